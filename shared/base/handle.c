@@ -1,0 +1,40 @@
+#include "shared/base/handle.h"
+
+#include <assert.h>
+
+void handle_pool_free(HandlePool *pool) {
+    array_free(&pool->live);
+    array_free(&pool->released);
+    pool->reused = 0;
+}
+
+static Handle next_generation(Handle handle) {
+    Handle next = handle + HANDLE_CAPACITY;
+    return next < HANDLE_CAPACITY ? next + HANDLE_CAPACITY : next; // generation 0 is never used
+}
+
+Handle handle_acquire(HandlePool *pool) {
+    if (pool->reused < pool->released.count) {
+        Handle handle = next_generation(pool->released.items[pool->reused++]);
+        pool->live.items[handle_index(handle)] = handle;
+        return handle;
+    }
+    if (pool->live.count == HANDLE_CAPACITY) {
+        return 0;
+    }
+    Handle handle = next_generation(pool->live.count);
+    array_push(&pool->live, handle);
+    // Room to release them all, so that a release never allocates.
+    array_reserve(&pool->released, 2 * pool->live.count);
+    return handle;
+}
+
+void handle_release(HandlePool *pool, Handle handle) {
+    assert(handle_is_live(pool, handle));
+    pool->live.items[handle_index(handle)] = 0;
+    if (pool->released.count == pool->released.capacity) {
+        array_remove_range(&pool->released, 0, pool->reused);
+        pool->reused = 0;
+    }
+    array_push(&pool->released, handle);
+}

@@ -1,0 +1,17 @@
+// The few macros that every folder needs.
+#pragma once
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// These evaluate their arguments twice.
+#ifndef MIN
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#endif
+#define CLAMP(value, low, high) MIN(MAX(value, low), high)
+
+// -1, 0 or 1, for qsort.
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+#define PRINTF_LIKE(format_index, first_argument) \
+    __attribute__((format(printf, format_index, first_argument)))

@@ -1,0 +1,29 @@
+// The hooks for a scenario, which sees and may change the whole world, between ticks. Its ids are
+// those of a spectator (TEAM_ALL). Players must be in the lineup; any id is safe.
+#pragma once
+
+#include "shared/sim/world.h"
+
+// A finished unit or structure, centred there; a unit that does not fit there goes to the nearest
+// place where it does. Gives 0 off the map or past the team's limit.
+ThingId director_spawn(World *world, PlayerId player, TypeId type, Vec2 position, Error *error);
+
+// Gives the order as the owner of each thing would, so a target must be known to the owner's team.
+Refusal director_command(World *world, const Command *command);
+
+// False when it is gone.
+bool director_thing(const World *world, ThingId id, Thing *out);
+// Oldest first. PLAYER_NONE and TYPE_NONE match all.
+void director_things(const World *world, PlayerId player, TypeId type, ThingIdArray *out);
+// Those joined to it in the Delaunay graph of all things, oldest first.
+void director_neighbours(World *world, ThingId id, ThingIdArray *out);
+// Whether a chain of links joins it to one of its team's headquarters.
+bool director_supplied(World *world, ThingId id);
+
+int32_t director_money(const World *world, PlayerId player);
+void director_set_money(World *world, PlayerId player, int32_t money);
+
+// Makes conquest the objective, as it is in a match with no scenario.
+void director_require_conquest(World *world);
+// Ends the match. TEAM_NONE is a draw.
+void director_finish(World *world, TeamId winner);

@@ -1,0 +1,120 @@
+// What one team may know, as plain data: the only thing that leaves the simulation.
+#pragma once
+
+#include "shared/view/order.h"
+
+enum {
+    THING_FINISHED = 1,   // not under construction
+    THING_REMEMBERED = 2, // an enemy structure under the fog, as last seen
+    THING_IDLE = 4,       // has no order and is not fighting; only for the team's own
+    THING_WORKING = 8,    // is building or producing
+    THING_DOOMED = 16,    // is about to self-destruct; only for the team's own
+};
+
+enum {
+    PROGRESS_DONE = 1000
+};
+
+typedef struct Thing {
+    ThingId id;
+    TypeId type;
+    PlayerId player;
+    uint8_t flags;
+    Vec2 position;
+    Vec2 velocity;      // a tick
+    Angle heading, aim; // of its body and its weapon, both against the map
+    int32_t hit_points;
+    uint16_t progress; // of its construction; once finished, of what the team's own is producing
+    // Its orders, for the team's own: see observation_orders and view_orders.
+    uint16_t order_count;
+    uint32_t first_order;
+} Thing;
+
+typedef ARRAY(Thing) ThingArray;
+
+// The part of a shot's flight that the team sees, reported as it begins.
+typedef struct Shot {
+    Tick tick;
+    WeaponId weapon;
+    uint16_t duration;       // in ticks
+    ThingId shooter, target; // 0 when not seen; a homing shot bends toward its target
+    Vec2 from, to;
+} Shot;
+
+typedef struct Impact {
+    Tick tick;
+    WeaponId weapon;
+    bool hit; // false when it struck only the ground
+    Vec2 position;
+} Impact;
+
+// The numbers go over the wire: add new kinds at the end.
+typedef enum EventKind {
+    EVENT_FINISHED,  // the team's own `thing` was built or produced
+    EVENT_DESTROYED, // `thing` was seen to die
+    EVENT_ATTACKED,  // the team's own `thing` was hit by `other`, 0 if unseen; at most every 3 s
+    EVENT_SPOTTED,   // the enemy `thing` came into sight
+    EVENT_REFUSED,   // an order of `player` was not taken, or had to be given up, for `refusal`
+    EVENT_NO_MONEY,  // `player` began to spend more than they have
+    EVENT_DEFEATED,  // `player` is out; everybody is told
+    EVENT_KIND_COUNT,
+} EventKind;
+
+// `type`, `player` and `position` are those of `thing`, where there is one; else `type` may be
+// TYPE_NONE.
+typedef struct Event {
+    Tick tick;
+    EventKind kind;
+    ThingId thing, other;
+    TypeId type;
+    PlayerId player;
+    Refusal refusal;
+    Vec2 position;
+} Event;
+
+typedef ARRAY(Shot) ShotArray;
+typedef ARRAY(Impact) ImpactArray;
+typedef ARRAY(Event) EventArray;
+
+// What has happened, oldest first. A zeroed one is empty.
+typedef struct News {
+    ShotArray shots;
+    ImpactArray impacts;
+    EventArray events;
+} News;
+
+// Zero for the players of other teams, but for `defeated`.
+typedef struct Account {
+    int32_t money;
+    int32_t income, spending; // in the last INCOME_PERIOD
+    bool defeated;
+} Account;
+
+// How things stand for a team, its things aside.
+typedef struct Standing {
+    Account accounts[MAX_PLAYERS];
+    uint32_t thing_count, thing_limit;
+    bool over;
+    TeamId winner; // TEAM_NONE while it is not over, and in a draw
+} Standing;
+
+// Everything that a team knows at one tick. A zeroed one is empty, and can be filled again.
+typedef struct Observation {
+    Tick tick;
+    Standing standing;
+    ThingArray things; // in order of handle_index
+    OrderArray orders;
+} Observation;
+
+static inline const Order *observation_orders(const Observation *observation, const Thing *thing) {
+    return thing->order_count ? observation->orders.items + thing->first_order : NULL;
+}
+
+// NULL if it is not there.
+const Thing *observation_find(const Observation *observation, ThingId id);
+void observation_copy(Observation *to, const Observation *from);
+void observation_free(Observation *observation);
+
+void news_append(News *to, const News *from);
+void news_clear(News *news);
+void news_free(News *news);
