@@ -1,0 +1,35 @@
+// The text of scripts, each read once. A shelf is filled by one thread; the scripts on it never
+// change, so any thread may run them for as long as it lasts.
+#pragma once
+
+#include "shared/base/array.h"
+#include "shared/base/error.h"
+
+enum {
+    SCRIPT_MAX_SIZE = 4 << 20
+};
+
+typedef struct ScriptShelf ScriptShelf;
+typedef struct Script Script;
+
+typedef ARRAY(Script *) ScriptArray;
+
+struct Script {
+    char *name; // its file's, without the folder and ".lua"
+    char *path;
+    ByteArray text;
+    const ScriptArray *library; // what it may `require`
+};
+
+// Reads the personalities in ai/ of the game's data folder, and the library in ai/lib/.
+ScriptShelf *script_shelf_create(const char *data_folder, Error *error);
+void script_shelf_destroy(ScriptShelf *shelf);
+
+// In order of name.
+const ScriptArray *script_shelf_personalities(const ScriptShelf *shelf);
+
+// A script from anywhere on the disk.
+const Script *script_shelf_load(ScriptShelf *shelf, const char *path, Error *error);
+
+// NULL if there is none of that name.
+const Script *script_find(const ScriptArray *scripts, const char *name);
