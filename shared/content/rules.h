@@ -75,6 +75,9 @@ typedef struct Rules {
     Fixed link_range;
 } Rules;
 
+// NULL is allowed.
+void rules_destroy(Rules *rules);
+
 // TYPE_NONE if there is none of that name.
 TypeId rules_find_type(const Rules *rules, const char *name);
 bool rules_can_build(const ThingType *maker, TypeId made);
