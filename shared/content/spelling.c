@@ -1,5 +1,6 @@
 #include "shared/content/spelling.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
