@@ -1,0 +1,39 @@
+// How a match ended.
+#pragma once
+
+#include "net/lobby.h"
+#include "shared/base/error.h"
+#include "shared/base/tick.h"
+
+enum {
+    SCRIPT_ERROR_SIZE = 512
+};
+
+typedef struct PlayerResult {
+    char name[NAME_SIZE];
+    TeamId team;
+    uint32_t built, lost;
+    bool ai;                       // the server played this seat
+    char error[SCRIPT_ERROR_SIZE]; // why its script failed, or empty
+} PlayerResult;
+
+typedef struct TickTimes {
+    uint64_t mean, p99, max; // nanoseconds
+} TickTimes;
+
+typedef struct MatchResult {
+    bool decided;  // false when it was stopped: by --until, by the host, or as everybody had left
+    TeamId winner; // TEAM_NONE unless a team won
+    Tick ticks;
+    uint64_t hash;
+    TickTimes times;
+    uint8_t player_count;
+    PlayerResult players[MAX_PLAYERS];
+} MatchResult;
+
+// One line, with its newline. The caller frees it.
+char *result_to_json(const MatchResult *result);
+
+// Whether result_write could write there. Changes nothing.
+bool result_check_path(const char *path, Error *error);
+bool result_write(const MatchResult *result, const char *path, Error *error);

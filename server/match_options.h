@@ -1,0 +1,35 @@
+// The options that say what match to play, which all the programs share.
+#pragma once
+
+#include "server/arguments.h"
+#include "shared/base/tick.h"
+#include "shared/spatial/spatial.h"
+#include "shared/view/ids.h"
+
+enum {
+    MAX_MODS = 16
+};
+
+// A zeroed one is the defaults. It borrows its texts.
+typedef struct MatchOptions {
+    const char *map;      // a shipped map's name, or a file; with no scenario either, "duel"
+    const char *scenario; // in place of a map
+    const char *ai;       // the AI seats, after the people's: "balanced,balanced:hard,my.lua"
+    uint8_t team_count;   // 0 leaves everybody alone
+    TeamId teams[MAX_PLAYERS];
+    bool seeded; // if not, each match draws its own seed
+    uint64_t seed;
+    SpatialKind index;
+    uint8_t mod_count;
+    const char *mods[MAX_MODS];
+    bool limited; // whether it stops at `until`
+    Tick until;
+    const char *result; // a file to write
+} MatchOptions;
+
+// Takes the next argument if it is a match option, and says whether it was.
+bool match_options_take(MatchOptions *options, Arguments *arguments);
+// How many seats `ai` names.
+uint32_t match_options_ai_count(const MatchOptions *options);
+// Lines for --help.
+const char *match_options_help(void);
