@@ -1,0 +1,3 @@
+salient_library(spatial
+  SOURCES discs.c grid.c spatial.c
+  USES base)
