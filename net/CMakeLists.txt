@@ -1,0 +1,4 @@
+salient_library(net
+  SOURCES lobby.c result.c
+  USES base content
+  PACKAGES "msgpack-c|msgpack")

@@ -25,7 +25,7 @@ typedef struct MatchResult {
     bool decided;  // false when it was stopped: by --until, by the host, or as everybody had left
     TeamId winner; // TEAM_NONE unless a team won
     Tick ticks;
-    uint64_t hash;
+    uint64_t seed, hash;
     TickTimes times;
     uint8_t player_count;
     PlayerResult players[MAX_PLAYERS];

@@ -43,3 +43,6 @@ bool arguments_operand(Arguments *arguments, const char **out);
 // Makes a fault of the next argument, which nobody wanted.
 void arguments_reject(Arguments *arguments);
 PRINTF_LIKE(2, 3) void arguments_fail(Arguments *arguments, const char *format, ...);
+
+// Whether the flag is anywhere on the line: for --help and --version, which outrank any fault.
+bool arguments_include(const Arguments *arguments, const char *name);

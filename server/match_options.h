@@ -31,5 +31,7 @@ typedef struct MatchOptions {
 bool match_options_take(MatchOptions *options, Arguments *arguments);
 // How many seats `ai` names.
 uint32_t match_options_ai_count(const MatchOptions *options);
+// Whether the seats add up, with this many for people. A scenario has limits of its own.
+bool match_options_check(const MatchOptions *options, uint32_t people, Error *error);
 // Lines for --help.
 const char *match_options_help(void);

@@ -1,0 +1,136 @@
+#include "server/match_options.h"
+
+#include <string.h>
+
+#include "shared/base/text.h"
+
+enum {
+    LONGEST_SECONDS = 10000000
+};
+
+static bool read_teams(MatchOptions *options, const char *list) {
+    options->team_count = 0;
+    for (;; list++) {
+        char item[8] = "";
+        size_t length = strcspn(list, ",");
+        if (length >= sizeof item || options->team_count == MAX_PLAYERS) {
+            return false;
+        }
+        memcpy(item, list, length);
+        int64_t team;
+        if (!text_to_integer(item, &team) || team < 1 || team > MAX_TEAMS) {
+            return false;
+        }
+        options->teams[options->team_count++] = (TeamId)(team - 1);
+        list += length;
+        if (!*list) {
+            return true;
+        }
+    }
+}
+
+static bool take_seats(MatchOptions *options, Arguments *arguments) {
+    const char *text;
+    if (arguments_text(arguments, "--ai", &text)) {
+        if (*text && (*text == ',' || text[strlen(text) - 1] == ',' || strstr(text, ",,"))) {
+            arguments_fail(arguments, "--ai has an empty name in \"%s\"", text);
+        }
+        options->ai = text;
+    } else if (arguments_text(arguments, "--teams", &text)) {
+        if (!read_teams(options, text)) {
+            arguments_fail(arguments,
+                           "--teams takes a team from 1 to %d for each seat, as in 1,1,2,2, not "
+                           "\"%s\"",
+                           MAX_TEAMS, text);
+        }
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool take_simulation(MatchOptions *options, Arguments *arguments) {
+    const char *text;
+    int64_t seed;
+    double seconds;
+    if (arguments_integer(arguments, "--seed", 0, INT64_MAX, &seed)) {
+        options->seeded = true;
+        options->seed = (uint64_t)seed;
+    } else if (arguments_number(arguments, "--until", 0, LONGEST_SECONDS, &seconds)) {
+        options->limited = true;
+        options->until = (Tick)(seconds * TICKS_PER_SECOND + 0.5);
+    } else if (arguments_text(arguments, "--index", &text)) {
+        options->index = strcmp(text, "grid") == 0 ? SPATIAL_GRID : SPATIAL_DELAUNAY;
+        if (options->index == SPATIAL_DELAUNAY && strcmp(text, "delaunay") != 0) {
+            arguments_fail(arguments, "--index takes delaunay or grid, not \"%s\"", text);
+        }
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool take_mod(MatchOptions *options, Arguments *arguments) {
+    const char *folder;
+    if (!arguments_text(arguments, "--mod", &folder)) {
+        return false;
+    }
+    if (options->mod_count == MAX_MODS) {
+        arguments_fail(arguments, "--mod can be given at most %d times", MAX_MODS);
+    } else {
+        options->mods[options->mod_count++] = folder;
+    }
+    return true;
+}
+
+bool match_options_take(MatchOptions *options, Arguments *arguments) {
+    bool taken = arguments_text(arguments, "--map", &options->map) ||
+                 arguments_text(arguments, "--scenario", &options->scenario) ||
+                 arguments_text(arguments, "--result", &options->result) ||
+                 take_seats(options, arguments) || take_simulation(options, arguments) ||
+                 take_mod(options, arguments);
+    if (options->scenario && (options->map || options->team_count)) {
+        arguments_fail(arguments, "%s cannot go with --scenario, which chooses its own",
+                       options->map ? "--map" : "--teams");
+    }
+    return taken;
+}
+
+uint32_t match_options_ai_count(const MatchOptions *options) {
+    if (!options->ai || !*options->ai) {
+        return 0;
+    }
+    uint32_t count = 1;
+    for (const char *at = options->ai; *at; at++) {
+        count += *at == ',';
+    }
+    return count;
+}
+
+bool match_options_check(const MatchOptions *options, uint32_t people, Error *error) {
+    uint32_t seats = people + match_options_ai_count(options);
+    if (seats > MAX_PLAYERS) {
+        return error_set(error, "a match has at most %d seats, not %u", MAX_PLAYERS, seats);
+    }
+    if (seats == 0 && !options->scenario) {
+        return error_set(error, "nobody plays: name some AIs with --ai");
+    }
+    if (options->team_count && options->team_count != seats) {
+        return error_set(error, "--teams must name a team for each of the %u seats, but names %u",
+                         seats, options->team_count);
+    }
+    return true;
+}
+
+const char *match_options_help(void) {
+    return "  --map NAME|FILE     a shipped map, a Tiled .tmx or a Moving AI .map (duel)\n"
+           "  --scenario FILE     a scenario script, in place of a map\n"
+           "  --ai A,B,...        AI seats, after the people's: NAME, NAME:easy|normal|hard\n"
+           "                      or FILE.lua\n"
+           "  --teams 1,1,2,2     the team of each seat (everybody alone)\n"
+           "  --seed N            the same seed and orders give the same match\n"
+           "  --index KIND        the spatial index: delaunay or grid (delaunay)\n"
+           "  --mod DIR           lay a mod over the game's data; may be repeated\n"
+           "  --until SECONDS     stop at this game time\n"
+           "  --result FILE       write the result there, as one line of JSON\n";
+}

@@ -1,0 +1,15 @@
+// What the programs with no window do alike.
+#pragma once
+
+#include "server/arguments.h"
+
+// Call it first. A peer that has gone must not kill us with SIGPIPE, and a script that reads our
+// output must get each line as it is printed.
+void program_begin(void);
+
+// Each prints the cause on standard error, and gives the exit code.
+int program_fail(const char *name, const Error *error);
+int program_fail_usage(const char *name, const Arguments *arguments);
+
+// Gives `code`, or a failure if standard output could not be written.
+int program_end(const char *name, int code);

@@ -1,0 +1,7 @@
+// The commands of salient-tool. Each reads the arguments after its name, and gives the exit code.
+// One that leaves a fault in them has it printed as bad usage.
+#pragma once
+
+#include "server/program.h"
+
+#define TOOL_NAME "salient-tool"

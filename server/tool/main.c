@@ -1,0 +1,72 @@
+// salient-tool: everything that needs no window and no port.
+#include <stdio.h>
+#include <string.h>
+
+#include "server/match_options.h"
+#include "server/tool/commands.h"
+
+typedef struct ToolCommand {
+    const char *name;
+    int (*run)(Arguments *arguments);
+    const char *synopsis; // what follows its name
+    const char *summary;
+    const char *help; // further lines, or NULL
+    bool takes_match_options;
+} ToolCommand;
+
+static const ToolCommand COMMANDS[] = {
+    {.name = NULL},
+};
+
+static const ToolCommand *find_command(const char *name) {
+    for (const ToolCommand *command = COMMANDS; command->name; command++) {
+        if (strcmp(command->name, name) == 0) {
+            return command;
+        }
+    }
+    return NULL;
+}
+
+static void print_overview(void) {
+    puts("Usage: " TOOL_NAME " COMMAND [ARGUMENTS]\n\nCommands:");
+    for (const ToolCommand *command = COMMANDS; command->name; command++) {
+        printf("  %-8s%s\n", command->name, command->summary);
+    }
+    puts("\n'" TOOL_NAME " COMMAND --help' describes one, and --version prints the version.");
+}
+
+static void print_help(const ToolCommand *command) {
+    printf("Usage: " TOOL_NAME " %s %s\n%s\n", command->name, command->synopsis, command->summary);
+    if (command->help) {
+        printf("\n%s", command->help);
+    }
+    if (command->takes_match_options) {
+        fputs(match_options_help(), stdout);
+    }
+}
+
+static int run(Arguments *arguments) {
+    const char *name = NULL;
+    const ToolCommand *command = arguments_operand(arguments, &name) ? find_command(name) : NULL;
+    if (name && !command) {
+        arguments_fail(arguments, "unknown command \"%s\"", name);
+    } else if (arguments_include(arguments, "--version")) {
+        puts(TOOL_NAME " " SALIENT_VERSION);
+    } else if (arguments_include(arguments, "--help")) {
+        command ? print_help(command) : print_overview();
+    } else if (command) {
+        return command->run(arguments);
+    } else {
+        arguments_reject(arguments);
+        arguments_fail(arguments, "a command is needed");
+    }
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv) {
+    program_begin();
+    Arguments arguments = arguments_from(argc, argv);
+    int code = run(&arguments);
+    return arguments.failed ? program_fail_usage(TOOL_NAME, &arguments)
+                            : program_end(TOOL_NAME, code);
+}
