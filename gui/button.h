@@ -1,0 +1,33 @@
+// Buttons: at rest, under the pointer, or pressed. Each signals when it is clicked, or on Enter or
+// Space while it has the focus.
+#pragma once
+
+#include "gui/widget.h"
+
+typedef enum GuiButtonLook {
+    GUI_BUTTON_PLAIN,
+    GUI_BUTTON_PRIMARY, // what the user most likely wants
+    GUI_BUTTON_QUIET,   // only text, until it is pointed at
+    GUI_BUTTON_ENTRY,   // a line of a main menu
+} GuiButtonLook;
+
+typedef struct GuiButton {
+    GuiWidget widget;
+    GuiButtonLook look;
+    char *text;
+} GuiButton;
+
+typedef struct GuiButtonDef {
+    const char *name, *text;
+    int signal, index;
+    GuiButtonLook look;
+    GuiLayout layout;
+} GuiButtonDef;
+
+GuiButton *gui_button(GuiWidget *parent, const GuiButtonDef *def);
+void gui_button_set(GuiButton *button, const char *text);
+
+// The surface of anything that can be pressed, in its present state.
+void gui_draw_control(const GuiWidget *widget, GuiDrawList *list, GuiColour colour);
+// Whether the input is a left click on the widget, or the keyboard's equivalent.
+bool gui_is_activated(GuiWidget *widget, const GuiInput *input);

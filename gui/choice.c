@@ -1,0 +1,172 @@
+#include "gui/choice.h"
+
+#include "gui/button.h"
+#include "gui/gui.h"
+#include "shared/base/text.h"
+
+enum {
+    ROW_HEIGHT = 30,
+    MOST_ROWS = 9,
+    PADDING = 12,
+    ARROW_WIDTH = 18,
+    LIST_RIM = 4
+};
+
+static uint32_t shown_count(const GuiChoice *choice) {
+    return MIN(choice->options.count, MOST_ROWS);
+}
+
+// Below the widget, or above it if there is no room there.
+static GuiRect list_rect(const GuiChoice *choice) {
+    GuiRect rect = choice->widget.rect;
+    float height = (float)(shown_count(choice) * ROW_HEIGHT);
+    float below = rect.y + rect.height + 2 * LIST_RIM;
+    bool fits = below + height + LIST_RIM <= choice->widget.gui->root.rect.height;
+    return (GuiRect){rect.x + LIST_RIM, fits ? below : rect.y - height - 2 * LIST_RIM,
+                     rect.width - 2 * LIST_RIM, height};
+}
+
+static GuiPoint measure(const GuiWidget *widget, float width) {
+    (void)width;
+    const GuiChoice *choice = (const GuiChoice *)widget;
+    const Gui *gui = widget->gui;
+    float widest = 0;
+    for (uint32_t i = 0; i < choice->options.count; i++) {
+        float option = gui_text_width(&gui->metrics, gui->theme->fonts[GUI_TYPE_BODY],
+                                      choice->options.items[i]);
+        widest = MAX(widest, option);
+    }
+    return (GuiPoint){widest + 2 * PADDING + ARROW_WIDTH, gui->theme->control_height};
+}
+
+static void draw(const GuiWidget *widget, GuiDrawList *list) {
+    const GuiChoice *choice = (const GuiChoice *)widget;
+    const GuiTheme *theme = widget->gui->theme;
+    gui_draw_control(widget, list, theme->control);
+    GuiRect inner = gui_rect_inset(widget->rect, PADDING, 0);
+    GuiPoint tip = {inner.x + inner.width - 4, gui_rect_centre(inner).y + 2};
+    for (int side = -4; side <= 4 && !widget->disabled; side += 8) {
+        gui_draw_line(list, tip, (GuiPoint){tip.x + (float)side, tip.y - 4}, 1.5F,
+                      theme->tones[GUI_TONE_MUTED]);
+    }
+    inner.width -= ARROW_WIDTH;
+    if (choice->chosen < choice->options.count) {
+        GuiTone tone = widget->disabled ? GUI_TONE_MUTED : GUI_TONE_TEXT;
+        gui_draw_text(list, inner, gui_theme_text(theme, GUI_TYPE_BODY, tone),
+                      choice->options.items[choice->chosen]);
+    }
+}
+
+static void draw_list(const GuiWidget *widget, GuiDrawList *list) {
+    const GuiChoice *choice = (const GuiChoice *)widget;
+    const GuiTheme *theme = widget->gui->theme;
+    GuiRect rect = list_rect(choice);
+    gui_draw_panel(list, theme, gui_rect_inset(rect, -LIST_RIM, -LIST_RIM), theme->panel | 0xFF);
+    for (uint32_t row = 0; row < shown_count(choice); row++) {
+        uint32_t option = choice->first_shown + row;
+        GuiRect line = {rect.x, rect.y + (float)(row * ROW_HEIGHT), rect.width, ROW_HEIGHT};
+        if (option == choice->pointed) {
+            gui_draw_fill(list, line, theme->radius, theme->control);
+        }
+        GuiTone tone = option == choice->chosen ? GUI_TONE_ACCENT : GUI_TONE_TEXT;
+        gui_draw_text(list, gui_rect_inset(line, PADDING - LIST_RIM, 0),
+                      gui_theme_text(theme, GUI_TYPE_BODY, tone), choice->options.items[option]);
+    }
+    if (choice->options.count > MOST_ROWS) {
+        float step = rect.height / (float)choice->options.count;
+        GuiRect thumb = {rect.x + rect.width - 3, rect.y + step * (float)choice->first_shown, 3,
+                         step * MOST_ROWS};
+        gui_draw_fill(list, thumb, 1.5F, theme->tones[GUI_TONE_MUTED]);
+    }
+}
+
+// Scrolls to it too.
+static void point_at(GuiChoice *choice, int64_t option) {
+    int64_t pointed = CLAMP(option, 0, (int64_t)choice->options.count - 1);
+    choice->pointed = (uint32_t)pointed;
+    choice->first_shown =
+        (uint32_t)CLAMP((int64_t)choice->first_shown, pointed - MOST_ROWS + 1, pointed);
+}
+
+static void choose_pointed(GuiChoice *choice, const GuiInput *input) {
+    choice->widget.gui->holder = NULL;
+    if (choice->chosen != choice->pointed) {
+        choice->chosen = choice->pointed;
+        gui_send_signal(&choice->widget, input);
+    }
+}
+
+static void take_key_while_open(GuiChoice *choice, const GuiInput *input) {
+    if (input->key == GUI_KEY_UP || input->key == GUI_KEY_DOWN) {
+        point_at(choice, (int64_t)choice->pointed + (input->key == GUI_KEY_UP ? -1 : 1));
+    } else if (input->key == GUI_KEY_ENTER || input->key == GUI_KEY_SPACE) {
+        choose_pointed(choice, input);
+    } else if (input->key == GUI_KEY_ESCAPE || input->key == GUI_KEY_TAB) {
+        choice->widget.gui->holder = NULL;
+    }
+}
+
+static void take_pointer_while_open(GuiChoice *choice, const GuiInput *input) {
+    GuiRect rect = list_rect(choice);
+    if (input->kind == GUI_INPUT_WHEEL) {
+        int64_t first = (int64_t)choice->first_shown - COMPARE(input->wheel, 0);
+        choice->first_shown =
+            (uint32_t)CLAMP(first, 0, choice->options.count - shown_count(choice));
+    }
+    if (gui_rect_contains(rect, input->pointer)) {
+        point_at(choice, choice->first_shown + (int64_t)((input->pointer.y - rect.y) / ROW_HEIGHT));
+        if (input->kind == GUI_INPUT_RELEASE) {
+            choose_pointed(choice, input);
+        }
+    } else if (input->kind == GUI_INPUT_PRESS) {
+        choice->widget.gui->holder = NULL;
+    }
+}
+
+static bool take_input(GuiWidget *widget, const GuiInput *input) {
+    GuiChoice *choice = (GuiChoice *)widget;
+    bool key = input->kind == GUI_INPUT_KEY;
+    if (choice->options.count == 0 || input->kind == GUI_INPUT_TEXT) {
+        return false;
+    }
+    if (widget->gui->holder == widget) {
+        (key ? take_key_while_open : take_pointer_while_open)(choice, input);
+    } else if (key && (input->key == GUI_KEY_LEFT || input->key == GUI_KEY_RIGHT)) {
+        point_at(choice, (int64_t)choice->chosen + (input->key == GUI_KEY_LEFT ? -1 : 1));
+        choose_pointed(choice, input);
+    } else if (input->kind == GUI_INPUT_PRESS || (key && gui_is_activated(widget, input))) {
+        widget->gui->holder = widget;
+        point_at(choice, choice->chosen);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void release(GuiWidget *widget) {
+    GuiChoice *choice = (GuiChoice *)widget;
+    for (uint32_t i = 0; i < choice->options.count; i++) {
+        free(choice->options.items[i]);
+    }
+    array_free(&choice->options);
+}
+
+static const GuiKind CHOICE = {.size = sizeof(GuiChoice),
+                               .measure = measure,
+                               .draw = draw,
+                               .draw_over = draw_list,
+                               .input = take_input,
+                               .release = release};
+
+GuiChoice *gui_choice(GuiWidget *parent, GuiLayout layout, int signal, int index) {
+    GuiChoice *choice = gui_widget_create(parent, &CHOICE, layout);
+    choice->widget.signal = signal;
+    choice->widget.index = index;
+    choice->widget.solid = true;
+    choice->widget.focusable = true;
+    return choice;
+}
+
+void gui_choice_add(GuiChoice *choice, const char *option) {
+    array_push(&choice->options, text_duplicate(option));
+}

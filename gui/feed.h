@@ -1,0 +1,27 @@
+// Lines that arrive over time, the newest at the bottom: an event log, or chat. It needs a height.
+#pragma once
+
+#include "gui/widget.h"
+
+enum {
+    GUI_FEED_LENGTH = 200 // older lines are forgotten
+};
+
+typedef struct GuiFeedLine {
+    char *text;
+    GuiColour colour; // of the mark before it
+    double time;
+    uint32_t repeats;
+} GuiFeedLine;
+
+typedef struct GuiFeed {
+    GuiWidget widget;
+    ARRAY(GuiFeedLine) lines;
+    // Seconds until a line fades. With 0 they all stay, and the wheel scrolls back through them.
+    double lifetime;
+    uint32_t scrolled; // lines below the bottom
+} GuiFeed;
+
+GuiFeed *gui_feed(GuiWidget *parent, GuiLayout layout);
+// Copies the text. One that repeats the last line, while that shows, is counted on it.
+void gui_feed_add(GuiFeed *feed, GuiColour colour, const char *text);

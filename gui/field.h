@@ -1,0 +1,24 @@
+// One line of text to edit. It holds only printable UTF-8, and signals on Enter.
+#pragma once
+
+#include "gui/widget.h"
+
+enum {
+    GUI_FIELD_SIZE = 512
+};
+
+typedef struct GuiField {
+    GuiWidget widget;
+    const char *prompt; // shown while it is empty; not copied
+    size_t size;        // the most bytes that it holds, its terminator included
+    char text[GUI_FIELD_SIZE];
+    size_t caret, anchor; // what lies between them is selected
+    float scroll;
+} GuiField;
+
+GuiField *gui_field(GuiWidget *parent, GuiLayout layout, size_t size, int signal);
+void gui_field_set(GuiField *field, const char *text);
+
+// What is selected in the field that has the focus, for the clipboard; NULL if nothing is. The
+// caller frees it.
+char *gui_copy_selection(const Gui *gui);

@@ -1,0 +1,75 @@
+// The tree. A parent owns its children, and they are laid out and drawn in order of creation. Each
+// kind of widget is a struct that starts with a GuiWidget.
+#pragma once
+
+#include "gui/input.h"
+#include "gui/theme.h"
+
+typedef struct Gui Gui;
+typedef struct GuiWidget GuiWidget;
+
+typedef enum GuiFlow {
+    GUI_COLUMN,
+    GUI_ROW,
+    GUI_STACK // each child is placed in the whole of its parent
+} GuiFlow;
+
+typedef struct GuiLayout {
+    // Of itself
+    float width, height; // 0 takes what its contents need
+    float grow;          // its share of the room that is left along its parent's flow
+    GuiAlign x, y;       // in the room that it is given
+    // Of its children
+    GuiFlow flow;
+    float padding, gap;
+} GuiLayout;
+
+// Every function is optional.
+typedef struct GuiKind {
+    size_t size;
+    // What it needs, given at most `width`.
+    GuiPoint (*measure)(const GuiWidget *widget, float width);
+    void (*draw)(const GuiWidget *widget, GuiDrawList *list);
+    // While it holds the input, it may draw over everything.
+    void (*draw_over)(const GuiWidget *widget, GuiDrawList *list);
+    // True if it used the input.
+    bool (*input)(GuiWidget *widget, const GuiInput *input);
+    void (*release)(GuiWidget *widget);
+    bool takes_text;
+} GuiKind;
+
+struct GuiWidget {
+    const GuiKind *kind;
+    Gui *gui;
+    GuiWidget *parent;
+    ARRAY(GuiWidget *) children;
+
+    // For its owner to set
+    GuiLayout layout;
+    const char *name;  // for tools that drive the interface; not copied
+    int signal, index; // with a signal of 0 it sends none
+    bool hidden;       // it takes no room
+    bool disabled;
+    bool solid;     // the pointer stops here, rather than reaching what is behind
+    bool focusable; // the keyboard can reach it
+    bool modal;     // while it shows, the keyboard stays inside it
+
+    char *tip_title, *tip; // see gui_widget_set_tip
+    GuiPoint wanted;
+    GuiRect rect;
+};
+
+// A zeroed widget of that kind, as the last child.
+void *gui_widget_create(GuiWidget *parent, const GuiKind *kind, GuiLayout layout);
+void gui_widget_destroy(GuiWidget *widget);
+// Destroys its children.
+void gui_widget_clear(GuiWidget *widget);
+
+// Copies both. Either may be NULL.
+void gui_widget_set_tip(GuiWidget *widget, const char *title, const char *text);
+
+// Neither it nor any ancestor is hidden.
+bool gui_widget_is_shown(const GuiWidget *widget);
+
+// Makes `*owned` a copy of `text`, which may be NULL. An unchanged text costs no allocation.
+void gui_replace_text(char **owned, const char *text);
