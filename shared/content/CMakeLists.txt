@@ -1,3 +1,10 @@
 salient_library(content
-  SOURCES cache.c faults.c map.c rules.c spelling.c
-  USES base)
+  SOURCES
+    cache.c compression.c content.c encoding.c faults.c spelling.c user_folder.c
+    xml.c xml_outline.c xml_parse.c xml_syntax.cpp
+    rules.c rules_fields.c rules_from_xml.c rules_load.c rules_to_xml.c
+    map.c
+  USES base
+  PACKAGES libzstd physfs tinyxml2 zlib)
+# The last place where the data is looked for, which serves tests and builds outside the checkout.
+set_property(SOURCE content.c PROPERTY COMPILE_DEFINITIONS SALIENT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

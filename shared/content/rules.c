@@ -2,15 +2,18 @@
 
 #include <string.h>
 
+void thing_type_free(ThingType *type) {
+    free(type->title);
+    free(type->description);
+    array_free(&type->builds);
+}
+
 void rules_destroy(Rules *rules) {
     if (!rules) {
         return;
     }
     for (uint32_t i = 0; i < rules->types.count; i++) {
-        ThingType *type = &rules->types.items[i];
-        free(type->title);
-        free(type->description);
-        array_free(&type->builds);
+        thing_type_free(&rules->types.items[i]);
     }
     array_free(&rules->types);
     array_free(&rules->weapons);

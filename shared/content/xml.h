@@ -39,6 +39,8 @@ XmlElement *xml_next(XmlElement *element);
 XmlElement *xml_only_child(XmlElement *parent, const char *name);
 // Every child in turn, whatever its name: the one after `previous`, or the first after NULL.
 XmlElement *xml_each_child(XmlElement *parent, XmlElement *previous);
+// The same, but it does not count as asking for the child.
+XmlElement *xml_peek_child(XmlElement *parent, XmlElement *previous);
 
 const char *xml_name(const XmlElement *element);
 const char *xml_file(const XmlElement *element);
@@ -68,8 +70,13 @@ uint32_t xml_colour_or(XmlElement *element, const char *name, uint32_t fallback)
 bool xml_numbers(XmlElement *element, const char *name, double low, double high, float *out,
                  uint32_t count);
 
+// False, with a fault, if the attribute is absent.
+bool xml_require(XmlElement *element, const char *name);
+
 // Adds a fault at xml_line, and returns false.
 PRINTF_LIKE(3, 4)
 bool xml_fault(const XmlElement *element, const char *attribute, const char *format, ...);
 // Adds a fault for each attribute, element and text, at any depth, that nothing has asked for.
 void xml_report_unread(const XmlElement *element);
+// Keeps an element, and all that is in it, out of that report.
+void xml_ignore(XmlElement *element);

@@ -1,0 +1,80 @@
+// The byte form is the rules written out as one XML document, and compressed. So what a stranger
+// sends meets the very checks that a mod does, and an old save names its fields.
+#include "shared/content/rules_load.h"
+
+#include "shared/base/text.h"
+#include "shared/content/compression.h"
+#include "shared/content/rules_xml.h"
+
+enum {
+    MAX_FILES = 256, // of one mod
+    MAX_DECODED = 8 << 20
+};
+
+typedef ARRAY(RulesDocument) RulesDocumentArray;
+
+static void load_layer(const Content *content, uint32_t layer, RulesDocumentArray *documents,
+                       Faults *faults) {
+    const Content *alone = content_layer(content, layer);
+    NameArray files = content_list(alone, "rules", "");
+    if (files.count > MAX_FILES) {
+        char *folder = content_path(alone, "rules");
+        faults_add(faults, folder, 0, "more files than the limit of %d", MAX_FILES);
+        free(folder);
+    }
+    for (uint32_t i = 0; i < MIN(files.count, MAX_FILES); i++) {
+        if (text_ends_with_folded(files.items[i], ".xml")) {
+            char *name = text_format("rules/%s", files.items[i]);
+            array_push(documents, (RulesDocument){xml_load(alone, name, "rules", faults), layer});
+            free(name);
+        }
+    }
+    names_free(&files);
+}
+
+Rules *rules_read(const Content *content, Faults *faults) {
+    uint32_t faults_before = faults->count;
+    RulesDocumentArray documents = {0};
+    for (uint32_t layer = 0; layer < content_layer_count(content); layer++) {
+        load_layer(content, layer, &documents, faults);
+    }
+    // A file that did not parse would make every reference into it look like a fault of its own.
+    Rules *rules = faults->count == faults_before
+                       ? rules_from_xml(documents.items, documents.count, faults)
+                       : NULL;
+    for (uint32_t i = 0; i < documents.count; i++) {
+        xml_destroy(documents.items[i].root);
+    }
+    array_free(&documents);
+    return rules;
+}
+
+Rules *rules_load(const Content *content, Error *error) {
+    Faults faults = {0};
+    Rules *rules = rules_read(content, &faults);
+    faults_finish(&faults, error);
+    return rules;
+}
+
+void rules_encode(const Rules *rules, ByteArray *out) {
+    ByteArray text = {0};
+    rules_to_xml(rules, &text);
+    compression_pack(text.items, text.count, out);
+    array_free(&text);
+}
+
+Rules *rules_decode(const void *bytes, size_t size, Error *error) {
+    ByteArray text = {0};
+    Rules *rules = NULL;
+    if (compression_unpack(COMPRESSION_ZSTD, bytes, size, MAX_DECODED, &text, error)) {
+        Faults faults = {0};
+        RulesDocument document = {xml_parse("rules", text.items, text.count, "rules", &faults), 0};
+        rules = document.root ? rules_from_xml(&document, 1, &faults) : NULL;
+        xml_destroy(document.root);
+        faults_finish(&faults, error);
+    } else {
+        error_wrap(error, "rules");
+    }
+    array_free(&text);
+    return rules;
+}
