@@ -7,6 +7,7 @@
 
 #include "shared/base/macros.h"
 #include "shared/base/memory.h"
+#include "shared/spatial/delaunay.h"
 #include "shared/spatial/grid.h"
 
 typedef struct Layer {
@@ -17,6 +18,7 @@ typedef struct Layer {
 struct Spatial {
     const IndexKind *kind;
     Layer all, large;
+    Delaunay *graph; // under the grid: the triangulation, once asked for and until the next change
     IndexArray found;
 };
 
@@ -26,18 +28,25 @@ static const int64_t FARTHEST = INT32_MAX;
 Spatial *spatial_create(SpatialKind kind, Vec2 extent) {
     assert(MAX(extent.x, extent.y) <= 2048 * METRE);
     (void)extent;
-    (void)kind;
     Spatial *spatial = NEW(Spatial);
-    spatial->kind = &grid_kind;
+    spatial->kind = kind == SPATIAL_GRID ? &grid_kind : &delaunay_kind;
     spatial->all.index = spatial->kind->create(&spatial->all.discs);
     spatial->large.index = spatial->kind->create(&spatial->large.discs);
     return spatial;
+}
+
+static void drop_graph(Spatial *spatial) {
+    if (spatial->graph) {
+        delaunay_kind.destroy(spatial->graph);
+        spatial->graph = NULL;
+    }
 }
 
 void spatial_destroy(Spatial *spatial) {
     if (!spatial) {
         return;
     }
+    drop_graph(spatial);
     spatial->kind->destroy(spatial->all.index);
     spatial->kind->destroy(spatial->large.index);
     discs_free(&spatial->all.discs);
@@ -77,6 +86,7 @@ static void *repaired(Spatial *spatial, Layer *layer) {
     if (!discs_are_settled(&layer->discs)) {
         spatial->kind->repair(layer->index);
         discs_settle(&layer->discs);
+        drop_graph(spatial);
     }
     return layer->index;
 }
@@ -193,6 +203,28 @@ void spatial_pairs(Spatial *spatial, Fixed margin, SpatialPairArray *out) {
         pair_large(spatial, id, &spatial->all, spatial->all.discs.widest_small, margin, out);
         pair_large(spatial, id, &spatial->large, large->by_id.items[id].radius, margin, out);
     }
+}
+
+static const Delaunay *graph_of(Spatial *spatial) {
+    void *index = repaired(spatial, &spatial->all);
+    if (spatial->kind == &delaunay_kind) {
+        return index;
+    }
+    if (!spatial->graph) {
+        spatial->graph = delaunay_kind.create(&spatial->all.discs);
+    }
+    return spatial->graph;
+}
+
+void spatial_neighbours(Spatial *spatial, SpatialId id, IndexArray *out) {
+    assert(spatial_contains(spatial, id));
+    out->count = 0;
+    delaunay_neighbours(graph_of(spatial), id, out);
+}
+
+void spatial_edges(Spatial *spatial, SpatialPairArray *out) {
+    out->count = 0;
+    delaunay_edges(graph_of(spatial), out);
 }
 
 bool spatial_validate(Spatial *spatial) {

@@ -1,0 +1,17 @@
+// Moves all of a mesh's vertices at once.
+#pragma once
+
+#include "shared/spatial/mesh.h"
+
+// A zeroed one is ready.
+typedef struct Kinetic {
+    Vec2Array targets;      // by vertex, for the caller to fill: where it is going
+    ARRAY(float) sharpness; // by edge, of the angle that faces it
+} Kinetic;
+
+void kinetic_free(Kinetic *kinetic);
+
+// Takes every vertex to its target, of which `moving` differ from where they are; mesh_legalise
+// must follow. Those that had to leave the mesh are appended to `evicted`. False when building a
+// new mesh is quicker; this one must then be cleared.
+bool kinetic_move(Kinetic *kinetic, Mesh *mesh, uint32_t moving, IndexArray *evicted);

@@ -1,0 +1,61 @@
+#include "shared/spatial/walk.h"
+
+#include "shared/base/macros.h"
+
+enum {
+    FIRST_SAMPLES = 24,
+    NARROWING = 4
+};
+
+static Vertex any_vertex(const Mesh *mesh) {
+    return mesh_apex(mesh, mesh_twin(mesh, 0));
+}
+
+// The vertices lie along a curve, so a few from all of it and then a few round the best, ever more
+// closely, find a near one with no structure to maintain.
+static Vertex sample(const Mesh *mesh, Vec2 point, Vertex best) {
+    const Vec2 *points = mesh->points.items;
+    int64_t least = vec2_distance_squared(points[best], point);
+    uint32_t first = SENTINELS;
+    uint32_t end = mesh->points.count;
+    for (uint32_t step = end / FIRST_SAMPLES + 1; step > 1; step /= NARROWING) {
+        for (Vertex vertex = first + step / 2; vertex < end; vertex += step) {
+            int64_t distance = vec2_distance_squared(points[vertex], point);
+            bool better = (distance < least) & mesh_holds(mesh, vertex);
+            best = better ? vertex : best;
+            least = better ? distance : least;
+        }
+        first = MAX(best, SENTINELS + step) - step;
+        end = MIN(best + step, mesh->points.count);
+    }
+    return best;
+}
+
+Vertex walk_start(const Mesh *mesh, Vec2 point, Vertex hint, int64_t enough) {
+    while (!mesh_holds(mesh, hint)) {
+        hint = mesh->landmarks.items[hint];
+    }
+    if (vertex_is_real(hint)) {
+        bool close = vec2_distance_squared(mesh->points.items[hint], point) <= enough * enough;
+        return close ? hint : sample(mesh, point, hint);
+    }
+    return vertex_is_real(any_vertex(mesh)) ? sample(mesh, point, any_vertex(mesh)) : NO_VERTEX;
+}
+
+// In a Delaunay graph, every vertex but the closest has a closer neighbour.
+Vertex walk_to_closest(const Mesh *mesh, Vec2 point, Vertex start) {
+    const Vec2 *points = mesh->points.items;
+    int64_t least = vec2_distance_squared(points[start], point);
+    Vertex best = start;
+    do {
+        start = best;
+        FOR_EACH_SPOKE(spoke, mesh, start) {
+            Vertex neighbour = mesh_end(mesh, spoke);
+            int64_t distance = vec2_distance_squared(points[neighbour], point);
+            bool better = (distance < least) & vertex_is_real(neighbour);
+            best = better ? neighbour : best;
+            least = better ? distance : least;
+        }
+    } while (best != start);
+    return best;
+}
