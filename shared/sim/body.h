@@ -1,0 +1,76 @@
+// The part of a unit that steering touches in every tick. Lengths are in Fixed units, speeds in
+// those a tick.
+#pragma once
+
+#include "shared/content/rules.h"
+#include "shared/view/ids.h"
+
+typedef enum BodyMode {
+    BODY_NONE,    // a structure, or a free slot
+    BODY_RESTING, // gives way to friends
+    BODY_BRACED,  // stands to shoot or build: friends go round it
+    BODY_DRIVING,
+} BodyMode;
+
+// A set of headings, a bit for each 1/64 of a turn.
+typedef uint64_t Headings;
+
+enum {
+    HEADING_COUNT = 64,
+    HEADING_STEP = FULL_TURN / HEADING_COUNT
+};
+
+// What a body's neighbours ask of it in this tick. Each field is a sum of integers, a minimum or a
+// union, so the order in which they ask makes no difference.
+typedef struct Pressure {
+    Headings blocked;
+    Vec2 push;
+    float speed_limit;
+    bool goal_taken; // it has met a friend who rests at the same goal
+} Pressure;
+
+typedef struct Body {
+    uint8_t mode; // a BodyMode
+    TeamId team;
+    TypeId type;
+    int16_t radius;
+    int16_t top_speed;
+
+    // Where travel sends it.
+    Vec2 waypoint;
+    Fixed reach;   // it is there when it is this close
+    bool stopping; // it brakes for the waypoint, and does not drive through
+
+    // What it tells travel.
+    bool reached;
+    bool scraped; // it has touched a wall
+
+    int8_t side;        // the way it is going round others: 1 right, -1 left, 0 not
+    uint8_t side_ticks; // how much longer it keeps to that
+    float speed;
+    Direction facing;
+    Direction wish;  // toward the waypoint
+    float remaining; // to within reach of it
+    Vec2 velocity;   // how it really moved in the last tick
+    Pressure pressure;
+} Body;
+
+// The headings within `spread` of `centre`.
+static inline Headings headings_around(Angle centre, Angle spread) {
+    uint32_t first = (uint32_t)(Angle)(centre - spread + HEADING_STEP / 2) / HEADING_STEP;
+    Headings arc = (1ULL << (2 * spread / HEADING_STEP + 1)) - 1;
+    return arc << first | arc >> (-first % HEADING_COUNT);
+}
+
+static inline float direction_dot(Direction a, Direction b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+// Positive when b points to the right of a.
+static inline float direction_cross(Direction a, Direction b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+static inline Vec2 direction_times(Direction direction, float length) {
+    return (Vec2){(Fixed)(direction.x * length), (Fixed)(direction.y * length)};
+}

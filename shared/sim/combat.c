@@ -1,0 +1,192 @@
+#include "shared/sim/combat.h"
+
+#include "shared/base/macros.h"
+#include "shared/sim/knowledge.h"
+#include "shared/sim/projectiles.h"
+#include "shared/sim/targeting.h"
+#include "shared/sim/travel.h"
+
+enum {
+    AIMING_TICKS = 4,
+    CHASE_DISTANCE = 12 * METRE, // beyond its range, where an enemy is worth going for
+    CLOSE_IN = 3 * METRE / 2,    // how far inside its range it stops
+    HELP_DISTANCE = 32 * METRE,
+    LEASH = 44 * METRE, // from its post
+    ERRAND_TICKS = 6 * TICKS_PER_SECOND,
+};
+
+static void point_at(const World *world, Entity *entity, const Entity *target) {
+    Vec2 way = vec2_sub(position_of(world, target), position_of(world, entity));
+    entity->aim = angle_of((float)way.x, (float)way.y);
+}
+
+static void take_aim(World *world, Entity *entity, const Entity *target) {
+    Combat *combat = &entity->combat;
+    combat->target = target ? target->id : 0;
+    if (!target) {
+        return;
+    }
+    point_at(world, entity, target);
+    if (!combat->firing) {
+        combat->firing = true;
+        schedule(world, MAX(combat->loaded_at, world->tick + AIMING_TICKS) - world->tick,
+                 ACTION_FIRE, entity->id, 0);
+    }
+}
+
+void combat_fire(World *world, Entity *entity) {
+    Combat *combat = &entity->combat;
+    const Entity *target = entity_by_id(world, combat->target);
+    combat->firing = target && targeting_in_range(world, entity, target);
+    if (combat->firing) {
+        Tick reload = weapon_of(world, entity)->reload;
+        point_at(world, entity, target);
+        projectiles_launch(world, entity, target);
+        combat->loaded_at = world->tick + reload;
+        schedule(world, reload, ACTION_FIRE, entity->id, 0);
+    }
+}
+
+static bool can_hit(const World *world, const Entity *entity, const Entity *target) {
+    return target && targeting_in_range(world, entity, target) &&
+           targeting_line_is_open(world, entity, position_of(world, target));
+}
+
+// It stays on its target, unless that cannot shoot back and something in range can.
+static Entity *choose_enemy(World *world, Entity *entity, Fixed range) {
+    Entity *enemy = entity_by_id(world, entity->combat.target);
+    if (!can_hit(world, entity, enemy) || enemy->type->barrier) {
+        enemy = targeting_find_enemy(world, entity, range, false);
+    }
+    if (enemy && !weapon_of(world, enemy)) {
+        Entity *armed = targeting_find_enemy(world, entity, weapon_of(world, entity)->range, true);
+        return armed ? armed : enemy;
+    }
+    return enemy;
+}
+
+bool combat_fire_at_will(World *world, Entity *entity) {
+    const Weapon *weapon = weapon_of(world, entity);
+    if (weapon) {
+        take_aim(world, entity, choose_enemy(world, entity, weapon->range));
+    }
+    return entity->combat.target;
+}
+
+// How near to a target's centre it drives.
+static Fixed firing_distance(const Weapon *weapon, const ThingType *target) {
+    return target->radius + weapon->range - MIN(CLOSE_IN, (weapon->range - weapon->min_range) / 4);
+}
+
+static void stand_and_fire(World *world, Entity *entity, const Entity *enemy) {
+    take_aim(world, entity, enemy);
+    travel_halt(world, entity, BODY_BRACED);
+}
+
+bool combat_fight(World *world, Entity *entity, bool may_chase) {
+    const Weapon *weapon = weapon_of(world, entity);
+    if (!weapon) {
+        return false;
+    }
+    Fixed range = may_chase
+                      ? MAX(MIN(entity->type->sight, weapon->range + CHASE_DISTANCE), weapon->range)
+                      : weapon->range;
+    const Entity *enemy = choose_enemy(world, entity, range);
+    if (enemy && targeting_distance(world, entity, enemy) <= weapon->range) {
+        stand_and_fire(world, entity, enemy);
+        return true;
+    }
+    // Unasked, it takes no detour: an enemy across a river is left alone.
+    bool chasing = enemy && travel_try_dash(world, entity, position_of(world, enemy),
+                                            firing_distance(weapon, enemy->type));
+    take_aim(world, entity, chasing ? enemy : NULL);
+    return chasing;
+}
+
+bool combat_pursue(World *world, Entity *entity, const Thing *target, const Task *task) {
+    const Entity *enemy = knowledge_entity(world, team_of(world, entity), target->id);
+    bool structure = entity->type->structure;
+    if (can_hit(world, entity, enemy)) {
+        if (structure) {
+            take_aim(world, entity, enemy);
+        } else {
+            stand_and_fire(world, entity, enemy);
+        }
+        return true;
+    }
+    combat_fire_at_will(world, entity);
+    if (structure) {
+        return false;
+    }
+    const Weapon *weapon = weapon_of(world, entity);
+    const ThingType *type = rules_type(world->def.rules, target->type);
+    Vec2 position = position_of(world, entity);
+    Fixed reach = firing_distance(weapon, type);
+    Fixed distance = vec2_distance(position, target->position);
+    if (weapon->min_range > 0 && distance - type->radius < weapon->min_range) {
+        Vec2 back = vec2_with_length(vec2_sub(position, target->position),
+                                     (weapon->min_range + reach) / 2 + type->radius);
+        return travel_approach(world, entity, vec2_add(target->position, back), METRE, NULL);
+    }
+    // Where range is not what is lacking, but sight or an open line, it has to go right up to it.
+    bool only_range = enemy && targeting_line_is_open(world, entity, target->position);
+    return travel_approach(world, entity, target->position,
+                           only_range ? reach : 3 * type->radius / 2 + 2 * entity->type->radius,
+                           task);
+}
+
+// Drives toward whatever is hitting a friend nearby, as far as the way is straight.
+static bool go_to_help(World *world, Entity *entity) {
+    const Entity *friend = targeting_find_hurt_friend(world, entity, HELP_DISTANCE);
+    if (!friend) {
+        return false;
+    }
+    Vec2 position = position_of(world, entity);
+    Vec2 threat = friend->combat.threat;
+    Fixed way =
+        ground_clear_length(team_of(world, entity)->ground, width_of(entity), position, threat);
+    Fixed reach =
+        MAX(vec2_distance(position, threat) - way, weapon_of(world, entity)->min_range + 4 * METRE);
+    if (vec2_within(position, threat, reach + METRE)) {
+        return false;
+    }
+    travel_dash(world, entity, threat, reach);
+    entity->combat.errand_until = world->tick + ERRAND_TICKS;
+    return true;
+}
+
+static void return_to_post(World *world, Entity *entity) {
+    Combat *combat = &entity->combat;
+    bool back = entity->travel.state == TRAVEL_ARRIVED ||
+                vec2_within(position_of(world, entity), combat->post, 2 * entity->type->radius);
+    if (back) {
+        travel_halt(world, entity, BODY_RESTING);
+        combat->sortie = SORTIE_NONE;
+    } else if (!travel_is_under_way(entity)) {
+        travel_start(world, entity, combat->post, NULL);
+    }
+}
+
+void combat_keep_watch(World *world, Entity *entity) {
+    if (entity->type->structure) {
+        combat_fire_at_will(world, entity);
+        return;
+    }
+    Combat *combat = &entity->combat;
+    Vec2 position = position_of(world, entity);
+    if (combat->sortie == SORTIE_NONE) {
+        combat->post = position;
+    } else if (!vec2_within(position, combat->post, LEASH)) {
+        combat->sortie = SORTIE_RETURNING; // it will not be drawn off again until it is back
+    }
+    bool may_leave = combat->sortie != SORTIE_RETURNING;
+    if (combat_fight(world, entity, may_leave) || (may_leave && go_to_help(world, entity))) {
+        combat->sortie = may_leave ? SORTIE_OUT : SORTIE_RETURNING;
+        return;
+    }
+    bool on_errand = may_leave && world->tick < combat->errand_until &&
+                     entity->travel.state == TRAVEL_DASHING && !body_of(world, entity)->reached;
+    if (combat->sortie != SORTIE_NONE && !on_errand) {
+        return_to_post(world, entity);
+    }
+}

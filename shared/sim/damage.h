@@ -1,0 +1,9 @@
+// Hurting and killing.
+#pragma once
+
+#include "shared/sim/state.h"
+
+// One that dies of it stays until damage_bury, so that shots which land together all count.
+void damage_deal(World *world, Entity *victim, int32_t amount, const Projectile *by);
+void damage_kill(World *world, Entity *victim);
+void damage_bury(World *world);

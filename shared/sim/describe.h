@@ -1,0 +1,7 @@
+// An entity as it looks from outside.
+#pragma once
+
+#include "shared/sim/state.h"
+
+// Without its orders. `own` adds what only its team may know.
+Thing describe_entity(const World *world, const Entity *entity, ThingId id, bool own);

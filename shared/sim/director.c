@@ -1,0 +1,141 @@
+#include "shared/sim/director.h"
+
+#include "shared/sim/describe.h"
+#include "shared/sim/economy.h"
+#include "shared/sim/entity.h"
+#include "shared/sim/knowledge.h"
+#include "shared/sim/ranking.h"
+#include "shared/sim/supply.h"
+#include "shared/sim/walls.h"
+
+ThingId director_spawn(World *world, PlayerId player, TypeId type_id, Vec2 position, Error *error) {
+    const Map *map = world->def.map;
+    const ThingType *type = rules_type(world->def.rules, type_id);
+    if (!map_contains(map, position)) {
+        error_set(error, "that is off the map, which is %d by %d m", map->width, map->height);
+        return 0;
+    }
+    if (world->entity_count >= world->def.max_things) {
+        error_set(error, "a match can hold no more than %u units and structures",
+                  world->def.max_things);
+        return 0;
+    }
+    if (!type->structure && !walls_fit(world->ground, type->radius, position) &&
+        !ground_nearest_standing(world->ground, ground_width_for(type->radius), position,
+                                 &position)) {
+        error_set(error, "the map has no room for a %s", type->name);
+        return 0;
+    }
+    return entity_create(world,
+                         &(EntityDef){.player = player, .type = type_id, .position = position})
+        ->id;
+}
+
+// The team's id for a target, seen or remembered. It may have been spawned since the team last
+// looked.
+static ThingId name_for(World *world, Team *team, const Entity *target) {
+    if (target && !team->id_by_slot[slot_of(target)] &&
+        team->looked_at_serial != world->next_serial) {
+        knowledge_update(world, team);
+    }
+    return target ? team->id_by_slot[slot_of(target)] : 0;
+}
+
+static Refusal command_as(World *world, PlayerId player, const Command *command) {
+    Team *team = world->teams[world->players[player].team];
+    Command own = *command;
+    own.order.target = name_for(world, team, entity_by_id(world, command->order.target));
+    ThingIdArray *things = &world->scratch.named;
+    things->count = 0;
+    for (uint32_t i = 0; i < command->thing_count; i++) {
+        const Entity *entity = entity_by_id(world, command->things[i]);
+        if (entity && entity->player == player) {
+            array_push(things, knowledge_id(team, entity));
+        }
+    }
+    own.things = things->items;
+    own.thing_count = things->count;
+    return world_command(world, player, &own);
+}
+
+Refusal director_command(World *world, const Command *command) {
+    uint32_t owners = 0;
+    for (uint32_t i = 0; i < command->thing_count; i++) {
+        const Entity *entity = entity_by_id(world, command->things[i]);
+        owners |= entity ? 1U << entity->player : 0;
+    }
+    Refusal result = REFUSAL_NOT_YOURS;
+    for (PlayerId player = 0; owners >> player; player++) {
+        if (owners >> player & 1) {
+            Refusal refusal = command_as(world, player, command);
+            result = result == REFUSAL_NONE ? result : refusal;
+        }
+    }
+    return result;
+}
+
+bool director_thing(const World *world, ThingId id, Thing *out) {
+    const Entity *entity = entity_by_id(world, id);
+    if (entity) {
+        *out = describe_entity(world, entity, id, true);
+    }
+    return entity;
+}
+
+// Turns slots into ids, oldest first.
+static void name_by_age(const World *world, IndexArray *slots) {
+    RankedArray ranked = {0};
+    for (uint32_t i = 0; i < slots->count; i++) {
+        array_push(&ranked, (Ranked){.key = world->entities[slots->items[i]].serial,
+                                     .slot = slots->items[i]});
+    }
+    ranking_sort(ranked.items, ranked.count);
+    for (uint32_t i = 0; i < ranked.count; i++) {
+        slots->items[i] = world->entities[ranked.items[i].slot].id;
+    }
+    array_free(&ranked);
+}
+
+void director_things(const World *world, PlayerId player, TypeId type, ThingIdArray *out) {
+    out->count = 0;
+    for (uint32_t slot = 0; slot < slot_count(world); slot++) {
+        const Entity *entity = &world->entities[slot];
+        if (entity->id && (player == PLAYER_NONE || entity->player == player) &&
+            (type == TYPE_NONE || entity->type_id == type)) {
+            array_push(out, slot);
+        }
+    }
+    name_by_age(world, out);
+}
+
+void director_neighbours(World *world, ThingId id, ThingIdArray *out) {
+    out->count = 0;
+    if (entity_by_id(world, id)) {
+        spatial_neighbours(world->spatial, handle_index(id), out);
+        name_by_age(world, out);
+    }
+}
+
+bool director_supplied(World *world, ThingId id) {
+    const Entity *entity = entity_by_id(world, id);
+    return entity && supply_reaches(world, entity);
+}
+
+int32_t director_money(const World *world, PlayerId player) {
+    return economy_account(&world->players[player]).money;
+}
+
+void director_set_money(World *world, PlayerId player, int32_t money) {
+    economy_set_money(&world->players[player], money);
+}
+
+void director_require_conquest(World *world) {
+    world->conquest = true;
+}
+
+void director_finish(World *world, TeamId winner) {
+    if (!world->over) {
+        world->over = true;
+        world->winner = winner;
+    }
+}

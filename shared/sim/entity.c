@@ -1,0 +1,168 @@
+#include "shared/sim/entity.h"
+
+#include "shared/base/macros.h"
+#include "shared/sim/economy.h"
+#include "shared/sim/group.h"
+#include "shared/sim/knowledge.h"
+#include "shared/sim/ranking.h"
+#include "shared/sim/travel.h"
+#include "shared/sim/walls.h"
+#include "shared/view/placement.h"
+
+Spatial *entity_team_spatial(World *world, Team *team) {
+    if (team->spatial_current != world->motions) {
+        team->spatial_current = world->motions;
+        spatial_move_all(team->spatial, world->positions);
+    }
+    return team->spatial;
+}
+
+void entity_find_units_in(World *world, CellRect cells, IndexArray *out) {
+    Vec2 half = {(cells.right - cells.left) * METRE / 2, (cells.bottom - cells.top) * METRE / 2};
+    SpatialQuery query = {
+        .centre = {cells.left * METRE + half.x, cells.top * METRE + half.y},
+        .radius = vec2_length(half) + 1,
+    };
+    spatial_within(world->spatial, &query, out);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < out->count; i++) {
+        uint32_t slot = out->items[i];
+        const Body *body = &world->bodies[slot];
+        if (body->mode != BODY_NONE &&
+            walls_distance(cells, world->positions[slot]) < body->radius - WALL_GIVE) {
+            out->items[kept++] = slot;
+        }
+    }
+    out->count = kept;
+    ranking_sort_slots(world, out);
+}
+
+static void occupy_ground(World *world, CellRect cells) {
+    ground_block(world->ground, cells);
+    IndexArray *buried = &world->scratch.found;
+    entity_find_units_in(world, cells, buried);
+    for (uint32_t i = 0; i < buried->count; i++) {
+        uint32_t slot = buried->items[i];
+        Vec2 *position = &world->positions[slot];
+        if (ground_nearest_standing(world->ground, width_of(&world->entities[slot]), *position,
+                                    position)) {
+            spatial_move(world->spatial, slot, *position);
+            world->motions++;
+        }
+    }
+}
+
+static Body body_for(const World *world, const Entity *entity, const EntityDef *def) {
+    Vec2 facing = def->facing;
+    if (entity->type->structure) {
+        facing = (Vec2){0, 1};
+    } else if (vec2_equal(facing, (Vec2){0, 0})) {
+        facing = vec2_sub(vec2_scale(map_extent(world->def.map), 1, 2), def->position);
+    }
+    return (Body){
+        .mode = entity->type->structure ? BODY_NONE : BODY_RESTING,
+        .team = entity->team,
+        .type = def->type,
+        .radius = (int16_t)entity->type->radius,
+        .top_speed = (int16_t)entity->type->speed,
+        .waypoint = def->position,
+        .facing = angle_direction(angle_of((float)facing.x, (float)facing.y)),
+    };
+}
+
+// Makes room now for the most that entities can ask for in a tick, so that a fight need not
+// allocate.
+static void reserve_for_entities(World *world, Team *team) {
+    uint32_t count = world->entity_count;
+    array_reserve(&world->projectiles, count);
+    array_reserve(&world->dying, count);
+    array_reserve(&world->scratch.ranked, count);
+    array_reserve(&world->scratch.found, count);
+    array_reserve(&team->router.line, 2 * team->thing_count);
+}
+
+Entity *entity_create(World *world, const EntityDef *def) {
+    const ThingType *type = rules_type(world->def.rules, def->type);
+    Player *player = &world->players[def->player];
+    Team *team = world->teams[player->team];
+    EntityId id = handle_acquire(&world->entity_ids);
+    uint32_t slot = handle_index(id);
+    Entity *entity = &world->entities[slot];
+    Random random = random_fork(team->random, (uint64_t)def->position.x << 32 | def->position.y);
+    *entity = (Entity){
+        .id = id,
+        .serial = world->next_serial++,
+        .type = type,
+        .type_id = def->type,
+        .player = def->player,
+        .team = team->id,
+        .phase = (uint8_t)random_between(&random, 0, LOOK_PERIOD - 1),
+        .finished = !def->unfinished,
+        .hit_points = def->unfinished ? MAX(type->hit_points / 10, 1) : type->hit_points,
+        .tasks = entity->tasks, // a slot keeps its memory
+        .rally = entity->rally,
+    };
+    array_reserve(&entity->tasks, 1);
+    world->positions[slot] = def->position;
+    world->bodies[slot] = body_for(world, entity, def);
+    if (type->structure) {
+        occupy_ground(world, placement_cells(type, def->position));
+    }
+    spatial_add(world->spatial, slot, def->position, type->radius);
+    spatial_add(team->spatial, slot, def->position, type->radius);
+
+    world->entity_count++;
+    world->supply_current = false;
+    team->thing_count++;
+    player->fighters += !type->barrier;
+    reserve_for_entities(world, team);
+    knowledge_add_own(world, entity);
+    if (entity->finished && weapon_of(world, entity)) {
+        schedule(world, next_look(world, entity), ACTION_TASK, id, entity->task_epoch);
+    }
+    return entity;
+}
+
+void entity_drop_tasks(World *world, Entity *entity, uint32_t first, uint32_t count) {
+    if (first == 0) {
+        if (!entity->type->structure) {
+            travel_halt(world, entity, BODY_RESTING);
+        } else if (entity->finished && entity->work > 0) {
+            const ThingType *made = rules_type(world->def.rules, entity->tasks.items[0].order.type);
+            economy_refund(&world->players[entity->player], made, entity->work);
+            entity->work = 0;
+        }
+        entity->working = false;
+        entity->aside_until = 0;
+        entity->combat.sortie = SORTIE_NONE;
+    }
+    for (uint32_t i = first; i < first + count; i++) {
+        group_release(world, entity->tasks.items[i].group);
+    }
+    array_remove_range(&entity->tasks, first, count);
+}
+
+void entity_destroy(World *world, Entity *entity) {
+    uint32_t slot = slot_of(entity);
+    Team *team = team_of(world, entity);
+    Player *player = &world->players[entity->player];
+    knowledge_report_death(world, entity);
+
+    entity->work = 0; // what a factory had spent goes down with it
+    entity_drop_tasks(world, entity, 0, entity->tasks.count);
+    entity->rally.count = 0;
+    if (entity->type->structure) {
+        ground_unblock(world->ground, placement_cells(entity->type, world->positions[slot]));
+    }
+    spatial_remove(world->spatial, slot);
+    spatial_remove(team->spatial, slot);
+
+    world->entity_count--;
+    world->supply_current = false;
+    team->thing_count--;
+    player->fighters -= !entity->type->barrier;
+    player->score.lost += entity->finished;
+    handle_release(&world->entity_ids, entity->id);
+    world->bodies[slot].mode = BODY_NONE;
+    entity->id = 0;
+}

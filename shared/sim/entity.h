@@ -1,0 +1,26 @@
+// Making and removing entities.
+#pragma once
+
+#include "shared/sim/state.h"
+
+typedef struct EntityDef {
+    PlayerId player;
+    TypeId type;
+    Vec2 position; // on the map
+    Vec2 facing;   // zero faces the middle of the map
+    bool unfinished;
+} EntityDef;
+
+// The caller has checked the limits. Units under a new structure are put beside it.
+Entity *entity_create(World *world, const EntityDef *def);
+// Reports its death, and frees its slot.
+void entity_destroy(World *world, Entity *entity);
+
+// Drops the tasks from `first` on, `count` of them. Dropping the present one stops the entity.
+void entity_drop_tasks(World *world, Entity *entity, uint32_t first, uint32_t count);
+
+// The slots of the units that reach into a rectangle, by position.
+void entity_find_units_in(World *world, CellRect cells, IndexArray *out);
+
+// A team's index, brought up to date. While nobody asks, it costs nothing.
+Spatial *entity_team_spatial(World *world, Team *team);

@@ -1,0 +1,36 @@
+// What each team knows: its ids for things, the structures that it remembers, and its news.
+#pragma once
+
+#include "shared/sim/state.h"
+
+// The recurring ACTION_SIGHT, and the same for one team.
+void knowledge_update_all(World *world);
+void knowledge_update(World *world, Team *team);
+
+// Tells the owner's team of a new entity.
+void knowledge_add_own(World *world, const Entity *entity);
+// Tells those who can see it that it has died. Those who remember it go on doing so.
+void knowledge_report_death(World *world, const Entity *entity);
+
+// The entity behind a team's id, if the team sees it now.
+Entity *knowledge_entity(const World *world, const Team *team, ThingId id);
+// A thing as the team knows it, seen or remembered, without its orders. False if it knows none.
+bool knowledge_thing(const World *world, const Team *team, ThingId id, Thing *out);
+
+// Whether an id was given up lately because its unit went out of sight, and not because it died.
+bool knowledge_lost_in_fog(const Team *team, ThingId id);
+
+// The team's id for an entity that it sees now, or 0.
+static inline ThingId knowledge_id(const Team *team, const Entity *entity) {
+    ThingId id = entity ? team->id_by_slot[slot_of(entity)] : 0;
+    bool remembered =
+        id && entity->type->structure && team->contacts.items[handle_index(id)].remembered;
+    return remembered ? 0 : id;
+}
+
+// News for an entity's own team. Spectators hear of what is finished.
+void knowledge_report(World *world, const Entity *entity, Event event);
+// News about a player, for the player's team.
+void knowledge_tell(World *world, PlayerId player, Event event);
+// Has an entity's owner told why it gave up a task.
+void knowledge_report_refusal(World *world, const Entity *entity, Refusal refusal);

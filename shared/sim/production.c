@@ -1,0 +1,122 @@
+#include "shared/sim/production.h"
+
+#include "shared/base/macros.h"
+#include "shared/sim/economy.h"
+#include "shared/sim/entity.h"
+#include "shared/sim/knowledge.h"
+#include "shared/sim/surroundings.h"
+#include "shared/view/placement.h"
+
+// With no rally point, a new unit drives this far from the walls.
+enum {
+    FORECOURT = 8 * METRE
+};
+
+// Says why it waits, once. A task's stage is the reason.
+static NextStep wait_because(World *world, Entity *factory, Task *task, Refusal reason) {
+    if (task->stage != reason) {
+        task->stage = (uint8_t)reason;
+        knowledge_report_refusal(world, factory, reason);
+    }
+    factory->working = false;
+    return TICKS_PER_SECOND;
+}
+
+static bool is_unit(void *user, SpatialId slot) {
+    const World *world = user;
+    return world->bodies[slot].mode != BODY_NONE;
+}
+
+// The free place beside the factory that is nearest to where the unit will go. If a crowd fills
+// them all it takes the nearest anyway, and the crowd makes room.
+static bool find_exit(World *world, const Entity *factory, const ThingType *made, Vec2 goal,
+                      Vec2 *out) {
+    Ground *ground = team_of(world, factory)->ground;
+    Vec2Array *exits = &world->scratch.points;
+    surroundings_find(world->ground, placement_cells(factory->type, position_of(world, factory)),
+                      made, exits);
+    surroundings_keep_open(ground, ground_width_for(made->radius),
+                           factory->rally.count ? &goal : NULL, exits);
+    if (exits->count == 0) {
+        return false;
+    }
+    *out = exits->items[surroundings_nearest(exits, goal)];
+    while (exits->count > 0) {
+        uint32_t nearest = surroundings_nearest(exits, goal);
+        SpatialQuery query = {
+            exits->items[nearest], made->radius, {is_unit, world}, slot_of(factory)};
+        spatial_within(world->spatial, &query, &world->scratch.found);
+        if (world->scratch.found.count == 0) {
+            *out = query.centre;
+            break;
+        }
+        array_remove_swap(exits, nearest);
+    }
+    return true;
+}
+
+static void send_to(Entity *unit, Vec2 point) {
+    array_push(&unit->tasks, (Task){.order = {.kind = ORDER_MOVE, .point = point}, .place = point});
+}
+
+// A place in the open before the exit, so that the next one out has room.
+static Vec2 forecourt(const World *world, const Entity *unit, Vec2 outward) {
+    Vec2 exit = position_of(world, unit);
+    Vec2 far = vec2_add(exit, vec2_with_length(outward, FORECOURT));
+    return vec2_add(exit,
+                    vec2_with_length(outward, ground_clear_length(team_of(world, unit)->ground,
+                                                                  width_of(unit), exit, far)));
+}
+
+static bool roll_out(World *world, Entity *factory, TypeId type) {
+    Vec2 centre = position_of(world, factory);
+    Vec2 goal = factory->rally.count ? factory->rally.items[0]
+                                     : vec2_scale(map_extent(world->def.map), 1, 2);
+    EntityDef def = {.player = factory->player, .type = type};
+    if (!find_exit(world, factory, rules_type(world->def.rules, type), goal, &def.position)) {
+        return false;
+    }
+    def.facing = vec2_sub(def.position, centre);
+    Entity *unit = entity_create(world, &def);
+    for (uint32_t i = 0; i < factory->rally.count; i++) {
+        send_to(unit, factory->rally.items[i]);
+    }
+    if (factory->rally.count == 0) {
+        send_to(unit, forecourt(world, unit, def.facing));
+    }
+    wake(world, unit);
+    world->players[unit->player].score.built++;
+    knowledge_report(world, unit, (Event){.kind = EVENT_FINISHED});
+    return true;
+}
+
+NextStep production_step(World *world, Entity *factory, Task *task) {
+    if (team_of(world, factory)->thing_count >= world->team_limit) {
+        return wait_because(world, factory, task, REFUSAL_LIMIT);
+    }
+    if (!economy_work(world, factory, rules_type(world->def.rules, task->order.type),
+                      &factory->work)) {
+        task->stage = REFUSAL_NONE;
+        return WORK_PERIOD;
+    }
+    if (!roll_out(world, factory, task->order.type)) {
+        return wait_because(world, factory, task, REFUSAL_BLOCKED);
+    }
+    factory->work = 0;
+    return --task->order.count > 0 ? WORK_PERIOD : STEP_DONE;
+}
+
+void production_cancel(World *world, Entity *factory, TypeId type, uint32_t count) {
+    for (uint32_t i = factory->tasks.count; i-- > 0 && count > 0;) {
+        Order *order = &factory->tasks.items[i].order;
+        if (order->kind != ORDER_PRODUCE || order->type != type) {
+            continue;
+        }
+        uint32_t taken = MIN(count, order->count);
+        count -= taken;
+        order->count = (uint16_t)(order->count - taken);
+        if (order->count == 0) {
+            entity_drop_tasks(world, factory, i, 1);
+        }
+    }
+}

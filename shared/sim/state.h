@@ -1,0 +1,342 @@
+// Everything in a world, for the files of this folder alone.
+//
+// One rule shapes them all: what a team cannot see must not change anything that it can. Slots,
+// entity ids and the order of a spatial query's answers all depend on hidden things, so nothing
+// that reaches a team may follow from them. Whatever has an order takes it from the action queue or
+// from positions.
+#pragma once
+
+#include "shared/base/action_queue.h"
+#include "shared/base/random.h"
+#include "shared/path/search.h"
+#include "shared/sim/body.h"
+#include "shared/sim/world.h"
+#include "shared/view/sight.h"
+
+// The world's own name for a unit or structure. Of the players, only spectators get to see one.
+typedef Handle EntityId;
+
+// Places in the world's pools; 0 is none.
+typedef uint32_t GroupId;
+typedef uint32_t RouteId;
+
+typedef enum ActionKind {
+    // For the whole world
+    ACTION_SIGHT,
+    ACTION_ROUTES,
+    ACTION_STEER,
+    ACTION_INDEX,
+    ACTION_PROJECTILES,
+    ACTION_INCOME,
+    ACTION_BUDGET,
+    ACTION_OBJECTIVE,
+    // For one entity. data[0] is the epoch that it was scheduled in: a later one calls it off.
+    ACTION_TASK,
+    ACTION_LEG,
+    ACTION_FIRE,
+    ACTION_SELF_DESTRUCT,
+} ActionKind;
+
+enum {
+    SIGHT_PERIOD = 4,
+    LOOK_PERIOD = 10, // between an entity's checks on its surroundings, and on its route
+    WORK_PERIOD = 5,  // between steps of building
+};
+
+// An order in an entity's queue.
+typedef struct Task {
+    Order order;   // its target is the team's id
+    GroupId group; // those who were given it together
+    Vec2 place;    // where this entity goes: its place in the formation, or the target as last seen
+    uint8_t lane;  // where it drives in its group, from 0 on the left to 255
+    uint8_t stage; // how far it has got; its meaning depends on the order
+    Tick since;    // when that stage began
+} Task;
+
+typedef enum TravelState {
+    TRAVEL_NONE,
+    TRAVEL_DASHING, // a short, straight way
+    TRAVEL_WAITING, // for a route, and heading for the goal meanwhile
+    TRAVEL_DRIVING,
+    TRAVEL_ARRIVED, // at the goal, or as near as it can get
+} TravelState;
+
+typedef struct Travel {
+    uint8_t state; // a TravelState
+    uint8_t lane;
+    bool alone;  // the group's routes do not lead to this goal
+    bool queued; // in the team's line for a route
+    uint32_t epoch;
+    Vec2 sought; // what it was sent to
+    Vec2 goal;   // where it will stop
+    GroupId group;
+    RouteId route;           // 0 on a straight way
+    uint32_t leg;            // the corner that it is heading for
+    uint32_t ground_version; // when it last checked its way
+    Fixed closest;           // to the waypoint so far
+    Tick gained_at;          // when that last got smaller
+} Travel;
+
+// What an entity does about enemies when no order says.
+typedef enum Sortie {
+    SORTIE_NONE,
+    SORTIE_OUT,
+    SORTIE_RETURNING
+} Sortie;
+
+typedef struct Combat {
+    EntityId target;
+    SpatialId hint; // the slot of the last enemy that it found
+    bool firing;    // an ACTION_FIRE is on its way
+    uint8_t sortie;
+    Tick loaded_at;
+    Tick hurt_until;  // friends come to help until then
+    Tick quiet_until; // no EVENT_ATTACKED until then
+    Tick errand_until;
+    Vec2 threat; // where the last hit seemed to come from
+    Vec2 post;   // where a sortie began
+} Combat;
+
+typedef struct Entity {
+    EntityId id; // 0 in a free slot
+    uint32_t serial;
+    const ThingType *type;
+    TypeId type_id;
+    PlayerId player;
+    TeamId team;
+    uint8_t phase; // spreads periodic checks over LOOK_PERIOD
+    bool finished;
+    bool working;
+    Angle aim; // at its target, or at what it builds
+    int32_t hit_points;
+    uint32_t task_epoch;
+    uint32_t last_command; // tells when a command names it twice
+    Tick doomed_at;        // 0 unless it is to self-destruct
+    Tick aside_until;      // it is making way, and its task waits
+    Tick worked_at;
+    int64_t work; // on itself until it is finished, then on what it produces
+    ARRAY(Task) tasks;
+    Vec2Array rally;
+    Travel travel;
+    Combat combat;
+} Entity;
+
+// A corner of a route. A group fans out from it, away from the obstacle that it rounds.
+typedef struct Corner {
+    Vec2 point;
+    Vec2 fan; // to the outermost lane
+    bool turns_left;
+} Corner;
+
+typedef struct Route {
+    uint32_t users;
+    uint32_t ground_version; // when its legs were last checked
+    uint32_t blocked_leg;    // the last one that is blocked, or 0
+    ARRAY(Corner) corners;
+} Route;
+
+enum {
+    GROUP_ROUTES = 8
+};
+
+// Units of one size under one order. They share routes and a formation.
+typedef struct Group {
+    uint32_t users;
+    Vec2 goal;
+    bool needs_formation;
+    Fixed radius;       // of the formation
+    IndexArray members; // entity ids
+    RouteId routes[GROUP_ROUTES];
+    uint32_t route_count; // ever; the oldest are replaced
+} Group;
+
+// Something that a team knows of, by the team's id.
+typedef struct Contact {
+    EntityId entity; // that of a remembered structure may be gone
+    bool own;
+    bool remembered;
+    ThingId lost; // the id before this one, if its unit went into the fog
+    Thing memory; // while it is remembered
+} Contact;
+
+// A bit for each 32 m square of the map.
+typedef struct CoarseMask {
+    uint64_t rows[64];
+} CoarseMask;
+
+// A team's line of units that wait for a route.
+typedef struct Router {
+    IndexArray line; // entity ids
+    PathSearch *search;
+    bool searching;          // for the first in the line
+    uint32_t epoch;          // of that unit's travel
+    uint32_t ground_version; // when the search began
+} Router;
+
+// What has happened in this tick, and in the one before.
+typedef struct Newsfeed {
+    News fresh, published;
+} Newsfeed;
+
+typedef struct Team {
+    TeamId id;
+    Random random; // never advanced, only forked: a draw must not depend on other draws
+    uint32_t thing_count;
+
+    Spatial *spatial;     // its own entities, by slot
+    Tick spatial_current; // the motion that it was last brought up to
+
+    SightMask sight;
+    uint32_t looked_at_serial; // the next entity to be made, when sight was last drawn
+    HandlePool ids;
+    ARRAY(Contact) contacts;
+    ThingId *id_by_slot;
+    Ground *ground;                // with the structures that it knows of
+    uint32_t ground_version;       // counts the changes to that
+    CoarseMask enemies[MAX_TEAMS]; // where it last saw those of each team
+    CoarseMask hurt;               // where its own were hit lately
+
+    Router router;
+    Newsfeed news;
+} Team;
+
+typedef struct Player {
+    TeamId team;
+    int64_t money;  // in thousandths, like the next four
+    int64_t wanted; // what its work asked for in this WORK_PERIOD
+    int64_t spent;  // since the last income
+    int64_t last_income, last_spent;
+    int32_t pace;      // the share of its wishes that work gets, out of FULL_PACE
+    Tick short_until;  // no EVENT_NO_MONEY until then
+    uint32_t fighters; // what conquest must destroy
+    bool defeated;
+    PlayerScore score;
+} Player;
+
+typedef struct Projectile {
+    Vec2 position, velocity;
+    Vec2 aim; // where it will come down; a homing one's follows its target
+    EntityId shooter, target;
+    WeaponId weapon;
+    TeamId team;
+    uint8_t level; // it clears ground up to this one
+    uint16_t ticks_left;
+    uint32_t reported; // a bit for each team that has been told of it
+} Projectile;
+
+// An entity with a key to sort it by.
+typedef struct Ranked {
+    int64_t key;
+    uint32_t tie;
+    uint32_t slot;
+} Ranked;
+
+typedef ARRAY(Ranked) RankedArray;
+
+// Lists that one function fills and empties, kept so that it need not allocate.
+typedef struct Scratchpad {
+    SpatialPairArray pairs;
+    IndexArray found;
+    IndexArray chosen;
+    ThingIdArray named;
+    RankedArray ranked;
+    RankedArray places;
+    Vec2Array points;
+    ByteArray marks;
+} Scratchpad;
+
+struct World {
+    WorldDef def;
+    Tick tick;
+    ActionQueue *actions;
+
+    // By slot. They are reserved whole and never move, and only the pages in use are ever touched.
+    HandlePool entity_ids;
+    Entity *entities;
+    Body *bodies;
+    Vec2 *positions;
+    uint32_t entity_count;
+    uint32_t next_serial;
+    uint32_t commands; // how many there have been
+
+    Spatial *spatial; // every entity, by slot
+    Tick motions;     // how many times positions have changed
+    Fixed largest_radius;
+    Direction *turns; // by type: one tick's turn to the right, from east
+
+    Terrain *terrain;
+    Ground *ground; // the truth
+    Sight *sight;
+
+    Player players[MAX_PLAYERS];
+    Team *teams[MAX_TEAMS]; // by id; NULL for those with no player
+    ARRAY(Team *) playing;
+    uint32_t team_limit;
+    Newsfeed spectators;
+
+    ARRAY(Group) groups;
+    ARRAY(Route) routes;
+    IndexArray spare_groups, spare_routes;
+    ARRAY(Projectile) projectiles;
+    RankedArray dying;
+
+    bool conquest;
+    bool over;
+    TeamId winner;
+
+    // Which entities are supplied, by slot, worked out when asked for.
+    ByteArray supplied;
+    bool supply_current;
+
+    Scratchpad scratch;
+    TickProfile profile;
+};
+
+static inline uint32_t slot_count(const World *world) {
+    return world->entity_ids.live.count;
+}
+
+static inline uint32_t slot_of(const Entity *entity) {
+    return handle_index(entity->id);
+}
+
+// NULL when it is gone.
+static inline Entity *entity_by_id(const World *world, EntityId id) {
+    return handle_is_live(&world->entity_ids, id) ? &world->entities[handle_index(id)] : NULL;
+}
+
+static inline Vec2 position_of(const World *world, const Entity *entity) {
+    return world->positions[slot_of(entity)];
+}
+
+static inline Body *body_of(const World *world, const Entity *entity) {
+    return &world->bodies[slot_of(entity)];
+}
+
+static inline Team *team_of(const World *world, const Entity *entity) {
+    return world->teams[entity->team];
+}
+
+static inline Width width_of(const Entity *entity) {
+    return ground_width_for(entity->type->radius);
+}
+
+// NULL for one that is unarmed.
+static inline const Weapon *weapon_of(const World *world, const Entity *entity) {
+    return rules_weapon_of(world->def.rules, entity->type);
+}
+
+static inline void schedule(World *world, Tick delay, ActionKind kind, EntityId subject,
+                            uint32_t epoch) {
+    action_queue_schedule(world->actions, world->tick + delay, (Action){kind, subject, {epoch}});
+}
+
+// The wait for an entity's next periodic check.
+static inline Tick next_look(const World *world, const Entity *entity) {
+    return LOOK_PERIOD - (world->tick + entity->phase) % LOOK_PERIOD;
+}
+
+// Has an entity reconsider its task in the next tick.
+static inline void wake(World *world, Entity *entity) {
+    schedule(world, 1, ACTION_TASK, entity->id, ++entity->task_epoch);
+}

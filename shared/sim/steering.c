@@ -1,0 +1,152 @@
+// Units are tracked vehicles: they turn at a limited rate, on the spot if need be, and drive only
+// the way they face. Three passes over dense arrays: what each wishes, what its neighbours ask of
+// it, and what it does. No pass reads what it writes for another body, so slots have no say.
+#include "shared/sim/steering.h"
+
+#include <float.h>
+
+#include "shared/base/macros.h"
+#include "shared/sim/contacts.h"
+#include "shared/sim/walls.h"
+
+enum {
+    WIDEST_SWERVE = HEADING_COUNT * 5 / 16, // a little more than a quarter turn
+    SIDE_TICKS = 12,
+    BRAKING = 2,                 // times the acceleration
+    SMALLEST_PUSH = METRE / 128, // less is ignored, so that a crowd comes to rest
+    LARGEST_PUSH = METRE * 3 / 8,
+    STOP_TOLERANCE = METRE / 16,
+};
+
+static void form_wish(Body *body, Vec2 position) {
+    body->pressure = (Pressure){.speed_limit = FLT_MAX};
+    if (body->mode != BODY_DRIVING) {
+        return;
+    }
+    float x = (float)(body->waypoint.x - position.x);
+    float y = (float)(body->waypoint.y - position.y);
+    float distance = sqrtf(x * x + y * y);
+    body->remaining = distance - (float)body->reach;
+    if (body->stopping && body->remaining <= STOP_TOLERANCE) {
+        body->reached = true;
+        body->mode = BODY_RESTING;
+    } else if (distance > 0) {
+        body->wish = (Direction){x / distance, y / distance};
+    }
+}
+
+// How many steps from `heading` the first open one is, on one side.
+static int32_t steps_to_open(Headings blocked, int32_t heading, int32_t side) {
+    int32_t steps = 0;
+    while (steps <= WIDEST_SWERVE &&
+           blocked >> ((heading + side * steps) & (HEADING_COUNT - 1)) & 1) {
+        steps++;
+    }
+    return steps;
+}
+
+// The open heading nearest to the wish. A body keeps to the side that it chose, and so works its
+// way along a line of others where it would otherwise dither before each notch.
+static Direction choose_course(const World *world, Body *body, Vec2 position) {
+    Headings blocked = body->pressure.blocked;
+    int32_t wished = blocked ? (angle_of(body->wish.x, body->wish.y) + HEADING_STEP / 2) /
+                                   HEADING_STEP % HEADING_COUNT
+                             : 0;
+    if (!(blocked >> wished & 1)) {
+        body->side_ticks = (uint8_t)MAX(body->side_ticks - 1, 0);
+        return body->wish;
+    }
+    blocked |= walls_headings(world->ground, body->radius, position);
+    int32_t right = steps_to_open(blocked, wished, 1);
+    int32_t left = steps_to_open(blocked, wished, -1);
+    if (body->pressure.goal_taken && MIN(left, right) > HEADING_COUNT * 3 / 16) {
+        body->reached = true; // no way on brings it much closer
+        body->mode = BODY_RESTING;
+    }
+    if (MIN(left, right) > WIDEST_SWERVE) {
+        return body->wish;
+    }
+    if (body->side_ticks == 0 || (body->side > 0 ? right : left) > WIDEST_SWERVE) {
+        body->side = (int8_t)(right <= left ? 1 : -1);
+    }
+    body->side_ticks = SIDE_TICKS;
+    return angle_direction((Angle)((wished + (body->side > 0 ? right : -left)) * HEADING_STEP));
+}
+
+// Gives the cosine of the angle that is left.
+static float turn_toward(Body *body, Direction course, Direction most) {
+    Direction facing = body->facing;
+    if (direction_dot(facing, course) >= most.x) {
+        body->facing = course;
+        return 1;
+    }
+    float sine = direction_cross(facing, course) >= 0 ? most.y : -most.y;
+    Direction turned = {facing.x * most.x - facing.y * sine, facing.x * sine + facing.y * most.x};
+    float correction = 1.5F - 0.5F * direction_dot(turned, turned); // keeps its length at 1
+    body->facing = (Direction){turned.x * correction, turned.y * correction};
+    return direction_dot(body->facing, course);
+}
+
+static float wanted_speed(const World *world, Body *body, Vec2 position, float braking) {
+    float alignment =
+        turn_toward(body, choose_course(world, body, position), world->turns[body->type]);
+    float speed = alignment > 0 ? alignment * alignment * body->top_speed : 0;
+    if (body->stopping && 2 * braking * body->remaining < speed * speed + speed * braking * 2) {
+        speed = MIN(MIN(speed, body->remaining), sqrtf(braking * body->remaining));
+    }
+    return speed;
+}
+
+static Vec2 drive(const World *world, Body *body, Vec2 position) {
+    float acceleration = (float)rules_type(world->def.rules, body->type)->acceleration;
+    float braking = BRAKING * acceleration;
+    if (body->mode == BODY_DRIVING) {
+        float wanted = wanted_speed(world, body, position, braking);
+        body->speed = CLAMP(wanted, body->speed - braking, body->speed + acceleration);
+        body->speed = MIN(body->speed, body->pressure.speed_limit);
+    } else {
+        body->speed = body->reached ? 0 : MAX(body->speed - 2 * braking, 0);
+    }
+    return direction_times(body->facing, body->speed + 0.5F);
+}
+
+static Vec2 limited_push(Vec2 push) {
+    int64_t square = vec2_dot(push, push);
+    if (square < fixed_square(SMALLEST_PUSH)) {
+        return (Vec2){0, 0};
+    }
+    return square > fixed_square(LARGEST_PUSH) ? vec2_with_length(push, LARGEST_PUSH) : push;
+}
+
+// True if it moved.
+static bool move(const World *world, Body *body, Vec2 *position) {
+    Vec2 step = limited_push(body->pressure.push);
+    if (body->mode == BODY_DRIVING || body->speed > 0) {
+        step = vec2_add(step, drive(world, body, *position));
+    }
+    Vec2 before = *position;
+    if (step.x || step.y) {
+        body->scraped |= walls_slide(world->ground, body->radius, position, step);
+    }
+    body->velocity = vec2_sub(*position, before);
+    return body->velocity.x || body->velocity.y;
+}
+
+void steering_step(World *world) {
+    uint32_t count = slot_count(world);
+    for (uint32_t slot = 0; slot < count; slot++) {
+        form_wish(&world->bodies[slot], world->positions[slot]);
+    }
+    contacts_gather(world);
+    bool moved = false;
+    for (uint32_t slot = 0; slot < count; slot++) {
+        if (world->bodies[slot].mode != BODY_NONE) {
+            moved |= move(world, &world->bodies[slot], &world->positions[slot]);
+        }
+    }
+    if (moved) {
+        spatial_move_all(world->spatial, world->positions);
+        world->motions++;
+        world->supply_current = false;
+    }
+}

@@ -1,0 +1,27 @@
+// Finding something to shoot at, or somebody to help. Only what the team sees counts.
+#pragma once
+
+#include "shared/sim/state.h"
+
+// How far a target's rim is from the shooter's centre.
+static inline Fixed targeting_distance(const World *world, const Entity *shooter,
+                                       const Entity *target) {
+    return vec2_distance(position_of(world, shooter), position_of(world, target)) -
+           target->type->radius;
+}
+
+// Whether a cell stops a direct shot between places of which the higher is at `level`.
+static inline bool targeting_cell_stops_shot(Cell cell, int level) {
+    return cell.kind == CELL_ROCK || cell.level > level;
+}
+
+int targeting_shot_level(const World *world, Vec2 from, Vec2 to);
+bool targeting_line_is_open(const World *world, const Entity *shooter, Vec2 to);
+
+// Seen, and within the weapon's ranges.
+bool targeting_in_range(const World *world, const Entity *shooter, const Entity *target);
+
+// The nearest enemy within `range` that it has an open line to, barriers aside; or NULL.
+Entity *targeting_find_enemy(World *world, Entity *shooter, Fixed range, bool only_armed);
+// The nearest of its team, itself included, that was hit lately; or NULL.
+const Entity *targeting_find_hurt_friend(World *world, const Entity *entity, Fixed range);

@@ -1,0 +1,10 @@
+// Carries out each entity's queue of orders, a short step at a time.
+#pragma once
+
+#include "shared/sim/state.h"
+
+// An ACTION_TASK.
+void tasks_step(World *world, Entity *entity);
+
+// Starts the countdown of an ACTION_SELF_DESTRUCT.
+void tasks_doom(World *world, Entity *entity);

@@ -1,0 +1,106 @@
+// A tick is whatever the action queue has due, and nothing else.
+#include "shared/sim/tick.h"
+
+#include "shared/base/macros.h"
+#include "shared/sim/combat.h"
+#include "shared/sim/damage.h"
+#include "shared/sim/economy.h"
+#include "shared/sim/knowledge.h"
+#include "shared/sim/objective.h"
+#include "shared/sim/projectiles.h"
+#include "shared/sim/routing.h"
+#include "shared/sim/steering.h"
+#include "shared/sim/tasks.h"
+#include "shared/sim/travel.h"
+
+static void repair_index(World *world) {
+    spatial_repair(world->spatial);
+}
+
+// The actions that work on the whole world, and come round again.
+static const struct {
+    void (*run)(World *world);
+    Tick first, period;
+    TickPart part;
+} recurring[] = {
+    [ACTION_SIGHT] = {knowledge_update_all, 1, SIGHT_PERIOD, PART_SIGHT},
+    [ACTION_ROUTES] = {routing_step, 1, 1, PART_PATHS},
+    [ACTION_STEER] = {steering_step, 1, 1, PART_STEERING},
+    [ACTION_INDEX] = {repair_index, 1, 1, PART_INDEX},
+    [ACTION_PROJECTILES] = {projectiles_step, 1, 1, PART_SHOTS},
+    [ACTION_INCOME] = {economy_pay_income, INCOME_PERIOD, INCOME_PERIOD, PART_ECONOMY},
+    [ACTION_BUDGET] = {economy_set_paces, WORK_PERIOD, WORK_PERIOD, PART_ECONOMY},
+    [ACTION_OBJECTIVE] = {objective_check, WORK_PERIOD, WORK_PERIOD, PART_ECONOMY},
+};
+
+void tick_schedule_recurring(World *world) {
+    for (ActionKind kind = 0; kind < COUNT_OF(recurring); kind++) {
+        schedule(world, recurring[kind].first, kind, 0, 0);
+    }
+}
+
+static void run_for_entity(World *world, Action action) {
+    Entity *entity = entity_by_id(world, action.subject);
+    if (!entity) {
+        return;
+    }
+    uint32_t epoch = action.data[0];
+    if (action.kind == ACTION_TASK && epoch == entity->task_epoch) {
+        tasks_step(world, entity);
+    } else if (action.kind == ACTION_LEG && epoch == entity->travel.epoch) {
+        travel_step(world, entity);
+    } else if (action.kind == ACTION_FIRE) {
+        combat_fire(world, entity);
+    } else if (action.kind == ACTION_SELF_DESTRUCT && epoch == entity->doomed_at) {
+        damage_kill(world, entity);
+        damage_bury(world);
+    }
+}
+
+typedef struct Stopwatch {
+    TickPart part;
+    uint64_t since;
+} Stopwatch;
+
+// Charges the time so far to the part that was running.
+static void switch_to(World *world, Stopwatch *watch, TickPart part) {
+    if (world->def.clock && part != watch->part) {
+        uint64_t now = world->def.clock();
+        if (watch->part != TICK_PART_COUNT) {
+            world->profile.nanoseconds[watch->part] += now - watch->since;
+        }
+        *watch = (Stopwatch){part, now};
+    }
+}
+
+static void publish(Newsfeed *feed) {
+    News old = feed->published;
+    feed->published = feed->fresh;
+    feed->fresh = old;
+    news_clear(&feed->fresh);
+}
+
+void world_step(World *world) {
+    if (world->over) {
+        return;
+    }
+    world->tick++;
+    world->profile = (TickProfile){0};
+    Stopwatch watch = {.part = TICK_PART_COUNT};
+    for (Action action; action_queue_pop_due(world->actions, world->tick, &action);) {
+        if (action.kind < COUNT_OF(recurring)) {
+            switch_to(world, &watch, recurring[action.kind].part);
+            recurring[action.kind].run(world);
+            schedule(world, recurring[action.kind].period, action.kind, 0, 0);
+        } else {
+            switch_to(world, &watch, PART_ORDERS);
+            run_for_entity(world, action);
+        }
+    }
+    switch_to(world, &watch, TICK_PART_COUNT);
+
+    publish(&world->spectators);
+    for (uint32_t i = 0; i < world->playing.count; i++) {
+        publish(&world->playing.items[i]->news);
+    }
+}
