@@ -1,3 +1,4 @@
 salient_library(path
-  SOURCES bitmap.c footing.c ground.c openness.c regions.c terrain.c walking.c
+  SOURCES atlas.c bitmap.c complete.c footing.c frontier.c ground.c guide.c openness.c patch.c
+          probe.c regions.c search.c terrain.c tighten.c walking.c
   USES content)

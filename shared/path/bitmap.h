@@ -18,6 +18,14 @@ typedef struct Spot {
 
 typedef ARRAY(Spot) SpotArray;
 
+// The length of a way, coarse enough that the longest on any map fits.
+typedef int32_t Cost;
+
+enum {
+    CELL_COST = 64,
+    NO_WAY = INT32_MAX
+};
+
 typedef struct Bitmap {
     uint64_t *words;
     int32_t width, height;
@@ -96,12 +104,17 @@ static inline Spot spot_sub(Spot a, Spot b) {
     return (Spot){a.x - b.x, a.y - b.y};
 }
 
+// A quarter turn: to the right if `hand` is 1, and to the left if it is -1.
+static inline Spot spot_turn(Spot step, int32_t hand) {
+    return (Spot){-step.y * hand, step.x * hand};
+}
+
 // Positive when `point` is to the right of the line from one spot to the other.
 static inline int32_t spot_side(Spot from, Spot to, Spot point) {
     return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
 }
 
-static inline Fixed spot_distance(Spot a, Spot b) {
+static inline Cost spot_distance(Spot a, Spot b) {
     Spot step = spot_sub(a, b);
-    return (Fixed)(sqrtf((float)(step.x * step.x + step.y * step.y)) * METRE);
+    return (Cost)(sqrtf((float)(step.x * step.x + step.y * step.y)) * CELL_COST);
 }

@@ -55,7 +55,6 @@ static uint16_t *covers_of(Ground *ground, int32_t x, int32_t y) {
 }
 
 static void follow_change(Ground *ground, CellRect rect) {
-    ground->changes++;
     openness_update(&ground->openness, &ground->cells, rect);
     for (int32_t width = 1; width <= GROUND_MAX_WIDTH; width++) {
         if (terrain_has_width(ground->terrain, width)) {

@@ -1,6 +1,7 @@
 // The insides of a Terrain and a Ground, for this folder alone.
 #pragma once
 
+#include "shared/path/atlas.h"
 #include "shared/path/footing.h"
 #include "shared/path/ground.h"
 #include "shared/path/regions.h"
@@ -10,6 +11,7 @@ struct Terrain {
     Bitmap cells;
     Openness openness;
     Bitmap spots[GROUND_MAX_WIDTH + 1];
+    Atlas atlases[GROUND_MAX_WIDTH + 1];
 };
 
 struct Ground {
@@ -17,7 +19,6 @@ struct Ground {
     Bitmap cells;
     Openness openness;
     uint16_t **covers; // how many rectangles cover each cell, in pages made on first use
-    uint32_t changes;  // blocks and unblocks so far
     Footing footings[GROUND_MAX_WIDTH + 1];
     Regions *regions[GROUND_MAX_WIDTH + 1];
 };

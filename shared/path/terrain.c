@@ -28,6 +28,7 @@ Terrain *terrain_create(const Map *map, uint32_t widths) {
             *spots = bitmap_create(map->width, map->height);
             bitmap_find_squares(spots, &terrain->cells, width,
                                 (CellRect){0, 0, map->width, map->height});
+            terrain->atlases[width] = atlas_create(spots);
         }
     }
     return terrain;
@@ -38,6 +39,7 @@ void terrain_destroy(Terrain *terrain) {
         return;
     }
     for (int32_t width = 1; width <= GROUND_MAX_WIDTH; width++) {
+        atlas_free(&terrain->atlases[width]);
         bitmap_free(&terrain->spots[width]);
     }
     openness_free(&terrain->openness);

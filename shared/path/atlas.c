@@ -1,0 +1,98 @@
+#include "shared/path/atlas.h"
+
+#include <assert.h>
+
+#include "shared/base/memory.h"
+
+// The gates that a patch has made on its east and south edges, by place along the edge, for the
+// neighbours that come after it.
+typedef struct Handover {
+    uint32_t east[PATCH_SIDE], south[PATCH_SIDE];
+} Handover;
+
+static uint32_t *handed_gate(Handover *handover, const Patch *patch, Spot spot, PatchEdge edge) {
+    Spot along = spot_sub(spot, patch->corner);
+    switch (edge) {
+    case EDGE_WEST:
+        return &handover[-1].east[along.y];
+    case EDGE_EAST:
+        return &handover->east[along.y];
+    default:
+        return &handover->south[along.x];
+    }
+}
+
+static void attach_gate(Atlas *atlas, Room *room, Spot spot, uint32_t *gate, bool is_new) {
+    if (is_new) {
+        *gate = atlas->gates.count;
+        array_push(&atlas->gates, (Gate){.spot = spot});
+    }
+    atlas->gates.items[*gate].rooms[is_new] = atlas->rooms.count;
+    atlas->gates.items[*gate].places[is_new] = (uint8_t)room->gate_count++;
+    array_push(&atlas->room_gates, *gate);
+}
+
+static void add_room(Atlas *atlas, const Patch *shape, const Handover *above, Handover *handover) {
+    Room room = {*shape, atlas->room_gates.count, atlas->ways.count, 0};
+    PatchGates gates;
+    patch_find_gates(shape, &gates);
+    for (int32_t i = 0; i < gates.count; i++) {
+        Spot spot = gates.spots[i];
+        uint32_t from_above = above->south[spot.x - shape->corner.x];
+        uint32_t *gate = gates.edges[i] == EDGE_NORTH
+                             ? &from_above
+                             : handed_gate(handover, shape, spot, gates.edges[i]);
+        attach_gate(atlas, &room, spot, gate, gates.edges[i] >= EDGE_EAST);
+    }
+    for (int32_t from = 0; from < gates.count; from++) {
+        Cost ways[PATCH_MOST_GATES];
+        patch_measure(shape, gates.spots[from], gates.spots, gates.count, ways);
+        for (int32_t to = 0; to < gates.count; to++) {
+            array_push(&atlas->ways, (uint16_t)ways[to]);
+        }
+    }
+    array_push(&atlas->rooms, room);
+}
+
+Atlas atlas_create(const Bitmap *spots) {
+    Atlas atlas = {.columns = (spots->width - 1) / PATCH_PITCH + 1};
+    Handover *handovers = memory_alloc(atlas.columns, sizeof *handovers);
+    for (int32_t row = 0; row * PATCH_PITCH < spots->height; row++) {
+        for (int32_t column = 0; column < atlas.columns; column++) {
+            array_push(&atlas.first_rooms, atlas.rooms.count);
+            Handover above = handovers[column];
+            Patch patch = patch_load(spots, column, row);
+            for (Patch part; patch_take_part(&patch, &part);) {
+                add_room(&atlas, &part, &above, &handovers[column]);
+            }
+        }
+    }
+    free(handovers);
+    return atlas;
+}
+
+void atlas_free(Atlas *atlas) {
+    array_free(&atlas->first_rooms);
+    array_free(&atlas->rooms);
+    array_free(&atlas->gates);
+    array_free(&atlas->room_gates);
+    array_free(&atlas->ways);
+}
+
+const Room *atlas_room(const Atlas *atlas, Spot spot) {
+    int32_t patch = spot.y / PATCH_PITCH * atlas->columns + spot.x / PATCH_PITCH;
+    const Room *room = &atlas->rooms.items[atlas->first_rooms.items[patch]];
+    while (!patch_has(&room->shape, spot)) {
+        room++;
+        assert(room < atlas->rooms.items + atlas->rooms.count);
+    }
+    return room;
+}
+
+int32_t atlas_measure(const Atlas *atlas, const Room *room, Spot from, Cost *out) {
+    Spot targets[PATCH_MOST_GATES];
+    for (int32_t i = 0; i < room->gate_count; i++) {
+        targets[i] = atlas->gates.items[atlas->room_gates.items[room->first_gate + i]].spot;
+    }
+    return patch_measure(&room->shape, from, targets, room->gate_count, out);
+}
