@@ -92,7 +92,30 @@ const Room *atlas_room(const Atlas *atlas, Spot spot) {
 int32_t atlas_measure(const Atlas *atlas, const Room *room, Spot from, Cost *out) {
     Spot targets[PATCH_MOST_GATES];
     for (int32_t i = 0; i < room->gate_count; i++) {
-        targets[i] = atlas->gates.items[atlas->room_gates.items[room->first_gate + i]].spot;
+        targets[i] = atlas->gates.items[atlas_gate_of(atlas, room, i)].spot;
     }
     return patch_measure(&room->shape, from, targets, room->gate_count, out);
+}
+
+// A node's tag is the side of its gate that it was reached from, where there is nothing new.
+Node atlas_first_step(uint32_t gate, Cost cost) {
+    return (Node){.key = gate, .parent = NO_NODE, .cost = cost, .tag = UINT8_MAX};
+}
+
+int32_t atlas_steps_from(const Atlas *atlas, const Frontier *frontier, int32_t node, Node *out) {
+    Node from = frontier->nodes.items[node];
+    const Gate *gate = &atlas->gates.items[from.key];
+    int32_t count = 0;
+    for (int32_t side = 0; side < 2; side++) {
+        const Room *room = &atlas->rooms.items[gate->rooms[side]];
+        const uint16_t *ways =
+            &atlas->ways.items[room->first_way + gate->places[side] * room->gate_count];
+        for (int32_t i = 0; i < room->gate_count && side != from.tag; i++) {
+            uint32_t next = atlas_gate_of(atlas, room, i);
+            out[count] = (Node){next, node, from.cost + ways[i],
+                                atlas->gates.items[next].rooms[1] == gate->rooms[side], false};
+            count += next != from.key;
+        }
+    }
+    return count;
 }

@@ -1,5 +1,7 @@
 #include "shared/path/guide.h"
 
+#include "shared/base/macros.h"
+
 enum {
     GATES_AT_A_TIME = 32,
     GATE_STEPS = 10,
@@ -10,55 +12,82 @@ static Spot gate_spot(const Guide *guide, uint32_t gate) {
     return guide->atlas->gates.items[gate].spot;
 }
 
-static void reach_gate(Guide *guide, uint32_t gate, int32_t parent, Cost cost) {
-    int32_t node =
-        frontier_reach(&guide->frontier, (Node){.key = gate, .parent = parent, .cost = cost});
-    if (node != NO_NODE) {
-        // Ways from gate to gate zigzag, so they are nearly always this much over the straight
-        // line.
-        Cost rest = spot_distance(gate_spot(guide, gate), guide->start);
-        frontier_open(&guide->frontier, node, cost + rest + rest / 16);
+static void open_gate(Guide *guide, int32_t node) {
+    Node way = guide->frontier.nodes.items[node];
+    // Ways from gate to gate zigzag, so they are nearly always this much over the straight line.
+    Cost rest = spot_distance(gate_spot(guide, way.key), guide->target) * 17 / 16;
+    if (guide->fixes) {
+        Cost by_landmarks = landmarks_distance(&guide->fixes[way.key], &guide->target_fix);
+        rest = MAX(rest, by_landmarks + by_landmarks / 32);
     }
+    frontier_open(&guide->frontier, node, way.cost + rest);
 }
 
-void guide_begin(Guide *guide, const Atlas *atlas, Spot start, Spot goal, int32_t *budget) {
+void guide_begin(Guide *guide, const Atlas *atlas, const Fix *fixes, Spot goal, int32_t *budget) {
     const Room *room = atlas_room(atlas, goal);
-    *guide = (Guide){atlas, start, goal, room, guide->frontier};
+    *guide = (Guide){.atlas = atlas,
+                     .fixes = fixes,
+                     .goal = goal,
+                     .goal_room = room,
+                     .frontier = guide->frontier};
     frontier_reset(&guide->frontier);
     Cost ways[PATCH_MOST_GATES];
     *budget -= atlas_measure(atlas, room, goal, ways);
     for (int32_t i = 0; i < room->gate_count; i++) {
-        reach_gate(guide, atlas->room_gates.items[room->first_gate + i], NO_NODE, ways[i]);
+        frontier_reach(&guide->frontier, atlas_first_step(atlas_gate_of(atlas, room, i), ways[i]));
     }
 }
 
-static void cross_room(Guide *guide, int32_t node, const Room *room, int32_t place) {
-    const uint32_t *gates = &guide->atlas->room_gates.items[room->first_gate];
-    const uint16_t *ways = &guide->atlas->ways.items[room->first_way + place * room->gate_count];
-    Cost cost = guide->frontier.nodes.items[node].cost;
-    for (int32_t i = 0; i < room->gate_count; i++) {
-        if (i != place) {
-            reach_gate(guide, gates[i], node, cost + ways[i]);
+// Orders the open list afresh, for getting to another room.
+static void aim_at(Guide *guide, const Room *room, Spot spot, int32_t *budget) {
+    guide->target_room = room;
+    guide->target = spot;
+    if (guide->fixes) {
+        Cost ways[PATCH_MOST_GATES];
+        *budget -= atlas_measure(guide->atlas, room, spot, ways);
+        for (int32_t landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
+            Cost least = NO_WAY;
+            for (int32_t i = 0; i < room->gate_count; i++) {
+                const Fix *fix = &guide->fixes[atlas_gate_of(guide->atlas, room, i)];
+                least = MIN(least, fix->distances[landmark] + ways[i]);
+            }
+            guide->target_fix.distances[landmark] = least;
         }
     }
+    Frontier *frontier = &guide->frontier;
+    frontier->open.count = 0;
+    for (uint32_t node = 0; node < frontier->nodes.count; node++) {
+        if (!frontier->nodes.items[node].closed) {
+            open_gate(guide, (int32_t)node);
+        }
+    }
+    *budget -= (int32_t)(frontier->nodes.count / 8 + 2 * frontier->open.count);
 }
 
 bool guide_extend(Guide *guide, Spot spot, int32_t *budget) {
-    const Room *wanted = atlas_room(guide->atlas, spot);
+    const Atlas *atlas = guide->atlas;
+    const Room *wanted = atlas_room(atlas, spot);
+    if (wanted != guide->target_room) {
+        aim_at(guide, wanted, spot, budget);
+    }
     bool arrived = false;
-    for (int32_t i = 0; i < GATES_AT_A_TIME && !arrived; i++) {
+    for (int32_t done = 0; done < GATES_AT_A_TIME && !arrived; done++) {
         int32_t node = frontier_close_best(&guide->frontier);
         if (node == NO_NODE) {
             return false;
         }
-        const Gate *gate = &guide->atlas->gates.items[guide->frontier.nodes.items[node].key];
-        for (int32_t side = 0; side < 2; side++) {
-            const Room *room = &guide->atlas->rooms.items[gate->rooms[side]];
-            cross_room(guide, node, room, gate->places[side]);
-            arrived |= room == wanted;
-            *budget -= room->gate_count;
+        const Gate *gate = &atlas->gates.items[guide->frontier.nodes.items[node].key];
+        arrived = wanted == &atlas->rooms.items[gate->rooms[0]] ||
+                  wanted == &atlas->rooms.items[gate->rooms[1]];
+        Node steps[ATLAS_MOST_STEPS];
+        int32_t count = atlas_steps_from(atlas, &guide->frontier, node, steps);
+        for (int32_t i = 0; i < count; i++) {
+            int32_t next = frontier_reach(&guide->frontier, steps[i]);
+            if (next != NO_NODE) {
+                open_gate(guide, next);
+            }
         }
-        *budget -= GATE_STEPS;
+        *budget -= GATE_STEPS + 2 * count;
     }
     return true;
 }
@@ -87,8 +116,7 @@ bool guide_bearing(const Guide *guide, Spot spot, Bearing *out, int32_t *budget)
     int32_t nodes[PATCH_MOST_GATES];
     bool known = room == guide->goal_room;
     for (int32_t i = 0; i < room->gate_count; i++) {
-        nodes[i] =
-            frontier_find(&guide->frontier, guide->atlas->room_gates.items[room->first_gate + i]);
+        nodes[i] = frontier_find(&guide->frontier, atlas_gate_of(guide->atlas, room, i));
         known |= nodes[i] != NO_NODE && guide->frontier.nodes.items[nodes[i]].closed;
     }
     *budget -= 2 + room->gate_count;
@@ -103,6 +131,9 @@ bool guide_bearing(const Guide *guide, Spot spot, Bearing *out, int32_t *budget)
     *budget -= atlas_measure(guide->atlas, room, spot, ways);
     int32_t best = NO_NODE;
     for (int32_t i = 0; i < room->gate_count; i++) {
+        if (nodes[i] == NO_NODE) {
+            continue;
+        }
         Cost distance = ways[i] + guide->frontier.nodes.items[nodes[i]].cost;
         if (distance < least) {
             least = distance;

@@ -3,13 +3,14 @@
 // it.
 #pragma once
 
-#include "shared/path/atlas.h"
-#include "shared/path/frontier.h"
+#include "shared/path/landmarks.h"
 
 typedef struct Guide {
     const Atlas *atlas;
-    Spot start, goal;
-    const Room *goal_room;
+    const Fix *fixes;  // may be NULL
+    Spot goal, target; // the open list is in order for getting to the target
+    const Room *goal_room, *target_room;
+    Fix target_fix;
     Frontier frontier; // of gates
 } Guide;
 
@@ -18,7 +19,7 @@ typedef struct Bearing {
     Spot near, far; // two places on the way; either may be the goal
 } Bearing;
 
-void guide_begin(Guide *guide, const Atlas *atlas, Spot start, Spot goal, int32_t *budget);
+void guide_begin(Guide *guide, const Atlas *atlas, const Fix *fixes, Spot goal, int32_t *budget);
 
 // False if the guide has not got as far as that spot yet.
 bool guide_bearing(const Guide *guide, Spot spot, Bearing *out, int32_t *budget);

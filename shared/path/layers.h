@@ -1,9 +1,9 @@
 // The insides of a Terrain and a Ground, for this folder alone.
 #pragma once
 
-#include "shared/path/atlas.h"
 #include "shared/path/footing.h"
 #include "shared/path/ground.h"
+#include "shared/path/landmarks.h"
 #include "shared/path/regions.h"
 
 struct Terrain {
@@ -12,6 +12,7 @@ struct Terrain {
     Openness openness;
     Bitmap spots[GROUND_MAX_WIDTH + 1];
     Atlas atlases[GROUND_MAX_WIDTH + 1];
+    Fix *fixes[GROUND_MAX_WIDTH + 1];
 };
 
 struct Ground {

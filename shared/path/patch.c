@@ -74,10 +74,6 @@ static inline bool grow(Patch *flood, const Patch *patch) {
            (flood->words[3] ^ d);
 }
 
-static bool is_all_free(const Patch *patch) {
-    return (patch->words[0] & patch->words[1] & patch->words[2] & patch->words[3]) == UINT64_MAX;
-}
-
 bool patch_take_part(Patch *patch, Patch *part) {
     int32_t first = 0;
     while (first < PATCH_WORDS && patch->words[first] == 0) {
@@ -87,7 +83,7 @@ bool patch_take_part(Patch *patch, Patch *part) {
         return false;
     }
     *part = *patch;
-    if (!is_all_free(patch)) {
+    if (!patch_is_all_free(patch)) {
         *part = (Patch){.corner = patch->corner};
         part->words[first] = 1ULL << bits_first(patch->words[first]);
         while (grow(part, patch)) {
@@ -108,7 +104,7 @@ static Cost estimate_way(Spot from, Spot to, int32_t steps) {
 
 int32_t patch_measure(const Patch *patch, Spot from, const Spot *targets, int32_t count,
                       Cost *out) {
-    if (is_all_free(patch)) {
+    if (patch_is_all_free(patch)) {
         for (int32_t i = 0; i < count; i++) {
             out[i] = spot_distance(from, targets[i]);
         }

@@ -53,3 +53,7 @@ static inline bool patch_has(const Patch *patch, Spot spot) {
     uint32_t y = (uint32_t)(spot.y - patch->corner.y);
     return (x | y) < PATCH_SIDE && patch->words[y / 4] >> (y % 4 * PATCH_SIDE + x) & 1;
 }
+
+static inline bool patch_is_all_free(const Patch *patch) {
+    return (patch->words[0] & patch->words[1] & patch->words[2] & patch->words[3]) == UINT64_MAX;
+}

@@ -45,10 +45,10 @@ static Cost priority_of(Cost cost, Cost distance) {
     return cost + distance + distance / 16;
 }
 
-void probing_begin(Probing *probing, const Footing *footing, const Atlas *atlas, Spot start,
-                   Spot goal, int32_t *budget) {
+void probing_begin(Probing *probing, const Footing *footing, const Atlas *atlas, const Fix *fixes,
+                   Spot start, Spot goal, int32_t *budget) {
     probing->footing = footing;
-    guide_begin(&probing->guide, atlas, start, goal, budget);
+    guide_begin(&probing->guide, atlas, fixes, goal, budget);
     frontier_reset(&probing->frontier);
     Node root = {spot_key(start), NO_NODE, 0, pack_probe((Probe){.spot = start}), true};
     probing->best = probing->waiting = frontier_reach(&probing->frontier, root);

@@ -25,8 +25,8 @@ typedef struct Probing {
     SpotArray dead_ends;
 } Probing;
 
-void probing_begin(Probing *probing, const Footing *footing, const Atlas *atlas, Spot start,
-                   Spot goal, int32_t *budget);
+void probing_begin(Probing *probing, const Footing *footing, const Atlas *atlas, const Fix *fixes,
+                   Spot start, Spot goal, int32_t *budget);
 void probing_free(Probing *probing);
 
 // Does one small piece of work. When it has succeeded, `best` is the goal.

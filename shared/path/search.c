@@ -95,7 +95,8 @@ static Stage set_out(PathSearch *search, int32_t *budget) {
         array_push(&search->route, vec2_add(request.from, line));
     }
     probing_begin(&search->probing, search->footing,
-                  &search->ground->terrain->atlases[request.width], start,
+                  &search->ground->terrain->atlases[request.width],
+                  search->ground->terrain->fixes[request.width], start,
                   footing_nearest_spot(search->footing, search->goal), budget);
     search->probed = true;
     return STAGE_PROBING;
@@ -110,7 +111,7 @@ static Stage probe(PathSearch *search, int32_t *budget) {
         return STAGE_TIGHTENING;
     case PROGRESS_FAILED:
         search->fell_back = true;
-        complete_begin(&search->complete, search->footing, probing->guide.start,
+        complete_begin(&search->complete, search->footing, frontier_spot(&probing->frontier, 0),
                        probing->guide.goal);
         return STAGE_COMPLETE;
     default:

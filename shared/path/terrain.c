@@ -29,6 +29,7 @@ Terrain *terrain_create(const Map *map, uint32_t widths) {
             bitmap_find_squares(spots, &terrain->cells, width,
                                 (CellRect){0, 0, map->width, map->height});
             terrain->atlases[width] = atlas_create(spots);
+            terrain->fixes[width] = landmarks_survey(&terrain->atlases[width]);
         }
     }
     return terrain;
@@ -39,6 +40,7 @@ void terrain_destroy(Terrain *terrain) {
         return;
     }
     for (int32_t width = 1; width <= GROUND_MAX_WIDTH; width++) {
+        free(terrain->fixes[width]);
         atlas_free(&terrain->atlases[width]);
         bitmap_free(&terrain->spots[width]);
     }
