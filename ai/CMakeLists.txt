@@ -1,0 +1,8 @@
+salient_library(ai
+  SOURCES
+    game_arguments.c game_values.c personality.c shelf.c
+    player/ground.c player/seat.c player/things.c
+    sandbox/base.c sandbox/keys.c sandbox/limits.c sandbox/maths.c sandbox/pack.c
+    sandbox/sandbox.c sandbox/series.c sandbox/source.c sandbox/strings.c sandbox/tables.c
+  USES view
+  PACKAGES "lua5.4|lua-5.4|lua54" "msgpack-c|msgpack")

@@ -24,7 +24,10 @@ typedef struct PersonalityChoice {
     Level level;
 } PersonalityChoice;
 
-// Reads `NAME`, `NAME:LEVEL` or `FILE.lua`, and checks that the script is a personality.
+// Whether the script loads, and is a personality.
+bool personality_check(const Script *script, Error *error);
+
+// Reads `NAME`, `NAME:LEVEL` or `FILE.lua`, and checks the script.
 bool personality_choose(ScriptShelf *shelf, const char *text, PersonalityChoice *out, Error *error);
 
 typedef struct Personality Personality;

@@ -2,8 +2,7 @@
 // change, so any thread may run them for as long as it lasts.
 #pragma once
 
-#include "shared/base/array.h"
-#include "shared/base/error.h"
+#include "shared/content/content.h"
 
 enum {
     SCRIPT_MAX_SIZE = 4 << 20
@@ -21,8 +20,8 @@ struct Script {
     const ScriptArray *library; // what it may `require`
 };
 
-// Reads the personalities in ai/ of the game's data folder, and the library in ai/lib/.
-ScriptShelf *script_shelf_create(const char *data_folder, Error *error);
+// Reads the personalities in ai/ of the game's data, and the library in ai/lib/.
+ScriptShelf *script_shelf_create(const Content *content, Error *error);
 void script_shelf_destroy(ScriptShelf *shelf);
 
 // In order of name.

@@ -1,0 +1,191 @@
+#include <stdarg.h>
+#include <string.h>
+
+#include "ai/game.h"
+#include "shared/content/spelling.h"
+
+// Far enough off any map, and near enough that lengths between such points fit.
+enum {
+    MAX_METRES = 100000
+};
+
+void game_fail(lua_State *lua, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = lua_pushvfstring(lua, format, arguments);
+    va_end(arguments);
+    sandbox_fail(lua, "game.%s: %s", lua_tostring(lua, lua_upvalueindex(1)), message);
+}
+
+static _Noreturn void refuse(lua_State *lua, int index, const char *name, const char *wanted) {
+    if (lua_type(lua, index) == LUA_TNUMBER) {
+        game_fail(lua, "%s must be %s, not %s", name, wanted, lua_tostring(lua, index));
+    }
+    if (lua_isnoneornil(lua, index)) {
+        game_fail(lua, "%s must be %s, not nil", name, wanted);
+    }
+    game_fail(lua, "%s must be %s, not a %s", name, wanted, luaL_typename(lua, index));
+}
+
+static bool to_integer(lua_State *lua, int index, lua_Integer *out) {
+    int whole = 0;
+    *out = lua_tointegerx(lua, index, &whole);
+    return whole && lua_type(lua, index) == LUA_TNUMBER;
+}
+
+lua_Integer game_check_integer(lua_State *lua, int index, const char *name, lua_Integer low,
+                               lua_Integer high) {
+    lua_Integer value = 0;
+    if (!to_integer(lua, index, &value) || value < low || value > high) {
+        index = lua_isnone(lua, index) ? lua_gettop(lua) + 2 : lua_absindex(lua, index);
+        refuse(lua, index, name, lua_pushfstring(lua, "a whole number from %I to %I", low, high));
+    }
+    return value;
+}
+
+PlayerId game_check_player(lua_State *lua, int index) {
+    lua_Integer count = game_of(lua)->lineup.player_count;
+    return (PlayerId)(game_check_integer(lua, index, "player", 1, count) - 1);
+}
+
+static const char *check_string(lua_State *lua, int index, const char *name) {
+    if (lua_type(lua, index) != LUA_TSTRING) {
+        refuse(lua, index, name, "a string");
+    }
+    return lua_tostring(lua, index);
+}
+
+TypeId game_check_type(lua_State *lua, int index) {
+    const Rules *rules = game_of(lua)->rules;
+    const char *name = check_string(lua, index, "type");
+    TypeId type = rules_find_type(rules, name);
+    if (type == TYPE_NONE) {
+        Spelling spelling = {.typed = name};
+        for (uint32_t i = 0; i < rules->types.count; i++) {
+            spelling_offer(&spelling, rules->types.items[i].name);
+        }
+        game_fail(lua, "there is no type \"%s\"%s", name, spelling.hint);
+    }
+    return type;
+}
+
+Fixed game_check_length(lua_State *lua, int index, const char *name) {
+    double metres = lua_tonumber(lua, index);
+    if (lua_type(lua, index) != LUA_TNUMBER || isnan(metres)) {
+        refuse(lua, index, name, "a number");
+    }
+    return fixed_from_metres(CLAMP(metres, -MAX_METRES, MAX_METRES));
+}
+
+Vec2 game_check_point(lua_State *lua, int index) {
+    if (!lua_istable(lua, index)) {
+        refuse(lua, index, "a point", "a table with x and y");
+    }
+    Vec2 point;
+    lua_getfield(lua, index, "x");
+    point.x = game_check_length(lua, -1, "x");
+    lua_pop(lua, 1);
+    lua_getfield(lua, index, "y");
+    point.y = game_check_length(lua, -1, "y");
+    lua_pop(lua, 1);
+    return point;
+}
+
+static ThingId check_id(lua_State *lua, int index, const char *name) {
+    lua_Integer id = 0;
+    if (!to_integer(lua, index, &id)) {
+        refuse(lua, index, name, "an integer");
+    }
+    return id > 0 && id <= UINT32_MAX ? (ThingId)id : 0;
+}
+
+ThingId game_check_id(lua_State *lua, int index) {
+    return check_id(lua, index, "an id");
+}
+
+void game_check_options(lua_State *lua, int index) {
+    if (lua_isnoneornil(lua, index)) {
+        lua_settop(lua, index - 1);
+        lua_newtable(lua);
+    } else if (!lua_istable(lua, index)) {
+        refuse(lua, index, "the named arguments", "a table");
+    }
+}
+
+bool game_field(lua_State *lua, int table, const char *name) {
+    return lua_getfield(lua, table, name) != LUA_TNIL;
+}
+
+PlayerId game_player_field(lua_State *lua, int table, bool required) {
+    return game_field(lua, table, "player") || required ? game_check_player(lua, -1) : PLAYER_NONE;
+}
+
+TypeId game_type_field(lua_State *lua, int table, bool required) {
+    return game_field(lua, table, "type") || required ? game_check_type(lua, -1) : TYPE_NONE;
+}
+
+static OrderKind check_order_kind(lua_State *lua, int index) {
+    const char *name = check_string(lua, index, "the kind of order");
+    OrderKind kind = ORDER_STOP;
+    if (!order_kind_from_name(name, &kind)) {
+        Spelling spelling = {.typed = name};
+        for (OrderKind known = 0; known < ORDER_KIND_COUNT; known++) {
+            spelling_offer(&spelling, order_kind_name(known));
+        }
+        game_fail(lua, "there is no order \"%s\"%s", name, spelling.hint);
+    }
+    return kind;
+}
+
+// A list of ids, or a single one.
+static void read_ids(lua_State *lua, int index, ThingIdArray *out) {
+    out->count = 0;
+    if (lua_type(lua, index) == LUA_TNUMBER) {
+        array_push(out, game_check_id(lua, index));
+        return;
+    }
+    if (!lua_istable(lua, index)) {
+        refuse(lua, index, "the first argument", "a list of ids");
+    }
+    lua_Unsigned count = lua_rawlen(lua, index);
+    if (count > HANDLE_CAPACITY) {
+        game_fail(lua, "the list has more ids than a match can have");
+    }
+    sandbox_charge(lua, 20 * (int64_t)count);
+    for (lua_Unsigned i = 1; i <= count; i++) {
+        if (lua_rawgeti(lua, index, (lua_Integer)i) != LUA_TNIL) {
+            array_push(out, game_check_id(lua, -1));
+        }
+        lua_pop(lua, 1);
+    }
+}
+
+Command game_check_command(lua_State *lua) {
+    enum {
+        IDS = 1,
+        KIND,
+        OPTIONS
+    };
+    Order order = {.kind = check_order_kind(lua, KIND)};
+    game_check_options(lua, OPTIONS);
+    unsigned needs = order_kind_needs(order.kind);
+    if (needs & NEEDS_POINT) {
+        order.point = game_check_point(lua, OPTIONS);
+    }
+    if (needs & NEEDS_TYPE) {
+        order.type = game_type_field(lua, OPTIONS, true);
+    }
+    if (needs & NEEDS_TARGET) {
+        game_field(lua, OPTIONS, "target");
+        order.target = check_id(lua, -1, "target");
+    }
+    if (game_field(lua, OPTIONS, "count")) {
+        order.count = (uint16_t)game_check_integer(lua, -1, "count", 1, MAX_ORDER_COUNT);
+    }
+    bool queue = game_field(lua, OPTIONS, "queue") && lua_toboolean(lua, -1);
+
+    // Last, since a metamethod above could have made another call.
+    ThingIdArray *ids = &game_of(lua)->ids;
+    read_ids(lua, IDS, ids);
+    return (Command){order, queue, ids->items, ids->count};
+}

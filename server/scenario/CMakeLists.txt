@@ -1,0 +1,3 @@
+salient_library(scenario
+  SOURCES calls.c check.c scenario.c
+  USES ai sim)
