@@ -1,3 +1,5 @@
+add_subdirectory(scenario)
+
 salient_library(server
   SOURCES arguments.c match_options.c program.c
   USES net)
