@@ -6,6 +6,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/content/cache.h"
+#include "shared/content/encoding.h"
 
 struct ScriptShelf {
     ScriptArray personalities, library;
@@ -17,7 +18,7 @@ static void script_destroy(void *shelf, void *thing) {
     Script *script = thing;
     free(script->name);
     free(script->path);
-    array_free(&script->text);
+    free(script->text);
     free(script);
 }
 
@@ -38,23 +39,35 @@ static Script *script_create(const ScriptShelf *shelf, char *path) {
     return script;
 }
 
+static bool decode(Script *script, ByteArray bytes, Error *error) {
+    Faults faults = {0};
+    script->text = encoding_to_utf8(script->path, bytes.items, bytes.count, &faults);
+    return faults_finish(&faults, error);
+}
+
 static bool read_folder(ScriptShelf *shelf, const Content *content, const char *folder,
                         ScriptArray *into, Error *error) {
     NameArray names = content_list(content, folder, ".lua");
+    ByteArray bytes = {0};
     bool ok = true;
     for (uint32_t i = 0; ok && i < names.count; i++) {
         char *name = text_format("%s/%s.lua", folder, names.items[i]);
         array_push(into, script_create(shelf, content_path(content, name)));
-        ok = content_read(content, name, SCRIPT_MAX_SIZE, &array_last(into)->text, error);
+        ok = content_read(content, name, SCRIPT_MAX_SIZE, &bytes, error) &&
+             decode(array_last(into), bytes, error);
         free(name);
     }
+    array_free(&bytes);
     names_free(&names);
     return ok;
 }
 
 static void *read_file(void *shelf, const char *path, Error *error) {
     Script *script = script_create(shelf, text_duplicate(path));
-    if (!file_read(path, SCRIPT_MAX_SIZE, &script->text, error)) {
+    ByteArray bytes = {0};
+    bool ok = file_read(path, SCRIPT_MAX_SIZE, &bytes, error) && decode(script, bytes, error);
+    array_free(&bytes);
+    if (!ok) {
         script_destroy(shelf, script);
         return NULL;
     }

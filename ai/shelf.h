@@ -16,7 +16,7 @@ typedef ARRAY(Script *) ScriptArray;
 struct Script {
     char *name; // its file's, without the folder and ".lua"
     char *path;
-    ByteArray text;
+    char *text;                 // UTF-8, however the file was saved
     const ScriptArray *library; // what it may `require`
 };
 

@@ -42,9 +42,7 @@ void limits_describe(const Sandbox *sandbox, Error *out);
 // Counts tables and Lua functions in the order that they were made. 0 for any other value.
 uint64_t limits_serial(lua_State *lua, int index);
 
-// source.c. Pushes the compiled function, or else a message.
-bool source_compile(lua_State *lua, const char *text, size_t size, const char *chunk_name);
-// Pushes what the script returns.
+// source.c. Pushes what the script returns.
 void source_run(lua_State *lua, const Script *script);
 
 // keys.c. Pushes a walk over a table's present keys, in order, and gives their number.

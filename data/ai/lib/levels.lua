@@ -1,0 +1,22 @@
+-- How well each level plays. All three see and earn the same.
+--
+--   reaction      seconds from one decision to the next
+--   builders      the most that it keeps busy
+--   factories     likewise
+--   reach         how far it expands, as a share of the way to the enemy
+--   first_attack  it leaves the enemy alone until this many seconds
+--   scouts        how many it keeps out
+--   counters      it picks units that beat what it has seen
+--   cautious      it weighs up a fight, and leaves one that it is losing
+--   raids         it sends fast units against extractors
+return {
+  easy = { reaction = 4, builders = 2, factories = 1, reach = 0.25, first_attack = 420, scouts = 0 },
+  normal = {
+    reaction = 1.5, builders = 4, factories = 5, reach = 0.6, first_attack = 210, scouts = 1,
+    cautious = true, raids = true,
+  },
+  hard = {
+    reaction = 0.5, builders = 8, factories = 24, reach = 1, first_attack = 0, scouts = 2,
+    cautious = true, raids = true, counters = true,
+  },
+}
