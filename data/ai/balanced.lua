@@ -1,4 +1,4 @@
--- Does a little of everything: takes its half of the map, raids, and attacks when it looks stronger.
+-- A little of everything: takes its half of the map, raids, and attacks when it looks stronger.
 local commander = require("commander")
 
 return commander.with_traits{

@@ -61,7 +61,9 @@ end
 -- Lanes as wide as the widest unit if there is room, and otherwise wide enough for a column.
 local function build_near(now, plans, builder, type, point, radius)
   for _, lane in ipairs{ 7, 4 } do
-    local site = now.game.site{ type = type.name, x = point.x, y = point.y, radius = radius, lane = lane }
+    local site = now.game.site{
+      type = type.name, x = point.x, y = point.y, radius = radius, lane = lane,
+    }
     if site and intel.is_safe(now, site, DANGER_RADIUS) then
       return build(now, plans, builder, type, site)
     end
@@ -87,8 +89,9 @@ local function wants_factory(now, count)
   local all_finished = #lists.filter(now.factories, function(f) return f.finished end) == count
   local short = now.time - (now.memory.short_of_money_at or -math.huge) < 15
   local fed = now.income / FACTORY_APPETITE
-  return count < now.level.factories + now.time // 900 and not short
-    and (count + 0.8 < fed and now.money > 150 or all_finished and now.money > 700 and count < fed + 2)
+  local earning = count + 0.8 < fed and now.money > 150
+  local hoarding = all_finished and now.money > 700 and count < fed + 2
+  return count < now.level.factories + now.time // 900 and not short and (earning or hoarding)
 end
 
 local function add_factory(now, plans, builder)
@@ -140,11 +143,13 @@ local function guard_extractor(now, plans, builder, within)
       and select(2, geometry.nearest(plans.turret, extractor)) > type.weapon.range * 0.8
       and -distance - geometry.distance(extractor, enemy)
   end)
-  return extractor and build_near(now, plans, builder, type, geometry.towards(extractor, enemy, 8), 18)
+  return extractor
+    and build_near(now, plans, builder, type, geometry.towards(extractor, enemy, 8), 18)
 end
 
 local function guard_close_extractor(now, plans, builder)
-  return geometry.distance(builder, now.memory.home) > 50 and guard_extractor(now, plans, builder, 20)
+  return geometry.distance(builder, now.memory.home) > 50
+    and guard_extractor(now, plans, builder, 20)
 end
 
 local function guard_any_extractor(now, plans, builder)
@@ -178,7 +183,8 @@ local function flee(now, builder)
   end
   local order = now.game.orders(builder.id)[1]
   if not order or order.kind ~= "move" then
-    now.game.order(builder.id, "move", geometry.along(now.game.route(builder.type, builder, home), 70))
+    local route = now.game.route(builder.type, builder, home)
+    now.game.order(builder.id, "move", geometry.along(route, 70))
   end
   return true
 end

@@ -19,7 +19,9 @@ end
 
 local function search(now, group)
   local game, squad, leader = now.game, group.squad, group.leader
-  local prey = game.nearest{ side = "enemy", barrier = false, x = leader.x, y = leader.y, radius = 150 }
+  local prey = game.nearest{
+    side = "enemy", barrier = false, x = leader.x, y = leader.y, radius = 150,
+  }
   if prey and prey ~= squad.prey then
     game.order(squad.ids, "attack", { target = prey })
     squad.prey, squad.ends = prey, now.time + PATIENCE

@@ -10,7 +10,9 @@
 --   cautious      it weighs up a fight, and leaves one that it is losing
 --   raids         it sends fast units against extractors
 return {
-  easy = { reaction = 4, builders = 2, factories = 1, reach = 0.25, first_attack = 420, scouts = 0 },
+  easy = {
+    reaction = 4, builders = 2, factories = 1, reach = 0.25, first_attack = 420, scouts = 0,
+  },
   normal = {
     reaction = 1.5, builders = 4, factories = 5, reach = 0.6, first_attack = 210, scouts = 1,
     cautious = true, raids = true,

@@ -48,19 +48,19 @@ local function wanted_share(now, type)
   return share
 end
 
-local function is_practical(now, factory, type)
-  if type.cost > math.max(AFFORDABLE * now.income, now.money, 300) then
-    return false
-  end
-  return type.radius <= 1 or survey.walk(now, type.name, factory, survey.on_road(now, 1), 30)
-end
-
 local function choose_fighter(now, factory, stock)
-  local type = lists.best(roster.options(now.game, factory, "fighter"), function(type)
-    return wanted_share(now, type) / ((stock.worth[type.name] or 0) + type.cost)
-      * (type.cost <= math.max(AFFORDABLE * now.income, now.money, 300) and 1 or 0)
-  end)
-  return type and (is_practical(now, factory, type) and type or roster.cheapest(now.game, factory, "fighter"))
+  local options = roster.options(now.game, factory, "fighter")
+  local budget = math.max(AFFORDABLE * now.income, now.money, 300)
+  local function need(type)
+    return type.cost <= budget
+      and wanted_share(now, type) / ((stock.worth[type.name] or 0) + type.cost)
+  end
+  local type = lists.best(options, need)
+  if type and type.radius > 1
+    and not survey.walk(now, type.name, factory, survey.on_road(now, 1), 30) then
+    type = lists.best(options, function(other) return other.radius <= 1 and need(other) end)
+  end
+  return type
 end
 
 local function wanted_builders(now, producer)
@@ -118,7 +118,8 @@ function production.update(now)
     local depth = is_factory and now.money > 100 and now.level.cautious and 2 or 1
     if queue_length(now, producer) < depth then
       stock = stock or take_stock(now)
-      local type = (not is_factory or #now.headquarters == 0) and choose_helper(now, producer, stock)
+      local makes_helpers = not is_factory or #now.headquarters == 0
+      local type = makes_helpers and choose_helper(now, producer, stock)
         or choose_fighter(now, producer, stock)
       if type then
         now.game.order(producer.id, "produce", { type = type.name })

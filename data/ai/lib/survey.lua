@@ -95,7 +95,8 @@ local function find_front(now)
   if #now.producers > 0 and select(2, geometry.nearest(now.producers, memory.home)) > 60 then
     memory.home = geometry.point(now.producers[1])
   end
-  memory.road, memory.road_length = now.game.route(memory.walker, memory.home, guess_enemy_base(now))
+  local enemy = guess_enemy_base(now)
+  memory.road, memory.road_length = now.game.route(memory.walker, memory.home, enemy)
   memory.first_road_length = memory.first_road_length or math.max(memory.road_length, 150)
 end
 
