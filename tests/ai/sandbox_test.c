@@ -49,8 +49,8 @@ TEST(long_work_inside_c_is_refused) {
     assert_lua_fails("table.move({}, 1, 1 << 60, 2)", TOO_LONG);
     assert_lua_fails("table.concat(setmetatable({}, { __index = type }), '', 1, 1 << 60)",
                      TOO_LONG);
-    assert_lua_fails("table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 1)",
-                     "__len");
+    assert_lua_fails(
+        "table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 1)", "__len");
     assert_lua_fails("local t = {} for i = 1, 1e5 do table.insert(t, 1, i) end", TOO_LONG);
     assert_lua_fails("('a'):rep(200):find(('a-'):rep(12) .. 'b')", TOO_LONG);
     assert_lua_fails("('a'):rep(40):match(('a?'):rep(40) .. ('a'):rep(40))", TOO_LONG);
@@ -63,7 +63,8 @@ TEST(ordinary_patterns_work) {
                       "assert(k == 'speed' and v == '12.5')");
     assert_lua_passes("local n = 0 for _ in ('word '):rep(3000):gmatch('%S+') do n = n + 1 end "
                       "assert(n == 3000)");
-    assert_lua_passes("assert(('a-b'):gsub('[-+*]', ' ') == 'a b' and ('a*'):find('*', 1, true) == 2)");
+    assert_lua_passes(
+        "assert(('a-b'):gsub('[-+*]', ' ') == 'a b' and ('a*'):find('*', 1, true) == 2)");
 }
 
 TEST(strings_are_capped) {
@@ -84,7 +85,8 @@ TEST(running_out_of_memory_sticks) {
 
 TEST(each_run_has_a_fresh_budget) {
     LuaFixture *fixture = lua_fixture_create(
-        "memory.runs = (memory.runs or 0) + 1 for _ = 1, memory.runs == 1 and 1e9 or 1e6 do end", 1);
+        "memory.runs = (memory.runs or 0) + 1 for _ = 1, memory.runs == 1 and 1e9 or 1e6 do end",
+        1);
     assert_false(lua_fixture_run(fixture));
     for (int run = 0; run < 5; run++) {
         assert_true(lua_fixture_run(fixture));
@@ -113,12 +115,11 @@ TEST(keys_come_in_order) {
 }
 
 TEST(sorting_is_stable) {
-    assert_lua_passes(
-        "for size = 0, 70 do local t = {} "
-        "  for i = 1, size do t[i] = { key = math.random(4), place = i } end "
-        "  table.sort(t, function(a, b) return a.key < b.key end) assert(#t == size) "
-        "  for i = 2, size do local a, b = t[i - 1], t[i] "
-        "    assert(a.key < b.key or a.key == b.key and a.place < b.place) end end");
+    assert_lua_passes("for size = 0, 70 do local t = {} "
+                      "  for i = 1, size do t[i] = { key = math.random(4), place = i } end "
+                      "  table.sort(t, function(a, b) return a.key < b.key end) assert(#t == size) "
+                      "  for i = 2, size do local a, b = t[i - 1], t[i] "
+                      "    assert(a.key < b.key or a.key == b.key and a.place < b.place) end end");
     assert_lua_passes("local t = { 3, 1, 2 } table.sort(t) assert(table.concat(t) == '123')");
 }
 
@@ -151,9 +152,9 @@ TEST(a_seed_decides_everything) {
 TEST(powers_are_ours_and_bind_as_usual) {
     assert_lua_passes("assert(2^10 == 1024 and -2^2 == -4 and 2^3^2 == 512 and 2^-1 == 0.5)");
     assert_lua_passes("assert((3^2 + 4^2)^0.5 == 5 and 2 * 3^(1 + 1^5) == 18 and '2'^'3' == 8)");
-    assert_lua_passes("assert(#'^' + #\"\\\"^\" + #[=[]]^]=] == 6) --[[ ' ]] assert(4^2 == 16) -- '");
-    // The C library gives 0x1.0000000000000p+1.
-    assert_lua_passes("assert(8^(1 / 3) == math.exp(math.log(8) * (1 / 3)))");
+    assert_lua_passes(
+        "assert(#'^' + #\"\\\"^\" + #[=[]]^]=] == 6) --[[ ' ]] assert(4^2 == 16) -- '");
+    assert_lua_passes("for x = 2, 99 do assert(x^1.7 == math.exp(math.log(x) * 1.7)) end");
     assert_lua_fails("return {} ^ 2", "test.lua:1: attempt to perform arithmetic on a table");
 }
 

@@ -1,7 +1,6 @@
-#include "ai/sandbox/series.h"
-
 #include <math.h>
 
+#include "ai/sandbox/series.h"
 #include "shared/base/random.h"
 #include "tests/support/test.h"
 

@@ -1,0 +1,128 @@
+#include "tests/ai/arena.h"
+
+#include "shared/base/memory.h"
+#include "shared/content/map_load.h"
+#include "shared/content/rules_load.h"
+#include "shared/sim/director.h"
+#include "tests/support/test.h"
+
+enum {
+    ORDER_DELAY = 4 // ticks
+};
+
+static void take_seat(Arena *arena, PlayerId player, const char *ai, uint64_t seed) {
+    Error error;
+    ArenaSeat *seat = &arena->seats[player];
+    ViewDef view = {arena->rules, arena->map, arena->lineup, arena->lineup.teams[player], player};
+    seat->def = (PersonalityDef){.view = view_create(&view), .seed = seed};
+    if (ai[0]) {
+        assert_that(personality_choose(arena->shelf, ai, &seat->def.choice, &error) &&
+                        (seat->personality = personality_create(&seat->def, &error)),
+                    "%s", error.message);
+    }
+}
+
+Arena *arena_create(const ArenaDef *def) {
+    Arena *arena = NEW(Arena);
+    for (PlayerId player = 0; player < MAX_PLAYERS && def->seats[player]; player++) {
+        arena->lineup.teams[player] = def->teams[player] ? def->teams[player] - 1 : player;
+        arena->lineup.player_count++;
+    }
+    Error error;
+    assert_that(
+        (arena->content = content_create(NULL, 0, &error)) &&
+            (arena->shelf = script_shelf_create(arena->content, &error)) &&
+            (arena->rules = rules_load(arena->content, &error)) &&
+            (arena->map = map_load(arena->content, def->map, arena->lineup.player_count, &error)),
+        "%s", error.message);
+    WorldDef world = {arena->rules, arena->map, arena->lineup, def->seed, .empty = def->empty};
+    assert_that((arena->world = world_create(&world, &error)), "%s", error.message);
+    for (PlayerId player = 0; player < arena->lineup.player_count; player++) {
+        take_seat(arena, player, def->seats[player], def->seed);
+    }
+    return arena;
+}
+
+void arena_destroy(Arena *arena) {
+    for (PlayerId player = 0; player < arena->lineup.player_count; player++) {
+        ArenaSeat *seat = &arena->seats[player];
+        personality_destroy(seat->personality);
+        view_destroy(seat->def.view);
+        news_free(&seat->news);
+        command_list_free(&seat->commands);
+    }
+    observation_free(&arena->observation);
+    world_destroy(arena->world);
+    map_destroy(arena->map);
+    rules_destroy(arena->rules);
+    script_shelf_destroy(arena->shelf);
+    content_destroy(arena->content);
+    free(arena);
+}
+
+static void rebuild(ArenaSeat *seat) {
+    Error error;
+    ByteArray bytes = {0};
+    assert_that(personality_pack(seat->personality, &bytes, &error), "%s", error.message);
+    personality_destroy(seat->personality);
+    assert_that((seat->personality = personality_create(&seat->def, &error)) &&
+                    personality_unpack(seat->personality, bytes.items, bytes.count, &error),
+                "%s", error.message);
+    array_free(&bytes);
+}
+
+static void serve_seat(Arena *arena, PlayerId player) {
+    ArenaSeat *seat = &arena->seats[player];
+    Tick phase = world_tick(arena->world) % PERSONALITY_PERIOD;
+    if (phase == 0) {
+        world_observe(arena->world, arena->lineup.teams[player], &arena->observation);
+        view_apply(seat->def.view, &arena->observation);
+        if (personality_think(seat->personality, &seat->news, &seat->commands) &&
+            arena->forgetful) {
+            rebuild(seat);
+        }
+        news_clear(&seat->news);
+    }
+    for (uint32_t i = 0; phase == ORDER_DELAY && i < seat->commands.commands.count; i++) {
+        Command command = command_list_at(&seat->commands, i);
+        world_command(arena->world, player, &command);
+    }
+}
+
+void arena_play(Arena *arena, uint32_t seconds) {
+    while (!world_is_over(arena->world) && world_tick(arena->world) < seconds * TICKS_PER_SECOND) {
+        for (PlayerId player = 0; player < arena->lineup.player_count; player++) {
+            ArenaSeat *seat = &arena->seats[player];
+            if (seat->personality) {
+                news_append(&seat->news, world_news(arena->world, arena->lineup.teams[player]));
+                serve_seat(arena, player);
+            }
+        }
+        world_step(arena->world);
+    }
+}
+
+ThingId arena_spawn(Arena *arena, PlayerId player, const char *type, double x, double y) {
+    Error error;
+    ThingId id = director_spawn(arena->world, player, rules_find_type(arena->rules, type),
+                                (Vec2){fixed_from_metres(x), fixed_from_metres(y)}, &error);
+    assert_that(id, "%s", error.message);
+    return id;
+}
+
+uint32_t arena_count(const Arena *arena, PlayerId player, const char *type) {
+    ThingIdArray ids = {0};
+    director_things(arena->world, player, type ? rules_find_type(arena->rules, type) : TYPE_NONE,
+                    &ids);
+    uint32_t count = ids.count;
+    array_free(&ids);
+    return count;
+}
+
+void assert_no_script_failed(const Arena *arena) {
+    for (PlayerId player = 0; player < arena->lineup.player_count; player++) {
+        const Personality *personality = arena->seats[player].personality;
+        const char *failure = personality ? personality_error(personality) : NULL;
+        assert_that(!failure, "%s", failure);
+    }
+}
