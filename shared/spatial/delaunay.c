@@ -5,7 +5,6 @@
 #include "shared/base/macros.h"
 #include "shared/base/memory.h"
 #include "shared/spatial/delaunay_state.h"
-#include "shared/spatial/walk.h"
 
 enum {
     // A repair that takes more flips for each vertex is given up.
@@ -169,14 +168,11 @@ static bool move_vertices(Delaunay *delaunay) {
     const Vec2 *points = delaunay->mesh.points.items;
     const Vec2 *centres = delaunay->discs->centres.items;
     const Site *sites = delaunay->sites.items;
-    uint32_t moving = 0;
     for (Vertex vertex = 0; vertex < count; vertex++) {
         SpatialId id = sites[vertex].id;
-        Vec2 target = id == SPATIAL_NONE ? points[vertex] : centres[id];
-        moving += (target.x != points[vertex].x) | (target.y != points[vertex].y);
-        targets[vertex] = target;
+        targets[vertex] = id == SPATIAL_NONE ? points[vertex] : centres[id];
     }
-    return kinetic_move(&delaunay->kinetic, &delaunay->mesh, moving, &delaunay->riders);
+    return kinetic_move(&delaunay->kinetic, &delaunay->mesh, &delaunay->riders);
 }
 
 static bool update(Delaunay *delaunay) {
@@ -215,14 +211,14 @@ static void delaunay_destroy(void *index) {
     mesh_free(&delaunay->mesh);
     kinetic_free(&delaunay->kinetic);
     layout_free(&delaunay->layout);
+    flood_free(&delaunay->flood);
     array_free(&delaunay->sites);
     array_free(&delaunay->vertex_of);
     array_free(&delaunay->riders);
     array_free(&delaunay->order);
-    array_free(&delaunay->queue);
     array_free(&delaunay->short_edges);
-    array_free(&delaunay->found);
-    array_free(&delaunay->shortest);
+    array_free(&delaunay->leads);
+    array_free(&delaunay->rooms);
     free(delaunay);
 }
 

@@ -1,29 +1,51 @@
 // Discs that touch are nearly always joined by an edge, and the exceptions can be foreseen.
 //
 // If a and b are not joined, then b has a neighbour c inside the circle with diameter a-b, and so
-// |ac|^2 + |cb|^2 <= |ab|^2. A search from a for partners within some reach therefore needs to go
-// on past c only if |ac|^2, plus the square of c's shortest edge, is less than the square of that
-// reach. Unless discs overlap deeply or differ much in size, it is not, and the short edges are all
-// the pairs there are. The wider disc of a pair is the one that looks for it.
+// |ac|^2 + |cb|^2 <= |ab|^2. A search from a for partners within some reach need go on past c only
+// if |ac|^2, plus the square of c's shortest edge, is less than the square of that reach: then c is
+// a "lead". The work narrows in steps, and in an orderly crowd it ends with the first:
+//
+// 1. The short edges give the pairs that are joined.
+// 2. Where a neighbour is a lead, a glance behind it shows whether anything is there.
+// 3. If so, a flood through the leads finds it. The wider disc of a pair is the one that looks.
 #include "shared/base/macros.h"
 #include "shared/spatial/delaunay_state.h"
 #include "shared/spatial/lanes.h"
 
 typedef struct Pairing {
     Delaunay *delaunay;
+    const Mesh *mesh;
+    const Vec2 *points;
+    const Site *sites;
+    Room *rooms;
     Fixed margin;
     SpatialPairArray *out;
 } Pairing;
 
+static int64_t distance_squared(const Pairing *pairing, Vertex a, Vertex b) {
+    return vec2_distance_squared(pairing->points[a], pairing->points[b]);
+}
+
+// The rest of this file is given distances as squares.
+static bool touch(const Pairing *pairing, Vertex a, Vertex b, int64_t distance) {
+    Fixed first = pairing->sites[a].radius;
+    Fixed second = pairing->sites[b].radius;
+    return (distance < limit_squared((int64_t)first + second + pairing->margin)) &
+           (MAX(first, second) <= SMALL_RADIUS);
+}
+
+static bool is_lead(const Pairing *pairing, Vertex seeker, Vertex other, int64_t distance) {
+    return distance + pairing->rooms[other].shortest < pairing->rooms[seeker].reach;
+}
+
 // Lists each edge between real vertices that is shorter than `length`, and perhaps some others.
-static void list_short_edges(Delaunay *delaunay, int64_t length) {
-    const Mesh *mesh = &delaunay->mesh;
+static void list_short_edges(const Mesh *mesh, int64_t length, IndexArray *list) {
     const Edge end = mesh->edges.count;
     const HalfEdge *edges = mesh->edges.items;
     const Vec2 *points = mesh->points.items;
     const float limit = (float)limit_squared(length) * 1.001F;
-    array_reserve(&delaunay->short_edges, end);
-    Edge *out = delaunay->short_edges.items;
+    array_reserve(list, end);
+    Edge *out = list->items;
     for (Edge triangle = 0; triangle < end; triangle += TRIANGLE_STRIDE) {
         Corners sides = lanes_sides(&edges[triangle], points);
         Ints origins = lanes_origins(&edges[triangle]);
@@ -31,122 +53,127 @@ static void list_short_edges(Delaunay *delaunay, int64_t length) {
                       (origins < LANES_NEXT(origins)) & (origins >= SENTINELS);
         out = lanes_append_edges(out, triangle, lanes_mask(wanted));
     }
-    delaunay->short_edges.count = (uint32_t)(out - delaunay->short_edges.items);
+    list->count = (uint32_t)(out - list->items);
 }
 
-static bool small_and_touching(const Site *a, const Site *b, int64_t distance, Fixed margin) {
-    return (distance < limit_squared((int64_t)a->radius + b->radius + margin)) &
-           (a->radius <= SMALL_RADIUS) & (b->radius <= SMALL_RADIUS);
-}
-
-static void pair_joined(const Pairing *pairing) {
-    Delaunay *delaunay = pairing->delaunay;
-    const Mesh *mesh = &delaunay->mesh;
-    const Site *sites = delaunay->sites.items;
-    array_reserve(&delaunay->shortest, delaunay->sites.count);
-    int64_t *shortest = delaunay->shortest.items;
-    memset(shortest, 0x3F, delaunay->sites.count * sizeof *shortest);
-    SpatialPairArray *out = pairing->out;
-    array_reserve(out, out->count + delaunay->short_edges.count);
-    for (uint32_t i = 0; i < delaunay->short_edges.count; i++) {
-        Vertex a = mesh_origin(mesh, delaunay->short_edges.items[i]);
-        Vertex b = mesh_end(mesh, delaunay->short_edges.items[i]);
-        int64_t length = vec2_distance_squared(mesh->points.items[a], mesh->points.items[b]);
-        shortest[a] = MIN(shortest[a], length);
-        shortest[b] = MIN(shortest[b], length);
-        out->items[out->count] = (SpatialPair){sites[a].id, sites[b].id};
-        out->count += small_and_touching(&sites[a], &sites[b], length, pairing->margin);
+// Which edges pass is hard to predict, so this and the next write every one and keep only some.
+static void pair_joined(Pairing pairing, const IndexArray *short_edges) {
+    array_reserve(pairing.out, pairing.out->count + short_edges->count + 1);
+    SpatialPair *out = pairing.out->items + pairing.out->count;
+    for (uint32_t i = 0, count = short_edges->count; i < count; i++) {
+        Vertex a = mesh_origin(pairing.mesh, short_edges->items[i]);
+        Vertex b = mesh_end(pairing.mesh, short_edges->items[i]);
+        int64_t length = distance_squared(&pairing, a, b);
+        pairing.rooms[a].shortest = MIN(pairing.rooms[a].shortest, length);
+        pairing.rooms[b].shortest = MIN(pairing.rooms[b].shortest, length);
+        *out = (SpatialPair){pairing.sites[a].id, pairing.sites[b].id};
+        out += touch(&pairing, a, b, length);
     }
+    pairing.out->count = (uint32_t)(out - pairing.out->items);
 }
 
-static int64_t reach_squared(const Site *site, Fixed margin) {
-    return site->radius > SMALL_RADIUS ? 0 : limit_squared(2 * (int64_t)site->radius + margin);
+// Lists the edges that run from a lead to its seeker.
+static void list_leads(Pairing pairing, const IndexArray *short_edges, IndexArray *leads) {
+    array_reserve(leads, pairing.mesh->edges.count);
+    Edge *out = leads->items;
+    for (uint32_t i = 0, count = short_edges->count; i < count; i++) {
+        Edge edge = short_edges->items[i];
+        Vertex a = mesh_origin(pairing.mesh, edge);
+        Vertex b = mesh_end(pairing.mesh, edge);
+        int64_t length = distance_squared(&pairing, a, b);
+        *out = edge;
+        out += is_lead(&pairing, b, a, length);
+        *out = mesh_twin(pairing.mesh, edge);
+        out += is_lead(&pairing, a, b, length);
+    }
+    leads->count = (uint32_t)(out - leads->items);
 }
 
-static void pair_unjoined_of(const Pairing *pairing, Vertex own) {
+// Looks at the lead's neighbours, but for the two that it shares a triangle with the seeker.
+static bool anything_behind(const Pairing *pairing, Edge lead, Vertex seeker) {
+    const Mesh *mesh = pairing->mesh;
+    Edge last = edge_next(mesh_twin(mesh, lead));
+    for (Edge spoke = mesh_turn(mesh, lead);
+         (spoke = mesh_turn(mesh, spoke)) != last && spoke != lead;) {
+        Vertex other = mesh_end(mesh, spoke);
+        int64_t distance = distance_squared(pairing, seeker, other);
+        if (touch(pairing, seeker, other, distance) | is_lead(pairing, seeker, other, distance)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void pair_unjoined(const Pairing *pairing, Vertex seeker) {
     Delaunay *delaunay = pairing->delaunay;
-    const Mesh *mesh = &delaunay->mesh;
-    Site *sites = delaunay->sites.items;
-    int64_t reach = reach_squared(&sites[own], pairing->margin);
-    uint32_t visit = sites[own].visit = delaunay_new_visit(delaunay);
-    IndexArray *queue = &delaunay->queue;
-    queue->count = 0;
-    array_push(queue, own);
-    for (uint32_t i = 0; i < queue->count; i++) {
-        FOR_EACH_SPOKE(spoke, mesh, queue->items[i]) {
-            Vertex other = mesh_end(mesh, spoke);
-            int64_t distance =
-                vec2_distance_squared(mesh->points.items[own], mesh->points.items[other]);
-            if (distance >= reach || sites[other].visit == visit) {
-                continue;
-            }
-            sites[other].visit = visit;
-            if (distance + delaunay->shortest.items[other] < reach) {
-                array_push(queue, other);
-            }
-            bool narrower = sites[other].radius < sites[own].radius ||
-                            (sites[other].radius == sites[own].radius && other < own);
-            if (i > 0 && narrower &&
-                small_and_touching(&sites[own], &sites[other], distance, pairing->margin)) {
-                array_push(pairing->out, (SpatialPair){sites[own].id, sites[other].id});
-            }
+    const Site *own = &pairing->sites[seeker];
+    Vec2 centre = pairing->points[seeker];
+    int64_t reach = pairing->rooms[seeker].reach;
+    flood_begin(&delaunay->flood, pairing->mesh, seeker);
+    flood_spread(&delaunay->flood, pairing->mesh, seeker, centre, reach);
+    const IndexArray *reached = &delaunay->flood.reached;
+    for (uint32_t i = 1, joined = reached->count; i < reached->count; i++) {
+        Vertex other = reached->items[i];
+        const Site *site = &pairing->sites[other];
+        int64_t distance = distance_squared(pairing, seeker, other);
+        if (i >= joined && touch(pairing, seeker, other, distance) &&
+            (site->radius != own->radius ? site->radius < own->radius : other < seeker)) {
+            array_push(pairing->out, (SpatialPair){own->id, site->id});
+        }
+        if (is_lead(pairing, seeker, other, distance)) {
+            flood_spread(&delaunay->flood, pairing->mesh, other, centre, reach);
         }
     }
 }
 
-static void pair_unjoined(const Pairing *pairing) {
-    Delaunay *delaunay = pairing->delaunay;
-    const Mesh *mesh = &delaunay->mesh;
-    Site *sites = delaunay->sites.items;
-    const int64_t *shortest = delaunay->shortest.items;
-    IndexArray *seekers = &delaunay->found;
-    seekers->count = 0;
-    uint32_t visit = delaunay_new_visit(delaunay);
-    for (uint32_t i = 0; i < delaunay->short_edges.count; i++) {
-        Vertex ends[2] = {mesh_origin(mesh, delaunay->short_edges.items[i]),
-                          mesh_end(mesh, delaunay->short_edges.items[i])};
-        int64_t length =
-            vec2_distance_squared(mesh->points.items[ends[0]], mesh->points.items[ends[1]]);
-        for (int k = 0; k < 2; k++) {
-            Site *site = &sites[ends[k]];
-            if (length + shortest[ends[1 - k]] < reach_squared(site, pairing->margin) &&
-                site->visit != visit) {
-                site->visit = visit;
-                array_push(seekers, ends[k]);
-            }
+static void follow_leads(Pairing pairing, const IndexArray *leads) {
+    for (uint32_t i = 0; i < leads->count; i++) {
+        Vertex seeker = mesh_end(pairing.mesh, leads->items[i]);
+        if (pairing.rooms[seeker].reach > 0 && anything_behind(&pairing, leads->items[i], seeker)) {
+            pair_unjoined(&pairing, seeker);
+            pairing.rooms[seeker].reach = 0;
         }
-    }
-    for (uint32_t i = 0; i < seekers->count; i++) {
-        pair_unjoined_of(pairing, seekers->items[i]);
     }
 }
 
 // Riders are on no edge, and rare, so each asks who is near it.
 static void pair_rider(const Pairing *pairing, Vertex rider) {
     Delaunay *delaunay = pairing->delaunay;
-    const Vec2 *points = delaunay->mesh.points.items;
-    const Site *own = &delaunay->sites.items[rider];
+    const Site *own = &pairing->sites[rider];
     int64_t reach = (int64_t)own->radius + delaunay->discs->widest_small + pairing->margin;
-    delaunay->found.count = 0;
-    delaunay_gather(delaunay, points[rider], MAX(reach, 0), own->id, &delaunay->found);
-    for (uint32_t i = 0; i < delaunay->found.count; i++) {
-        SpatialId id = delaunay->found.items[i];
-        Vertex other = delaunay->vertex_of.items[id];
-        if ((other < rider || mesh_holds(&delaunay->mesh, other)) &&
-            small_and_touching(own, &delaunay->sites.items[other],
-                               vec2_distance_squared(points[rider], points[other]),
-                               pairing->margin)) {
-            array_push(pairing->out, (SpatialPair){own->id, id});
+    IndexArray *near = &delaunay->leads;
+    near->count = 0;
+    delaunay_gather(delaunay, pairing->points[rider], MAX(reach, 0), own->id, near);
+    for (uint32_t i = 0; i < near->count; i++) {
+        Vertex other = delaunay->vertex_of.items[near->items[i]];
+        if ((other < rider || mesh_holds(pairing->mesh, other)) &&
+            touch(pairing, rider, other, distance_squared(pairing, rider, other))) {
+            array_push(pairing->out, (SpatialPair){own->id, near->items[i]});
         }
     }
 }
 
+static Room *fresh_rooms(Delaunay *delaunay, Fixed margin) {
+    array_reserve(&delaunay->rooms, delaunay->sites.count);
+    for (Vertex vertex = 0; vertex < delaunay->sites.count; vertex++) {
+        int64_t radius = delaunay->sites.items[vertex].radius;
+        int64_t reach = radius <= SMALL_RADIUS ? limit_squared(2 * radius + margin) : 0;
+        delaunay->rooms.items[vertex] = (Room){.reach = reach, .shortest = INT64_MAX / 2};
+    }
+    return delaunay->rooms.items;
+}
+
 void delaunay_small_pairs(void *index, Fixed margin, SpatialPairArray *out) {
     Delaunay *delaunay = index;
-    Pairing pairing = {delaunay, margin, out};
-    list_short_edges(delaunay, 2 * (int64_t)delaunay->discs->widest_small + margin);
-    pair_joined(&pairing);
-    pair_unjoined(&pairing);
+    const Mesh *mesh = &delaunay->mesh;
+    Pairing pairing = {
+        delaunay, mesh, mesh->points.items, delaunay->sites.items, fresh_rooms(delaunay, margin),
+        margin,   out};
+    list_short_edges(mesh, 2 * (int64_t)delaunay->discs->widest_small + margin,
+                     &delaunay->short_edges);
+    pair_joined(pairing, &delaunay->short_edges);
+    list_leads(pairing, &delaunay->short_edges, &delaunay->leads);
+    follow_leads(pairing, &delaunay->leads);
     for (uint32_t i = 0; i < delaunay->riders.count; i++) {
         pair_rider(&pairing, delaunay->riders.items[i]);
     }

@@ -4,14 +4,20 @@
 #include "shared/spatial/delaunay.h"
 #include "shared/spatial/kinetic.h"
 #include "shared/spatial/layout.h"
+#include "shared/spatial/walk.h"
 
 // Of the discs with one centre, one is in the mesh, and the others ride on it.
 typedef struct Site {
     SpatialId id; // SPATIAL_NONE for a sentinel, or once the disc is gone
     Fixed radius;
     Vertex next_rider;
-    uint32_t visit; // the last flood that reached it
 } Site;
+
+// What the search for pairs knows of a vertex, as squared distances.
+typedef struct Room {
+    int64_t reach;    // within which it has yet to look for narrower partners
+    int64_t shortest; // of its edges, if that is short enough to matter
+} Room;
 
 struct Delaunay {
     const Discs *discs;
@@ -20,22 +26,19 @@ struct Delaunay {
     IndexArray vertex_of; // by id
     IndexArray riders;    // in a repair: every vertex that has yet to be placed
     uint32_t turnover;    // vertices added and retired since they were last sorted
-    uint32_t visit;
 
     // Room to work in.
     Kinetic kinetic;
     Layout layout;
-    IndexArray order, queue, short_edges, found;
-    ARRAY(int64_t) shortest;
+    Flood flood;
+    IndexArray order, short_edges, leads;
+    ARRAY(Room) rooms;
 };
 
 // How far from a point a hint may be and still be worth more than a fresh look.
 enum {
     HINT_RANGE = 24 * METRE
 };
-
-// Begins a flood: returns a number that no site's `visit` holds.
-uint32_t delaunay_new_visit(Delaunay *delaunay);
 
 // See IndexKind.
 void delaunay_gather(void *index, Vec2 centre, int64_t reach, SpatialId hint, IndexArray *out);

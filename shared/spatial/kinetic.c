@@ -1,7 +1,7 @@
 // After a small move nearly all of a triangulation is still right, so the work is to find the rest.
 //
-// 1. Scan. One pass over the triangles, in floats, clears all that are plainly fine at the new
-//    positions. It leaves the triangles that may have turned over, and the edges that may be
+// 1. Scan. A triangle whose corners all take the same step is as good as it was. Floats clear most
+//    of the others, and leave the triangles that may have turned over, and the edges that may be
 //    illegal.
 // 2. Untangle. Flips cannot be trusted to mend a triangle that has turned over, so this is done
 //    first, by steps that are sound at the old positions, where the mesh is still a triangulation:
@@ -13,8 +13,6 @@
 #include "shared/spatial/predicates.h"
 
 enum {
-    // Below one moving vertex in this many, looking round each is quicker than the scan.
-    SCAN_SHARE = 16,
     // Above one eviction in this many vertices, a new mesh is quicker.
     EVICTION_SHARE = 4
 };
@@ -24,58 +22,86 @@ static const float DOUBT = 0x1p-18F;
 
 void kinetic_free(Kinetic *kinetic) {
     array_free(&kinetic->targets);
+    array_free(&kinetic->steps);
+    array_free(&kinetic->strained);
     array_free(&kinetic->sharpness);
 }
 
-// For the angle that faces each side, a stand-in for its cosine that needs no square root: 1 when
-// the angle is nothing, 0 when it is right, and -1 when it is straight. An edge is legal when the
-// two that face it have a positive sum. Returns false if the triangle may not be a proper one.
-static inline bool measure_angles(Corners sides, Floats *sharpness) {
-    Corners in = {LANES_NEXT(sides.x), LANES_NEXT(sides.y)};
-    Corners out = {LANES_PREVIOUS(sides.x), LANES_PREVIOUS(sides.y)};
-    Floats cosine = -(in.x * out.x) - in.y * out.y;
-    Floats sine = in.x * out.y - in.y * out.x;
-    Floats size = lanes_abs(cosine) + lanes_abs(sine);
-    *sharpness = cosine / (size + 0x1p-30F);
-    return lanes_mask(sine > size * DOUBT) == 7;
-}
-
-static void scan(Kinetic *kinetic, Mesh *mesh) {
-    const Edge end = mesh->edges.count;
-    array_reserve(&kinetic->sharpness, end);
-    array_reserve(&mesh->suspects, end);
-    const HalfEdge *edges = mesh->edges.items;
+static const uint64_t *measure_steps(Kinetic *kinetic, const Mesh *mesh) {
+    array_reserve(&kinetic->steps, mesh->points.count);
+    uint64_t *steps = kinetic->steps.items;
+    const Vec2 *points = mesh->points.items;
     const Vec2 *targets = kinetic->targets.items;
-    float *sharpness = kinetic->sharpness.items;
-    for (Edge triangle = 0; triangle < end; triangle += TRIANGLE_STRIDE) {
-        const HalfEdge *own = &edges[triangle];
-        Floats angles;
-        bool proper = measure_angles(lanes_sides(own, targets), &angles);
-        memcpy(&sharpness[triangle], &angles, sizeof angles);
-        if (!proper | (lanes_mask(lanes_origins(own) < SENTINELS) != 0)) {
-            array_push(&mesh->touched, triangle);
-        }
+    for (Vertex vertex = 0, count = mesh->points.count; vertex < count; vertex++) {
+        Vec2 step = vec2_sub(targets[vertex], points[vertex]);
+        memcpy(&steps[vertex], &step, sizeof step);
     }
-    Edge *suspect = mesh->suspects.items;
-    for (Edge triangle = 0; triangle < end; triangle += TRIANGLE_STRIDE) {
-        const HalfEdge *own = &edges[triangle];
-        Floats angles;
-        memcpy(&angles, &sharpness[triangle], sizeof angles);
-        Floats facing = {sharpness[own[0].twin], sharpness[own[1].twin], sharpness[own[2].twin]};
-        Ints doubtful = (angles + facing < DOUBT) & (lanes_twins(own) < (int32_t)triangle);
-        suspect = lanes_append_edges(suspect, triangle, lanes_mask(doubtful));
-    }
-    mesh->suspects.count = (uint32_t)(suspect - mesh->suspects.items);
+    return steps;
 }
 
-static void touch_round_moving(const Vec2 *targets, Mesh *mesh) {
-    for (Vertex vertex = SENTINELS; vertex < mesh->points.count; vertex++) {
-        if (!vec2_equal(mesh->points.items[vertex], targets[vertex]) && mesh_holds(mesh, vertex)) {
-            FOR_EACH_SPOKE(spoke, mesh, vertex) {
+// Until it is measured, a strained triangle's angles clear any edge, and so leave it to be judged
+// when the second of its triangles comes up. The others are never measured, and clear none.
+static void list_strained(Kinetic *kinetic, const Mesh *mesh) {
+    static const Floats UNMEASURED[2] = {{-2, -2, -2}, {2, 2, 2}};
+    const uint64_t *steps = measure_steps(kinetic, mesh);
+    const HalfEdge *edges = mesh->edges.items;
+    const size_t end = mesh->edges.count;
+    array_reserve(&kinetic->sharpness, end);
+    array_reserve(&kinetic->strained, end / TRIANGLE_STRIDE);
+    float *all = kinetic->sharpness.items;
+    Edge *out = kinetic->strained.items;
+    for (size_t triangle = 0; triangle < end; triangle += TRIANGLE_STRIDE) {
+        const HalfEdge *own = &edges[triangle];
+        uint64_t step = steps[own[0].origin];
+        size_t strained = ((step ^ steps[own[1].origin]) | (step ^ steps[own[2].origin])) != 0;
+        memcpy(&all[triangle], &UNMEASURED[strained], sizeof(Floats));
+        *out = (Edge)triangle;
+        out += strained;
+    }
+    kinetic->strained.count = (uint32_t)(out - kinetic->strained.items);
+}
+
+// The scan's floats mean nothing at infinity.
+static void touch_round_sentinels(const Kinetic *kinetic, Mesh *mesh) {
+    const uint64_t *steps = kinetic->steps.items;
+    for (Vertex sentinel = 0; sentinel < SENTINELS; sentinel++) {
+        FOR_EACH_SPOKE(spoke, mesh, sentinel) {
+            if (steps[mesh_end(mesh, spoke)] | steps[mesh_apex(mesh, spoke)]) {
                 array_push(&mesh->touched, edge_triangle(spoke));
             }
         }
     }
+}
+
+// The sharpness of an angle stands in for its cosine, and needs no square root: it is 1 when the
+// angle is nothing, 0 when it is right, and -1 when it is straight. An edge is legal when the two
+// angles that face it have a positive sum of sharpness.
+static void scan(Kinetic *kinetic, Mesh *mesh) {
+    array_reserve(&mesh->suspects, mesh->edges.count);
+    array_reserve(&mesh->touched, mesh->touched.count + kinetic->strained.count);
+    const HalfEdge *edges = mesh->edges.items;
+    const Vec2 *targets = kinetic->targets.items;
+    const IndexArray strained = kinetic->strained;
+    float *all = kinetic->sharpness.items;
+    Edge *suspect = mesh->suspects.items;
+    for (uint32_t i = 0; i < strained.count; i++) {
+        Edge triangle = strained.items[i];
+        const HalfEdge *own = &edges[triangle];
+        Floats beyond = {all[own[0].twin], all[own[1].twin], all[own[2].twin]};
+        Corners sides = lanes_sides(own, targets);
+        Corners in = {LANES_NEXT(sides.x), LANES_NEXT(sides.y)};
+        Corners out = {LANES_PREVIOUS(sides.x), LANES_PREVIOUS(sides.y)};
+        Floats along = in.x * out.x + in.y * out.y;
+        Floats across = in.x * out.y - in.y * out.x;
+        Floats size = -0x1p-30F - lanes_abs(along) - lanes_abs(across);
+        Floats sharpness = along / size;
+        memcpy(&all[triangle], &sharpness, sizeof sharpness);
+        suspect = lanes_append_edges(suspect, triangle, lanes_mask(sharpness + beyond < DOUBT));
+        if (lanes_mask(across < size * -DOUBT)) {
+            mesh->touched.items[mesh->touched.count++] = triangle;
+        }
+    }
+    mesh->suspects.count = (uint32_t)(suspect - mesh->suspects.items);
 }
 
 static bool turns_over(const Mesh *mesh, const Vec2 *targets, Edge triangle) {
@@ -132,12 +158,10 @@ static bool untangle(Mesh *mesh, const Vec2 *targets, IndexArray *evicted) {
     return true;
 }
 
-bool kinetic_move(Kinetic *kinetic, Mesh *mesh, uint32_t moving, IndexArray *evicted) {
-    if (moving < mesh->points.count / SCAN_SHARE) {
-        touch_round_moving(kinetic->targets.items, mesh);
-    } else {
-        scan(kinetic, mesh);
-    }
+bool kinetic_move(Kinetic *kinetic, Mesh *mesh, IndexArray *evicted) {
+    list_strained(kinetic, mesh);
+    touch_round_sentinels(kinetic, mesh);
+    scan(kinetic, mesh);
     if (!untangle(mesh, kinetic->targets.items, evicted)) {
         return false;
     }

@@ -5,13 +5,16 @@
 
 // A zeroed one is ready.
 typedef struct Kinetic {
-    Vec2Array targets;      // by vertex, for the caller to fill: where it is going
+    Vec2Array targets; // by vertex, for the caller to fill: where it is going
+
+    // Room to work in.
+    ARRAY(uint64_t) steps;  // by vertex: both coordinates of its move
+    IndexArray strained;    // the triangles that change shape
     ARRAY(float) sharpness; // by edge, of the angle that faces it
 } Kinetic;
 
 void kinetic_free(Kinetic *kinetic);
 
-// Takes every vertex to its target, of which `moving` differ from where they are; mesh_legalise
-// must follow. Those that had to leave the mesh are appended to `evicted`. False when building a
-// new mesh is quicker; this one must then be cleared.
-bool kinetic_move(Kinetic *kinetic, Mesh *mesh, uint32_t moving, IndexArray *evicted);
+// Takes every vertex to its target; mesh_legalise must follow. Those that had to leave the mesh are
+// appended to `evicted`. False when building a new mesh is quicker; this one must then be cleared.
+bool kinetic_move(Kinetic *kinetic, Mesh *mesh, IndexArray *evicted);

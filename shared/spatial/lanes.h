@@ -36,12 +36,6 @@ static inline Ints lanes_origins(const HalfEdge *triangle) {
     return __builtin_shufflevector(halves[0], halves[1], 0, 2, 4, 4);
 }
 
-static inline Ints lanes_twins(const HalfEdge *triangle) {
-    Ints halves[2];
-    memcpy(halves, triangle, sizeof halves);
-    return __builtin_shufflevector(halves[0], halves[1], 1, 3, 5, 5);
-}
-
 // From each corner to the next. Floats hold these exactly, unless a corner is a sentinel.
 static inline Corners lanes_sides(const HalfEdge *triangle, const Vec2 *points) {
     typedef int64_t Points __attribute__((vector_size(16)));

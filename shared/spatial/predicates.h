@@ -56,7 +56,7 @@ static inline int64_t position_rank(Vec2 point) {
 
 // Whether the edge is Delaunay: the angles that face it, at c and d, sum to less than a half turn.
 // Of four points on one circle, the last in reading order counts as just outside it.
-static inline bool quad_is_legal(const Vec2 *points, Quad quad) {
+__attribute__((always_inline)) static inline bool quad_is_legal(const Vec2 *points, Quad quad) {
     if (!vertex_is_real(MIN(MIN(quad.a, quad.b), MIN(quad.c, quad.d)))) {
         return quad_with_sentinel_is_legal(points, quad);
     }

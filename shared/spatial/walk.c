@@ -59,3 +59,32 @@ Vertex walk_to_closest(const Mesh *mesh, Vec2 point, Vertex start) {
     } while (best != start);
     return best;
 }
+
+void flood_free(Flood *flood) {
+    array_free(&flood->reached);
+    array_free(&flood->seen_in);
+}
+
+void flood_begin(Flood *flood, const Mesh *mesh, Vertex source) {
+    array_reserve(&flood->reached, mesh->points.count);
+    array_reserve(&flood->seen_in, mesh->points.count);
+    flood->reached.items[0] = source;
+    flood->reached.count = 1;
+    flood->seen_in.items[source] = ++flood->number;
+    for (Vertex sentinel = 0; sentinel < SENTINELS; sentinel++) {
+        flood->seen_in.items[sentinel] = flood->number;
+    }
+}
+
+void flood_spread(Flood *flood, const Mesh *mesh, Vertex from, Vec2 centre, int64_t bound) {
+    const uint64_t number = flood->number;
+    uint32_t count = flood->reached.count;
+    FOR_EACH_SPOKE(spoke, mesh, from) {
+        Vertex neighbour = mesh_end(mesh, spoke);
+        flood->reached.items[count] = neighbour;
+        count += (flood->seen_in.items[neighbour] != number) &
+                 (vec2_distance_squared(mesh->points.items[neighbour], centre) <= bound);
+        flood->seen_in.items[neighbour] = number;
+    }
+    flood->reached.count = count;
+}

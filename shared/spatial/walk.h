@@ -9,3 +9,19 @@ Vertex walk_start(const Mesh *mesh, Vec2 point, Vertex hint, int64_t enough);
 
 // A vertex than which none is closer to the point.
 Vertex walk_to_closest(const Mesh *mesh, Vec2 point, Vertex start);
+
+// A breadth-first search that stays inside a circle. It misses nothing, since in a Delaunay graph
+// the vertices inside any circle are connected. A zeroed one is ready.
+typedef struct Flood {
+    IndexArray reached;
+    ARRAY(uint64_t) seen_in; // by vertex: the number of the last flood that looked at it
+    uint64_t number;
+} Flood;
+
+void flood_free(Flood *flood);
+
+// Forgets the last flood; only `source` is reached.
+void flood_begin(Flood *flood, const Mesh *mesh, Vertex source);
+// Reaches those of a vertex's neighbours that are new to the flood, and within `bound`, a squared
+// distance, of the centre. The bound may shrink from call to call, but not grow.
+void flood_spread(Flood *flood, const Mesh *mesh, Vertex from, Vec2 centre, int64_t bound);
