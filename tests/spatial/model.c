@@ -88,7 +88,7 @@ static void assert_same_ids(IndexArray *found, IndexArray *expected) {
     assert_memory_equal(found->items, expected->items, found->count * sizeof *found->items);
 }
 
-static void assert_same_pairs(SpatialPairArray *found, SpatialPairArray *expected) {
+void assert_same_pairs(SpatialPairArray *found, SpatialPairArray *expected) {
     pairs_normalise(found);
     pairs_normalise(expected);
     assert_int_equal(found->count, expected->count);

@@ -37,3 +37,5 @@ void model_check_structure(Model *model);
 
 // Puts the lesser id of each pair first, and sorts the pairs.
 void pairs_normalise(SpatialPairArray *pairs);
+// Normalises both.
+void assert_same_pairs(SpatialPairArray *found, SpatialPairArray *expected);
