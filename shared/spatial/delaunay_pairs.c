@@ -97,7 +97,7 @@ static bool anything_behind(const Pairing *pairing, Edge lead, Vertex seeker) {
          (spoke = mesh_turn(mesh, spoke)) != last && spoke != lead;) {
         Vertex other = mesh_end(mesh, spoke);
         int64_t distance = distance_squared(pairing, seeker, other);
-        if (touch(pairing, seeker, other, distance) | is_lead(pairing, seeker, other, distance)) {
+        if (touch(pairing, seeker, other, distance) || is_lead(pairing, seeker, other, distance)) {
             return true;
         }
     }
