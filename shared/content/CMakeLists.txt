@@ -3,7 +3,8 @@ salient_library(content
     cache.c compression.c content.c encoding.c faults.c spelling.c user_folder.c
     xml.c xml_outline.c xml_parse.c xml_syntax.cpp
     rules.c rules_fields.c rules_from_xml.c rules_load.c rules_to_xml.c
-    map.c
+    map.c map_check.c map_codec.c map_load.c movingai.c settle_deposits.c settle_starts.c survey.c
+    tiled.c tiled_data.c tiled_ground.c tiled_links.c tiled_objects.c tiled_palette.c
   USES base
   PACKAGES libzstd physfs tinyxml2 zlib)
 # The last place where the data is looked for, which serves tests and builds outside the checkout.

@@ -7,6 +7,9 @@ enum {
     MAP_MAX_SIZE = 2048,
     MAP_LEVELS = 4,
     MAP_MAX_STARTS = 16,
+    MAP_MAX_DEPOSITS = 1024,
+    MAP_START_SIDE = 8,   // the open square that each start has at least
+    MAP_DEPOSIT_SIDE = 4, // and each deposit
     MAP_NAME_SIZE = 64
 };
 

@@ -1,0 +1,61 @@
+// What the files that read a Tiled map share. Tiled writes much that the game has no use for, so
+// none of them reports what it leaves unread.
+#pragma once
+
+#include "shared/content/map_file.h"
+#include "shared/content/xml.h"
+
+enum {
+    TILE_METRES = 2,
+    TILED_MAX_SIDE = MAP_MAX_SIZE / TILE_METRES,
+    TILED_MAX_COORDINATE = 1 << 20, // in tiles
+    TILED_MAX_LINKS = 64,           // tilesets, and likewise templates
+};
+
+// tiled_links.c
+
+// Loads the tileset or template that an attribute names. NULL after a fault.
+XmlElement *tiled_load_linked(const MapFile *file, XmlElement *element, const char *attribute,
+                              const char *root, Faults *faults);
+// The element's custom property of that name, or NULL.
+XmlElement *tiled_property(XmlElement *element, const char *name);
+
+// tiled_palette.c
+
+typedef struct Paint {
+    uint32_t tile; // its number in the map
+    Cell cell;
+} Paint;
+
+// What each tile means, in order of number.
+typedef ARRAY(Paint) Palette;
+
+Palette tiled_palette_read(const MapFile *file, XmlElement *map, Faults *faults);
+// NULL for a tile that means nothing. Flips and turns make no difference.
+const Cell *tiled_palette_find(const Palette *palette, uint32_t tile);
+
+// tiled_data.c
+
+// Replaces `tiles` with the `count` numbers in `holder`, which is `data` or one of its chunks.
+bool tiled_data_read(XmlElement *data, XmlElement *holder, uint32_t count, IndexArray *tiles,
+                     Faults *faults);
+
+// tiled_ground.c
+
+// With its groups' offsets added to its own, in pixels.
+typedef struct TiledLayer {
+    XmlElement *element;
+    double x, y;
+} TiledLayer;
+
+typedef ARRAY(TiledLayer) TiledLayerArray;
+
+// A map with terrain alone, or NULL after a fault. `bounds` gets the tiles that it covers.
+Map *tiled_ground_read(const MapFile *file, XmlElement *root, const TiledLayerArray *layers,
+                       CellRect *bounds, Faults *faults);
+
+// tiled_objects.c
+
+// Adds the starts and deposits.
+void tiled_objects_read(const MapFile *file, XmlElement *root, const TiledLayerArray *layers,
+                        CellRect bounds, Map *map, Faults *faults);
