@@ -20,29 +20,6 @@ typedef enum ClientPhase {
     CLIENT_FAILED,  // see client_error
 } ClientPhase;
 
-// Why a server would not have us. The numbers go over the wire, and never change.
-typedef enum Rejection {
-    REJECTION_NONE,
-    REJECTION_VERSION,
-    REJECTION_FULL,
-    REJECTION_STARTED,
-    REJECTION_NAME_TAKEN,
-    REJECTION_NAME_INVALID,
-    REJECTION_COUNT,
-} Rejection;
-
-enum {
-    SPEED_NORMAL = 1000,
-    SPEED_MIN = SPEED_NORMAL / 100,
-    SPEED_MAX = SPEED_NORMAL * 1000,
-};
-
-// How fast the match runs.
-typedef struct Pace {
-    bool paused;
-    uint32_t speed; // SPEED_NORMAL is real time
-} Pace;
-
 typedef struct ClientDef {
     uv_loop_t *loop;
     const char *name;
@@ -57,8 +34,8 @@ typedef struct ClientDef {
 
 // Never blocks and never fails: what goes wrong shows in the phase.
 Client *client_create(const ClientDef *def);
-// Leaves the match, which forfeits it. The loop must run on, to release the sockets: they keep it
-// alive for a second at most.
+// Leaves the match: a guest forfeits it, and the host stops it. The loop must run on, to release
+// the sockets: they keep it alive for a second at most.
 void client_destroy(Client *client);
 
 ClientPhase client_phase(const Client *client);

@@ -1,4 +1,4 @@
-// Who is in a match. Everybody in it knows all of this.
+// Who is in a match, what they say, and how fast it runs. Everybody in it knows all of this.
 #pragma once
 
 #include "shared/view/ids.h"
@@ -48,6 +48,29 @@ typedef struct ChatLine {
     char text[CHAT_SIZE]; // empty unless it was said
 } ChatLine;
 
+// Why a server would not have us. The numbers go over the wire, and never change.
+typedef enum Rejection {
+    REJECTION_NONE,
+    REJECTION_VERSION,
+    REJECTION_FULL,
+    REJECTION_STARTED,
+    REJECTION_NAME_TAKEN,
+    REJECTION_NAME_INVALID,
+    REJECTION_COUNT,
+} Rejection;
+
+enum {
+    SPEED_NORMAL = 1000,
+    SPEED_MIN = SPEED_NORMAL / 100,
+    SPEED_MAX = SPEED_NORMAL * 1000,
+};
+
+// How fast the match runs.
+typedef struct Pace {
+    bool paused;
+    uint32_t speed; // SPEED_NORMAL is real time
+} Pace;
+
 Lineup lobby_lineup(const Lobby *lobby);
 // The first open seat, or PLAYER_NONE.
 PlayerId lobby_open_seat(const Lobby *lobby);
@@ -56,5 +79,5 @@ bool lobby_has_name(const Lobby *lobby, const char *name);
 // Whether every seat for a person has one who is ready.
 bool lobby_is_ready(const Lobby *lobby);
 
-// Printable, shorter than NAME_SIZE, not empty, and with no space at either end.
+#define NAME_RULE "a name is 1 to 47 bytes of printable UTF-8, with no space at either end"
 bool name_is_valid(const char *name);

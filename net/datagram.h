@@ -1,0 +1,37 @@
+// A UDP socket whose datagrams are each a token and a message. The token says which connection one
+// belongs to; this is the layer at which they would be sealed. For the thread that runs its loop.
+#pragma once
+
+#include <uv.h>
+
+#include "net/message.h"
+
+enum {
+    DATAGRAM_MAX_SIZE = 1200,
+    DATAGRAM_TOKEN_SIZE = 8,
+};
+
+typedef struct DatagramSocket DatagramSocket;
+
+typedef struct Datagram {
+    uint64_t token;
+    Bytes message; // not yet checked
+    struct sockaddr_storage source;
+} Datagram;
+
+typedef void DatagramReceiver(void *user, const Datagram *datagram);
+
+// A server's, or a client's, which hears from that address only. NULL, with a libuv error in
+// `status`, if it fails.
+DatagramSocket *datagram_socket_bind(uv_loop_t *loop, const struct sockaddr_storage *address,
+                                     int *status);
+DatagramSocket *datagram_socket_connect(uv_loop_t *loop, const struct sockaddr_storage *address,
+                                        int *status);
+// The loop then releases it. NULL is allowed.
+void datagram_socket_close(DatagramSocket *socket);
+
+// With no receiver, datagrams are thrown away.
+void datagram_socket_listen(DatagramSocket *socket, DatagramReceiver *receiver, void *user);
+// What cannot go at once is lost. A client's socket ignores the address.
+void datagram_socket_send(DatagramSocket *socket, const struct sockaddr_storage *address,
+                          uint64_t token, const Message *message);

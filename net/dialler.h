@@ -1,0 +1,15 @@
+// Looks up a host, and tries each of its addresses in turn, without blocking.
+#pragma once
+
+#include "net/transport.h"
+
+typedef struct Dialler Dialler;
+
+// Gets the transport, or else NULL and the cause. The dialler is gone by then.
+typedef void Dialled(void *user, Transport *transport, const char *cause);
+
+// `dialled` is called once, from the loop.
+Dialler *dialler_start(uv_loop_t *loop, const char *host, uint16_t port, Dialled *dialled,
+                       void *user);
+// Before that call, prevents it.
+void dialler_cancel(Dialler *dialler);

@@ -1,0 +1,344 @@
+// Each message's fields, in their order on the wire, with their limits.
+#include "net/message.h"
+
+#include <string.h>
+
+enum {
+    FRAME_HEADER_SIZE = 4,
+    FARTHEST = 4 * MAP_MAX_SIZE * METRE, // so that no sum of coordinates overflows
+};
+
+static void code_point(Codec *codec, Vec2 *point) {
+    codec_integer(codec, point->x, -FARTHEST, FARTHEST);
+    codec_integer(codec, point->y, -FARTHEST, FARTHEST);
+}
+
+static void code_ids(Codec *codec, ThingIdArray *ids, uint32_t limit) {
+    codec_length(codec, ids, limit);
+    for (uint32_t i = 0; i < ids->count; i++) {
+        codec_integer(codec, ids->items[i], 0, UINT32_MAX);
+    }
+}
+
+static void code_player_or_none(Codec *codec, PlayerId *player) {
+    codec_integer(codec, *player, 0, UINT8_MAX);
+    codec_require(codec, *player < MAX_PLAYERS || *player == PLAYER_NONE);
+}
+
+static void code_team_or_none(Codec *codec, TeamId *team) {
+    codec_integer(codec, *team, 0, UINT8_MAX);
+    codec_require(codec, *team < MAX_TEAMS || *team == TEAM_NONE);
+}
+
+// A point that is off the map is for the simulation to refuse, as it would an AI's.
+static void code_order(Codec *codec, Order *order) {
+    codec_integer(codec, order->kind, 0, ORDER_KIND_COUNT - 1);
+    codec_integer(codec, order->point.x, INT32_MIN, INT32_MAX);
+    codec_integer(codec, order->point.y, INT32_MIN, INT32_MAX);
+    codec_integer(codec, order->target, 0, UINT32_MAX);
+    codec_integer(codec, order->type, 0, UINT16_MAX);
+    codec_integer(codec, order->count, 0, UINT16_MAX);
+}
+
+static void code_thing(Codec *codec, Thing *thing) {
+    codec_integer(codec, thing->id, 1, UINT32_MAX);
+    codec_integer(codec, thing->type, 0, RULES_MAX_TYPES - 1);
+    codec_integer(codec, thing->player, 0, MAX_PLAYERS - 1);
+    codec_integer(codec, thing->flags, 0, UINT8_MAX);
+    code_point(codec, &thing->position);
+    code_point(codec, &thing->velocity);
+    codec_integer(codec, thing->heading, 0, UINT16_MAX);
+    codec_integer(codec, thing->aim, 0, UINT16_MAX);
+    codec_integer(codec, thing->hit_points, INT32_MIN, INT32_MAX);
+    codec_integer(codec, thing->progress, 0, PROGRESS_DONE);
+}
+
+static void code_nothing(Codec *codec, Message *message) {
+    (void)codec;
+    (void)message;
+}
+
+static void code_hello(Codec *codec, Message *message) {
+    char game[] = "salient";
+    codec_text(codec, game, sizeof game);
+    codec_require(codec, strcmp(game, "salient") == 0);
+    codec_integer(codec, message->hello.version, 0, UINT32_MAX);
+    if (message->hello.version != PROTOCOL_VERSION) {
+        codec->in.size = 0;
+        return;
+    }
+    codec_text(codec, message->hello.name, NAME_SIZE);
+    codec_flag(codec, &message->hello.observe);
+}
+
+static void code_rejection(Codec *codec, Message *message) {
+    codec_integer(codec, message->rejection.cause, 1, REJECTION_COUNT - 1);
+    codec_printable(codec, message->rejection.reason, REASON_SIZE);
+}
+
+static void code_welcome(Codec *codec, Message *message) {
+    code_player_or_none(codec, &message->welcome.player);
+    codec_flag(codec, &message->welcome.host);
+    codec_word(codec, &message->welcome.token);
+}
+
+static void code_content(Codec *codec, Message *message) {
+    codec_bytes(codec, &message->content.rules);
+    codec_bytes(codec, &message->content.map);
+}
+
+static void code_lobby(Codec *codec, Message *message) {
+    Lobby *lobby = &message->lobby;
+    codec_integer(codec, lobby->seat_count, 1, MAX_PLAYERS);
+    for (Seat *seat = lobby->seats; seat < lobby->seats + lobby->seat_count; seat++) {
+        codec_integer(codec, seat->kind, 0, SEAT_KIND_COUNT - 1);
+        codec_printable(codec, seat->name, NAME_SIZE);
+        codec_integer(codec, seat->team, 0, MAX_TEAMS - 1);
+        codec_flag(codec, &seat->ready);
+        codec_flag(codec, &seat->gone);
+    }
+    codec_integer(codec, lobby->spectator_count, 0, MAX_SPECTATORS);
+    for (uint8_t i = 0; i < lobby->spectator_count; i++) {
+        codec_printable(codec, lobby->spectators[i], NAME_SIZE);
+    }
+}
+
+static void code_ready(Codec *codec, Message *message) {
+    codec_flag(codec, &message->ready);
+}
+
+static void code_say(Codec *codec, Message *message) {
+    codec_printable(codec, message->say, CHAT_SIZE);
+}
+
+static void code_chat(Codec *codec, Message *message) {
+    codec_integer(codec, message->chat.kind, 0, CHAT_KIND_COUNT - 1);
+    code_player_or_none(codec, &message->chat.player);
+    codec_printable(codec, message->chat.name, NAME_SIZE);
+    codec_printable(codec, message->chat.text, CHAT_SIZE);
+}
+
+static void code_pace(Codec *codec, Message *message) {
+    codec_flag(codec, &message->pace.paused);
+    codec_integer(codec, message->pace.speed, SPEED_MIN, SPEED_MAX);
+}
+
+static void code_command(Codec *codec, Message *message) {
+    code_order(codec, &message->command.order);
+    codec_flag(codec, &message->command.queue);
+    code_ids(codec, &message->command.things, MAX_THINGS);
+}
+
+static void code_camera(Codec *codec, Message *message) {
+    codec_integer(codec, message->camera.left, 0, MAP_MAX_SIZE);
+    codec_integer(codec, message->camera.top, 0, MAP_MAX_SIZE);
+    codec_integer(codec, message->camera.right, 0, MAP_MAX_SIZE);
+    codec_integer(codec, message->camera.bottom, 0, MAP_MAX_SIZE);
+}
+
+static void code_changes(Codec *codec, Message *message) {
+    Changes *changes = &message->changes;
+    codec_integer(codec, changes->serial, 1, UINT32_MAX);
+    codec_integer(codec, changes->sequence, 0, UINT32_MAX);
+    codec_integer(codec, changes->tick, 0, INT32_MAX);
+    code_ids(codec, &changes->removed, CHANGES_MAX_ITEMS);
+    codec_length(codec, &changes->added, CHANGES_MAX_ITEMS);
+    for (uint32_t i = 0; i < changes->added.count; i++) {
+        code_thing(codec, &changes->added.items[i]);
+    }
+    codec_length(codec, &changes->orders, CHANGES_MAX_ITEMS);
+    for (uint32_t i = 0; i < changes->orders.count; i++) {
+        code_order(codec, &changes->orders.items[i]);
+    }
+    codec_length(codec, &changes->ordered, CHANGES_MAX_ITEMS);
+    for (uint32_t i = 0; i < changes->ordered.count; i++) {
+        OrdersChange *change = &changes->ordered.items[i];
+        codec_integer(codec, change->id, 1, UINT32_MAX);
+        codec_integer(codec, change->first, 0, changes->orders.count);
+        codec_integer(codec, change->count, 0,
+                      MIN(changes->orders.count - change->first, CHANGES_MAX_THING_ORDERS));
+    }
+}
+
+static void code_events(Codec *codec, Message *message) {
+    codec_length(codec, &message->events, EVENTS_MAX_ITEMS);
+    for (uint32_t i = 0; i < message->events.count; i++) {
+        Event *event = &message->events.items[i];
+        codec_integer(codec, event->tick, 0, INT32_MAX);
+        codec_integer(codec, event->kind, 0, EVENT_KIND_COUNT - 1);
+        codec_integer(codec, event->thing, 0, UINT32_MAX);
+        codec_integer(codec, event->other, 0, UINT32_MAX);
+        codec_integer(codec, event->type, 0, UINT16_MAX);
+        code_player_or_none(codec, &event->player);
+        codec_integer(codec, event->refusal, 0, REFUSAL_COUNT - 1);
+        codec_integer(codec, event->position.x, INT32_MIN, INT32_MAX);
+        codec_integer(codec, event->position.y, INT32_MIN, INT32_MAX);
+    }
+}
+
+static uint8_t accounts_in_use(const Standing *standing) {
+    uint8_t count = MAX_PLAYERS;
+    for (; count > 0; count--) {
+        const Account *last = &standing->accounts[count - 1];
+        if (last->money || last->income || last->spending || last->defeated) {
+            break;
+        }
+    }
+    return count;
+}
+
+static void code_standing(Codec *codec, Message *message) {
+    Standing *standing = &message->standing;
+    uint8_t count = accounts_in_use(standing);
+    codec_integer(codec, count, 0, MAX_PLAYERS);
+    for (Account *account = standing->accounts; account < standing->accounts + count; account++) {
+        codec_integer(codec, account->money, INT32_MIN, INT32_MAX);
+        codec_integer(codec, account->income, INT32_MIN, INT32_MAX);
+        codec_integer(codec, account->spending, INT32_MIN, INT32_MAX);
+        codec_flag(codec, &account->defeated);
+    }
+    codec_integer(codec, standing->thing_count, 0, UINT32_MAX);
+    codec_integer(codec, standing->thing_limit, 0, UINT32_MAX);
+    codec_flag(codec, &standing->over);
+    code_team_or_none(codec, &standing->winner);
+}
+
+static void code_snapshot(Codec *codec, Message *message) {
+    codec_integer(codec, message->snapshot.sequence, 1, UINT32_MAX);
+    codec_integer(codec, message->snapshot.tick, 0, INT32_MAX);
+    codec_bytes(codec, &message->snapshot.records);
+}
+
+static void code_receipt(Codec *codec, Message *message) {
+    codec_integer(codec, message->receipt.newest, 0, UINT32_MAX);
+    codec_word(codec, &message->receipt.received);
+    codec_integer(codec, message->receipt.serial, 0, UINT32_MAX);
+}
+
+static void code_result(Codec *codec, Message *message) {
+    MatchResult *result = &message->result;
+    codec_flag(codec, &result->decided);
+    code_team_or_none(codec, &result->winner);
+    codec_integer(codec, result->ticks, 0, INT32_MAX);
+    codec_word(codec, &result->seed);
+    codec_word(codec, &result->hash);
+    codec_word(codec, &result->times.mean);
+    codec_word(codec, &result->times.p99);
+    codec_word(codec, &result->times.max);
+    codec_integer(codec, result->player_count, 1, MAX_PLAYERS);
+    for (uint8_t i = 0; i < result->player_count; i++) {
+        PlayerResult *player = &result->players[i];
+        codec_printable(codec, player->name, NAME_SIZE);
+        codec_integer(codec, player->team, 0, MAX_TEAMS - 1);
+        codec_integer(codec, player->built, 0, UINT32_MAX);
+        codec_integer(codec, player->lost, 0, UINT32_MAX);
+        codec_flag(codec, &player->ai);
+        codec_text(codec, player->error, SCRIPT_ERROR_SIZE);
+    }
+}
+
+static void code_ping(Codec *codec, Message *message) {
+    codec_word(codec, &message->ping);
+}
+
+static void code_probe(Codec *codec, Message *message) {
+    codec_flag(codec, &message->probe);
+}
+
+static void code_goodbye(Codec *codec, Message *message) {
+    codec_printable(codec, message->goodbye, REASON_SIZE);
+}
+
+#define code_start code_nothing
+#define code_resign code_nothing
+#define code_pong code_ping
+
+static const struct {
+    MessageInfo info;
+    void (*code)(Codec *codec, Message *message);
+} TABLE[] = {
+#define MESSAGE_ROW(kind, name, channel, senders, cost) \
+    {{#name, channel, senders, cost}, code_##name},
+    MESSAGES(MESSAGE_ROW)
+#undef MESSAGE_ROW
+};
+
+const MessageInfo *message_info(MessageKind kind) {
+    return &TABLE[kind].info;
+}
+
+void message_encode(const Message *message, ByteArray *out) {
+    Codec codec = {.out = out};
+    codec_write_integer(&codec, message->kind);
+    TABLE[message->kind].code(&codec, (Message *)message); // writing changes no field
+}
+
+void message_encode_frame(const Message *message, ByteArray *out) {
+    uint32_t start = out->count;
+    array_cover(out, start + FRAME_HEADER_SIZE - 1);
+    message_encode(message, out);
+    uint32_t size = out->count - start - FRAME_HEADER_SIZE;
+    for (int i = FRAME_HEADER_SIZE; i-- > 0; size >>= 8) {
+        out->items[start + i] = (uint8_t)size;
+    }
+}
+
+bool message_decode(Bytes bytes, uint8_t ranks, Channel channel, Message *out, Error *error) {
+    Codec codec = {.in = bytes};
+    memset(out, 0, sizeof *out);
+    codec_integer(&codec, out->kind, 0, MESSAGE_KIND_COUNT - 1);
+    const MessageInfo *info = message_info(out->kind);
+    if (codec.failed) {
+        return error_set(error, "a message of no known kind");
+    }
+    if (!(info->senders & ranks)) {
+        return error_set(error, "a \"%s\" message, which %s", info->name,
+                         info->senders == FROM_SERVER ? "only a server may send"
+                                                      : "this sender may not send");
+    }
+    if (!(info->channel & channel)) {
+        return error_set(error, "a \"%s\" message by the wrong channel", info->name);
+    }
+    TABLE[out->kind].code(&codec, out);
+    if (codec.failed || codec.in.size > 0) {
+        message_free(out);
+        return error_set(error, "a malformed \"%s\" message", info->name);
+    }
+    return true;
+}
+
+void message_free(Message *message) {
+    if (message->kind == MESSAGE_COMMAND) {
+        array_free(&message->command.things);
+    } else if (message->kind == MESSAGE_EVENTS) {
+        array_free(&message->events);
+    } else if (message->kind == MESSAGE_CHANGES) {
+        changes_free(&message->changes);
+    }
+}
+
+void changes_free(Changes *changes) {
+    array_free(&changes->removed);
+    array_free(&changes->added);
+    array_free(&changes->orders);
+    array_free(&changes->ordered);
+}
+
+FrameState frame_take(Bytes *stream, size_t limit, Bytes *message) {
+    if (stream->size < FRAME_HEADER_SIZE) {
+        return FRAME_PARTIAL;
+    }
+    size_t size = 0;
+    for (int i = 0; i < FRAME_HEADER_SIZE; i++) {
+        size = size << 8 | stream->data[i];
+    }
+    if (size > limit) {
+        return FRAME_TOO_LONG;
+    }
+    if (size > stream->size - FRAME_HEADER_SIZE) {
+        return FRAME_PARTIAL;
+    }
+    *message = (Bytes){stream->data + FRAME_HEADER_SIZE, size};
+    *stream = (Bytes){message->data + size, stream->size - FRAME_HEADER_SIZE - size};
+    return FRAME_WHOLE;
+}

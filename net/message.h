@@ -1,0 +1,175 @@
+// Everything that machines say to each other. docs/protocol.md describes the bytes.
+#pragma once
+
+#include "net/codec.h"
+#include "net/result.h"
+#include "shared/content/map.h"
+#include "shared/view/observation.h"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    REASON_SIZE = sizeof(Error),
+    CHANGES_MAX_ITEMS = 4096, // in each list of one message
+    CHANGES_MAX_THING_ORDERS = 4 * MAX_QUEUED_ORDERS,
+    EVENTS_MAX_ITEMS = 4096,
+};
+
+typedef enum Channel {
+    BY_STREAM = 1,
+    BY_DATAGRAM = 2,
+    BY_EITHER = BY_STREAM | BY_DATAGRAM,
+} Channel;
+
+// What a sender is. The host is a player or a spectator as well.
+enum {
+    FROM_SERVER = 1,
+    FROM_STRANGER = 2, // a client that has not been welcomed
+    FROM_PLAYER = 4,
+    FROM_SPECTATOR = 8,
+    FROM_HOST = 16,
+    FROM_MEMBER = FROM_PLAYER | FROM_SPECTATOR,
+};
+
+typedef struct Sender {
+    uint8_t ranks;
+    PlayerId player; // PLAYER_NONE unless it is a player
+} Sender;
+
+// Kind, name, channel, who may send it, and what it costs of a client's allowance (see peer.h).
+// The numbers go over the wire, and the first two messages are the same in every version.
+#define MESSAGES(X)                                                     \
+    X(MESSAGE_HELLO, hello, BY_STREAM, FROM_STRANGER, 1)                \
+    X(MESSAGE_REJECTION, rejection, BY_STREAM, FROM_SERVER, 0)          \
+    X(MESSAGE_WELCOME, welcome, BY_STREAM, FROM_SERVER, 0)              \
+    X(MESSAGE_CONTENT, content, BY_STREAM, FROM_SERVER, 0)              \
+    X(MESSAGE_LOBBY, lobby, BY_STREAM, FROM_SERVER, 0)                  \
+    X(MESSAGE_READY, ready, BY_STREAM, FROM_MEMBER, 200)                \
+    X(MESSAGE_START, start, BY_STREAM, FROM_SERVER, 0)                  \
+    X(MESSAGE_SAY, say, BY_STREAM, FROM_MEMBER, 500)                    \
+    X(MESSAGE_CHAT, chat, BY_STREAM, FROM_SERVER, 0)                    \
+    X(MESSAGE_PACE, pace, BY_STREAM, FROM_SERVER | FROM_HOST, 1)        \
+    X(MESSAGE_COMMAND, command, BY_STREAM, FROM_PLAYER, 1)              \
+    X(MESSAGE_RESIGN, resign, BY_STREAM, FROM_PLAYER, 200)              \
+    X(MESSAGE_CAMERA, camera, BY_STREAM, FROM_MEMBER, 1)                \
+    X(MESSAGE_CHANGES, changes, BY_STREAM, FROM_SERVER, 0)              \
+    X(MESSAGE_EVENTS, events, BY_STREAM, FROM_SERVER, 0)                \
+    X(MESSAGE_STANDING, standing, BY_STREAM, FROM_SERVER, 0)            \
+    X(MESSAGE_SNAPSHOT, snapshot, BY_EITHER, FROM_SERVER, 0)            \
+    X(MESSAGE_RECEIPT, receipt, BY_DATAGRAM, FROM_MEMBER, 1)            \
+    X(MESSAGE_RESULT, result, BY_STREAM, FROM_SERVER, 0)                \
+    X(MESSAGE_PING, ping, BY_STREAM, FROM_SERVER | FROM_MEMBER, 10)     \
+    X(MESSAGE_PONG, pong, BY_STREAM, FROM_SERVER | FROM_MEMBER, 10)     \
+    X(MESSAGE_PROBE, probe, BY_DATAGRAM, FROM_SERVER | FROM_MEMBER, 10) \
+    X(MESSAGE_GOODBYE, goodbye, BY_STREAM, FROM_SERVER | FROM_STRANGER | FROM_MEMBER, 1)
+
+#define MESSAGE_ENUMERATOR(kind, name, channel, senders, cost) kind,
+typedef enum MessageKind {
+    MESSAGES(MESSAGE_ENUMERATOR) MESSAGE_KIND_COUNT
+} MessageKind;
+#undef MESSAGE_ENUMERATOR
+
+typedef struct MessageInfo {
+    const char *name;
+    Channel channel;
+    uint8_t senders;
+    uint16_t cost;
+} MessageInfo;
+
+typedef struct Hello {
+    uint32_t version; // the rest is read only if this is ours
+    char name[NAME_SIZE];
+    bool observe;
+} Hello;
+
+typedef struct Welcome {
+    PlayerId player;
+    bool host;
+    uint64_t token; // opens each datagram, both ways; 0 when there will be none
+} Welcome;
+
+// A thing's orders are now these of the message's. Things that were told the same share them.
+typedef struct OrdersChange {
+    ThingId id;
+    uint32_t first, count;
+} OrdersChange;
+
+// What enters and leaves a view.
+typedef struct Changes {
+    uint32_t serial;   // counts these messages, from 1
+    uint32_t sequence; // of the last snapshot before it, which knows nothing of `added`
+    Tick tick;
+    ThingIdArray removed;
+    ThingArray added; // but for their orders
+    OrderArray orders;
+    ARRAY(OrdersChange) ordered;
+} Changes;
+
+typedef struct Snapshot {
+    uint32_t sequence; // counts these messages, from 1
+    Tick tick;
+    Bytes records; // see records.h
+} Snapshot;
+
+// What has reached a client.
+typedef struct Receipt {
+    uint32_t newest;   // a snapshot's sequence
+    uint64_t received; // bit N stands for the snapshot N before that one
+    uint32_t serial;   // of the last Changes
+} Receipt;
+
+typedef struct Message {
+    MessageKind kind;
+    union {
+        Hello hello;
+        struct {
+            Rejection cause;
+            char reason[REASON_SIZE];
+        } rejection;
+        Welcome welcome;
+        struct {
+            Bytes rules, map;
+        } content;
+        Lobby lobby;
+        bool ready;
+        char say[CHAT_SIZE];
+        ChatLine chat;
+        Pace pace;
+        struct {
+            Order order;
+            bool queue;
+            ThingIdArray things;
+        } command;
+        CellRect camera;
+        Changes changes;
+        EventArray events;
+        Standing standing;
+        Snapshot snapshot;
+        Receipt receipt;
+        MatchResult result;
+        uint64_t ping; // the sender's clock, which a pong brings back
+        bool probe;    // whether its sender has lately had a datagram
+        char goodbye[REASON_SIZE];
+    };
+} Message;
+
+const MessageInfo *message_info(MessageKind kind);
+
+// Both append to `out`. A frame is a message with its length before it, for a stream.
+void message_encode(const Message *message, ByteArray *out);
+void message_encode_frame(const Message *message, ByteArray *out);
+
+// Anything at all may be in the bytes. Refuses a message that these ranks may not send by this
+// channel. Types, players and places are left for the receiver to check against its match. The
+// message points into the bytes; release it with message_free.
+bool message_decode(Bytes bytes, uint8_t ranks, Channel channel, Message *out, Error *error);
+void message_free(Message *message);
+void changes_free(Changes *changes);
+
+typedef enum FrameState {
+    FRAME_WHOLE,
+    FRAME_PARTIAL,
+    FRAME_TOO_LONG,
+} FrameState;
+
+// Takes the first frame's message off the front of `stream`, if all of it is there.
+FrameState frame_take(Bytes *stream, size_t limit, Bytes *message);

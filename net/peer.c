@@ -1,0 +1,166 @@
+#include "net/peer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "net/address.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+
+static bool is_server(const Peer *peer) {
+    return peer->sender.ranks & FROM_SERVER;
+}
+
+static size_t frame_limit(const Peer *peer) {
+    if (!peer->greeted) {
+        return FRAME_LIMIT_STRANGER;
+    }
+    return is_server(peer) ? FRAME_LIMIT_SERVER : FRAME_LIMIT_MEMBER;
+}
+
+static bool pay_for(Peer *peer, const Message *message, size_t size, Error *error) {
+    if (is_server(peer) || peer->transport->local) {
+        return true;
+    }
+    peer->allowance -= message_info(message->kind)->cost + (int32_t)(size / ALLOWANCE_BYTES);
+    return peer->allowance >= 0 || error_set(error, "too many messages");
+}
+
+static void take_message(Peer *peer, Bytes bytes, Channel channel) {
+    Message message;
+    Error error;
+    bool taken = message_decode(bytes, peer->sender.ranks, channel, &message, &error);
+    if (taken) {
+        Envelope envelope = {peer, peer->sender, channel, &message};
+        taken = pay_for(peer, &message, bytes.size, &error) &&
+                peer->handle(peer->user, &envelope, &error);
+        message_free(&message);
+    }
+    if (!taken) {
+        peer_drop(peer, true, "the %s sent %s", is_server(peer) ? "server" : "client",
+                  error.message);
+    }
+}
+
+static void on_received(void *user, Bytes bytes) {
+    Peer *peer = user;
+    if (peer->dropped) {
+        return;
+    }
+    peer->silent_beats = 0;
+    array_append(&peer->input, bytes.data, bytes.size);
+    Bytes rest = {peer->input.items, peer->input.count}, message;
+    FrameState state = FRAME_WHOLE;
+    while (!peer->dropped &&
+           (state = frame_take(&rest, frame_limit(peer), &message)) == FRAME_WHOLE) {
+        take_message(peer, message, BY_STREAM);
+    }
+    if (state == FRAME_TOO_LONG) {
+        peer_drop(peer, true,
+                  peer->greeted ? "a message was too long" : "what came is not Salient's protocol");
+    }
+    array_remove_range(&peer->input, 0, peer->input.count - (uint32_t)rest.size);
+}
+
+static void on_ended(void *user, const char *cause) {
+    peer_drop(user, false, "%s", cause);
+}
+
+Peer *peer_create(Transport *transport, uint8_t ranks, EnvelopeHandler *handle, void *user) {
+    Peer *peer = NEW(Peer);
+    *peer = (Peer){.transport = transport,
+                   .handle = handle,
+                   .user = user,
+                   .sender = {ranks, PLAYER_NONE},
+                   .allowance = ALLOWANCE_MOST};
+    transport_start(transport, (TransportEvents){on_received, on_ended, peer});
+    return peer;
+}
+
+void peer_destroy(Peer *peer, uint32_t linger_ms) {
+    peer_flush(peer);
+    transport_close(peer->transport, linger_ms);
+    array_free(&peer->input);
+    array_free(&peer->output);
+    free(peer);
+}
+
+void peer_send(Peer *peer, const Message *message) {
+    if (!peer->dropped) {
+        message_encode_frame(message, &peer->output);
+    }
+}
+
+void peer_send_datagram(Peer *peer, const Message *message) {
+    if (!peer->dropped && peer->socket) {
+        datagram_socket_send(peer->socket, &peer->datagram_address, peer->token, message);
+    }
+}
+
+void peer_flush(Peer *peer) {
+    if (peer->output.count == 0) {
+        return;
+    }
+    if (transport_queued(peer->transport) > QUEUE_LIMIT) {
+        peer_drop(peer, false, "it does not read what it is sent");
+    } else {
+        transport_send(peer->transport, (Bytes){peer->output.items, peer->output.count});
+    }
+    peer->output.count = 0;
+}
+
+void peer_drop(Peer *peer, bool tell, const char *format, ...) {
+    if (peer->dropped) {
+        return;
+    }
+    char cause[2 * REASON_SIZE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(cause, sizeof cause, format, values);
+    va_end(values);
+    text_make_printable(cause);
+    text_copy(peer->cause.message, sizeof peer->cause.message, cause);
+    if (tell) {
+        Message goodbye = {.kind = MESSAGE_GOODBYE};
+        text_copy(goodbye.goodbye, sizeof goodbye.goodbye, cause);
+        peer_send(peer, &goodbye);
+    }
+    peer->dropped = true;
+}
+
+void peer_take_datagram(Peer *peer, const Datagram *datagram) {
+    // Otherwise a client could aim our snapshots at somebody else.
+    if (peer->dropped || !address_same_host(&datagram->source, &peer->transport->address)) {
+        return;
+    }
+    peer->datagram_address = datagram->source;
+    peer->hearing_beats = DATAGRAM_BEATS;
+    take_message(peer, datagram->message, BY_DATAGRAM);
+}
+
+void peer_beat(Peer *peer) {
+    peer->beats++;
+    peer->silent_beats++;
+    peer->backlogged_beats = peer_is_backlogged(peer) ? peer->backlogged_beats + 1 : 0;
+    peer->hearing_beats -= peer->hearing_beats > 0;
+    peer->heard_beats -= peer->heard_beats > 0;
+    peer->allowance = MIN(peer->allowance + ALLOWANCE_A_SECOND / BEATS_A_SECOND, ALLOWANCE_MOST);
+    if (peer->transport->local) {
+        return;
+    }
+    if (!peer->greeted && peer->beats > HANDSHAKE_BEATS) {
+        peer_drop(peer, true, "no greeting came in %d s", HANDSHAKE_BEATS / BEATS_A_SECOND);
+    } else if (peer->silent_beats > SILENCE_BEATS) {
+        peer_drop(peer, true, "nothing came for %d s", SILENCE_BEATS / BEATS_A_SECOND);
+    } else if (peer->backlogged_beats > BACKLOG_BEATS) {
+        peer_drop(peer, false, "it does not keep up with what it is sent");
+    }
+}
+
+bool peer_is_backlogged(const Peer *peer) {
+    return transport_queued(peer->transport) + peer->output.count > QUEUE_BACKLOGGED;
+}
+
+bool peer_has_datagrams(const Peer *peer) {
+    return peer->hearing_beats > 0 && peer->heard_beats > 0;
+}

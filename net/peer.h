@@ -1,0 +1,86 @@
+// The other end of one connection: its frames, its datagrams and its limits. Peers belong to a
+// Network, which tells its owner when one is lost.
+#pragma once
+
+#include "net/datagram.h"
+#include "net/transport.h"
+
+enum {
+    // The longest message from each kind of sender.
+    FRAME_LIMIT_STRANGER = 4 << 10,
+    FRAME_LIMIT_MEMBER = 1 << 20,
+    FRAME_LIMIT_SERVER = 16 << 20,
+
+    // A client's allowance. Each message takes its cost, and one more for each ALLOWANCE_BYTES.
+    ALLOWANCE_MOST = 20000,
+    ALLOWANCE_A_SECOND = 4000,
+    ALLOWANCE_BYTES = 512,
+
+    QUEUE_BACKLOGGED = 64 << 10,
+    QUEUE_LIMIT = 64 << 20,
+
+    // Time is counted in beats of a timer, so that a loop that was held up blames no peer for it.
+    BEATS_A_SECOND = 4,
+    HANDSHAKE_BEATS = 10 * BEATS_A_SECOND,
+    SILENCE_BEATS = 30 * BEATS_A_SECOND,
+    BACKLOG_BEATS = 60 * BEATS_A_SECOND,
+    DATAGRAM_BEATS = 3 * BEATS_A_SECOND / 2, // with no sign of life, datagrams are given up
+};
+
+typedef struct Peer Peer;
+
+// A message, tagged with its sender.
+typedef struct Envelope {
+    Peer *peer;
+    Sender sender;
+    Channel channel;
+    const Message *message;
+} Envelope;
+
+// False, with what the peer sent, if it should be dropped for that.
+typedef bool EnvelopeHandler(void *user, const Envelope *envelope, Error *error);
+
+struct Peer {
+    Transport *transport;
+    EnvelopeHandler *handle;
+    void *user;
+    Sender sender;
+    bool greeted; // the handshake is over
+    ByteArray input, output;
+    int32_t allowance;
+    uint32_t beats, silent_beats, backlogged_beats;
+    uint32_t round_trip_ms;
+
+    DatagramSocket *socket; // borrowed; NULL if there are no datagrams
+    uint64_t token;
+    struct sockaddr_storage datagram_address;
+    // Count down from the last datagram that came, and from the last word that ours arrive.
+    uint32_t hearing_beats, heard_beats;
+
+    bool dropped;
+    Error cause;
+    void *owner; // for the server or client context
+};
+
+// It takes the transport.
+Peer *peer_create(Transport *transport, uint8_t ranks, EnvelopeHandler *handle, void *user);
+void peer_destroy(Peer *peer, uint32_t linger_ms);
+
+// A message for the stream waits for peer_flush. One that may go either way goes as a datagram
+// only if it is sent as one.
+void peer_send(Peer *peer, const Message *message);
+void peer_send_datagram(Peer *peer, const Message *message);
+void peer_flush(Peer *peer);
+
+// Nothing more is sent or taken. The first cause stands. With `tell`, the peer is told it.
+PRINTF_LIKE(3, 4) void peer_drop(Peer *peer, bool tell, const char *format, ...);
+
+// For a datagram that bears its token.
+void peer_take_datagram(Peer *peer, const Datagram *datagram);
+// Call it BEATS_A_SECOND times a second.
+void peer_beat(Peer *peer);
+
+// Whether it has so much to read that it should be spared what can wait.
+bool peer_is_backlogged(const Peer *peer);
+// Whether datagrams get through, both ways.
+bool peer_has_datagrams(const Peer *peer);

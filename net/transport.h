@@ -1,0 +1,51 @@
+// A reliable, ordered stream of bytes to one other party: a TCP connection, or a pipe in memory. A
+// transport may wrap another, as encryption would. For the thread that runs its loop.
+#pragma once
+
+#include <uv.h>
+
+#include "net/codec.h"
+
+typedef struct Transport Transport;
+
+// Called only from the loop, and never after transport_close.
+typedef struct TransportEvents {
+    void (*received)(void *user, Bytes bytes);
+    void (*ended)(void *user, const char *cause);
+    void *user;
+} TransportEvents;
+
+typedef struct TransportOps {
+    void (*start)(Transport *transport);
+    void (*send)(Transport *transport, Bytes bytes);
+    size_t (*queued)(const Transport *transport);
+    void (*close)(Transport *transport, uint32_t linger_ms);
+} TransportOps;
+
+// The first field of each kind's own struct.
+struct Transport {
+    const TransportOps *ops;
+    TransportEvents events;
+    bool local;                      // the other end is in this process, and is trusted
+    struct sockaddr_storage address; // of the other end, unless it is local
+};
+
+static inline void transport_start(Transport *transport, TransportEvents events) {
+    transport->events = events;
+    transport->ops->start(transport);
+}
+
+// Copies the bytes, and never blocks.
+static inline void transport_send(Transport *transport, Bytes bytes) {
+    transport->ops->send(transport, bytes);
+}
+
+// How many bytes wait for the other end to make room.
+static inline size_t transport_queued(const Transport *transport) {
+    return transport->ops->queued(transport);
+}
+
+// What is queued has this long to get through. The loop then releases the transport.
+static inline void transport_close(Transport *transport, uint32_t linger_ms) {
+    transport->ops->close(transport, linger_ms);
+}
