@@ -1,9 +1,14 @@
 add_subdirectory(scenario)
 
 salient_library(server
-  SOURCES arguments.c match_options.c program.c
-  USES net)
+  SOURCES
+    arguments.c embedded.c match_options.c member.c program.c roster.c server.c
+    match/ai_seat.c match/match.c match/plan.c match/stopwatch.c match/worker.c
+    replication/belief.c replication/flow.c replication/replicator.c replication/snapshots.c
+  USES ai net scenario sim)
+
+salient_program(salient-server SOURCES main.c USES server)
 
 salient_program(salient-tool
-  SOURCES tool/main.c
+  SOURCES tool/main.c tool/bot_command.c tool/match_command.c tool/stream_file.c
   USES server)

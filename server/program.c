@@ -9,6 +9,17 @@ void program_begin(void) {
     setvbuf(stdout, NULL, _IOLBF, 0);
 }
 
+bool program_open_loop(uv_loop_t *loop, Error *error) {
+    int status = uv_loop_init(loop);
+    return status == 0 || error_set(error, "cannot start an event loop: %s", uv_strerror(status));
+}
+
+void program_print_result(const MatchResult *result) {
+    char *json = result_to_json(result);
+    fputs(json, stdout);
+    free(json);
+}
+
 int program_fail(const char *name, const Error *error) {
     fprintf(stderr, "%s: %s\n", name, error->message);
     return EXIT_FAILURE;

@@ -1,11 +1,17 @@
 // What the programs with no window do alike.
 #pragma once
 
+#include <uv.h>
+
+#include "net/result.h"
 #include "server/arguments.h"
 
 // Call it first. A peer that has gone must not kill us with SIGPIPE, and a script that reads our
 // output must get each line as it is printed.
 void program_begin(void);
+
+bool program_open_loop(uv_loop_t *loop, Error *error);
+void program_print_result(const MatchResult *result);
 
 // Each prints the cause on standard error, and gives the exit code.
 int program_fail(const char *name, const Error *error);

@@ -5,3 +5,6 @@
 #include "server/program.h"
 
 #define TOOL_NAME "salient-tool"
+
+int match_command(Arguments *arguments);
+int bot_command(Arguments *arguments);

@@ -15,6 +15,22 @@ typedef struct ToolCommand {
 } ToolCommand;
 
 static const ToolCommand COMMANDS[] = {
+    {.name = "match",
+     .run = match_command,
+     .synopsis = "[OPTIONS]",
+     .summary = "Plays a match flat out, and prints its result.",
+     .help = "By default, two balanced AIs play with seed 1.\n\n"
+             "  --stream SEAT FILE  write the bytes that this seat would be sent\n",
+     .takes_match_options = true},
+    {.name = "bot",
+     .run = bot_command,
+     .synopsis = "--join HOST:PORT [OPTIONS]",
+     .summary = "Joins a server as a player, plays, and prints the result.",
+     .help = "  --name NAME         its name in the match (bot)\n"
+             "  --ai AI             NAME, NAME:easy|normal|hard or FILE.lua (balanced)\n"
+             "  --seed N            for the AI's own choices (1)\n"
+             "  --mod DIR           a mod to take the AI from; the rules are the server's\n"
+             "  --result FILE       write the result there, as one line of JSON\n"},
     {.name = NULL},
 };
 

@@ -1,0 +1,136 @@
+// The loop and all that is on it are set up by the caller's thread, so that faults can be given
+// back at once, and then belong to the server's thread until that has ended.
+#include "server/embedded.h"
+
+#include "net/address.h"
+#include "net/local_transport.h"
+#include "server/server.h"
+#include "shared/base/memory.h"
+
+struct Embedded {
+    uv_thread_t thread;
+    uv_loop_t loop;
+    Gate *gate;
+    Server *server;
+    bool succeeded;
+    Error error;
+
+    uv_async_t stop_bell;
+    Mailbox *stop; // a letter rings that bell; closed before the bell is
+    Mailbox *profiles;
+
+    // The caller's own.
+    LocalPipe *pipe;
+    uint16_t port;
+    TickProfile profile;
+};
+
+static void ring(void *user) {
+    uv_async_send(user);
+}
+
+static void on_stop(uv_async_t *bell) {
+    Embedded *embedded = bell->data;
+    server_stop(embedded->server);
+}
+
+static void close_all(Embedded *embedded) {
+    server_destroy(embedded->server);
+    gate_close(embedded->gate);
+    mailbox_close(embedded->stop);
+    uv_close((uv_handle_t *)&embedded->stop_bell, NULL);
+}
+
+static void on_finished(void *user) {
+    Embedded *embedded = user;
+    embedded->succeeded = server_succeeded(embedded->server, &embedded->error);
+    close_all(embedded);
+}
+
+static void run(void *user) {
+    Embedded *embedded = user;
+    uv_run(&embedded->loop, UV_RUN_DEFAULT);
+}
+
+static void release(Embedded *embedded) {
+    uv_loop_close(&embedded->loop);
+    mailbox_destroy(embedded->stop);
+    mailbox_destroy(embedded->profiles);
+    local_pipe_release(embedded->pipe);
+    free(embedded);
+}
+
+static bool set_up(Embedded *embedded, const EmbeddedDef *def, Error *error) {
+    if (def->listen) {
+        embedded->gate = gate_open(&embedded->loop, def->bind, def->port, error);
+        if (!embedded->gate) {
+            return false;
+        }
+        embedded->port = address_port(gate_address(embedded->gate));
+    }
+    embedded->server = server_create(&(ServerDef){.loop = &embedded->loop,
+                                                  .options = &def->options,
+                                                  .people = def->people,
+                                                  .flat_out = def->flat_out,
+                                                  .gate = embedded->gate,
+                                                  .profiles = embedded->profiles,
+                                                  .log = def->log,
+                                                  .finished = on_finished,
+                                                  .user = embedded},
+                                     error);
+    if (!embedded->server) {
+        return false;
+    }
+    server_expect_host(embedded->server,
+                       local_pipe_open(embedded->pipe, PIPE_SERVER, &embedded->loop));
+    return uv_thread_create(&embedded->thread, run, embedded) == 0 ||
+           error_set(error, "cannot start a thread for the server");
+}
+
+Embedded *embedded_start(const EmbeddedDef *def, Error *error) {
+    Embedded *embedded = NEW(Embedded);
+    int status = uv_loop_init(&embedded->loop);
+    if (status != 0) {
+        free(embedded);
+        error_set(error, "cannot start the server: %s", uv_strerror(status));
+        return NULL;
+    }
+    uv_async_init(&embedded->loop, &embedded->stop_bell, on_stop);
+    embedded->stop_bell.data = embedded;
+    embedded->stop = mailbox_create(&(MailboxDef){
+        .letter_size = sizeof(bool), .capacity = 1, .wake = ring, .user = &embedded->stop_bell});
+    embedded->profiles =
+        mailbox_create(&(MailboxDef){.letter_size = sizeof(TickProfile), .capacity = 1});
+    embedded->pipe = local_pipe_create();
+    if (!set_up(embedded, def, error)) {
+        close_all(embedded);
+        run(embedded);
+        release(embedded);
+        return NULL;
+    }
+    return embedded;
+}
+
+bool embedded_stop(Embedded *embedded, Error *error) {
+    if (!embedded) {
+        return true;
+    }
+    mailbox_post(embedded->stop, &(bool){true}, 0);
+    uv_thread_join(&embedded->thread);
+    bool succeeded = embedded->succeeded || error_set(error, "%s", embedded->error.message);
+    release(embedded);
+    return succeeded;
+}
+
+Transport *embedded_connect(Embedded *embedded, uv_loop_t *loop) {
+    return local_pipe_open(embedded->pipe, PIPE_CLIENT, loop);
+}
+
+uint16_t embedded_port(const Embedded *embedded) {
+    return embedded->port;
+}
+
+TickProfile embedded_profile(Embedded *embedded) {
+    mailbox_take(embedded->profiles, &embedded->profile, 0);
+    return embedded->profile;
+}

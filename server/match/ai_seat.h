@@ -1,0 +1,25 @@
+// An AI that the server runs: a thread that thinks about one tick while the world goes on. For the
+// thread that has the world.
+#pragma once
+
+#include "server/match/plan.h"
+
+enum {
+    AI_DELAY = 4 // ticks from the one that it thinks about until its orders are due
+};
+
+typedef struct AiSeat AiSeat;
+
+// The plan must outlive it.
+AiSeat *ai_seat_create(const MatchPlan *plan, PlayerId player, Error *error);
+void ai_seat_destroy(AiSeat *seat);
+
+// Call it once before the first tick and after each: it notes the news, and sets off a think when
+// one is due and the last has been obeyed.
+void ai_seat_watch(AiSeat *seat, const World *world);
+// Call it before each tick: it gives the orders that are due. If they are not ready, a patient
+// caller waits, and any other leaves them for a later tick.
+void ai_seat_obey(AiSeat *seat, World *world, bool patient);
+
+// Its script's first failure, or NULL. Waits for a think that is under way, and drops its orders.
+const char *ai_seat_finish(AiSeat *seat);

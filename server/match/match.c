@@ -1,0 +1,120 @@
+#include "server/match/match.h"
+
+#include <uv.h>
+
+#include "server/match/ai_seat.h"
+#include "server/match/stopwatch.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+
+struct Match {
+    const MatchPlan *plan;
+    bool patient;
+    WorldDef world_def;
+    World *world;
+    AiSeat *ais[MAX_PLAYERS]; // by seat, or NULL
+    Stopwatch stopwatch;
+};
+
+static bool set_up(Match *match, Error *error) {
+    const MatchPlan *plan = match->plan;
+    match->world = world_create(&match->world_def, error);
+    if (!match->world || (plan->scenario && !scenario_start(plan->scenario, match->world,
+                                                            &match->world_def, error))) {
+        return false;
+    }
+    for (PlayerId player = 0; player < plan->lobby.seat_count; player++) {
+        if (plan->lobby.seats[player].kind == SEAT_AI) {
+            match->ais[player] = ai_seat_create(plan, player, error);
+            if (!match->ais[player]) {
+                return false;
+            }
+            ai_seat_watch(match->ais[player], match->world);
+        }
+    }
+    return true;
+}
+
+Match *match_create(const MatchDef *def, Error *error) {
+    const MatchPlan *plan = def->plan;
+    Match *match = NEW(Match);
+    match->plan = plan;
+    match->patient = def->patient;
+    match->world_def = (WorldDef){.rules = plan->rules,
+                                  .map = plan->map,
+                                  .lineup = lobby_lineup(&plan->lobby),
+                                  .seed = plan->seed,
+                                  .index = plan->index,
+                                  .empty = plan->scenario != NULL,
+                                  .clock = def->profiled ? uv_hrtime : NULL};
+    if (!set_up(match, error)) {
+        match_destroy(match);
+        return NULL;
+    }
+    return match;
+}
+
+void match_destroy(Match *match) {
+    if (!match) {
+        return;
+    }
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        ai_seat_destroy(match->ais[player]);
+    }
+    if (match->world) {
+        world_destroy(match->world);
+    }
+    free(match);
+}
+
+World *match_world(Match *match) {
+    return match->world;
+}
+
+bool match_is_over(const Match *match) {
+    return world_is_over(match->world) || world_tick(match->world) >= match->plan->until;
+}
+
+bool match_step(Match *match, Error *error) {
+    const MatchPlan *plan = match->plan;
+    for (PlayerId player = 0; player < plan->lobby.seat_count; player++) {
+        if (match->ais[player]) {
+            ai_seat_obey(match->ais[player], match->world, match->patient);
+        }
+    }
+    uint64_t start = uv_hrtime();
+    world_step(match->world);
+    stopwatch_add(&match->stopwatch, uv_hrtime() - start);
+    if (plan->scenario && !scenario_step(plan->scenario, error)) {
+        return false;
+    }
+    for (PlayerId player = 0; player < plan->lobby.seat_count; player++) {
+        if (match->ais[player]) {
+            ai_seat_watch(match->ais[player], match->world);
+        }
+    }
+    return true;
+}
+
+MatchResult match_finish(Match *match) {
+    const Lobby *lobby = &match->plan->lobby;
+    MatchResult result = {.decided = world_is_over(match->world),
+                          .winner = world_winner(match->world),
+                          .ticks = world_tick(match->world),
+                          .seed = match->plan->seed,
+                          .hash = world_hash(match->world),
+                          .times = stopwatch_times(&match->stopwatch),
+                          .player_count = lobby->seat_count};
+    for (PlayerId player = 0; player < lobby->seat_count; player++) {
+        PlayerScore score = world_score(match->world, player);
+        PlayerResult *out = &result.players[player];
+        *out = (PlayerResult){.team = lobby->seats[player].team,
+                              .built = score.built,
+                              .lost = score.lost,
+                              .ai = match->ais[player] != NULL};
+        text_copy(out->name, sizeof out->name, lobby->seats[player].name);
+        const char *failure = out->ai ? ai_seat_finish(match->ais[player]) : NULL;
+        text_copy(out->error, sizeof out->error, failure ? failure : "");
+    }
+    return result;
+}

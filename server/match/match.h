@@ -1,0 +1,25 @@
+// A world, with the AIs and the scenario that act on it. It has no pace of its own. For one thread.
+#pragma once
+
+#include "server/match/plan.h"
+
+typedef struct Match Match;
+
+typedef struct MatchDef {
+    const MatchPlan *plan; // good for one match, and must outlive it
+    bool patient;          // waits for its AIs, and so repeats exactly
+    bool profiled;         // fills in world_profile
+} MatchDef;
+
+Match *match_create(const MatchDef *def, Error *error);
+void match_destroy(Match *match);
+
+// For people's orders, and to observe.
+World *match_world(Match *match);
+
+// Decided, or at the plan's time limit.
+bool match_is_over(const Match *match);
+// False when the scenario has failed.
+bool match_step(Match *match, Error *error);
+// As things stand. It must not step after this. People have no names in it yet.
+MatchResult match_finish(Match *match);

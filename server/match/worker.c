@@ -1,0 +1,253 @@
+// A few reports go round between the threads. The worker gathers news in the one that it holds, and
+// sends it off when there is a spare to take its place.
+#include "server/match/worker.h"
+
+#include <uv.h>
+
+#include "net/backlog.h"
+#include "shared/base/mailbox.h"
+#include "shared/base/memory.h"
+
+enum {
+    REPORT_COUNT = 3,
+    INBOX_SIZE = 1024,
+    TICK_NS = 1000000000 / TICKS_PER_SECOND,
+    SHORTEST_REPORT_NS = 5000000,
+    CATCH_UP_NS = 250000000, // time lost beyond this is not made up for
+    FLAT_OUT_NEWS_TICKS = 3 * TICKS_PER_SECOND,
+};
+
+typedef enum LetterKind {
+    LETTER_COMMAND,
+    LETTER_RESIGN,
+    LETTER_PACE,
+} LetterKind;
+
+typedef struct Letter {
+    LetterKind kind;
+    PlayerId player;
+    Command command; // owns its things
+    Pace pace;
+} Letter;
+
+struct Worker {
+    WorkerDef def;
+    uv_thread_t thread;
+    Mailbox *inbox, *reports, *spares;
+    Report pool[REPORT_COUNT];
+};
+
+// What only the worker's thread touches.
+typedef struct Shift {
+    Worker *worker;
+    Match *match;
+    Report *report;
+    Pace pace;
+    uint64_t tick_ns; // when the last tick was due
+    uint64_t report_ns;
+} Shift;
+
+static void discard_letter(void *user) {
+    Letter *letter = user;
+    free((void *)letter->command.things);
+}
+
+static void obey(Shift *shift, Letter *letter) {
+    World *world = match_world(shift->match);
+    if (letter->kind == LETTER_COMMAND) {
+        world_command(world, letter->player, &letter->command);
+    } else if (letter->kind == LETTER_RESIGN) {
+        world_resign(world, letter->player);
+    } else {
+        shift->pace = letter->pace;
+    }
+    discard_letter(letter);
+}
+
+static uint64_t next_due(const Shift *shift) {
+    if (shift->worker->def.flat_out) {
+        return 0;
+    }
+    uint32_t speed = shift->pace.paused ? SPEED_NORMAL : shift->pace.speed;
+    return shift->tick_ns + (uint64_t)TICK_NS * SPEED_NORMAL / speed;
+}
+
+// Obeys letters until the next tick is due; once it is, only as many as the inbox holds. False if
+// the worker is to stop.
+static bool await_tick(Shift *shift) {
+    Mailbox *inbox = shift->worker->inbox;
+    bool stopping = false;
+    for (int overdue = 0; overdue < INBOX_SIZE;) {
+        uint64_t now = uv_hrtime(), due = next_due(shift);
+        Letter letter;
+        if (mailbox_take(inbox, &letter, due > now ? due - now : 0)) {
+            obey(shift, &letter);
+            overdue += due <= now;
+        } else if (stopping) {
+            return false;
+        } else if (mailbox_is_closed(inbox)) {
+            stopping = true; // after a last look, for what came just before
+        } else {
+            break;
+        }
+    }
+    uint64_t now = uv_hrtime();
+    shift->tick_ns = MAX(next_due(shift), now - MIN(now, CATCH_UP_NS));
+    return true;
+}
+
+static void gather_news(Shift *shift) {
+    const WorkerDef *def = &shift->worker->def;
+    const World *world = match_world(shift->match);
+    if (def->flat_out && world_tick(world) + FLAT_OUT_NEWS_TICKS < def->plan->until) {
+        return;
+    }
+    for (TeamId team = 0; team <= TEAM_ALL; team++) {
+        if (def->watched >> team & 1) {
+            backlog_add(&shift->report->news[team], world_news(world, team));
+        }
+    }
+}
+
+static void observe(Shift *shift) {
+    const World *world = match_world(shift->match);
+    for (TeamId team = 0; team <= TEAM_ALL; team++) {
+        if (shift->worker->def.watched >> team & 1) {
+            world_observe(world, team, &shift->report->observations[team]);
+        }
+    }
+    shift->report->profile = *world_profile(world);
+}
+
+static void report_if_wanted(Shift *shift) {
+    Worker *worker = shift->worker;
+    bool hurried = shift->tick_ns - shift->report_ns < SHORTEST_REPORT_NS;
+    Report *spare;
+    if (!worker->def.flat_out && !hurried && mailbox_take(worker->spares, &spare, 0)) {
+        observe(shift);
+        mailbox_post(worker->reports, &shift->report, 0);
+        shift->report = spare;
+        shift->report_ns = shift->tick_ns;
+    }
+}
+
+static bool play(Shift *shift, Error *error) {
+    shift->tick_ns = uv_hrtime();
+    while (!match_is_over(shift->match)) {
+        report_if_wanted(shift);
+        if (!await_tick(shift)) {
+            break;
+        }
+        bool paused = shift->pace.paused && !shift->worker->def.flat_out;
+        if (!paused && !match_is_over(shift->match)) {
+            if (!match_step(shift->match, error)) {
+                return false;
+            }
+            gather_news(shift);
+        }
+    }
+    return true;
+}
+
+static void run(void *user) {
+    Worker *worker = user;
+    const WorkerDef *def = &worker->def;
+    Shift shift = {.worker = worker, .report = &worker->pool[0], .pace = def->pace};
+    Error error = {""};
+    shift.match = match_create(
+        &(MatchDef){.plan = def->plan, .patient = def->flat_out, .profiled = def->profiled},
+        &error);
+    bool played = shift.match && play(&shift, &error);
+    mailbox_close(worker->inbox);
+    if (played) {
+        observe(&shift);
+        shift.report->result = match_finish(shift.match);
+    }
+    shift.report->last = true;
+    shift.report->failed = !played;
+    shift.report->error = error;
+    mailbox_post(worker->reports, &shift.report, 0);
+    match_destroy(shift.match);
+}
+
+static void release(Worker *worker) {
+    mailbox_destroy(worker->inbox);
+    mailbox_destroy(worker->reports);
+    mailbox_destroy(worker->spares);
+    for (Report *report = worker->pool; report < worker->pool + REPORT_COUNT; report++) {
+        for (TeamId team = 0; team <= TEAM_ALL; team++) {
+            observation_free(&report->observations[team]);
+            news_free(&report->news[team]);
+        }
+    }
+    free(worker);
+}
+
+Worker *worker_start(const WorkerDef *def, Error *error) {
+    Worker *worker = NEW(Worker);
+    worker->def = *def;
+    worker->inbox = mailbox_create(&(MailboxDef){
+        .letter_size = sizeof(Letter), .capacity = INBOX_SIZE, .discard = discard_letter});
+    worker->reports = mailbox_create(&(MailboxDef){.letter_size = sizeof(Report *),
+                                                   .capacity = REPORT_COUNT,
+                                                   .wake = def->wake,
+                                                   .user = def->user});
+    worker->spares =
+        mailbox_create(&(MailboxDef){.letter_size = sizeof(Report *), .capacity = REPORT_COUNT});
+    for (int i = 1; i < REPORT_COUNT; i++) {
+        worker_give_back(worker, &worker->pool[i]);
+    }
+    if (uv_thread_create(&worker->thread, run, worker) != 0) {
+        release(worker);
+        error_set(error, "cannot start a thread for the match");
+        return NULL;
+    }
+    return worker;
+}
+
+void worker_destroy(Worker *worker) {
+    if (worker) {
+        worker_stop(worker);
+        uv_thread_join(&worker->thread);
+        release(worker);
+    }
+}
+
+// The worker empties its inbox before each tick, so a full one holds us up for one tick at most.
+static void post(Worker *worker, Letter letter) {
+    if (!mailbox_post(worker->inbox, &letter, MAILBOX_FOREVER)) {
+        discard_letter(&letter);
+    }
+}
+
+void worker_command(Worker *worker, PlayerId player, const Command *command) {
+    Letter letter = {.kind = LETTER_COMMAND, .player = player, .command = *command};
+    letter.command.things =
+        command->thing_count ? memory_copy(command->things, command->thing_count * sizeof(ThingId))
+                             : NULL;
+    post(worker, letter);
+}
+
+void worker_resign(Worker *worker, PlayerId player) {
+    post(worker, (Letter){.kind = LETTER_RESIGN, .player = player});
+}
+
+void worker_set_pace(Worker *worker, Pace pace) {
+    post(worker, (Letter){.kind = LETTER_PACE, .pace = pace});
+}
+
+void worker_stop(Worker *worker) {
+    mailbox_close(worker->inbox);
+}
+
+Report *worker_take_report(Worker *worker) {
+    Report *report;
+    return mailbox_take(worker->reports, &report, 0) ? report : NULL;
+}
+
+void worker_give_back(Worker *worker, Report *report) {
+    for (TeamId team = 0; team <= TEAM_ALL; team++) {
+        news_clear(&report->news[team]);
+    }
+    mailbox_post(worker->spares, &report, 0);
+}

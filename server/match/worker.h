@@ -1,0 +1,44 @@
+// A match on a thread of its own, at a pace. Orders go in and reports come out, through mailboxes,
+// and it never waits for whoever reads them. For the one thread that starts it.
+#pragma once
+
+#include "server/match/match.h"
+
+typedef struct Worker Worker;
+
+typedef struct WorkerDef {
+    const MatchPlan *plan; // must outlive it
+    uint32_t watched;      // a bit for each team to report on, TEAM_ALL among them
+    Pace pace;
+    bool flat_out; // ignores the pace, waits for its AIs, and makes only its last report
+    bool profiled;
+    // Called on the worker's thread, when there is a report.
+    void (*wake)(void *user);
+    void *user;
+} WorkerDef;
+
+// One is made for each tick, unless they come faster than they are read, and as often when paused.
+typedef struct Report {
+    Observation observations[TEAM_ALL + 1];
+    News news[TEAM_ALL + 1]; // since the report before
+    TickProfile profile;
+    bool last;
+    bool failed; // then only `error` is filled in
+    Error error;
+    MatchResult result; // of the last
+} Report;
+
+Worker *worker_start(const WorkerDef *def, Error *error);
+// Stops it, and waits for that. NULL is allowed.
+void worker_destroy(Worker *worker);
+
+// Copies the command.
+void worker_command(Worker *worker, PlayerId player, const Command *command);
+void worker_resign(Worker *worker, PlayerId player);
+void worker_set_pace(Worker *worker, Pace pace);
+// The last report follows.
+void worker_stop(Worker *worker);
+
+// The oldest, or NULL. Give it back after reading it.
+Report *worker_take_report(Worker *worker);
+void worker_give_back(Worker *worker, Report *report);

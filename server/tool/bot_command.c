@@ -1,0 +1,146 @@
+// salient-tool bot: a client like any other, whose orders come from a personality.
+#include <stdio.h>
+
+#include "ai/personality.h"
+#include "net/address.h"
+#include "net/client.h"
+#include "server/tool/commands.h"
+#include "shared/content/content.h"
+
+typedef struct Settings {
+    const char *address, *name, *ai, *mod, *result;
+    int64_t seed;
+} Settings;
+
+typedef struct Bot {
+    Settings settings;
+    PersonalityChoice choice;
+    Client *client;
+    Personality *personality;
+    Tick next_think;
+    News news;
+    CommandList commands;
+    bool failed;
+    Error error;
+} Bot;
+
+static Settings read_settings(Arguments *arguments) {
+    Settings settings = {.name = "bot", .ai = "balanced", .seed = 1};
+    while (arguments_remain(arguments)) {
+        if (!arguments_text(arguments, "--join", &settings.address) &&
+            !arguments_text(arguments, "--name", &settings.name) &&
+            !arguments_text(arguments, "--ai", &settings.ai) &&
+            !arguments_text(arguments, "--mod", &settings.mod) &&
+            !arguments_text(arguments, "--result", &settings.result) &&
+            !arguments_integer(arguments, "--seed", 0, INT64_MAX, &settings.seed)) {
+            arguments_reject(arguments);
+        }
+    }
+    char host[HOST_SIZE];
+    uint16_t port;
+    Error error;
+    if (!settings.address) {
+        arguments_fail(arguments, "a bot needs --join HOST:PORT");
+    } else if (!address_split(settings.address, host, &port, &error)) {
+        arguments_fail(arguments, "--join: %s", error.message);
+    } else if (!name_is_valid(settings.name)) {
+        arguments_fail(arguments, "--name: " NAME_RULE);
+    }
+    return settings;
+}
+
+static bool think(Bot *bot) {
+    View *view = client_view(bot->client);
+    if (!bot->personality) {
+        bot->personality = personality_create(
+            &(PersonalityDef){
+                .choice = bot->choice, .view = view, .seed = (uint64_t)bot->settings.seed},
+            &bot->error);
+        if (!bot->personality) {
+            return false;
+        }
+    }
+    bool defeated = view_standing(view)->accounts[client_player(bot->client)].defeated;
+    if (defeated || view_tick(view) < bot->next_think) {
+        return true;
+    }
+    bot->next_think = view_tick(view) + PERSONALITY_PERIOD;
+    news_clear(&bot->news);
+    client_take_news(bot->client, &bot->news);
+    personality_think(bot->personality, &bot->news, &bot->commands);
+    for (uint32_t i = 0; i < bot->commands.commands.count; i++) {
+        Command command = command_list_at(&bot->commands, i);
+        client_command(bot->client, &command);
+    }
+    return true;
+}
+
+static bool report(Bot *bot) {
+    const MatchResult *result = client_result(bot->client);
+    if (!result) {
+        return error_set(&bot->error, "%s", client_error(bot->client));
+    }
+    if (bot->personality && personality_error(bot->personality)) {
+        fprintf(stderr, TOOL_NAME ": the AI failed: %s\n", personality_error(bot->personality));
+    }
+    program_print_result(result);
+    return !bot->settings.result || result_write(result, bot->settings.result, &bot->error);
+}
+
+static void leave(Bot *bot) {
+    if (bot->personality) {
+        personality_destroy(bot->personality);
+    }
+    client_destroy(bot->client);
+    news_free(&bot->news);
+    command_list_free(&bot->commands);
+}
+
+static void on_changed(void *user) {
+    Bot *bot = user;
+    ClientPhase phase = client_phase(bot->client);
+    if (phase == CLIENT_PLAYING) {
+        bot->failed = !think(bot);
+    } else if (phase >= CLIENT_ENDED) {
+        bot->failed = !report(bot);
+    }
+    if (bot->failed || phase >= CLIENT_ENDED) {
+        leave(bot);
+    }
+}
+
+static bool play(Bot *bot) {
+    uv_loop_t loop;
+    if (!program_open_loop(&loop, &bot->error)) {
+        return false;
+    }
+    bot->client = client_create(&(ClientDef){.loop = &loop,
+                                             .name = bot->settings.name,
+                                             .address = bot->settings.address,
+                                             .changed = on_changed,
+                                             .user = bot});
+    client_set_ready(bot->client, true);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    uv_loop_close(&loop);
+    return !bot->failed;
+}
+
+int bot_command(Arguments *arguments) {
+    Bot bot = {.settings = read_settings(arguments)};
+    if (arguments->failed) {
+        return EXIT_USAGE;
+    }
+    const Settings *settings = &bot.settings;
+    Content *content = content_create(&settings->mod, settings->mod != NULL, &bot.error);
+    ScriptShelf *shelf = content ? script_shelf_create(content, &bot.error) : NULL;
+    bool played = shelf && personality_choose(shelf, settings->ai, &bot.choice, &bot.error) &&
+                  (!settings->result || result_check_path(settings->result, &bot.error)) &&
+                  play(&bot);
+    if (shelf) {
+        script_shelf_destroy(shelf);
+    }
+    if (content) {
+        content_destroy(content);
+    }
+    return played ? EXIT_SUCCESS : program_fail(TOOL_NAME, &bot.error);
+}

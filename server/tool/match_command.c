@@ -1,0 +1,106 @@
+// salient-tool match: plays flat out, with no people and no sockets.
+#include <stdio.h>
+
+#include "server/match/match.h"
+#include "server/tool/commands.h"
+#include "server/tool/stream_file.h"
+
+typedef struct Settings {
+    MatchOptions match;
+    int64_t stream_seat;
+    const char *stream_path;
+} Settings;
+
+static bool take_stream(Settings *settings, Arguments *arguments) {
+    if (!arguments_integer(arguments, "--stream", 1, MAX_PLAYERS, &settings->stream_seat)) {
+        return false;
+    }
+    if (settings->stream_path) {
+        arguments_fail(arguments, "--stream can be given only once");
+    } else if (!arguments_operand(arguments, &settings->stream_path)) {
+        arguments_fail(arguments, "--stream needs a seat and a file");
+    }
+    return true;
+}
+
+static Settings read_settings(Arguments *arguments) {
+    Settings settings = {.match = {.seeded = true, .seed = 1}};
+    while (arguments_remain(arguments)) {
+        if (!take_stream(&settings, arguments) && !match_options_take(&settings.match, arguments)) {
+            arguments_reject(arguments);
+        }
+    }
+    if (!settings.match.ai && !settings.match.scenario) {
+        settings.match.ai = "balanced,balanced";
+    }
+    Error error;
+    if (!match_options_check(&settings.match, 0, &error)) {
+        arguments_fail(arguments, "%s", error.message);
+    }
+    return settings;
+}
+
+static bool play(const MatchPlan *plan, StreamFile *stream, MatchResult *result, Error *error) {
+    Match *match = match_create(&(MatchDef){.plan = plan, .patient = true}, error);
+    bool running = match != NULL;
+    while (running) {
+        bool over = match_is_over(match);
+        if (stream) {
+            stream_file_update(stream, match_world(match), over);
+        }
+        if (over) {
+            *result = match_finish(match);
+            break;
+        }
+        running = match_step(match, error);
+    }
+    match_destroy(match);
+    return running;
+}
+
+static bool report(const MatchPlan *plan, const MatchResult *result, Error *error) {
+    for (PlayerId player = 0; player < result->player_count; player++) {
+        if (*result->players[player].error) {
+            fprintf(stderr, TOOL_NAME ": the AI in seat %d failed: %s\n", player + 1,
+                    result->players[player].error);
+        }
+    }
+    program_print_result(result);
+    return !plan->result_path || result_write(result, plan->result_path, error);
+}
+
+static bool run(const Settings *settings, const MatchPlan *plan, const Game *game, Error *error) {
+    StreamFile *stream = NULL;
+    if (settings->stream_path) {
+        stream = stream_file_open(settings->stream_path, game,
+                                  (PlayerId)(settings->stream_seat - 1), error);
+        if (!stream) {
+            return false;
+        }
+    }
+    MatchResult result;
+    bool played = play(plan, stream, &result, error);
+    bool streamed = stream_file_close(stream, played ? error : NULL);
+    return played && report(plan, &result, error) && streamed;
+}
+
+int match_command(Arguments *arguments) {
+    Settings settings = read_settings(arguments);
+    if (arguments->failed) {
+        return EXIT_USAGE;
+    }
+    Error error;
+    Game game = game_make();
+    MatchPlan *plan = plan_create(&settings.match, 0, &game, &error);
+    int code = EXIT_SUCCESS;
+    if (plan && settings.stream_seat > game.lobby.seat_count) {
+        arguments_fail(arguments, "--stream names seat %d, but the last is %d",
+                       (int)settings.stream_seat, game.lobby.seat_count);
+        code = EXIT_USAGE;
+    } else if (!plan || !run(&settings, plan, &game, &error)) {
+        code = program_fail(TOOL_NAME, &error);
+    }
+    plan_destroy(plan);
+    game_free(&game);
+    return code;
+}
