@@ -15,6 +15,7 @@ typedef struct Camera {
     // These follow from the above.
     vec3s eye, right, up, forward;
     mat4s view_projection;
+    float focal_length; // in pixels
 } Camera;
 
 // At the middle of the map, at a distance good for play. The relief must outlive it.
@@ -42,3 +43,8 @@ bool camera_pick(const Camera *camera, vec2s pixel, vec3s *point);
 float camera_pixels_per_metre(const Camera *camera, vec3s point);
 // Where the view's corners meet the level of the focus, clockwise from the top left.
 void camera_footprint(const Camera *camera, vec2s corners[4]);
+
+// How far a point is in front of the eye.
+float camera_depth(const Camera *camera, vec3s point);
+// Whether any of a ball may be in view.
+bool camera_sees(const Camera *camera, vec3s centre, float radius);

@@ -1,7 +1,6 @@
 // Colours, in sRGB with straight alpha.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct Colour {
@@ -13,8 +12,12 @@ Colour colour_of_player(uint32_t index);
 
 // From `from` at 0 to `to` at 1.
 Colour colour_mix(Colour from, Colour to, float amount);
-// Reads "#rrggbb".
-bool colour_parse(const char *text, Colour *out);
+
+// From 0xRRGGBBAA.
+static inline Colour colour_from_bits(uint32_t bits) {
+    return (Colour){(uint8_t)(bits >> 24), (uint8_t)(bits >> 16), (uint8_t)(bits >> 8),
+                    (uint8_t)bits};
+}
 
 static inline Colour colour_with_alpha(Colour colour, uint8_t alpha) {
     colour.a = alpha;

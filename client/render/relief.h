@@ -4,7 +4,17 @@
 
 #include <cglm/types-struct.h>
 
-#include "shared/content/map.h"
+#include "client/render/field.h"
+
+// The kinds of cell that are drawn as bare stone, which stands clear of the ground beside it.
+enum {
+    STONE_KINDS = 1 << CELL_CLIFF | 1 << CELL_ROCK
+};
+
+#define RELIEF_LEVEL_HEIGHT 3.0F
+// No ground is outside these heights.
+#define RELIEF_LOWEST (-1.0F)
+#define RELIEF_HIGHEST 20.0F
 
 typedef struct Relief Relief;
 
@@ -20,6 +30,13 @@ const Map *relief_map(const Relief *relief);
 
 // Outside the map, that of the nearest edge. Over water, that of its surface.
 float relief_height(const Relief *relief, float x, float y);
+
+// The same, and how much the ground rises in a metre to the east and to the south.
+float relief_slope(const Relief *relief, float x, float y, vec2s *rise);
+// The lie of the land, with no rock and no sudden step: what a camera follows.
+float relief_broad_height(const Relief *relief, float x, float y);
+// The height at the middle of each cell.
+const Field *relief_heights(const Relief *relief);
 
 // The first point of the ground that the ray meets. If that is not on the map, gives false and a
 // point on the map's edge, toward where the ray comes down.

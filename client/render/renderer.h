@@ -5,21 +5,17 @@
 
 #include "client/render/camera.h"
 #include "client/render/picture.h"
+#include "client/render/quality.h"
 #include "client/render/scene.h"
-#include "shared/base/error.h"
 #include "shared/base/log.h"
+#include "shared/content/content.h"
 
 typedef struct Renderer Renderer;
 typedef struct Stage Stage;
 
-typedef enum Quality {
-    QUALITY_LOW,
-    QUALITY_MEDIUM, // adds shadows and anti-aliasing
-    QUALITY_HIGH,
-} Quality;
-
 typedef struct RendererDef {
-    const char *art; // a pack's name, or NULL for the default
+    const Content *content; // must outlive the renderer
+    const char *art;        // a pack's name, or NULL for the default
     Quality quality;
     const Log *log; // hears of missing assets; must outlive the renderer
 } RendererDef;
