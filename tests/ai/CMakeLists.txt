@@ -3,3 +3,7 @@ salient_library(lua_fixture SOURCES lua_fixture.c USES ai test_support)
 salient_test(sandbox_test SOURCES sandbox_test.c USES lua_fixture)
 salient_test(script_memory_test SOURCES memory_test.c USES lua_fixture)
 salient_test(series_test SOURCES series_test.c USES ai)
+
+salient_library(arena SOURCES arena.c USES ai sim test_support)
+
+salient_test(personality_test SOURCES personality_test.c USES arena)
