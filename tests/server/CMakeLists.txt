@@ -1,0 +1,1 @@
+salient_test(scenario_test SOURCES scenario_test.c USES scenario)
