@@ -26,8 +26,10 @@ static const char *write_map(Scratch *scratch) {
 // Seat 1 runs the script, with seat 2 as its ally and seat 3 as its enemy, in an empty world.
 static Arena *arena_for(Scratch *scratch, const char *fields) {
     char *text = text_format("return { %s }", fields);
-    ArenaDef def = {write_map(scratch), {scratch_write(scratch, "bot.lua", text), "", ""},
-                    {1, 1, 2}, .empty = true};
+    ArenaDef def = {write_map(scratch),
+                    {scratch_write(scratch, "bot.lua", text), "", ""},
+                    {1, 1, 2},
+                    .empty = true};
     free(text);
     return arena_create(&def);
 }
@@ -80,7 +82,8 @@ TEST(a_faulty_script_is_refused_at_load) {
         {"return {}", ":1: a personality must have a function 'think'"},
         {"return { think = 3 }", ":1: 'think' must be a function"},
         {"return { think = print, traits = 1 }", ":1: 'traits' must be a table"},
-        {"return { think = print,\non_atacked_by = function() end }", ":2: 'on_atacked_by' is never"},
+        {"return { think = print,\non_atacked_by = function() end }",
+         ":2: 'on_atacked_by' is never"},
         {"function think() end", ":1: a script must return a table"},
         {"\n\nreturn {{", ":3: unexpected symbol"},
         {"while true do end", ":1: ran for more than"},
@@ -89,7 +92,8 @@ TEST(a_faulty_script_is_refused_at_load) {
     Content *content = content_create(NULL, 0, NULL);
     ScriptShelf *shelf = script_shelf_create(content, NULL);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char *name = text_format("a folder whose name is longer than Lua shows in a message/%zu.lua", i);
+        char *name =
+            text_format("a folder whose name is longer than Lua shows in a message/%zu.lua", i);
         const char *path = scratch_write(&scratch, name, cases[i][0]);
         char *message = text_format("%s%s", path, cases[i][1]);
         assert_refused(shelf, path, message);
@@ -181,10 +185,11 @@ TEST(it_hears_of_what_happens) {
 
 TEST(a_failure_is_reported_and_play_goes_on) {
     Scratch scratch = scratch_create();
-    Arena *arena = arena_for(&scratch, "think = function(game) local tank = game.units()\n"
-                                       "if game.time() < 2 then\n"
-                                       "  game.order(tank, 'self_destruct') game.order(tank, 'mvoe')\n"
-                                       "end game.order(tank, 'move', { x = 40, y = 20 }) end");
+    Arena *arena =
+        arena_for(&scratch, "think = function(game) local tank = game.units()\n"
+                            "if game.time() < 2 then\n"
+                            "  game.order(tank, 'self_destruct') game.order(tank, 'mvoe')\n"
+                            "end game.order(tank, 'move', { x = 40, y = 20 }) end");
     ThingId id = arena_spawn(arena, 0, "tank", 20, 20);
     arena_play(arena, 10);
     const char *failure = personality_error(arena->seats[0].personality);

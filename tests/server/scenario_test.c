@@ -1,6 +1,5 @@
-#include "server/scenario/scenario.h"
-
 #include "server/scenario/check.h"
+#include "server/scenario/scenario.h"
 #include "shared/base/text.h"
 #include "shared/content/rules_load.h"
 #include "tests/support/scratch.h"
@@ -99,23 +98,24 @@ TEST(a_tank_goes_there_and_back) {
 
 TEST(things_are_found_by_player_and_type) {
     Outcome outcome = assert_finishes(
-        TWO_PLAYERS "on_start = function(game)\n"
-                    "  local base = game.spawn{ player = 1, type = 'headquarters', x = 20, y = 20 }\n"
-                    "  local near = game.spawn{ player = 1, type = 'scout', x = 67, y = 20 }\n"
-                    "  local far = game.spawn{ player = 1, type = 'scout', x = 116, y = 20 }\n"
-                    "  local other = game.spawn{ player = 2, type = 'scout', x = 40, y = 40 }\n"
-                    "  local function is(ids, ...) assert(table.concat(ids, ' ') ==\n"
-                    "    table.concat({ ... }, ' ')) end\n"
-                    "  is(game.units{}, base, near, far, other)\n"
-                    "  is(game.units{ type = 'scout' }, near, far, other)\n"
-                    "  is(game.units{ player = 1, type = 'scout' }, near, far)\n"
-                    "  assert(game.supplied(near) and not game.supplied(far))\n"
-                    "  assert(not game.supplied(other) and not game.supplied(-1))\n"
-                    "  assert(game.unit(0) == nil and game.unit(base + (1 << 32)) == nil)\n"
-                    "  assert(game.money(1) == 5000 and game.money(2) == 0)\n"
-                    "  game.set_money(2, 7) assert(game.money(2) == 7)\n"
-                    "  game.finish(2) game.finish(1)\n"
-                    "end");
+        TWO_PLAYERS
+        "on_start = function(game)\n"
+        "  local base = game.spawn{ player = 1, type = 'headquarters', x = 20, y = 20 }\n"
+        "  local near = game.spawn{ player = 1, type = 'scout', x = 67, y = 20 }\n"
+        "  local far = game.spawn{ player = 1, type = 'scout', x = 116, y = 20 }\n"
+        "  local other = game.spawn{ player = 2, type = 'scout', x = 40, y = 40 }\n"
+        "  local function is(ids, ...) assert(table.concat(ids, ' ') ==\n"
+        "    table.concat({ ... }, ' ')) end\n"
+        "  is(game.units{}, base, near, far, other)\n"
+        "  is(game.units{ type = 'scout' }, near, far, other)\n"
+        "  is(game.units{ player = 1, type = 'scout' }, near, far)\n"
+        "  assert(game.supplied(near) and not game.supplied(far))\n"
+        "  assert(not game.supplied(other) and not game.supplied(-1))\n"
+        "  assert(game.unit(0) == nil and game.unit(base + (1 << 32)) == nil)\n"
+        "  assert(game.money(1) == 5000 and game.money(2) == 0)\n"
+        "  game.set_money(2, 7) assert(game.money(2) == 7)\n"
+        "  game.finish(2) game.finish(1)\n"
+        "end");
     assert_int_equal(outcome.winner, 1);
 }
 
@@ -140,9 +140,9 @@ TEST(it_builds_produces_and_destroys) {
         "end");
 }
 
-#define UNEVEN_FIGHT                                                          \
-    "on_start = function(game) for i = 1, 5 do\n"                             \
-    "  game.spawn{ player = i == 1 and 1 or 2, type = 'tank',\n"              \
+#define UNEVEN_FIGHT                                                             \
+    "on_start = function(game) for i = 1, 5 do\n"                                \
+    "  game.spawn{ player = i == 1 and 1 or 2, type = 'tank',\n"                 \
     "              x = 10 + 20 * math.random(), y = 10 + 20 * math.random() }\n" \
     "end end"
 
@@ -153,7 +153,8 @@ TEST(there_is_no_objective_unless_it_asks) {
 }
 
 TEST(it_repeats_exactly) {
-    assert_int_equal(play(TWO_PLAYERS UNEVEN_FIGHT, 5).hash, play(TWO_PLAYERS UNEVEN_FIGHT, 5).hash);
+    assert_int_equal(play(TWO_PLAYERS UNEVEN_FIGHT, 5).hash,
+                     play(TWO_PLAYERS UNEVEN_FIGHT, 5).hash);
     assert_int_not_equal(play(TWO_PLAYERS UNEVEN_FIGHT, 5).hash,
                          play(TWO_PLAYERS UNEVEN_FIGHT, 6).hash);
 }
@@ -186,7 +187,8 @@ TEST(neighbours_are_those_of_brute_force) {
         "  end\n"
         "  for _, a in ipairs(points) do\n"
         "    local expected = {}\n"
-        "    for _, b in ipairs(points) do expected[#expected + 1] = joined(a, b) and b.id or nil end\n"
+        "    for _, b in ipairs(points) do expected[#expected + 1] = joined(a, b) and b.id or nil "
+        "end\n"
         "    assert(#expected >= 2)\n"
         "    assert(table.concat(expected, ' ') == table.concat(game.neighbours(a.id), ' '))\n"
         "  end\n"
@@ -222,7 +224,8 @@ TEST(a_bad_argument_names_the_call_and_the_line) {
     assert_call_fails("game.order({}, 'produce', { type = 'tank', count = 0 })",
                       "game.order: count must be a whole number from 1 to");
     assert_call_fails("game.unit()", "game.unit: an id must be an integer, not nil");
-    assert_call_fails("game.money()", "game.money: player must be a whole number from 1 to 2, not nil");
+    assert_call_fails("game.money()",
+                      "game.money: player must be a whole number from 1 to 2, not nil");
     assert_call_fails("game.finish(3)", "game.finish: nobody is on team 3");
 }
 
@@ -248,7 +251,8 @@ TEST(a_map_file_is_beside_the_script_and_either_kind_can_be_checked) {
     Error error;
     assert_true(script_check(shelf, path, NULL));
     assert_true(script_check(shelf, TEST_SOURCE_DIR "/data/ai/balanced.lua", NULL));
-    assert_false(script_check(shelf, scratch_write(&scratch, "a.lua", "return { map = 1 }"), &error));
+    assert_false(
+        script_check(shelf, scratch_write(&scratch, "a.lua", "return { map = 1 }"), &error));
     assert_contains(error.message, "a.lua:1: a scenario must have a 'map'");
     assert_false(script_check(shelf, scratch_write(&scratch, "b.lua", "return {}"), &error));
     assert_contains(error.message, "b.lua:1: a personality must have");
