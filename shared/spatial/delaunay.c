@@ -8,7 +8,7 @@
 
 enum {
     // A repair that takes more flips for each vertex is given up.
-    MOST_FLIPS = 8,
+    MOST_FLIPS = 4,
     // The vertices are sorted again after this many flips for each, or when one in this many has
     // come or gone.
     FLIPS_BEFORE_SORTING = 24,
@@ -121,7 +121,7 @@ static void rebuild(Delaunay *delaunay) {
     array_assign(order, &delaunay->discs->ids);
     layout_sort(&delaunay->layout, delaunay->discs->centres.items, order);
     mesh_clear(&delaunay->mesh);
-    for (uint32_t id = 0; id < delaunay->vertex_of.count; id++) {
+    for (SpatialId id = 0; id < delaunay->vertex_of.count; id++) {
         delaunay->vertex_of.items[id] = NO_VERTEX;
     }
     delaunay->sites.count = SENTINELS;
@@ -218,7 +218,8 @@ static void delaunay_destroy(void *index) {
     array_free(&delaunay->order);
     array_free(&delaunay->short_edges);
     array_free(&delaunay->leads);
-    array_free(&delaunay->rooms);
+    array_free(&delaunay->near);
+    array_free(&delaunay->vicinities);
     free(delaunay);
 }
 
@@ -229,7 +230,11 @@ static bool delaunay_validate(void *index) {
     const Site *sites = delaunay->sites.items;
     uint32_t seen = 0;
     for (Vertex host = SENTINELS; host < delaunay->sites.count; host++) {
-        for (Vertex at = host; at && mesh_holds(mesh, host); at = sites[at].next_rider, seen++) {
+        if (!mesh_holds(mesh, host)) {
+            continue;
+        }
+        FOR_EACH_AT(at, sites, host) {
+            seen++;
             SpatialId id = sites[at].id;
             if (!discs_contain(delaunay->discs, id) || delaunay->vertex_of.items[id] != at ||
                 !vec2_equal(delaunay->discs->centres.items[id], mesh->points.items[host])) {

@@ -17,7 +17,7 @@ typedef struct Pairing {
     const Mesh *mesh;
     const Vec2 *points;
     const Site *sites;
-    Room *rooms;
+    Vicinity *vicinities;
     Fixed margin;
     SpatialPairArray *out;
 } Pairing;
@@ -35,7 +35,7 @@ static bool touch(const Pairing *pairing, Vertex a, Vertex b, int64_t distance) 
 }
 
 static bool is_lead(const Pairing *pairing, Vertex seeker, Vertex other, int64_t distance) {
-    return distance + pairing->rooms[other].shortest < pairing->rooms[seeker].reach;
+    return distance + pairing->vicinities[other].shortest < pairing->vicinities[seeker].reach;
 }
 
 // Lists each edge between real vertices that is shorter than `length`, and perhaps some others.
@@ -64,8 +64,8 @@ static void pair_joined(Pairing pairing, const IndexArray *short_edges) {
         Vertex a = mesh_origin(pairing.mesh, short_edges->items[i]);
         Vertex b = mesh_end(pairing.mesh, short_edges->items[i]);
         int64_t length = distance_squared(&pairing, a, b);
-        pairing.rooms[a].shortest = MIN(pairing.rooms[a].shortest, length);
-        pairing.rooms[b].shortest = MIN(pairing.rooms[b].shortest, length);
+        pairing.vicinities[a].shortest = MIN(pairing.vicinities[a].shortest, length);
+        pairing.vicinities[b].shortest = MIN(pairing.vicinities[b].shortest, length);
         *out = (SpatialPair){pairing.sites[a].id, pairing.sites[b].id};
         out += touch(&pairing, a, b, length);
     }
@@ -108,7 +108,7 @@ static void pair_unjoined(const Pairing *pairing, Vertex seeker) {
     Delaunay *delaunay = pairing->delaunay;
     const Site *own = &pairing->sites[seeker];
     Vec2 centre = pairing->points[seeker];
-    int64_t reach = pairing->rooms[seeker].reach;
+    int64_t reach = pairing->vicinities[seeker].reach;
     flood_begin(&delaunay->flood, pairing->mesh, seeker);
     flood_spread(&delaunay->flood, pairing->mesh, seeker, centre, reach);
     const IndexArray *reached = &delaunay->flood.reached;
@@ -129,9 +129,10 @@ static void pair_unjoined(const Pairing *pairing, Vertex seeker) {
 static void follow_leads(Pairing pairing, const IndexArray *leads) {
     for (uint32_t i = 0; i < leads->count; i++) {
         Vertex seeker = mesh_end(pairing.mesh, leads->items[i]);
-        if (pairing.rooms[seeker].reach > 0 && anything_behind(&pairing, leads->items[i], seeker)) {
+        if (pairing.vicinities[seeker].reach > 0 &&
+            anything_behind(&pairing, leads->items[i], seeker)) {
             pair_unjoined(&pairing, seeker);
-            pairing.rooms[seeker].reach = 0;
+            pairing.vicinities[seeker].reach = 0;
         }
     }
 }
@@ -141,7 +142,7 @@ static void pair_rider(const Pairing *pairing, Vertex rider) {
     Delaunay *delaunay = pairing->delaunay;
     const Site *own = &pairing->sites[rider];
     int64_t reach = (int64_t)own->radius + delaunay->discs->widest_small + pairing->margin;
-    IndexArray *near = &delaunay->leads;
+    IndexArray *near = &delaunay->near;
     near->count = 0;
     delaunay_gather(delaunay, pairing->points[rider], MAX(reach, 0), own->id, near);
     for (uint32_t i = 0; i < near->count; i++) {
@@ -153,22 +154,26 @@ static void pair_rider(const Pairing *pairing, Vertex rider) {
     }
 }
 
-static Room *fresh_rooms(Delaunay *delaunay, Fixed margin) {
-    array_reserve(&delaunay->rooms, delaunay->sites.count);
+static Vicinity *fresh_vicinities(Delaunay *delaunay, Fixed margin) {
+    array_reserve(&delaunay->vicinities, delaunay->sites.count);
     for (Vertex vertex = 0; vertex < delaunay->sites.count; vertex++) {
         int64_t radius = delaunay->sites.items[vertex].radius;
         int64_t reach = radius <= SMALL_RADIUS ? limit_squared(2 * radius + margin) : 0;
-        delaunay->rooms.items[vertex] = (Room){.reach = reach, .shortest = INT64_MAX / 2};
+        delaunay->vicinities.items[vertex] = (Vicinity){.reach = reach, .shortest = INT64_MAX / 2};
     }
-    return delaunay->rooms.items;
+    return delaunay->vicinities.items;
 }
 
 void delaunay_small_pairs(void *index, Fixed margin, SpatialPairArray *out) {
     Delaunay *delaunay = index;
     const Mesh *mesh = &delaunay->mesh;
-    Pairing pairing = {
-        delaunay, mesh, mesh->points.items, delaunay->sites.items, fresh_rooms(delaunay, margin),
-        margin,   out};
+    Pairing pairing = {delaunay,
+                       mesh,
+                       mesh->points.items,
+                       delaunay->sites.items,
+                       fresh_vicinities(delaunay, margin),
+                       margin,
+                       out};
     list_short_edges(mesh, 2 * (int64_t)delaunay->discs->widest_small + margin,
                      &delaunay->short_edges);
     pair_joined(pairing, &delaunay->short_edges);

@@ -1,47 +1,50 @@
 // A query walks to the vertex that is closest to its centre, and floods outwards from there.
 #include "shared/spatial/delaunay_state.h"
 
-// Begins a flood at the closest vertex, unless even that is out of reach.
-static bool flood_from_closest(Delaunay *delaunay, Vec2 centre, int64_t reach, SpatialId hint) {
+static Closest find_closest(const Delaunay *delaunay, Vec2 centre, int64_t reach, SpatialId hint) {
     const Mesh *mesh = &delaunay->mesh;
     Vertex hinted = hint < delaunay->vertex_of.count ? delaunay->vertex_of.items[hint] : NO_VERTEX;
-    Vertex start = walk_start(mesh, centre, hinted, reach + HINT_RANGE);
-    Vertex closest = walk_to_closest(mesh, centre, start);
-    flood_begin(&delaunay->flood, mesh, closest);
-    return vec2_distance_squared(mesh->points.items[closest], centre) <= reach * reach;
+    return walk_to_closest(mesh, centre, walk_start(mesh, centre, hinted, reach + HINT_RANGE));
 }
 
 void delaunay_gather(void *index, Vec2 centre, int64_t reach, SpatialId hint, IndexArray *out) {
     Delaunay *delaunay = index;
-    if (!flood_from_closest(delaunay, centre, reach, hint)) {
+    Closest closest = find_closest(delaunay, centre, reach, hint);
+    if (closest.distance > reach * reach) {
         return;
     }
     const Site *sites = delaunay->sites.items;
-    for (uint32_t i = 0; i < delaunay->flood.reached.count; i++) {
-        Vertex vertex = delaunay->flood.reached.items[i];
-        for (Vertex at = vertex; at; at = sites[at].next_rider) {
+    Flood *flood = &delaunay->flood;
+    flood_begin(flood, &delaunay->mesh, closest.vertex);
+    for (uint32_t i = 0; i < flood->reached.count; i++) {
+        Vertex vertex = flood->reached.items[i];
+        FOR_EACH_AT(at, sites, vertex) {
             array_push(out, sites[at].id);
         }
-        flood_spread(&delaunay->flood, &delaunay->mesh, vertex, centre, reach * reach);
+        flood_spread(flood, &delaunay->mesh, vertex, centre, reach * reach);
     }
 }
 
-// The circle shrinks as soon as a disc is accepted, which is mostly at once.
+// The circle shrinks whenever a disc is accepted, and mostly the very first is.
 void delaunay_search(void *index, Nearest *nearest) {
     Delaunay *delaunay = index;
-    Vec2 centre = nearest->query->centre;
-    if (!flood_from_closest(delaunay, centre, nearest->query->radius, nearest->query->hint)) {
-        return;
-    }
+    const SpatialQuery *query = nearest->query;
+    Closest closest = find_closest(delaunay, query->centre, query->radius, query->hint);
     const Site *sites = delaunay->sites.items;
-    for (uint32_t i = 0; i < delaunay->flood.reached.count; i++) {
-        Vertex vertex = delaunay->flood.reached.items[i];
-        int64_t distance = vec2_distance_squared(delaunay->mesh.points.items[vertex], centre);
-        if (distance <= nearest->bound) {
-            for (Vertex at = vertex; at; at = sites[at].next_rider) {
-                nearest_offer(nearest, sites[at].id, distance);
-            }
-            flood_spread(&delaunay->flood, &delaunay->mesh, vertex, centre, nearest->bound);
+    Flood *flood = &delaunay->flood;
+    flood_begin(flood, &delaunay->mesh, closest.vertex);
+    for (uint32_t i = 0; i < flood->reached.count; i++) {
+        Vertex vertex = flood->reached.items[i];
+        int64_t distance =
+            vec2_distance_squared(delaunay->mesh.points.items[vertex], query->centre);
+        if (distance > nearest->bound) {
+            continue;
+        }
+        FOR_EACH_AT(at, sites, vertex) {
+            nearest_offer(nearest, sites[at].id, distance);
+        }
+        if (nearest->bound > closest.distance || closest.tied) {
+            flood_spread(flood, &delaunay->mesh, vertex, query->centre, nearest->bound);
         }
     }
 }
@@ -50,7 +53,7 @@ void delaunay_search(void *index, Nearest *nearest) {
 static SpatialId first_at(const Delaunay *delaunay, Vertex host) {
     const Site *sites = delaunay->sites.items;
     SpatialId first = sites[host].id;
-    for (Vertex at = sites[host].next_rider; at; at = sites[at].next_rider) {
+    FOR_EACH_AT(at, sites, host) {
         first = discs_added_before(delaunay->discs, sites[at].id, first) ? sites[at].id : first;
     }
     return first;
@@ -66,7 +69,7 @@ void delaunay_neighbours(const Delaunay *delaunay, SpatialId id, IndexArray *out
         array_push(out, first);
         return;
     }
-    for (Vertex at = host; at; at = sites[at].next_rider) {
+    FOR_EACH_AT(at, sites, host) {
         if (at != own) {
             array_push(out, sites[at].id);
         }
@@ -86,7 +89,7 @@ void delaunay_edges(const Delaunay *delaunay, SpatialPairArray *out) {
             continue;
         }
         SpatialId first = first_at(delaunay, host);
-        for (Vertex at = host; at; at = sites[at].next_rider) {
+        FOR_EACH_AT(at, sites, host) {
             if (sites[at].id != first) {
                 array_push(out, (SpatialPair){first, sites[at].id});
             }

@@ -13,11 +13,15 @@ typedef struct Site {
     Vertex next_rider;
 } Site;
 
+// A loop over a vertex of the mesh and its riders.
+#define FOR_EACH_AT(at, sites, host) \
+    for (Vertex at = (host); at != NO_VERTEX; at = (sites)[at].next_rider)
+
 // What the search for pairs knows of a vertex, as squared distances.
-typedef struct Room {
+typedef struct Vicinity {
     int64_t reach;    // within which it has yet to look for narrower partners
     int64_t shortest; // of its edges, if that is short enough to matter
-} Room;
+} Vicinity;
 
 struct Delaunay {
     const Discs *discs;
@@ -31,8 +35,8 @@ struct Delaunay {
     Kinetic kinetic;
     Layout layout;
     Flood flood;
-    IndexArray order, short_edges, leads;
-    ARRAY(Room) rooms;
+    IndexArray order, short_edges, leads, near;
+    ARRAY(Vicinity) vicinities;
 };
 
 // How far from a point a hint may be and still be worth more than a fresh look.

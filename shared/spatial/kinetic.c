@@ -27,8 +27,20 @@ void kinetic_free(Kinetic *kinetic) {
     array_free(&kinetic->sharpness);
 }
 
+// Sized by the mesh, and not by the move, so that a busier tick than any before allocates nothing.
+static void make_room(Kinetic *kinetic, Mesh *mesh, IndexArray *evicted) {
+    uint32_t vertices = mesh->points.count;
+    uint32_t triangles = 2 * vertices;
+    array_reserve(&kinetic->steps, vertices);
+    array_reserve(&kinetic->strained, triangles);
+    array_reserve(&kinetic->sharpness, triangles * TRIANGLE_STRIDE);
+    array_reserve(&mesh->suspects, triangles * TRIANGLE_STRIDE);
+    array_reserve(&mesh->touched, triangles);
+    array_reserve(&mesh->unused, triangles / EVICTION_SHARE);
+    array_reserve(evicted, vertices / EVICTION_SHARE);
+}
+
 static const uint64_t *measure_steps(Kinetic *kinetic, const Mesh *mesh) {
-    array_reserve(&kinetic->steps, mesh->points.count);
     uint64_t *steps = kinetic->steps.items;
     const Vec2 *points = mesh->points.items;
     const Vec2 *targets = kinetic->targets.items;
@@ -46,8 +58,6 @@ static void list_strained(Kinetic *kinetic, const Mesh *mesh) {
     const uint64_t *steps = measure_steps(kinetic, mesh);
     const HalfEdge *edges = mesh->edges.items;
     const size_t end = mesh->edges.count;
-    array_reserve(&kinetic->sharpness, end);
-    array_reserve(&kinetic->strained, end / TRIANGLE_STRIDE);
     float *all = kinetic->sharpness.items;
     Edge *out = kinetic->strained.items;
     for (size_t triangle = 0; triangle < end; triangle += TRIANGLE_STRIDE) {
@@ -77,8 +87,6 @@ static void touch_round_sentinels(const Kinetic *kinetic, Mesh *mesh) {
 // angle is nothing, 0 when it is right, and -1 when it is straight. An edge is legal when the two
 // angles that face it have a positive sum of sharpness.
 static void scan(Kinetic *kinetic, Mesh *mesh) {
-    array_reserve(&mesh->suspects, mesh->edges.count);
-    array_reserve(&mesh->touched, mesh->touched.count + kinetic->strained.count);
     const HalfEdge *edges = mesh->edges.items;
     const Vec2 *targets = kinetic->targets.items;
     const IndexArray strained = kinetic->strained;
@@ -98,7 +106,7 @@ static void scan(Kinetic *kinetic, Mesh *mesh) {
         memcpy(&all[triangle], &sharpness, sizeof sharpness);
         suspect = lanes_append_edges(suspect, triangle, lanes_mask(sharpness + beyond < DOUBT));
         if (lanes_mask(across < size * -DOUBT)) {
-            mesh->touched.items[mesh->touched.count++] = triangle;
+            array_push(&mesh->touched, triangle);
         }
     }
     mesh->suspects.count = (uint32_t)(suspect - mesh->suspects.items);
@@ -159,6 +167,7 @@ static bool untangle(Mesh *mesh, const Vec2 *targets, IndexArray *evicted) {
 }
 
 bool kinetic_move(Kinetic *kinetic, Mesh *mesh, IndexArray *evicted) {
+    make_room(kinetic, mesh, evicted);
     list_strained(kinetic, mesh);
     touch_round_sentinels(kinetic, mesh);
     scan(kinetic, mesh);

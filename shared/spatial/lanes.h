@@ -31,9 +31,10 @@ static inline uint32_t lanes_mask(Ints holds) {
 }
 
 static inline Ints lanes_origins(const HalfEdge *triangle) {
-    Ints halves[2];
-    memcpy(halves, triangle, sizeof halves);
-    return __builtin_shufflevector(halves[0], halves[1], 0, 2, 4, 4);
+    Ints front, back;
+    memcpy(&front, &triangle[0], sizeof front);
+    memcpy(&back, &triangle[2], sizeof back);
+    return __builtin_shufflevector(front, back, 0, 2, 4, 4);
 }
 
 // From each corner to the next. Floats hold these exactly, unless a corner is a sentinel.

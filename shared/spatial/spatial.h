@@ -25,8 +25,8 @@ typedef struct SpatialFilter {
 } SpatialFilter;
 
 typedef struct SpatialQuery {
-    Vec2 centre;  // may be off the map
-    Fixed radius; // inclusive
+    Vec2 centre;  // may be off the map, by up to 500 km
+    Fixed radius; // inclusive; a negative one finds nothing
     SpatialFilter filter;
     // Where to start looking: a disc that is probably close, such as the last answer. Any value is
     // safe, and none changes the answer.

@@ -43,21 +43,25 @@ Vertex walk_start(const Mesh *mesh, Vec2 point, Vertex hint, int64_t enough) {
 }
 
 // In a Delaunay graph, every vertex but the closest has a closer neighbour.
-Vertex walk_to_closest(const Mesh *mesh, Vec2 point, Vertex start) {
+Closest walk_to_closest(const Mesh *mesh, Vec2 point, Vertex start) {
     const Vec2 *points = mesh->points.items;
-    int64_t least = vec2_distance_squared(points[start], point);
-    Vertex best = start;
-    do {
-        start = best;
-        FOR_EACH_SPOKE(spoke, mesh, start) {
+    Closest closest = {start, vec2_distance_squared(points[start], point), false};
+    for (;;) {
+        Vertex best = NO_VERTEX;
+        int64_t least = INT64_MAX;
+        FOR_EACH_SPOKE(spoke, mesh, closest.vertex) {
             Vertex neighbour = mesh_end(mesh, spoke);
             int64_t distance = vec2_distance_squared(points[neighbour], point);
-            bool better = (distance < least) & vertex_is_real(neighbour);
-            best = better ? neighbour : best;
-            least = better ? distance : least;
+            distance = vertex_is_real(neighbour) ? distance : INT64_MAX;
+            best = distance < least ? neighbour : best;
+            least = MIN(least, distance);
         }
-    } while (best != start);
-    return best;
+        if (least >= closest.distance) {
+            closest.tied = least == closest.distance;
+            return closest;
+        }
+        closest = (Closest){best, least, false};
+    }
 }
 
 void flood_free(Flood *flood) {

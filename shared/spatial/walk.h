@@ -7,8 +7,13 @@
 // Any vertex will do as a hint. NO_VERTEX only when the mesh is empty.
 Vertex walk_start(const Mesh *mesh, Vec2 point, Vertex hint, int64_t enough);
 
-// A vertex than which none is closer to the point.
-Vertex walk_to_closest(const Mesh *mesh, Vec2 point, Vertex start);
+typedef struct Closest {
+    Vertex vertex;
+    int64_t distance; // squared
+    bool tied;        // another vertex is just as close
+} Closest;
+
+Closest walk_to_closest(const Mesh *mesh, Vec2 point, Vertex start);
 
 // A breadth-first search that stays inside a circle. It misses nothing, since in a Delaunay graph
 // the vertices inside any circle are connected. A zeroed one is ready.

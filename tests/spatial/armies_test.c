@@ -1,4 +1,6 @@
 // Crowds too big for brute force, in which the two kinds of index check each other.
+#include <malloc.h>
+
 #include "tests/spatial/model.h"
 #include "tests/spatial/scenes.h"
 #include "tests/support/test.h"
@@ -73,6 +75,35 @@ TEST(fifty_thousand_arrive_at_once) {
     scene_free(&scene);
 }
 
+static size_t heap_in_use(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+// The crowds have hardly met in the first tick, and are deep in each other by the last.
+TEST(a_steady_tick_takes_no_memory) {
+    if (heap_in_use() == 0) {
+        skip(); // a sanitizer has the heap
+    }
+    Scene scene = scene_record(SCENE_CROSSING, 2000, 400);
+    for (SpatialKind kind = SPATIAL_DELAUNAY; kind <= SPATIAL_GRID; kind++) {
+        Spatial *index = scene_index(&scene, kind, 0);
+        SpatialPairArray pairs = {0};
+        array_reserve(&pairs, 8 * scene.count);
+        size_t before = 0;
+        for (uint32_t tick = 0; tick < scene.ticks; tick++) {
+            spatial_move_all(index, scene_centres(&scene, tick));
+            spatial_pairs(index, SCENE_MARGIN, &pairs);
+            spatial_nearest_to(index, tick, 70 * METRE, (SpatialFilter){is_rare, NULL});
+            before = tick == 1 ? heap_in_use() : before;
+        }
+        assert_int_equal(heap_in_use(), before);
+        array_free(&pairs);
+        spatial_destroy(index);
+    }
+    scene_free(&scene);
+}
+
 // Every edge between the rows is wrong after the slide, far more than a repair will flip.
 TEST(two_long_rows_slide_past_each_other) {
     Model *model = model_create();
@@ -93,6 +124,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_kinds_agree_on_every_scene),
         cmocka_unit_test(fifty_thousand_arrive_at_once),
+        cmocka_unit_test(a_steady_tick_takes_no_memory),
         cmocka_unit_test(two_long_rows_slide_past_each_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
