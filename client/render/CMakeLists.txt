@@ -1,6 +1,8 @@
 find_package(meshoptimizer REQUIRED)
 
 salient_library(render
-  SOURCES camera.c colour.c field.c gl.c land_mesh.c noise.c picture.c relief.c scene.c
+  SOURCES art.c battle.c camera.c cast.c colour.c cover.c drawing.c field.c fog.c gallery.c gl.c
+          image.c land.c land_mesh.c marks.c model.c model_builder.c noise.c particles.c picture.c
+          portrait.c programs.c quad.c relief.c renderer.c scene.c scenery.c stage.c target.c
   USES view content meshoptimizer::meshoptimizer
   PACKAGES assimp cglm epoxy SDL2_image)

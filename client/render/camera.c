@@ -30,17 +30,10 @@ static float pitch_at(float distance) {
                      zoom / logf(OVERHEAD_DISTANCE / PLAYING_DISTANCE));
 }
 
-// The world is left-handed, with y to the south, so this is a mirror as well as a turn.
-static mat4s view_matrix(const Camera *camera) {
-    vec3s axes[] = {camera->right, camera->up, glms_vec3_negate(camera->forward)};
-    mat4s view = glms_mat4_identity();
-    for (int row = 0; row < 3; row++) {
-        for (int column = 0; column < 3; column++) {
-            view.raw[column][row] = axes[row].raw[column];
-        }
-        view.raw[3][row] = -glms_vec3_dot(axes[row], camera->eye);
-    }
-    return view;
+mat4s camera_view_matrix(vec3s eye, vec3s forward) {
+    // The world is left-handed, with y to the south, so this is a mirror as well as a turn.
+    return glms_mat4_mul(glms_scale_make((vec3s){{-1, 1, 1}}),
+                         glms_look(eye, forward, (vec3s){{0, 0, 1}}));
 }
 
 static void update(Camera *camera) {
@@ -59,7 +52,8 @@ static void update(Camera *camera) {
 
     mat4s projection = glms_perspective(FIELD_OF_VIEW, camera->width / camera->height,
                                         camera->distance / 8, camera->distance * 3 + 50);
-    camera->view_projection = glms_mat4_mul(projection, view_matrix(camera));
+    camera->view_projection =
+        glms_mat4_mul(projection, camera_view_matrix(camera->eye, camera->forward));
 }
 
 Camera camera_create(const Relief *relief, int32_t width, int32_t height) {

@@ -48,3 +48,6 @@ void camera_footprint(const Camera *camera, vec2s corners[4]);
 float camera_depth(const Camera *camera, vec3s point);
 // Whether any of a ball may be in view.
 bool camera_sees(const Camera *camera, vec3s centre, float radius);
+
+// For any eye that is upright and does not look straight down.
+mat4s camera_view_matrix(vec3s eye, vec3s forward);

@@ -23,3 +23,9 @@ static inline Colour colour_with_alpha(Colour colour, uint8_t alpha) {
     colour.a = alpha;
     return colour;
 }
+
+// Multiplied by its alpha, for blending. With a `glow` of 1 it adds light and hides nothing.
+static inline Colour colour_premultiplied(Colour colour, float glow) {
+    return (Colour){(uint8_t)(colour.r * colour.a / 255), (uint8_t)(colour.g * colour.a / 255),
+                    (uint8_t)(colour.b * colour.a / 255), (uint8_t)((float)colour.a * (1 - glow))};
+}

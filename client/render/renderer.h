@@ -7,6 +7,7 @@
 #include "client/render/picture.h"
 #include "client/render/quality.h"
 #include "client/render/scene.h"
+#include "client/render/stats.h"
 #include "shared/base/log.h"
 #include "shared/content/content.h"
 
@@ -36,16 +37,13 @@ void stage_destroy(Stage *stage);
 // with depth testing, culling and blending off.
 void stage_draw(Stage *stage, const Camera *camera, const Scene *scene);
 
-// A square picture of a type on a transparent ground. It takes a moment, so keep it.
+// A square picture of a type on a transparent ground. It takes a moment, so keep it. Leaves the
+// viewport as it was, and the rest as stage_draw does.
 Picture stage_portrait(Stage *stage, TypeId type, Colour colour, int32_t size);
 // From the ground to the top of its model, in metres.
 float stage_model_height(const Stage *stage, TypeId type);
 // Whether things at a point are far enough off to be drawn as icons.
 bool stage_shows_icons(const Camera *camera, vec3s point);
-
-typedef struct StageStats {
-    uint32_t draw_calls, triangles;
-} StageStats;
 
 // Of the last frame.
 StageStats stage_stats(const Stage *stage);

@@ -1,0 +1,127 @@
+// What an art pack's XML says, as plain data; docs/art.md gives the format. Needs no OpenGL.
+#pragma once
+
+#include <cglm/types-struct.h>
+
+#include "client/render/colour.h"
+#include "shared/content/content.h"
+#include "shared/content/map.h"
+#include "shared/content/rules.h"
+
+// The palette. Shaders know each colour by the same name as the XML does.
+#define PAINTS(X)                 \
+    X(PAINT_SUNLIGHT, "sunlight") \
+    X(PAINT_SKYLIGHT, "skylight") \
+    X(PAINT_FOG, "fog")           \
+    X(PAINT_BACKDROP, "backdrop") \
+    X(PAINT_GRASS, "grass")       \
+    X(PAINT_MEADOW, "meadow")     \
+    X(PAINT_DIRT, "dirt")         \
+    X(PAINT_SAND, "sand")         \
+    X(PAINT_SHALLOWS, "shallows") \
+    X(PAINT_DEEPS, "deeps")       \
+    X(PAINT_STONE, "stone")       \
+    X(PAINT_CRAG, "crag")         \
+    X(PAINT_MOSS, "moss")         \
+    X(PAINT_EARTH, "earth")
+
+#define PAINT_ENUMERATOR(paint, name) paint,
+typedef enum Paint {
+    PAINTS(PAINT_ENUMERATOR) PAINT_COUNT
+} Paint;
+#undef PAINT_ENUMERATOR
+
+// Indices into the pack's arrays. The first of each stands for none: the placeholder model, a plain
+// disc, and an effect with no burst.
+typedef uint32_t ModelId;
+typedef uint32_t ImageId;
+typedef uint32_t EffectId;
+
+enum {
+    ART_MAX_IMAGES = 256,
+    ART_MAX_MODELS = 2048,
+    ART_MAX_SCATTERS = 32,
+};
+
+typedef enum Pose {
+    POSE_FACING, // the camera
+    POSE_STREAK, // stretched along its motion
+    POSE_TRAIL,  // stretched along the path of the shot that left it
+    POSE_GROUND,
+} Pose;
+
+typedef struct Burst {
+    ImageId image;
+    Pose pose;
+    int32_t count;
+    float life, speed, rise, gravity, drag, glow;
+    float size[2]; // at birth and at death
+    Colour colour[2];
+} Burst;
+
+typedef struct Effect {
+    char name[RULES_NAME_SIZE];
+    ARRAY(Burst) bursts;
+} Effect;
+
+// An image stretched from one point to another.
+typedef struct Streak {
+    ImageId image;
+    float width, glow;
+    Colour colour;
+} Streak;
+
+typedef struct TypeLook {
+    char name[RULES_NAME_SIZE];
+    ModelId model;
+    ImageId icon;
+    EffectId death;
+    float scale, icon_size, recoil;
+    float spin, working_spin; // turns a second
+} TypeLook;
+
+typedef struct WeaponLook {
+    char name[RULES_NAME_SIZE];
+    Streak shot;
+    float length;  // of the shot
+    float arc;     // the height of its path, as a part of its reach
+    float spacing; // of its trail
+    EffectId muzzle, trail, hit, miss;
+} WeaponLook;
+
+typedef struct Scatter {
+    ModelId model;
+    CellKind on;
+    int32_t margin; // how far it keeps from other kinds of cell
+    bool edge;      // or only beside them
+    float density;  // in 100 square metres
+    float clumping; // the part of the land that is left bare
+    float scale[2];
+    Colour colour[2];
+} Scatter;
+
+typedef struct Art {
+    NameArray models, images; // names in the content
+    ARRAY(Effect) effects;
+    ARRAY(TypeLook) types;
+    ARRAY(WeaponLook) weapons;
+    ARRAY(Scatter) scatters;
+    TypeLook other_type;
+    WeaponLook other_weapon;
+
+    Colour palette[PAINT_COUNT];
+    vec3s sun; // toward it, of length 1
+    ModelId deposit_model;
+    ImageId deposit_icon, shadow;
+    Colour deposit_colour;
+    Streak beam;
+    EffectId beam_tip;
+} Art;
+
+// Reads every art/NAME/*.xml. The files that those name are not opened.
+Art *art_load(const Content *content, const char *name, Error *error);
+void art_destroy(Art *art);
+
+// Each gives the pack's `other_` look for a name that it does not know.
+const TypeLook *art_type(const Art *art, const char *name);
+const WeaponLook *art_weapon(const Art *art, const char *name);

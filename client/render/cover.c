@@ -1,0 +1,178 @@
+#include "client/render/cover.h"
+
+#include <cglm/util.h>
+
+#include "client/render/noise.h"
+
+enum {
+    GRAIN_SIZE = 512,
+    SHADOW_REACH = 9, // metres
+};
+
+#define SHORE_RANGE 8.0F // metres to each side; land.frag has the same
+
+static uint8_t to_byte(float value) {
+    return (uint8_t)(255 * glm_clamp_zo(value) + 0.5F);
+}
+
+static Field find_shore(const Map *map) {
+    Field shore = field_of_distance(map, ~(1U << CELL_WATER | STONE_KINDS), SHORE_RANGE + 0.5F);
+    Field dry = field_of_distance(map, 1 << CELL_WATER, SHORE_RANGE + 0.5F);
+    for (int32_t i = 0; i < map->width * map->height; i++) {
+        // Water runs on under the stone beside it, so that a cliff has no beach.
+        float inland =
+            cell_is_among(map->cells[i], STONE_KINDS) ? dry.values[i] - 2 : dry.values[i];
+        shore.values[i] = inland > 0 ? 0.5F - inland : shore.values[i] - 0.5F;
+    }
+    field_free(&dry);
+    // Blurring rounds the cells off, but must not dry up a narrow stream.
+    field_blur(&shore, 1);
+    for (int32_t i = 0; i < map->width * map->height; i++) {
+        if (map->cells[i].kind == CELL_WATER) {
+            shore.values[i] = MAX(shore.values[i], 0.2F);
+        }
+    }
+    return shore;
+}
+
+static Field find_sunlight(const Field *heights, vec3s sun) {
+    Field light = field_create(heights->width, heights->height);
+    float flat = hypotf(sun.x, sun.y);
+    int32_t steps[SHADOW_REACH][2];
+    for (int i = 0; i < SHADOW_REACH; i++) {
+        steps[i][0] = (int32_t)lroundf(sun.x / flat * (float)(i + 1));
+        steps[i][1] = (int32_t)lroundf(sun.y / flat * (float)(i + 1));
+    }
+    for (int32_t y = 0; y < light.height; y++) {
+        for (int32_t x = 0; x < light.width; x++) {
+            float ray = field_at(heights, x, y), buried = -1;
+            for (int i = 0; i < SHADOW_REACH; i++) {
+                ray += sun.z / flat;
+                float above = field_at(heights, x + steps[i][0], y + steps[i][1]) - ray;
+                buried = MAX(buried, above);
+            }
+            light.values[y * light.width + x] = 1 - glm_smoothstep(-0.7F, 0.5F, buried);
+        }
+    }
+    return light;
+}
+
+static float dryness(int32_t x, int32_t y) {
+    return 0.65F * noise_smooth((float)x / 37, (float)y / 37, NOISE_ENDLESS, 20) +
+           0.35F * noise_smooth((float)x / 13, (float)y / 13, NOISE_ENDLESS, 21);
+}
+
+Picture cover_create(const Relief *relief, vec3s sun) {
+    const Map *map = relief_map(relief);
+    Field dirt = field_of_kinds(map, 1 << CELL_DIRT | 1 << CELL_RAMP);
+    Field sand = field_of_kinds(map, 1 << CELL_SAND);
+    Field stone = field_of_kinds(map, STONE_KINDS);
+    Field shore = find_shore(map), light = find_sunlight(relief_heights(relief), sun);
+    field_blur(&dirt, 3);
+    field_blur(&sand, 3);
+    field_blur(&stone, 4);
+    field_blur(&light, 1);
+    Picture cover = picture_create(map->width, map->height);
+    for (int32_t i = 0; i < map->width * map->height; i++) {
+        float dry = dryness(i % map->width, i / map->width);
+        float scree = MIN(stone.values[i] * 2.2F, 1) * dry;
+        float beach = glm_smoothstep(-1.5F - 4 * dry, 0, shore.values[i]);
+        cover.pixels[i] = (Colour){
+            to_byte(0.42F * dry + 0.7F * MAX(dirt.values[i], scree)),
+            to_byte(cell_is_among(map->cells[i], STONE_KINDS) && stone.values[i] > 0.7F
+                        ? stone.values[i]
+                        : MAX(sand.values[i], beach)),
+            to_byte(0.5F + shore.values[i] / (2 * SHORE_RANGE)),
+            to_byte(light.values[i] * (1 - 0.7F * MIN(stone.values[i], 0.5F))),
+        };
+    }
+    Field *fields[] = {&dirt, &sand, &stone, &shore, &light};
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        field_free(fields[i]);
+    }
+    return cover;
+}
+
+// With `period` features across the picture.
+static float grain_noise(int32_t x, int32_t y, int32_t period) {
+    float scale = (float)period / GRAIN_SIZE;
+    return noise_smooth((float)x * scale, (float)y * scale, period, (uint32_t)period);
+}
+
+Picture cover_grain(void) {
+    Picture grain = picture_create(GRAIN_SIZE, GRAIN_SIZE);
+    for (int32_t y = 0; y < GRAIN_SIZE; y++) {
+        for (int32_t x = 0; x < GRAIN_SIZE; x++) {
+            float broad = grain_noise(x + y, y - x, 8), middle = grain_noise(x, y, 32);
+            float small = grain_noise(x + y, y - x, 64), fine = grain_noise(x, y, 256);
+            grain.pixels[y * GRAIN_SIZE + x] = (Colour){
+                to_byte(0.55F * middle + 0.33F * small + 0.12F * fine),
+                to_byte(0.68F * broad + 0.2F * middle + 0.12F * small),
+                to_byte(0.7F * fine + 0.3F * noise_white(x, y, 0)),
+                to_byte(0.6F * grain_noise(x, 2 * y, 16) + 0.4F * grain_noise(x + y, 2 * y, 32)),
+            };
+        }
+    }
+    return grain;
+}
+
+static Colour chart_cell(const Art *art, const Relief *relief, int32_t x, int32_t y) {
+    static const Paint paints[CELL_KINDS] = {
+        [CELL_GRASS] = PAINT_GRASS, [CELL_DIRT] = PAINT_DIRT,   [CELL_SAND] = PAINT_SAND,
+        [CELL_RAMP] = PAINT_DIRT,   [CELL_WATER] = PAINT_DEEPS, [CELL_CLIFF] = PAINT_CRAG,
+        [CELL_ROCK] = PAINT_CRAG,
+    };
+    const Field *heights = relief_heights(relief);
+    Cell cell = map_cell(relief_map(relief), x, y);
+    Colour colour = art->palette[paints[cell.kind]], black = {0, 0, 0, 255};
+    if (cell.kind == CELL_GRASS) {
+        colour = colour_mix(colour, art->palette[PAINT_MEADOW],
+                            0.5F * dryness(x, y) + 0.3F * (float)cell.level);
+    } else if (cell.kind == CELL_WATER) {
+        return colour_mix(colour, art->palette[PAINT_SHALLOWS], 0.25F);
+    } else if (!cell_is_walkable(cell)) {
+        colour = colour_mix(colour, black, 0.3F);
+    }
+    float facing = (field_at(heights, x - 1, y) - field_at(heights, x + 1, y)) * art->sun.x +
+                   (field_at(heights, x, y - 1) - field_at(heights, x, y + 1)) * art->sun.y;
+    return colour_mix(colour, facing > 0 ? art->palette[PAINT_SUNLIGHT] : black,
+                      MIN(fabsf(facing) * 0.16F, 0.4F));
+}
+
+static void chart_dot(Picture *chart, vec2s centre, float radius, Colour colour) {
+    for (int32_t y = MAX((int32_t)(centre.y - radius), 0);
+         y < MIN((int32_t)(centre.y + radius) + 1, chart->height); y++) {
+        for (int32_t x = MAX((int32_t)(centre.x - radius), 0);
+             x < MIN((int32_t)(centre.x + radius) + 1, chart->width); x++) {
+            if (fabsf((float)x + 0.5F - centre.x) + fabsf((float)y + 0.5F - centre.y) < radius) {
+                chart->pixels[y * chart->width + x] = colour;
+            }
+        }
+    }
+}
+
+Picture cover_chart(const Art *art, const Map *map, int32_t size) {
+    const int32_t fineness = 2;
+    int32_t longer = MAX(map->width, map->height);
+    Picture chart = picture_create(fineness * MAX(size * map->width / longer, 1),
+                                   fineness * MAX(size * map->height / longer, 1));
+    Relief *relief = relief_create(map);
+    for (int32_t y = 0; y < chart.height; y++) {
+        for (int32_t x = 0; x < chart.width; x++) {
+            chart.pixels[y * chart.width + x] =
+                chart_cell(art, relief, (2 * x + 1) * map->width / (2 * chart.width),
+                           (2 * y + 1) * map->height / (2 * chart.height));
+        }
+    }
+    relief_destroy(relief);
+    float scale = (float)(fineness * size) / (float)longer / METRE;
+    float radius = (float)fineness * MAX(2, (float)size / 80);
+    for (uint32_t i = 0; i < map->deposits.count; i++) {
+        vec2s centre = {
+            {(float)map->deposits.items[i].x * scale, (float)map->deposits.items[i].y * scale}};
+        chart_dot(&chart, centre, radius * 1.45F, art->palette[PAINT_BACKDROP]);
+        chart_dot(&chart, centre, radius, art->deposit_colour);
+    }
+    picture_shrink(&chart, fineness);
+    return chart;
+}

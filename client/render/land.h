@@ -1,0 +1,16 @@
+// One map's ground, water and stone on the graphics card.
+#pragma once
+
+#include "client/render/camera.h"
+#include "client/render/programs.h"
+#include "client/render/stats.h"
+
+typedef struct Land Land;
+
+// The relief must outlive it.
+Land *land_create(const Relief *relief, vec3s sun);
+void land_destroy(Land *land);
+
+// Chooses the chunks in view, so fine that they stray by about `error` pixels.
+void land_prepare(Land *land, const Camera *camera, float error);
+void land_draw(const Land *land, const GLuint programs[SURFACE_COUNT], StageStats *stats);

@@ -1,0 +1,80 @@
+#include "client/render/cover.h"
+#include "client/render/image.h"
+#include "client/render/renderer_private.h"
+#include "shared/base/memory.h"
+
+static Picture load_image(const RendererDef *def, const char *name) {
+    Picture picture;
+    Error error;
+    if (name && image_load(&picture, def->content, name, &error)) {
+        return picture;
+    }
+    if (name) {
+        log_print(def->log, LOG_WARNING, "%s; a placeholder is drawn", error.message);
+    }
+    return image_placeholder();
+}
+
+// One texture, with a layer for each ImageId.
+static GLuint load_images(const RendererDef *def, const NameArray *names) {
+    GLuint texture =
+        gl_texture_create(GL_TEXTURE_2D_ARRAY, GL_LINEAR_MIPMAP_NEAREST, GL_CLAMP_TO_EDGE);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, IMAGE_SIZE, IMAGE_SIZE, (GLsizei)names->count, 0,
+                 GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    for (ImageId id = 0; id < names->count; id++) {
+        Picture picture = load_image(def, names->items[id]);
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, (GLint)id, IMAGE_SIZE, IMAGE_SIZE, 1, GL_RGBA,
+                        GL_UNSIGNED_BYTE, picture.pixels);
+        picture_free(&picture);
+    }
+    glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    return texture;
+}
+
+static GLuint make_grain(void) {
+    Picture grain = cover_grain();
+    GLuint texture = gl_texture_create(GL_TEXTURE_2D, GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT);
+    gl_texture_fill(&grain);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    picture_free(&grain);
+    return texture;
+}
+
+Renderer *renderer_create(const RendererDef *def, Error *error) {
+    Renderer *renderer = NEW(Renderer);
+    renderer->log = def->log;
+    renderer_set_quality(renderer, def->quality);
+    renderer->art = art_load(def->content, def->art ? def->art : "default", error);
+    if (!renderer->art || !programs_load(&renderer->programs, def->content, error)) {
+        renderer_destroy(renderer);
+        return NULL;
+    }
+    renderer->gallery = gallery_create(def->content, renderer->art, def->log);
+    renderer->images = load_images(def, &renderer->art->images);
+    renderer->grain = make_grain();
+    renderer->quads = quad_buffer_create();
+    return renderer;
+}
+
+void renderer_destroy(Renderer *renderer) {
+    if (!renderer) {
+        return;
+    }
+    shadow_map_free(&renderer->shadow_map);
+    canvas_free(&renderer->canvas);
+    quad_buffer_free(&renderer->quads);
+    glDeleteTextures(1, &renderer->grain);
+    glDeleteTextures(1, &renderer->images);
+    gallery_destroy(renderer->gallery);
+    programs_free(&renderer->programs);
+    art_destroy(renderer->art);
+    free(renderer);
+}
+
+void renderer_set_quality(Renderer *renderer, Quality quality) {
+    renderer->budget = quality_budget(quality);
+}
+
+Picture renderer_picture_map(const Renderer *renderer, const Map *map, int32_t size) {
+    return cover_chart(renderer->art, map, size);
+}

@@ -1,0 +1,231 @@
+// A frame has two halves. First each part adds what it shows to the lists of a Drawing. Then the
+// lists are drawn: into the shadow map, and into the picture from the ground up.
+#include "client/render/battle.h"
+#include "client/render/land.h"
+#include "client/render/marks.h"
+#include "client/render/portrait.h"
+#include "client/render/renderer_private.h"
+#include "client/render/scenery.h"
+#include "shared/base/memory.h"
+
+#define SHADOW_DISTANCE 700.0F // from farther off, painted shadows do as well
+#define CLOCK_PERIOD 3600      // seconds; a shader's floats cannot count far
+
+struct Stage {
+    Renderer *renderer;
+    Land *land;
+    Scenery *scenery;
+    Cast *cast;
+    Battle *battle;
+    Fog fog;
+    GLuint fog_texture;
+    Drawing drawing;
+    StageStats stats;
+};
+
+Stage *stage_create(Renderer *renderer, const Rules *rules, const Relief *relief) {
+    const Art *art = renderer->art;
+    Stage *stage = NEW(Stage);
+    stage->renderer = renderer;
+    stage->land = land_create(relief, art->sun);
+    stage->scenery = scenery_create(art, relief);
+    stage->cast = cast_create(art, renderer->gallery, rules, renderer->log);
+    stage->battle = battle_create(art, stage->cast, rules, renderer->log);
+    stage->drawing = (Drawing){.art = art, .gallery = renderer->gallery, .seconds = -INFINITY};
+
+    stage->fog = fog_create(relief_map(relief));
+    stage->fog_texture = gl_texture_create(GL_TEXTURE_2D, GL_LINEAR, GL_CLAMP_TO_EDGE);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, stage->fog.width, stage->fog.height, 0, GL_RED,
+                 GL_UNSIGNED_BYTE, stage->fog.light);
+    return stage;
+}
+
+void stage_destroy(Stage *stage) {
+    if (!stage) {
+        return;
+    }
+    glDeleteTextures(1, &stage->fog_texture);
+    fog_free(&stage->fog);
+    drawing_free(&stage->drawing);
+    battle_destroy(stage->battle);
+    cast_destroy(stage->cast);
+    scenery_destroy(stage->scenery);
+    land_destroy(stage->land);
+    free(stage);
+}
+
+static void update_fog(Stage *stage, const Scene *scene) {
+    Fog *fog = &stage->fog;
+    fog_update(fog, scene->fog, (float)fabs(scene->seconds - stage->drawing.seconds));
+    if (fog->end_changed > fog->first_changed) {
+        glBindTexture(GL_TEXTURE_2D, stage->fog_texture);
+        glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, fog->first_changed, fog->width,
+                        fog->end_changed - fog->first_changed, GL_RED, GL_UNSIGNED_BYTE,
+                        fog->light + fog->first_changed * fog->width);
+    }
+}
+
+static void gather(Stage *stage, const Camera *camera, const Scene *scene) {
+    Drawing *drawing = &stage->drawing;
+    drawing_clear(drawing);
+    drawing->camera = camera;
+    drawing->budget = stage->renderer->budget;
+    drawing->seconds = scene->seconds;
+    drawing->shadowed = drawing->budget.shadow_size > 0 && camera->distance < SHADOW_DISTANCE;
+
+    land_prepare(stage->land, camera, drawing->budget.error);
+    scenery_add(stage->scenery, drawing, &stage->fog);
+    cast_add(stage->cast, drawing, scene);
+    battle_add(stage->battle, drawing, scene);
+    marks_add(drawing, scene);
+    crowd_upload(&drawing->solids);
+    crowd_upload(&drawing->holograms);
+}
+
+static void set_solid_state(void) {
+    glDisable(GL_BLEND);
+    glDisable(GL_SCISSOR_TEST);
+    glEnable(GL_CULL_FACE);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LESS);
+    glDepthMask(GL_TRUE);
+}
+
+// For quads: both sides, blended, and leaving no depth.
+static void set_clear_state(bool behind_solids) {
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glDisable(GL_CULL_FACE);
+    (behind_solids ? glEnable : glDisable)(GL_DEPTH_TEST);
+    glDepthMask(GL_FALSE);
+}
+
+static void leave_state(void) {
+    glDisable(GL_BLEND);
+    glDisable(GL_CULL_FACE);
+    glDisable(GL_DEPTH_TEST);
+    glDepthMask(GL_TRUE);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glBindVertexArray(0);
+}
+
+static void draw_shadow_map(Stage *stage, Frame *frame) {
+    Renderer *renderer = stage->renderer;
+    const Drawing *drawing = &stage->drawing;
+    programs_bind_texture(UNIT_SHADOW, GL_TEXTURE_2D, 0);
+    frame->view_projection = shadow_map_begin(&renderer->shadow_map, drawing->budget.shadow_size,
+                                              drawing->camera, frame);
+    programs_set_frame(&renderer->programs, frame);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(2, 2);
+    land_draw(stage->land, renderer->programs.land[PASS_DEPTH], &stage->stats);
+    crowd_draw(&drawing->solids, renderer->gallery, renderer->programs.model[PASS_DEPTH],
+               &stage->stats);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    programs_bind_texture(UNIT_SHADOW, GL_TEXTURE_2D, renderer->shadow_map.texture);
+}
+
+// Their depth goes first, so that only their nearest faces show.
+static void draw_holograms(Stage *stage) {
+    const Renderer *renderer = stage->renderer;
+    const Crowd *holograms = &stage->drawing.holograms;
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    crowd_draw(holograms, renderer->gallery, renderer->programs.hologram, &stage->stats);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    set_clear_state(true);
+    glDepthFunc(GL_LEQUAL);
+    crowd_draw(holograms, renderer->gallery, renderer->programs.hologram, &stage->stats);
+}
+
+static void draw_picture(Stage *stage) {
+    const Renderer *renderer = stage->renderer;
+    const Programs *programs = &renderer->programs;
+    const Drawing *drawing = &stage->drawing;
+    Pass pass = drawing->shadowed ? PASS_SHADOWED : PASS_PLAIN;
+    programs_bind_texture(UNIT_IMAGES, GL_TEXTURE_2D_ARRAY, renderer->images);
+    programs_bind_texture(UNIT_GRAIN, GL_TEXTURE_2D, renderer->grain);
+    programs_bind_texture(UNIT_FOG, GL_TEXTURE_2D, stage->fog_texture);
+    land_draw(stage->land, programs->land[pass], &stage->stats);
+
+    // These lie on the land, whatever its shape, and under all else.
+    set_clear_state(false);
+    quad_buffer_draw(&renderer->quads, &drawing->decals, programs->sprite, &stage->stats);
+    quad_buffer_draw(&renderer->quads, &drawing->marks, programs->mark, &stage->stats);
+
+    set_solid_state();
+    crowd_draw(&drawing->solids, renderer->gallery, programs->model[pass], &stage->stats);
+    draw_holograms(stage);
+
+    set_clear_state(true);
+    quad_buffer_draw(&renderer->quads, &drawing->sprites, programs->sprite, &stage->stats);
+    set_clear_state(false);
+    quad_buffer_draw(&renderer->quads, &drawing->icons, programs->sprite, &stage->stats);
+}
+
+static Frame describe_frame(const Stage *stage, const Camera *camera) {
+    const Map *map = relief_map(camera->relief);
+    float cell = (float)SIGHT_CELL / METRE;
+    Frame frame = programs_frame(stage->renderer->art);
+    frame.eye = camera->eye;
+    frame.seconds = (float)fmod(stage->drawing.seconds, CLOCK_PERIOD);
+    frame.to_cover = (vec2s){{1 / (float)map->width, 1 / (float)map->height}};
+    frame.to_fog =
+        (vec2s){{1 / (cell * (float)stage->fog.width), 1 / (cell * (float)stage->fog.height)}};
+    return frame;
+}
+
+void stage_draw(Stage *stage, const Camera *camera, const Scene *scene) {
+    Renderer *renderer = stage->renderer;
+    stage->stats = (StageStats){0};
+    glActiveTexture(GL_TEXTURE0);
+    update_fog(stage, scene);
+    gather(stage, camera, scene);
+
+    Frame frame = describe_frame(stage, camera);
+    set_solid_state();
+    if (stage->drawing.shadowed) {
+        draw_shadow_map(stage, &frame);
+    }
+    frame.view_projection = camera->view_projection;
+    programs_set_frame(&renderer->programs, &frame);
+
+    int32_t width = (int32_t)camera->width, height = (int32_t)camera->height;
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    bool smoothed = renderer->budget.samples > 0 &&
+                    canvas_bind(&renderer->canvas, width, height, renderer->budget.samples);
+    glViewport(0, 0, width, height);
+    vec4s backdrop = frame.palette[PAINT_BACKDROP];
+    glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    draw_picture(stage);
+    leave_state();
+    if (smoothed) {
+        canvas_show(&renderer->canvas);
+    }
+}
+
+Picture stage_portrait(Stage *stage, TypeId type, Colour colour, int32_t size) {
+    GLint viewport[4];
+    glGetIntegerv(GL_VIEWPORT, viewport);
+    set_solid_state();
+    Picture picture =
+        portrait_take(stage->renderer, cast_costume(stage->cast, type)->model_id, colour, size);
+    leave_state();
+    glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+    return picture;
+}
+
+float stage_model_height(const Stage *stage, TypeId type) {
+    const Costume *costume = cast_costume(stage->cast, type);
+    return costume->model->height * costume->scale;
+}
+
+bool stage_shows_icons(const Camera *camera, vec3s point) {
+    return drawing_remoteness(camera, point) > 0.5F;
+}
+
+StageStats stage_stats(const Stage *stage) {
+    return stage->stats;
+}
