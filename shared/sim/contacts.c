@@ -134,14 +134,9 @@ static void meet(const Encounter *meeting, float share) {
     }
 }
 
-// Two on one spot part along a line that differs from pair to pair, so that a heap of them unfolds.
-static Direction parting_direction(const World *world, SpatialPair pair) {
-    const Entity *older = &world->entities[pair.a];
-    const Entity *younger = &world->entities[pair.b];
-    const Team *team = team_of(world, older);
-    Random random = {(uint64_t)team->id_by_slot[slot_of(older)] << 32 |
-                     team->id_by_slot[slot_of(younger)]};
-    return angle_direction((Angle)random_next(&random));
+// Two on one spot part along a line that changes with the tick, so that a heap of them unfolds.
+static Direction parting_direction(const World *world) {
+    return angle_direction((Angle)random_next(&(Random){world->tick}));
 }
 
 static void gather(World *world, SpatialPair pair) {
@@ -160,7 +155,7 @@ static void gather(World *world, SpatialPair pair) {
     }
     Direction toward = distance > 0
                            ? (Direction){(float)offset.x / distance, (float)offset.y / distance}
-                           : parting_direction(world, pair);
+                           : parting_direction(world);
     bool a_yields = a_drives && b_drives && must_yield(a, b, toward);
     bool b_yields = a_drives && b_drives && !a_yields;
     float a_firmness = firmness(a, b, a_yields);

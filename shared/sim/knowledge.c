@@ -45,16 +45,16 @@ static ThingId learn(World *world, Team *team, const Entity *entity) {
         (Contact){.entity = entity->id, .own = entity->team == team->id, .lost = contact->lost};
     team->id_by_slot[slot_of(entity)] = id;
     if (entity->type->structure) {
-        ground_block(team->ground, placement_cells(entity->type, position_of(world, entity)));
-        team->ground_version++;
+        array_push(&team->changes, placement_cells(entity->type, position_of(world, entity)));
+        ground_block(team->ground, array_last(&team->changes));
     }
     return id;
 }
 
 static void forget(Team *team, ThingId id, const ThingType *type, Vec2 position) {
     if (type->structure) {
-        ground_unblock(team->ground, placement_cells(type, position));
-        team->ground_version++;
+        array_push(&team->changes, placement_cells(type, position));
+        ground_unblock(team->ground, array_last(&team->changes));
     }
     team->contacts.items[handle_index(id)] = (Contact){0};
     handle_release(&team->ids, id);

@@ -70,16 +70,33 @@ void route_release(World *world, RouteId id) {
     }
 }
 
+bool route_line_was_cut(const Team *team, uint32_t version, Width width, Vec2 from, Vec2 to) {
+    if (version == team->changes.count || ground_line_is_clear(team->ground, width, from, to)) {
+        return false;
+    }
+    for (uint32_t i = version; i < team->changes.count; i++) {
+        CellRect cells = team->changes.items[i];
+        Vec2 centre = {(cells.left + cells.right) * METRE / 2,
+                       (cells.top + cells.bottom) * METRE / 2};
+        Fixed reach = (cells.right - cells.left + width) * METRE * 3 / 4; // corner to corner
+        if (vec2_within(centre, vec2_nearest_on_segment(centre, from, to), reach)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool route_is_blocked(Route *route, const Team *team, Width width, uint32_t leg) {
-    if (route->ground_version != team->ground_version) {
-        route->ground_version = team->ground_version;
+    if (route->ground_version != team->changes.count) {
         const Corner *corners = route->corners.items;
         uint32_t last = route->corners.count - 1;
-        while (last > 0 && ground_line_is_clear(team->ground, width, corners[last - 1].point,
-                                                corners[last].point)) {
+        while (last > route->blocked_leg &&
+               !route_line_was_cut(team, route->ground_version, width, corners[last - 1].point,
+                                   corners[last].point)) {
             last--;
         }
         route->blocked_leg = last;
+        route->ground_version = team->changes.count;
     }
     return leg <= route->blocked_leg;
 }

@@ -15,7 +15,10 @@ static inline Route *route_by_id(const World *world, RouteId id) {
     return &world->routes.items[id];
 }
 
-// Whether a structure that the team has learnt of lies across that leg or a later one.
+// Whether a structure that the team has learnt of since a version of its ground lies across a line.
+// A change elsewhere must not so much as stir a unit, or it would show to an enemy who is watching.
+bool route_line_was_cut(const Team *team, uint32_t version, Width width, Vec2 from, Vec2 to);
+// The same for that leg and the later ones, since the route was found.
 bool route_is_blocked(Route *route, const Team *team, Width width, uint32_t leg);
 
 // Where a lane rounds a corner.

@@ -28,7 +28,7 @@ static void begin_search(World *world, Team *team, const Entity *entity, Vec2 fr
     path_search_begin(router->search, team->ground, (PathRequest){from, to, width_of(entity)});
     router->searching = true;
     router->epoch = travel->epoch;
-    router->ground_version = team->ground_version;
+    router->ground_version = team->changes.count;
 }
 
 static bool join_group_route(World *world, Entity *entity, const Group *group, int32_t *budget) {

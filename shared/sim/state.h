@@ -191,8 +191,8 @@ typedef struct Team {
     HandlePool ids;
     ARRAY(Contact) contacts;
     ThingId *id_by_slot;
-    Ground *ground;                // with the structures that it knows of
-    uint32_t ground_version;       // counts the changes to that
+    Ground *ground;          // with the structures that it knows of
+    ARRAY(CellRect) changes; // where that has changed, ever; a count of them is a version of it
     CoarseMask enemies[MAX_TEAMS]; // where it last saw those of each team
     CoarseMask hurt;               // where its own were hit lately
 

@@ -21,15 +21,13 @@ bool targeting_line_is_open(const World *world, const Entity *shooter, Vec2 to) 
     }
     Vec2 from = position_of(world, shooter);
     Vec2 along = vec2_sub(to, from);
-    Fixed length = vec2_length(along);
+    int32_t steps = MAX(abs(along.x), abs(along.y)) / METRE + 1;
+    Vec2 step = {along.x / steps, along.y / steps};
     int level = targeting_shot_level(world, from, to);
-    const Ground *ground = team_of(world, shooter)->ground;
-    for (Fixed done = 0; done < length;) {
-        Vec2 point = vec2_add(from, vec2_scale(along, done, length));
+    for (Vec2 point = from; steps-- > 0; point = vec2_add(point, step)) {
         if (targeting_cell_stops_shot(map_cell_at(world->def.map, point), level)) {
             return false;
         }
-        done += MAX(ground_clearance(ground, point), METRE / 2);
     }
     return true;
 }

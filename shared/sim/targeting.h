@@ -12,7 +12,7 @@ static inline Fixed targeting_distance(const World *world, const Entity *shooter
 
 // Whether a cell stops a direct shot between places of which the higher is at `level`.
 static inline bool targeting_cell_stops_shot(Cell cell, int level) {
-    return cell.kind == CELL_ROCK || cell.level > level;
+    return cell.kind == CELL_ROCK || (cell.kind == CELL_CLIFF && cell.level > level);
 }
 
 int targeting_shot_level(const World *world, Vec2 from, Vec2 to);

@@ -38,7 +38,7 @@ static void enter(World *world, Entity *entity, TravelState state, RouteId route
     travel->route = route;
     travel->state = (uint8_t)state;
     travel->epoch++;
-    travel->ground_version = team_of(world, entity)->ground_version;
+    travel->ground_version = team_of(world, entity)->changes.count;
     if (!travel_is_under_way(entity)) {
         travel->group = 0;
     }
@@ -96,6 +96,21 @@ bool travel_try_dash(World *world, Entity *entity, Vec2 point, Fixed reach) {
     return true;
 }
 
+// Whether a unit that stopped short of what it sought could now get closer.
+static bool has_way_opened(World *world, Entity *entity) {
+    Travel *travel = &entity->travel;
+    Team *team = team_of(world, entity);
+    if (travel->ground_version == team->changes.count) {
+        return false;
+    }
+    travel->ground_version = team->changes.count;
+    Vec2 best;
+    return ground_nearest_reachable(team->ground, width_of(entity), position_of(world, entity),
+                                    travel->sought, &best) &&
+           vec2_distance(best, travel->sought) <
+               vec2_distance(travel->goal, travel->sought) - METRE;
+}
+
 bool travel_approach(World *world, Entity *entity, Vec2 point, Fixed reach, const Task *task) {
     Travel *travel = &entity->travel;
     Fixed distance = vec2_distance(position_of(world, entity), point);
@@ -106,8 +121,7 @@ bool travel_approach(World *world, Entity *entity, Vec2 point, Fixed reach, cons
     if (travel->state == TRAVEL_WAITING || (travel->state == TRAVEL_DRIVING && same_goal)) {
         return true;
     }
-    if (travel->state == TRAVEL_ARRIVED && same_goal &&
-        travel->ground_version == team_of(world, entity)->ground_version) {
+    if (travel->state == TRAVEL_ARRIVED && same_goal && !has_way_opened(world, entity)) {
         return false;
     }
     const Group *group = task ? group_by_id(world, task->group) : NULL;
@@ -250,8 +264,10 @@ static bool check_way(World *world, Entity *entity, bool stalled) {
     Body *body = body_of(world, entity);
     const Team *team = team_of(world, entity);
     Route *route = travel->route ? route_by_id(world, travel->route) : NULL;
-    bool doubtful = stalled || body->scraped || travel->ground_version != team->ground_version;
-    travel->ground_version = team->ground_version;
+    bool doubtful = stalled || body->scraped ||
+                    route_line_was_cut(team, travel->ground_version, width_of(entity),
+                                       position_of(world, entity), body->waypoint);
+    travel->ground_version = team->changes.count;
     body->scraped = false;
     if (route && !body->stopping) {
         if (route_is_blocked(route, team, width_of(entity), travel->leg)) {

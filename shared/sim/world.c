@@ -40,6 +40,7 @@ static void destroy_team(Team *team) {
     path_search_destroy(team->router.search);
     array_free(&team->router.line);
     ground_destroy(team->ground);
+    array_free(&team->changes);
     free_newsfeed(&team->news);
     free(team);
 }

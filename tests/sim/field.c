@@ -25,7 +25,7 @@ void field_paint(Field *field, CellRect cells, CellKind kind, uint8_t level) {
     assert_null(field->world);
     for (int32_t y = cells.top; y < cells.bottom; y++) {
         for (int32_t x = cells.left; x < cells.right; x++) {
-            field->map->cells[y * field->map->width + x] = (Cell){kind & 15, level & 15};
+            field->map->cells[y * field->map->width + x] = (Cell){kind & 15U, level & 15U};
         }
     }
 }
