@@ -2,16 +2,16 @@
 <!-- A footprint is the side of a square, in whole metres. Income is paid every 2 seconds. -->
 <rules>
   <structure name="headquarters" title="Headquarters" description="Pays a steady income, and produces builders."
-             cost="1500" build_time="60" hit_points="4000" footprint="8" sight="52"
+             cost="2400" build_time="60" hit_points="5000" footprint="8" sight="52"
              income="16" headquarters="true">
     <builds type="builder"/>
     <builds type="scout"/>
   </structure>
   <structure name="extractor" title="Extractor" description="Draws money from a deposit."
-             cost="90" build_time="8" hit_points="450" footprint="4" sight="24"
-             income="7" on_deposit="true"/>
+             cost="120" build_time="14" hit_points="650" footprint="4" sight="24"
+             income="6" on_deposit="true"/>
   <structure name="factory" title="Factory" description="Produces the army."
-             cost="400" build_time="20" hit_points="2200" footprint="8" sight="30">
+             cost="400" build_time="20" hit_points="2600" footprint="8" sight="30">
     <builds type="tank"/>
     <builds type="missile"/>
     <builds type="raider"/>
@@ -22,7 +22,7 @@
     <builds type="builder"/>
   </structure>
   <structure name="turret" title="Turret" description="Guards a place. Outranged by missiles and artillery."
-             cost="220" build_time="14" hit_points="1100" footprint="3" sight="42"
+             cost="230" build_time="14" hit_points="1000" footprint="3" sight="42"
              weapon="turret_gun"/>
   <structure name="wall" title="Wall" description="Blocks the way, and stops the enemy's direct fire."
              cost="12" build_time="2" hit_points="900" footprint="2" sight="6"
