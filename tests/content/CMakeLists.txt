@@ -1,0 +1,11 @@
+salient_library(content_testing SOURCES walker.c USES content)
+
+salient_test(content_test SOURCES content_test.c USES content LABELS threads)
+salient_test(cache_test SOURCES cache_test.c USES content)
+salient_test(xml_test SOURCES xml_test.c USES content)
+salient_test(rules_test SOURCES rules_test.c USES content)
+salient_test(tiled_test SOURCES tiled_test.c USES content)
+salient_test(movingai_test SOURCES movingai_test.c USES content)
+salient_test(settle_test SOURCES settle_test.c USES content_testing)
+salient_test(map_codec_test SOURCES map_codec_test.c USES content)
+salient_test(shipped_maps_test SOURCES shipped_maps_test.c USES content_testing)
