@@ -1,6 +1,6 @@
 // PhysFS has one search path for the whole process, so each layer is mounted under a prefix of its
-// own, and the layering is done here. PhysFS refuses ".." and symbolic links below a mount, which
-// is what keeps a mod inside its own files.
+// own, and the layering is done here. A name may hold neither ".." nor a symbolic link, which is
+// what keeps a mod inside its own files.
 #include "shared/content/content.h"
 
 #include <errno.h>
@@ -28,7 +28,10 @@ struct Content {
 };
 
 static void start_physfs(void) {
-    PHYSFS_init(NULL);
+    if (PHYSFS_init(NULL)) {
+        // Left to itself it passes over links in silence. They are refused here, with a message.
+        PHYSFS_permitSymbolicLinks(true);
+    }
 }
 
 static const char *physfs_cause(void) {
@@ -170,9 +173,17 @@ static char *mounted_name(const Layer *layer, const char *name) {
     return text_format("%s/%s", layer->prefix, name);
 }
 
+// A name that leads through a link counts as that link.
 static bool layer_stat(const Layer *layer, const char *name, PHYSFS_Stat *status) {
     char *mounted = mounted_name(layer, name);
     bool found = PHYSFS_stat(mounted, status);
+    for (char *slash = NULL; found && (slash = strrchr(mounted, '/'));) {
+        *slash = '\0';
+        PHYSFS_Stat folder;
+        if (PHYSFS_stat(mounted, &folder) && folder.filetype == PHYSFS_FILETYPE_SYMLINK) {
+            *status = folder;
+        }
+    }
     free(mounted);
     return found;
 }
@@ -220,6 +231,10 @@ bool content_read(const Content *content, const char *name, size_t limit, ByteAr
     if (!layer) {
         return error_set(error, "%s/%s: cannot read: %s", content->layers->folder, name,
                          physfs_cause());
+    }
+    if (status.filetype == PHYSFS_FILETYPE_SYMLINK) {
+        return error_set(error, "%s/%s: a symbolic link is not followed; put a copy in its place",
+                         layer->folder, name);
     }
     if (status.filetype != PHYSFS_FILETYPE_REGULAR) {
         return error_set(error, "%s/%s: not a plain file", layer->folder, name);

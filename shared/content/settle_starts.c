@@ -46,21 +46,30 @@ static IndexArray list_sites(const Survey *survey, const uint32_t *region) {
     return sites;
 }
 
-// 0 for a site that will not do, or that cannot beat `to_beat`.
+// In a straight line, to the nearest home of another seat.
+static uint32_t span_to_others(const Siting *siting, uint32_t seat, uint32_t node) {
+    uint32_t least = UINT32_MAX;
+    for (uint32_t i = 0; i < siting->homes.count; i++) {
+        uint32_t span = survey_span(siting->survey, node, siting->homes.items[i].node);
+        least = i == seat ? least : MIN(least, span);
+    }
+    return least;
+}
+
+// Stops early, with 0, for a site that cannot beat `to_beat`.
 static uint64_t score_site(const Siting *siting, uint32_t seat, uint32_t node, uint64_t to_beat) {
     uint64_t weight = ROOM_WEIGHT_FLOOR + MIN(siting->survey->room[node], GOOD_ROOM);
-    uint32_t nearest = UINT32_MAX;
+    uint32_t walk = UINT32_MAX;
     for (uint32_t i = 0; i < siting->homes.count; i++) {
-        nearest = i == seat ? nearest : MIN(nearest, siting->homes.items[i].distances[node]);
+        walk = i == seat ? walk : MIN(walk, siting->homes.items[i].distances[node]);
     }
-    for (uint32_t i = 0; i < siting->homes.count && nearest * weight > to_beat; i++) {
-        if (i != seat) {
-            // A long way round is worth little when the two can shell each other over a wall.
-            uint32_t span = survey_span(siting->survey, node, siting->homes.items[i].node);
-            nearest = span < LEAST_SPAN ? 0 : MIN(nearest, span * 3 / 2);
-        }
+    if (walk * weight <= to_beat) {
+        return 0;
     }
-    return nearest * weight > to_beat ? nearest * weight : 0;
+    // A site that is too close is a last resort, until the others have moved off. And a long way
+    // round is worth little when the two can shell each other over a wall.
+    uint64_t span = span_to_others(siting, seat, node);
+    return span < LEAST_SPAN ? span : MIN(walk, span * 3 / 2) * weight;
 }
 
 // `seat` is one that is placed already, or the next.
@@ -69,7 +78,7 @@ static bool place(Siting *siting, uint32_t seat) {
     uint32_t best = 0;
     for (uint32_t i = 0; i < siting->sites.count; i++) {
         uint64_t score = score_site(siting, seat, siting->sites.items[i], best_score);
-        best = score > 0 ? siting->sites.items[i] : best;
+        best = score > best_score ? siting->sites.items[i] : best;
         best_score = MAX(best_score, score);
     }
     if (best_score == 0) {
@@ -95,11 +104,14 @@ static void free_homes(Homes *homes) {
 // Gives no home unless it can give them all.
 static Homes place_all(const Survey *survey, IndexArray sites, uint32_t players) {
     Siting siting = {.survey = survey, .sites = sites};
-    for (uint32_t round = 0; round < ROUNDS; round++) {
-        for (uint32_t seat = 0; seat < players && place(&siting, seat); seat++) {
-        }
+    bool placed = true;
+    for (uint32_t turn = 0; placed && turn < ROUNDS * players; turn++) {
+        placed = place(&siting, turn % players);
     }
-    if (siting.homes.count < players) {
+    for (uint32_t seat = 0; placed && seat < players; seat++) {
+        placed = span_to_others(&siting, seat, siting.homes.items[seat].node) >= LEAST_SPAN;
+    }
+    if (!placed) {
         free_homes(&siting.homes);
     }
     return siting.homes;

@@ -75,7 +75,7 @@ TEST(a_mod_cannot_reach_outside_itself) {
 
     expect_refusal(content, "../outside", "illegal");
     expect_refusal(content, "link", "symbolic link");
-    expect_refusal(content, "up/outside", "cannot read");
+    expect_refusal(content, "up/outside", "symbolic link");
     expect_refusal(content, "pipe", "not a plain file");
     expect_refusal(content, "long", "limit of 4 bytes");
     expect_refusal(content, "absent", "not found");
