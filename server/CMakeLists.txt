@@ -10,5 +10,5 @@ salient_library(server
 salient_program(salient-server SOURCES main.c USES server)
 
 salient_program(salient-tool
-  SOURCES tool/main.c tool/bot_command.c tool/match_command.c tool/stream_file.c
+  SOURCES tool/main.c tool/bot_command.c tool/check_command.c tool/match_command.c tool/stream_file.c
   USES server)

@@ -31,6 +31,12 @@ static const ToolCommand COMMANDS[] = {
              "  --seed N            for the AI's own choices (1)\n"
              "  --mod DIR           a mod to take the AI from; the rules are the server's\n"
              "  --result FILE       write the result there, as one line of JSON\n"},
+    {.name = "check",
+     .run = check_command,
+     .synopsis = "[OPTIONS] PATH...",
+     .summary = "Lists the faults of a mod's folder, a map or a script.",
+     .help = "Each goes to standard error, as FILE:LINE: message.\n\n"
+             "  --mod DIR           a mod that they build on; may be repeated\n"},
     {.name = NULL},
 };
 

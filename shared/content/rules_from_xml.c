@@ -30,6 +30,7 @@ typedef struct Reader {
     DefinitionArray weapons, types, match;
     Rules *rules;
     const Faults *faults;
+    bool incomplete; // a name that is not found may be in a file that could not be read
 } Reader;
 
 static uint16_t find(const DefinitionArray *definitions, const char *name) {
@@ -78,11 +79,11 @@ static void define_named(DefinitionArray *definitions, XmlElement *element, uint
 }
 
 // NOT_FOUND if the attribute is absent or at fault.
-static uint16_t resolve(const DefinitionArray *definitions, XmlElement *element,
-                        const char *attribute) {
+static uint16_t resolve(const Reader *reader, const DefinitionArray *definitions,
+                        XmlElement *element, const char *attribute) {
     const char *name = xml_text_or(element, attribute, NULL);
     uint16_t index = name ? find(definitions, name) : NOT_FOUND;
-    if (name && index == NOT_FOUND) {
+    if (name && index == NOT_FOUND && !reader->incomplete) {
         Spelling spelling = {.typed = name};
         for (uint32_t i = 0; i < definitions->count; i++) {
             spelling_offer(&spelling, definitions->items[i].name);
@@ -137,7 +138,7 @@ static void read_builds(const Reader *reader, XmlElement *element, ThingType *ma
                         bool in_force) {
     for (XmlElement *each = xml_child(element, "builds"); each; each = xml_next(each)) {
         xml_require(each, "type");
-        TypeId made = resolve(&reader->types, each, "type");
+        TypeId made = resolve(reader, &reader->types, each, "type");
         if (made == NOT_FOUND || !in_force) {
             continue;
         }
@@ -165,7 +166,7 @@ static void read_type(Reader *reader, XmlElement *element) {
     type.description = read_prose(element, "description", "", LONGEST_DESCRIPTION);
     rules_fields_read(FIELDS_TYPE, element, &type);
     rules_fields_read(type.structure ? FIELDS_STRUCTURE : FIELDS_UNIT, element, &type);
-    type.weapon = resolve(&reader->weapons, element, "weapon");
+    type.weapon = resolve(reader, &reader->weapons, element, "weapon");
     read_builds(reader, element, &type, index != NOT_FOUND);
 
     if (type.structure) {
@@ -190,7 +191,7 @@ static void read_match(Reader *reader, XmlElement *element) {
     }
     for (XmlElement *each = xml_child(element, "start"); each; each = xml_next(each)) {
         xml_require(each, "type");
-        TypeId type = resolve(&reader->types, each, "type");
+        TypeId type = resolve(reader, &reader->types, each, "type");
         if (type == NOT_FOUND || rules == &replaced) {
             continue;
         }
@@ -238,6 +239,7 @@ Rules *rules_from_xml(const RulesDocument *documents, uint32_t count, Faults *fa
     uint32_t faults_before = faults->count;
     Reader reader = {.faults = faults};
     for (uint32_t i = 0; i < count; i++) {
+        reader.incomplete = reader.incomplete || !documents[i].root;
         define_all(&reader, documents[i]);
     }
     reader.rules = create_rules(reader.weapons.count, reader.types.count);
@@ -250,14 +252,14 @@ Rules *rules_from_xml(const RulesDocument *documents, uint32_t count, Faults *fa
         read_each(&reader, documents[i].root, "match", read_match);
         xml_report_unread(documents[i].root);
     }
-    if (reader.match.count == 0) {
+    if (reader.match.count == 0 && !reader.incomplete) {
         faults_add(faults, count > 0 ? xml_file(documents[0].root) : NULL, 0,
                    "no file of the rules holds a <match>");
     }
     array_free(&reader.weapons);
     array_free(&reader.types);
     array_free(&reader.match);
-    if (faults->count > faults_before) {
+    if (faults->count > faults_before || reader.incomplete) {
         rules_destroy(reader.rules);
         return NULL;
     }

@@ -21,6 +21,7 @@ static void load_layer(const Content *content, uint32_t layer, RulesDocumentArra
         char *folder = content_path(alone, "rules");
         faults_add(faults, folder, 0, "more files than the limit of %d", MAX_FILES);
         free(folder);
+        array_push(documents, (RulesDocument){NULL, layer});
     }
     for (uint32_t i = 0; i < MIN(files.count, MAX_FILES); i++) {
         if (text_ends_with_folded(files.items[i], ".xml")) {
@@ -33,15 +34,11 @@ static void load_layer(const Content *content, uint32_t layer, RulesDocumentArra
 }
 
 Rules *rules_read(const Content *content, Faults *faults) {
-    uint32_t faults_before = faults->count;
     RulesDocumentArray documents = {0};
     for (uint32_t layer = 0; layer < content_layer_count(content); layer++) {
         load_layer(content, layer, &documents, faults);
     }
-    // A file that did not parse would make every reference into it look like a fault of its own.
-    Rules *rules = faults->count == faults_before
-                       ? rules_from_xml(documents.items, documents.count, faults)
-                       : NULL;
+    Rules *rules = rules_from_xml(documents.items, documents.count, faults);
     for (uint32_t i = 0; i < documents.count; i++) {
         xml_destroy(documents.items[i].root);
     }
@@ -69,7 +66,7 @@ Rules *rules_decode(const void *bytes, size_t size, Error *error) {
     if (compression_unpack(COMPRESSION_ZSTD, bytes, size, MAX_DECODED, &text, error)) {
         Faults faults = {0};
         RulesDocument document = {xml_parse("rules", text.items, text.count, "rules", &faults), 0};
-        rules = document.root ? rules_from_xml(&document, 1, &faults) : NULL;
+        rules = rules_from_xml(&document, 1, &faults);
         xml_destroy(document.root);
         faults_finish(&faults, error);
     } else {

@@ -5,8 +5,8 @@
 #include "shared/content/xml.h"
 
 typedef struct RulesDocument {
-    XmlElement *root;
-    uint32_t layer; // a prototype may replace only one of a lower layer
+    XmlElement *root; // NULL for a file that could not be read
+    uint32_t layer;   // a prototype may replace only one of a lower layer
 } RulesDocument;
 
 // `faults` must be the one that the documents were parsed with. NULL after a fault.

@@ -1,8 +1,7 @@
-#include "shared/content/cache.h"
-
 #include <stdio.h>
 
 #include "shared/base/text.h"
+#include "shared/content/cache.h"
 #include "tests/support/test.h"
 
 // The thing "zab" needs "ab", which needs "b". "!" cannot be loaded, and "@" needs itself.

@@ -1,11 +1,10 @@
-#include "shared/content/content.h"
-
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <uv.h>
 
 #include "shared/base/file.h"
+#include "shared/content/content.h"
 #include "shared/content/user_folder.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -19,7 +18,8 @@ static Content *create(const char *const *mods, uint32_t count) {
 
 static bool holds(const Content *content, const char *name, const char *text) {
     ByteArray bytes = {0};
-    bool same = content_read(content, name, 100, &bytes, NULL) && strcmp((char *)bytes.items, text) == 0;
+    bool same =
+        content_read(content, name, 100, &bytes, NULL) && strcmp((char *)bytes.items, text) == 0;
     array_free(&bytes);
     return same;
 }

@@ -62,7 +62,8 @@ TEST(mangled_bytes_give_a_sound_map_or_an_error) {
     ByteArray plain = {0};
     map_encode(map, &packed);
     map_destroy(map);
-    assert_true(compression_unpack(COMPRESSION_ZSTD, packed.items, packed.count, MAP_MAX_ENCODED, &plain, NULL));
+    assert_true(compression_unpack(COMPRESSION_ZSTD, packed.items, packed.count, MAP_MAX_ENCODED,
+                                   &plain, NULL));
     Random random = {3};
     for (uint32_t i = 0; i < 2 * plain.count; i++) {
         uint8_t *bytes = memory_copy(plain.items, plain.count);

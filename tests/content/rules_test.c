@@ -49,8 +49,9 @@ TEST(the_figures_that_scenarios_rely_on_are_exact) {
 }
 
 TEST(a_mod_adds_prototypes_in_the_simulations_units) {
-    Rules *rules = load_with(JEEP "weapon='gun' build_range='2.5'><builds type='hut'/></unit>" HUT
-                                  "barrier='true'><builds type='tank'/></structure>" GUN "range='0.9e1'/>");
+    Rules *rules =
+        load_with(JEEP "weapon='gun' build_range='2.5'><builds type='hut'/></unit>" HUT
+                       "barrier='true'><builds type='tank'/></structure>" GUN "range='0.9e1'/>");
     const ThingType *jeep = type_named(rules, "jeep");
     assert_string_equal(jeep->title, "jeep");
     assert_int_equal(jeep->build_time, TICKS_PER_SECOND);
@@ -93,7 +94,8 @@ TEST(each_mistake_is_one_fault_at_its_line) {
         {JEEP "\nfootprint='2'/>", ":3: <unit> has no use for footprint"},
         {JEEP "title='a&#27;b'/>", "title holds a control character"},
         {JEEP "weapon='canon'/>", "there is no weapon \"canon\"; did you mean \"cannon\"?"},
-        {JEEP "build_range='5'>\n<builds type='tank'/></unit>", ":3: a unit builds only structures"},
+        {JEEP "build_range='5'>\n<builds type='tank'/></unit>",
+         ":3: a unit builds only structures"},
         {JEEP "><builds type='wall'/></unit>", "needs a build_range"},
         {HUT "><builds type='wall'/></structure>", "a structure produces only units"},
         {HUT "><builds type='tank'/><builds type='tank'/></structure>", "listed twice"},
@@ -124,13 +126,13 @@ static void expect_same_type(const ThingType *a, const ThingType *b) {
     assert_string_equal(a->title, b->title);
     assert_string_equal(a->description, b->description);
     expect_same_ids(&a->builds, &b->builds);
-    assert_true(a->structure == b->structure && a->cost == b->cost && a->build_time == b->build_time &&
-                a->hit_points == b->hit_points && a->radius == b->radius && a->sight == b->sight &&
-                a->weapon == b->weapon && a->speed == b->speed && a->acceleration == b->acceleration &&
-                a->turn_rate == b->turn_rate && a->build_range == b->build_range &&
-                a->footprint == b->footprint && a->income == b->income &&
-                a->on_deposit == b->on_deposit && a->headquarters == b->headquarters &&
-                a->barrier == b->barrier);
+    assert_true(
+        a->structure == b->structure && a->cost == b->cost && a->build_time == b->build_time &&
+        a->hit_points == b->hit_points && a->radius == b->radius && a->sight == b->sight &&
+        a->weapon == b->weapon && a->speed == b->speed && a->acceleration == b->acceleration &&
+        a->turn_rate == b->turn_rate && a->build_range == b->build_range &&
+        a->footprint == b->footprint && a->income == b->income && a->on_deposit == b->on_deposit &&
+        a->headquarters == b->headquarters && a->barrier == b->barrier);
 }
 
 static void expect_round_trip(const char *body) {
@@ -141,7 +143,8 @@ static void expect_round_trip(const char *body) {
     Rules *copy = rules_decode(bytes.items, bytes.count, &error);
     assert_that(copy, "%s", error.message);
     assert_int_equal(copy->weapons.count, rules->weapons.count);
-    assert_memory_equal(copy->weapons.items, rules->weapons.items, rules->weapons.count * sizeof(Weapon));
+    assert_memory_equal(copy->weapons.items, rules->weapons.items,
+                        rules->weapons.count * sizeof(Weapon));
     assert_int_equal(copy->types.count, rules->types.count);
     for (uint32_t i = 0; i < rules->types.count; i++) {
         expect_same_type(&copy->types.items[i], &rules->types.items[i]);
@@ -159,10 +162,11 @@ TEST(bytes_give_back_the_same_rules) {
     Random random = {2};
     for (int i = 0; i < 40; i++) {
         double part = i < 2 ? i : random_fraction(&random);
-        char *body = text_format("<unit name='jeep' cost='0' hit_points='1' build_time='%f' sight='%f' "
-                                 "radius='%f' speed='%f' acceleration='%f' turn_rate='%f'/>",
-                                 0.05 + part * 3599.95, 1 + part * 255, 0.25 + part * 3.75,
-                                 0.25 + part * 19.75, 0.25 + part * 399.75, 10 + part * 1790);
+        char *body =
+            text_format("<unit name='jeep' cost='0' hit_points='1' build_time='%f' sight='%f' "
+                        "radius='%f' speed='%f' acceleration='%f' turn_rate='%f'/>",
+                        0.05 + part * 3599.95, 1 + part * 255, 0.25 + part * 3.75,
+                        0.25 + part * 19.75, 0.25 + part * 399.75, 10 + part * 1790);
         expect_round_trip(body);
         free(body);
     }

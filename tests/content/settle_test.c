@@ -1,7 +1,6 @@
-#include "shared/content/settle.h"
-
 #include "shared/base/random.h"
 #include "shared/content/map_load.h"
+#include "shared/content/settle.h"
 #include "tests/content/expect.h"
 #include "tests/content/walker.h"
 
@@ -60,7 +59,8 @@ static void expect_fair_deposits(const Map *map) {
         totals[i % players] += own;
         for (uint32_t seat = 0; seat < players; seat++) {
             // The survey is coarser than this search.
-            assert_true(walker_distance(&walkers[seat], map, map->deposits.items[i], 0) >= own * 9 / 10);
+            assert_true(walker_distance(&walkers[seat], map, map->deposits.items[i], 0) >=
+                        own * 9 / 10);
         }
     }
     for (uint32_t seat = 0; seat < players; seat++) {
@@ -85,7 +85,8 @@ TEST(random_terrain_is_settled_fairly) {
     static const struct {
         uint32_t players;
         int32_t side, least_apart;
-    } cases[] = {{2, 128, 100}, {2, 200, 180}, {3, 200, 120}, {4, 200, 110}, {7, 256, 80}, {16, 320, 56}};
+    } cases[] = {{2, 128, 100}, {2, 200, 180}, {3, 200, 120},
+                 {4, 200, 110}, {7, 256, 80},  {16, 320, 56}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Map *map = strewn_with_rocks(i, cases[i].side);
         Map *twin = strewn_with_rocks(i, cases[i].side);

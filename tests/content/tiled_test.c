@@ -9,7 +9,8 @@
 #define CSV(tiles) LAYER("<data encoding='csv'>" tiles "</data>")
 #define GRASS TILESET CSV("1,1")
 #define OBJECTS(objects) GRASS "<objectgroup>\n" objects "</objectgroup>"
-#define SEAT(number) "><properties><property name='seat' value='" #number "'/></properties></object>"
+#define SEAT(number) \
+    "><properties><property name='seat' value='" #number "'/></properties></object>"
 
 static Map *load_sample(const char *form) {
     char *path = text_format(TEST_SOURCE_DIR "/tests/content/maps/%s.tmx", form);
@@ -23,7 +24,8 @@ static Map *load_sample(const char *form) {
 // A map of 40 m square, where a pixel is a metre. `body` starts on its second line.
 static Map *read_body(const char *body, uint32_t players, Faults *faults) {
     Scratch scratch = scratch_create();
-    char *text = text_format("<map width='20' height='20' tilewidth='2' tileheight='2'>\n%s</map>", body);
+    char *text =
+        text_format("<map width='20' height='20' tilewidth='2' tileheight='2'>\n%s</map>", body);
     Content *content = content_create(NULL, 0, NULL);
     Map *map = map_read(content, scratch_write(&scratch, "mine.TMX", text), players, faults);
     content_destroy(content);
@@ -68,7 +70,8 @@ TEST(every_form_gives_the_same_map) {
 TEST(starts_take_the_seats_that_they_name) {
     Faults faults = {0};
     Map *map = read_body(OBJECTS("<object class='Start' x='9.6' y='10'/>"
-                                 "<object type='start' x='20' y='10'" SEAT(1) "<object name='start' x='30' y='10'/>"),
+                                 "<object type='start' x='20' y='10'" SEAT(
+                                     1) "<object name='start' x='30' y='10'/>"),
                          3, &faults);
     expect_no_fault(&faults);
     assert_int_equal(map->starts.items[0].x, 20 * METRE);
@@ -96,9 +99,11 @@ TEST(each_mistake_is_one_fault_at_its_line) {
                                                "\"deposite\"; did you mean \"deposit\"?"},
         {OBJECTS("<object type='start' x='1e9' y='9'/>"), "is outside the map"},
         {OBJECTS("<object type='start' x='3' y='9'/>"), ":3: the start at (3, 9) m needs a square"},
-        {OBJECTS("<object type='start' x='9' y='9'/><object type='deposit' x='14' y='9'/>"), "overlaps"},
+        {OBJECTS("<object type='start' x='9' y='9'/><object type='deposit' x='14' y='9'/>"),
+         "overlaps"},
         {OBJECTS("<object type='start' x='9' y='9'" SEAT(2)), "value must be from 1 to 1"},
-        {OBJECTS("<object type='start' x='9' y='9'" SEAT(1) "<object type='start' x='29' y='9'" SEAT(1)),
+        {OBJECTS("<object type='start' x='9' y='9'" SEAT(
+             1) "<object type='start' x='29' y='9'" SEAT(1)),
          "another start has seat 1"},
         {OBJECTS("<object type='start' x='9' y='9'/>"), "has starts for 1, and the match has 2"},
     };

@@ -27,7 +27,8 @@ static void spread(Walker *walker, uint32_t start) {
             int32_t across = way % 3 - 1;
             int32_t down = (way / 3 - 1) * walker->row;
             int32_t distance = *here + (across && down ? 14 : 10);
-            if (distance < here[across + down] && here[across] != BLOCKED && here[down] != BLOCKED) {
+            if (distance < here[across + down] && here[across] != BLOCKED &&
+                here[down] != BLOCKED) {
                 here[across + down] = distance;
                 array_push(&queue, queue.items[i] + across + down);
             }

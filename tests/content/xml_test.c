@@ -1,9 +1,8 @@
-#include "shared/content/xml.h"
-
 #include <stdio.h>
 
 #include "shared/base/random.h"
 #include "shared/base/text.h"
+#include "shared/content/xml.h"
 #include "tests/content/expect.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1
@@ -138,8 +137,8 @@ TEST(a_number_is_never_guessed) {
 
 TEST(what_is_missing_or_left_over_is_reported) {
     Faults faults = {0};
-    XmlElement *root = parse("<a hitpoints='1'\n sped='2'>\n<itme x='1'/>\n<one/>\n<one x='1'/>\nnote</a>",
-                             &faults);
+    XmlElement *root = parse(
+        "<a hitpoints='1'\n sped='2'>\n<itme x='1'/>\n<one/>\n<one x='1'/>\nnote</a>", &faults);
     xml_integer(root, "hit_points", 0, 1);
     xml_text(root, "name");
     xml_number_or(root, "speed", 0, 1, 0);
