@@ -26,7 +26,7 @@ typedef struct Pressure {
     Headings blocked;
     Vec2 push;
     float speed_limit;
-    bool goal_taken; // it has met a friend who rests at the same goal
+
 } Pressure;
 
 typedef struct Body {
@@ -41,9 +41,11 @@ typedef struct Body {
     Fixed reach;   // it is there when it is this close
     bool stopping; // it brakes for the waypoint, and does not drive through
 
-    // What it tells travel.
+    // What it has to tell; whoever reads one of these clears it.
     bool reached;
-    bool scraped; // it has touched a wall
+    bool in_the_way;  // it is braced, and a friend wants to get by
+    bool scraped;     // it has touched a wall
+    bool goal_shared; // it has met a friend who rests at the same goal
 
     int8_t side;        // the way it is going round others: 1 right, -1 left, 0 not
     uint8_t side_ticks; // how much longer it keeps to that

@@ -78,9 +78,24 @@ static Fixed firing_distance(const Weapon *weapon, const ThingType *target) {
     return target->radius + weapon->range - MIN(CLOSE_IN, (weapon->range - weapon->min_range) / 4);
 }
 
+// The front rank edges forward for those behind it, which brings several ranks into range.
 static void stand_and_fire(World *world, Entity *entity, const Entity *enemy) {
     take_aim(world, entity, enemy);
-    travel_halt(world, entity, BODY_BRACED);
+    Body *body = body_of(world, entity);
+    const Weapon *weapon = weapon_of(world, entity);
+    Fixed step = 2 * entity->type->radius + METRE / 2;
+    Fixed closer = targeting_distance(world, entity, enemy) - step;
+    bool edge_forward =
+        body->in_the_way && closer > (3 * weapon->range + 2 * weapon->min_range) / 5;
+    bool edging = entity->travel.state == TRAVEL_DASHING && !body->reached &&
+                  world->tick < entity->combat.edging_until;
+    body->in_the_way = false;
+    if (edge_forward &&
+        travel_try_dash(world, entity, position_of(world, enemy), closer + enemy->type->radius)) {
+        entity->combat.edging_until = world->tick + TICKS_PER_SECOND;
+    } else if (!edging) {
+        travel_halt(world, entity, BODY_BRACED);
+    }
 }
 
 bool combat_fight(World *world, Entity *entity, bool may_chase) {

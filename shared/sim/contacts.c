@@ -8,11 +8,14 @@
 #include "shared/base/macros.h"
 
 // How far a unit presses into one that should make room, and into one that it follows.
-static const float shove_depth = 0.30F * METRE;
+static const float shove_depth = 0.24F * METRE;
 static const float follow_depth = 0.08F * METRE;
 // The share of an overlap that is undone in a tick, and the overlap that is let be.
 static const float springiness = 0.6F;
 static const float tolerance = 0.02F * METRE;
+
+// The share of its top speed below which a unit would rather go round a friend than follow.
+static const float crawl = 0.3F;
 
 // One body's side of a contact.
 typedef struct Encounter {
@@ -55,6 +58,16 @@ static bool rests_at_goal_of(const Body *resting, const Body *driver) {
            vec2_within(resting->waypoint, driver->waypoint, driver->radius);
 }
 
+static float speed_along(const Body *body, Direction direction) {
+    return (float)body->velocity.x * direction.x + (float)body->velocity.y * direction.y;
+}
+
+// At a corner it is quicker to queue; at the goal, to flow round those who have slowed.
+static bool is_holding_up(const Body *ahead, const Body *behind) {
+    return ahead->top_speed < behind->top_speed ||
+           (behind->stopping && speed_along(ahead, behind->wish) < crawl * behind->top_speed);
+}
+
 static void block_headings(const Encounter *meeting, Angle bias) {
     // A quarter turn each way when they touch, and less the further off the other is.
     float closeness = 1 - 0.45F * MAX(meeting->gap, 0) / CONTACT_MARGIN;
@@ -72,11 +85,7 @@ static float choose_manners(const Encounter *meeting) {
         return 0;
     }
     if (other->mode == BODY_RESTING) {
-        if (rests_at_goal_of(other, self)) {
-            meeting->self->pressure.goal_taken = true;
-            block_headings(meeting, 0);
-            return 0;
-        }
+        meeting->self->goal_shared |= rests_at_goal_of(other, self);
         if (other->radius > 2 * self->radius) {
             block_headings(meeting, 0);
         }
@@ -88,7 +97,7 @@ static float choose_manners(const Encounter *meeting) {
     }
     if (are_head_on(self, other)) {
         block_headings(meeting, 2 * HEADING_STEP); // both keep to the right
-    } else if (other->top_speed < self->top_speed && meeting->yields) {
+    } else if (meeting->yields && is_holding_up(other, self)) {
         block_headings(meeting, 0); // overtake
     }
     return meeting->yields ? follow_depth : shove_depth;
@@ -98,9 +107,7 @@ static void drive_past(const Encounter *meeting) {
     float depth = choose_manners(meeting);
     float ahead = direction_dot(meeting->self->facing, meeting->toward);
     if (ahead > 0.1F) {
-        Vec2 velocity = meeting->other->velocity;
-        float leaving =
-            (float)velocity.x * meeting->toward.x + (float)velocity.y * meeting->toward.y;
+        float leaving = speed_along(meeting->other, meeting->toward);
         float room = (meeting->gap + depth) * 0.5F + MAX(leaving, 0);
         float *limit = &meeting->self->pressure.speed_limit;
         *limit = MIN(*limit, MAX(room, 0) / ahead);
@@ -111,7 +118,7 @@ static void drive_past(const Encounter *meeting) {
 static void step_aside(const Encounter *meeting, float share) {
     const Body *driver = meeting->other;
     float ahead = -direction_dot(driver->wish, meeting->toward);
-    if (ahead > 0.3F && !rests_at_goal_of(meeting->self, driver)) {
+    if (ahead > 0.3F) {
         float side = direction_cross(driver->wish, meeting->toward) <= 0 ? 1 : -1;
         Direction aside = {-driver->wish.y * side, driver->wish.x * side};
         Vec2 *push = &meeting->self->pressure.push;
@@ -123,14 +130,20 @@ static void step_aside(const Encounter *meeting, float share) {
 static void meet(const Encounter *meeting, float share) {
     Body *self = meeting->self;
     if (meeting->gap < -tolerance) {
-        Vec2 push = direction_times(meeting->toward, meeting->gap * springiness * share);
+        // Past the depth of a shove, friends give alike, or a column would crush what it met.
+        float crush = are_friends(self, meeting->other) ? MIN(meeting->gap + shove_depth, 0) : 0;
+        Vec2 push = direction_times(meeting->toward,
+                                    (meeting->gap * share + crush * (1 - share)) * springiness);
         self->pressure.push = vec2_add(self->pressure.push, push);
     }
     if (self->mode == BODY_DRIVING) {
         drive_past(meeting);
-    } else if (self->mode == BODY_RESTING && meeting->other->mode == BODY_DRIVING &&
-               are_friends(self, meeting->other) && meeting->gap < 0.25F * METRE) {
-        step_aside(meeting, share);
+    } else if (meeting->other->mode == BODY_DRIVING && are_friends(self, meeting->other)) {
+        if (self->mode == BODY_BRACED) {
+            self->in_the_way |= direction_dot(meeting->other->wish, meeting->toward) < -0.5F;
+        } else if (meeting->gap < 0.25F * METRE) {
+            step_aside(meeting, share);
+        }
     }
 }
 

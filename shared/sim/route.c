@@ -6,6 +6,19 @@
 
 #include "shared/base/macros.h"
 
+enum {
+    FAN_STEP = 3 * METRE / 2,
+    LOOK_ALONG = 12 * METRE
+};
+
+static bool is_open_toward(const Ground *ground, Width width, Vec2 from, Vec2 to) {
+    Vec2 way = vec2_sub(to, from);
+    return ground_line_is_clear(
+        ground, width, from,
+        vec2_within(from, to, LOOK_ALONG) ? to : vec2_add(from, vec2_with_length(way, LOOK_ALONG)));
+}
+
+// A lane must lead somewhere: the room beside the mouth of a pass is no use.
 static void measure_fan(const Ground *ground, Width width, Corner *corner, Fixed breadth) {
     Vec2 in = vec2_with_length(vec2_sub(corner->point, corner[-1].point), METRE);
     Vec2 out = vec2_with_length(vec2_sub(corner[1].point, corner->point), METRE);
@@ -14,7 +27,17 @@ static void measure_fan(const Ground *ground, Width width, Corner *corner, Fixed
     Vec2 outward =
         corner->turns_left ? (Vec2){-through.y, through.x} : (Vec2){through.y, -through.x};
     Vec2 end = vec2_add(corner->point, vec2_with_length(outward, breadth));
-    corner->fan = vec2_with_length(outward, ground_clear_length(ground, width, corner->point, end));
+    Fixed room = ground_clear_length(ground, width, corner->point, end);
+    for (Fixed length = 0; length < room;) {
+        length = MIN(length + FAN_STEP, room);
+        Vec2 fan = vec2_with_length(outward, length);
+        Vec2 lane = vec2_add(corner->point, fan);
+        if (!is_open_toward(ground, width, lane, corner[1].point) ||
+            !is_open_toward(ground, width, lane, corner[-1].point)) {
+            break;
+        }
+        corner->fan = fan;
+    }
 }
 
 // Lanes close up gradually before a narrow corner, and open gradually after it.

@@ -14,7 +14,7 @@ enum {
     TICK_BUDGET = 20000,
     LINE_COST = 12,
     PLACE_COST = 12,
-    CORNER_COST = 8
+    CORNER_COST = 100
 };
 
 enum {

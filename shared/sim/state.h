@@ -90,11 +90,12 @@ typedef struct Combat {
     bool firing;    // an ACTION_FIRE is on its way
     uint8_t sortie;
     Tick loaded_at;
-    Tick hurt_until;  // friends come to help until then
-    Tick quiet_until; // no EVENT_ATTACKED until then
-    Tick errand_until;
-    Vec2 threat; // where the last hit seemed to come from
-    Vec2 post;   // where a sortie began
+    Tick hurt_until;   // friends come to help until then
+    Tick quiet_until;  // no EVENT_ATTACKED until then
+    Tick errand_until; // it goes toward a threat until then
+    Tick edging_until; // it makes room for those behind it until then
+    Vec2 threat;       // where the last hit seemed to come from
+    Vec2 post;         // where a sortie began
 } Combat;
 
 typedef struct Entity {

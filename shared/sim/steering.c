@@ -59,10 +59,6 @@ static Direction choose_course(const World *world, Body *body, Vec2 position) {
     blocked |= walls_headings(world->ground, body->radius, position);
     int32_t right = steps_to_open(blocked, wished, 1);
     int32_t left = steps_to_open(blocked, wished, -1);
-    if (body->pressure.goal_taken && MIN(left, right) > HEADING_COUNT * 3 / 16) {
-        body->reached = true; // no way on brings it much closer
-        body->mode = BODY_RESTING;
-    }
     if (MIN(left, right) > WIDEST_SWERVE) {
         return body->wish;
     }
@@ -127,6 +123,9 @@ static bool move(const World *world, Body *body, Vec2 *position) {
     Vec2 before = *position;
     if (step.x || step.y) {
         body->scraped |= walls_slide(world->ground, body->radius, position, step);
+    }
+    if (body->mode != BODY_DRIVING && vec2_within(before, *position, SMALLEST_PUSH)) {
+        *position = before; // it was pushed against a wall
     }
     body->velocity = vec2_sub(*position, before);
     return body->velocity.x || body->velocity.y;

@@ -14,7 +14,9 @@ enum {
     CORNER_TOLERANCE = METRE / 2, // this close, a corner counts as rounded whatever it sees
     GAIN = METRE / 2,             // less than this is no progress
     STALL_TICKS = 30,
-    SETTLE_SPEED = METRE / 8, // a tick: how fast "near enough" widens for a stalled unit
+    CROWDED_PERCENT = 50,
+    LARGEST_CROWD = 48 * METRE, // beyond this, counting is too dear and stalling decides
+    SETTLE_SPEED = METRE / 8,   // a tick: how fast "near enough" widens for a stalled unit
 };
 
 static void steer_for(World *world, Entity *entity, Vec2 waypoint, bool stopping) {
@@ -224,13 +226,39 @@ static Tick measure_stall(const World *world, Travel *travel, Fixed distance) {
     return world->tick - travel->gained_at;
 }
 
-// A unit that others keep from its goal settles for less the longer it has tried, but only among
-// its group, or right beside the goal. Further off it waits for the way to clear.
-static bool is_near_enough(const World *world, const Entity *entity, Tick stall) {
+static bool is_resting(void *user, SpatialId slot) {
+    const World *world = user;
+    return world->bodies[slot].mode == BODY_RESTING;
+}
+
+// Whether those who rest nearer to the goal than this unit leave little room there.
+static bool is_goal_crowded(World *world, const Entity *entity, Fixed distance) {
+    SpatialQuery query = {entity->travel.goal, distance, {is_resting, world}, slot_of(entity)};
+    IndexArray *crowd = &world->scratch.found;
+    spatial_within(world->spatial, &query, crowd);
+    int64_t area = fixed_square(entity->type->radius);
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        const Body *body = &world->bodies[crowd->items[i]];
+        area += body->team == entity->team ? fixed_square(body->radius) : 0;
+    }
+    return 100 * area >= CROWDED_PERCENT * fixed_square(distance);
+}
+
+// Units that were sent to one point one by one press in until they make a round crowd. A unit that
+// others keep from its goal settles for less the longer it has tried, but only among its group or
+// right beside the goal. Further off it waits for the way to clear.
+static bool is_near_enough(World *world, const Entity *entity, Tick stall) {
+    Body *body = body_of(world, entity);
+    Fixed distance = vec2_distance(position_of(world, entity), entity->travel.goal);
+    bool shared = body->goal_shared;
+    body->goal_shared = false;
+    if (shared && (stall >= 4 * STALL_TICKS ||
+                   (distance < LARGEST_CROWD && is_goal_crowded(world, entity, distance)))) {
+        return true;
+    }
     const Group *group = group_by_id(world, entity->travel.group);
     Fixed most = 4 * entity->type->radius + (group ? group->radius : 0);
-    return stall >= STALL_TICKS && vec2_within(position_of(world, entity), entity->travel.goal,
-                                               (Fixed)MIN((int64_t)stall * SETTLE_SPEED, most));
+    return stall >= STALL_TICKS && distance <= MIN((int64_t)stall * SETTLE_SPEED, most);
 }
 
 // Moves on to the next corner once it draws level with this one. False if the route ends here

@@ -238,7 +238,7 @@ TEST(attackers_spread_round_a_target) {
     assert_int_equal(
         field_order_all(&field, &tanks, (Order){.kind = ORDER_ATTACK, .target = target}),
         REFUSAL_NONE);
-    field_run(&field, 30);
+    field_run(&field, 40);
     const Weapon *cannon =
         rules_weapon_of(field.rules, rules_type(field.rules, field_type(&field, "tank")));
     assert_all_near(&field, &tanks, at(120, 100), fixed_to_metres(cannon->range) + 4);
