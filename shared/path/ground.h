@@ -33,12 +33,14 @@ void ground_unblock(Ground *ground, CellRect rect);
 
 // Outside the map is blocked.
 bool ground_is_blocked(const Ground *ground, int32_t x, int32_t y);
-// A distance from the point within which no cell is blocked. It may fall short, never long.
+// A distance from the point within which no cell is blocked. It is exact up to 4 m; beyond that it
+// may fall short, never long.
 Fixed ground_clearance(const Ground *ground, Vec2 point);
 
+// Whether the square round the walker's circle overlaps no blocked cell.
 bool ground_can_stand(const Ground *ground, Width width, Vec2 point);
 // Whether a walker can go straight from one point to the other. The start is forgiven for being
-// pressed against a wall.
+// pressed against a wall or tucked round a corner, and the walker may graze 1/4 m on the way.
 bool ground_line_is_clear(const Ground *ground, Width width, Vec2 from, Vec2 to);
 // How far along that line it gets.
 Fixed ground_clear_length(const Ground *ground, Width width, Vec2 from, Vec2 to);

@@ -97,8 +97,10 @@ static void offer(Visit *visit, Probe place) {
     if (node == NO_NODE) {
         return;
     }
-    // Where the guide has not been, it is most likely leading away from the goal.
-    Bearing bearing = {.distance = visit->distance + leg};
+    // Where the guide has not been, take the rest of the way to wind as much as it does from here.
+    Spot goal = probing->guide.goal;
+    Bearing bearing = {.distance = visit->distance - spot_distance(visit->spot, goal) +
+                                   spot_distance(place.spot, goal)};
     guide_bearing(&probing->guide, place.spot, &bearing, visit->budget);
     frontier_open(&probing->frontier, node, priority_of(way.cost, bearing.distance));
     visit->found_something = true;
@@ -122,20 +124,25 @@ static bool head_for(Visit *visit, Probe place, int32_t obstacles) {
     return clear;
 }
 
+static void look_round(Visit *visit, Bearing bearing, Probe arrival) {
+    if (head_for(visit, (Probe){.spot = bearing.far}, MOST_OBSTACLES) && visit->found_something) {
+        return;
+    }
+    if (!spot_equal(bearing.near, bearing.far)) {
+        head_for(visit, (Probe){.spot = bearing.near}, 1);
+    }
+    if (arrival.hand != 0) {
+        head_for(visit, follow_edge(visit, arrival, LONG_PROBE), 1);
+    }
+}
+
 static void visit_node(Probing *probing, int32_t node, Bearing bearing, int32_t *budget) {
     Node here = probing->frontier.nodes.items[node];
     Spot spot = frontier_spot(&probing->frontier, node);
     Visit visit = {probing, node, spot, here.cost, bearing.distance, budget, false};
     // A structure may have been put here since the place was found.
-    if (bitmap_get(&probing->footing->spots, spot.x, spot.y) &&
-        !head_for(&visit, (Probe){.spot = bearing.far}, MOST_OBSTACLES)) {
-        if (!spot_equal(bearing.near, bearing.far)) {
-            head_for(&visit, (Probe){.spot = bearing.near}, 1);
-        }
-        Probe probe = unpack_probe(spot, here.tag);
-        if (probe.hand != 0) {
-            head_for(&visit, follow_edge(&visit, probe, LONG_PROBE), 1);
-        }
+    if (bitmap_get(&probing->footing->spots, spot.x, spot.y)) {
+        look_round(&visit, bearing, unpack_probe(spot, here.tag));
     }
     if (!visit.found_something) {
         array_push(&probing->dead_ends, spot);

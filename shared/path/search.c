@@ -2,6 +2,7 @@
 // budget gives the same route.
 #include "shared/path/search.h"
 
+#include "shared/base/macros.h"
 #include "shared/base/memory.h"
 #include "shared/path/complete.h"
 #include "shared/path/layers.h"
@@ -10,7 +11,9 @@
 
 enum {
     SETTING_OUT_STEPS = 40,
-    MOVED_GOAL_STEPS = 500
+    MOVED_GOAL_STEPS = 500,
+    // less than the slack of a line, so that each leg counts as clear
+    MOST_INWARDS = METRE * 3 / 16
 };
 
 typedef enum Stage {
@@ -26,7 +29,8 @@ struct PathSearch {
     Ground *ground;
     const Footing *footing;
     PathRequest request;
-    Vec2 goal; // where it can really get to
+    Vec2 goal;     // where it can really get to
+    Fixed inwards; // how far each corner is moved towards its obstacle
     Stage stage;
     bool probed, fell_back;
     Probing probing;
@@ -51,6 +55,10 @@ void path_search_destroy(PathSearch *search) {
     array_free(&search->way_back);
     array_free(&search->route);
     free(search);
+}
+
+void path_search_set_spare(PathSearch *search, Fixed spare) {
+    search->inwards = CLAMP(spare, 0, MOST_INWARDS);
 }
 
 void path_search_begin(PathSearch *search, Ground *ground, PathRequest request) {
@@ -132,6 +140,12 @@ static Stage search_completely(PathSearch *search, int32_t *budget) {
     }
 }
 
+static Vec2 corner_point(const PathSearch *search, uint32_t index) {
+    Spot step = tightening_holder(&search->tightening, index);
+    return vec2_add(point_of(search, search->tightening.tight.items[index]),
+                    (Vec2){step.x * search->inwards, step.y * search->inwards});
+}
+
 // The first and last spots only stand for the two ends, and are left out where they can be.
 static void finish_route(PathSearch *search, int32_t *budget) {
     const SpotArray *way = &search->tightening.tight;
@@ -139,8 +153,8 @@ static void finish_route(PathSearch *search, int32_t *budget) {
     route->count = 1;
     for (uint32_t i = 0; i < way->count; i++) {
         bool is_last = i + 1 == way->count;
-        Vec2 point = point_of(search, way->items[i]);
-        Vec2 next = is_last ? search->goal : point_of(search, way->items[i + 1]);
+        Vec2 point = corner_point(search, i);
+        Vec2 next = is_last ? search->goal : corner_point(search, i + 1);
         bool needless = vec2_equal(point, array_last(route)) || vec2_equal(point, search->goal) ||
                         ((i == 0 || is_last) && is_clear(search, array_last(route), next, budget));
         if (!needless) {

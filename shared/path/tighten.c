@@ -23,6 +23,10 @@ void tightening_free(Tightening *tightening) {
     array_free(&tightening->hull);
 }
 
+static Bend bend_at(Spot from, Spot tip, Spot to) {
+    return (Bend){from, tip, to, COMPARE(spot_side(from, to, tip), 0)};
+}
+
 // How far a spot is on the tip's side of a line.
 static int32_t outwards(const Bend *bend, Spot from, Spot to, Spot spot) {
     return spot_side(from, to, spot) * bend->hand;
@@ -35,15 +39,25 @@ static int32_t outside_legs(const Bend *bend, Spot spot) {
     return MAX(first, second);
 }
 
-static bool is_held(const Bitmap *spots, const Bend *bend) {
+// The diagonal step from the tip to an obstacle that holds it, or no step.
+static Spot holder_of(const Bitmap *spots, const Bend *bend) {
     Spot diagonal = {1, 1};
     for (int32_t i = 0; i < 4; i++, diagonal = spot_turn(diagonal, 1)) {
         Spot spot = spot_add(bend->tip, diagonal);
         if (!bitmap_get(spots, spot.x, spot.y) && outside_legs(bend, spot) < 0) {
-            return true;
+            return diagonal;
         }
     }
-    return false;
+    return (Spot){0, 0};
+}
+
+Spot tightening_holder(const Tightening *tightening, uint32_t index) {
+    if (index == 0 || index + 1 == tightening->tight.count) {
+        return (Spot){0, 0};
+    }
+    const Spot *tip = &tightening->tight.items[index];
+    Bend bend = bend_at(tip[-1], tip[0], tip[1]);
+    return holder_of(&tightening->footing->spots, &bend);
 }
 
 // Which of the 62 spots from (x, y) eastwards are diagonally outside a corner of an obstacle.
@@ -142,8 +156,7 @@ static bool let_go(Tightening *tightening, Bend bend, int32_t *budget) {
     if (footing_sees(tightening->footing, bend.from, bend.to, NULL, budget)) {
         return true;
     }
-    bend.hand = COMPARE(spot_side(bend.from, bend.to, bend.tip), 0);
-    if (bend.hand == 0 || is_held(&tightening->footing->spots, &bend)) {
+    if (bend.hand == 0 || holder_of(&tightening->footing->spots, &bend).x != 0) {
         return false;
     }
     gather_corners(tightening, &bend, budget);
@@ -165,7 +178,7 @@ bool tightening_advance(Tightening *tightening, int32_t *budget) {
     *budget -= 2;
     Spot next = array_last(&tightening->loose);
     if (tight->count >= 2 &&
-        let_go(tightening, (Bend){tight->items[tight->count - 2], array_last(tight), next, 0},
+        let_go(tightening, bend_at(tight->items[tight->count - 2], array_last(tight), next),
                budget)) {
         tight->count--;
     } else {

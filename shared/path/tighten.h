@@ -16,3 +16,6 @@ void tightening_free(Tightening *tightening);
 
 // Does one small piece of work. False once the whole way is in `tight`.
 bool tightening_advance(Tightening *tightening, int32_t *budget);
+
+// The diagonal step from a point of `tight` to the corner that it bends round, or no step.
+Spot tightening_holder(const Tightening *tightening, uint32_t index);
