@@ -10,5 +10,6 @@ salient_library(server
 salient_program(salient-server SOURCES main.c USES server)
 
 salient_program(salient-tool
-  SOURCES tool/main.c tool/bot_command.c tool/check_command.c tool/match_command.c tool/stream_file.c
+  SOURCES tool/main.c tool/bot_command.c tool/check_command.c tool/match_command.c
+          tool/path_command.c tool/path_queries.c tool/stream_file.c
   USES server)

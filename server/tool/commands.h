@@ -9,3 +9,4 @@
 int match_command(Arguments *arguments);
 int bot_command(Arguments *arguments);
 int check_command(Arguments *arguments);
+int path_command(Arguments *arguments);

@@ -37,6 +37,13 @@ static const ToolCommand COMMANDS[] = {
      .summary = "Lists the faults of a mod's folder, a map or a script.",
      .help = "Each goes to standard error, as FILE:LINE: message.\n\n"
              "  --mod DIR           a mod that they build on; may be repeated\n"},
+    {.name = "path",
+     .run = path_command,
+     .synopsis = "MAP SCEN",
+     .summary = "Finds a route for each query of a Moving AI .scen file.",
+     .help = "Each is one line, {\"points\": [[x, y], ...]}, for a walker narrower than a cell, from\n"
+             "centre to centre. The points are null if there is no way. The share of queries that\n"
+             "needed the complete search goes to standard error.\n"},
     {.name = NULL},
 };
 

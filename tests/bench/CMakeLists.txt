@@ -6,3 +6,7 @@ if(CGAL_FOUND)
   target_link_libraries(bench_delaunay PRIVATE CGAL::CGAL)
   target_compile_definitions(bench_delaunay PRIVATE WITH_CGAL)
 endif()
+
+salient_benchmark(bench_path
+  SOURCES path.c "${PROJECT_SOURCE_DIR}/server/tool/path_queries.c"
+  USES path_scenes)
