@@ -15,6 +15,10 @@ local DANGER_RADIUS = 45
 
 function building.begin(now)
   now.memory.job_deadlines = {} -- by builder
+  -- How much its distance from home counts against each, so that no two matches open alike.
+  for _, deposit in ipairs(now.memory.deposits) do
+    deposit.whim = 0.35 + 0.5 * math.random()
+  end
 end
 
 function building.note_shortage(game, memory)
@@ -87,11 +91,11 @@ local function wants_factory(now, count)
     return #now.extractors > 0 or now.money > 500
   end
   local all_finished = #lists.filter(now.factories, function(f) return f.finished end) == count
-  local short = now.time - (now.memory.short_of_money_at or -math.huge) < 15
+  local short = now.time - (now.memory.short_of_money_at or -math.huge) < 5
   local fed = now.income / FACTORY_APPETITE
-  local earning = count + 0.8 < fed and now.money > 150
-  local hoarding = all_finished and now.money > 700 and count < fed + 2
-  return count < now.level.factories + now.time // 900 and not short and (earning or hoarding)
+  local earning = count + 0.6 < fed and now.money > 80
+  local hoarding = all_finished and now.money > 900 and count < fed + 1
+  return count < now.level.factories + now.time // 400 and not short and (earning or hoarding)
 end
 
 local function add_factory(now, plans, builder)
@@ -99,13 +103,12 @@ local function add_factory(now, plans, builder)
   if not type or not wants_factory(now, #plans.factory) then
     return false
   end
-  -- A builder that is far afield starts a second base, unless it is on the enemy's half.
-  local near = geometry.distance(builder, now.memory.home) < 0.4 * now.memory.first_road_length
-  if #plans.factory < 2 and geometry.distance(builder, now.memory.home) < 70 then
-    return build_near(now, plans, builder, type, geometry.along(now.memory.road, 18), 70)
-  end
-  return (near or #plans.factory == 0 or now.money > 1500)
-    and build_near(now, plans, builder, type, geometry.towards(builder, now.memory.home, 10), 50)
+  -- A builder that is far afield comes home only if money is piling up.
+  local home = now.memory.home
+  local close = geometry.distance(builder, home) < 90
+  return (close or #plans.factory == 0 or now.money > 600)
+    and (build_near(now, plans, builder, type, geometry.along(now.memory.road, 18), 70)
+      or build_near(now, plans, builder, type, builder, 50))
 end
 
 -- The deposits that the player could take now.
@@ -118,11 +121,19 @@ function building.open_deposits(now, type)
   end)
 end
 
+-- One builder of several stays near home, where the factories go.
+local function must_stay_home(now, builder)
+  return #now.builders > 2 and geometry.nearest(now.builders, now.memory.home) == builder
+    and #now.factories < math.min(now.level.factories, 3)
+end
+
 local function add_extractor(now, plans, builder)
+  local leash = must_stay_home(now, builder) and 80 or math.huge
   local type = roster.cheapest(now.game, builder, "extractor")
   local deposit = type and lists.best(building.open_deposits(now, type), function(deposit)
-    return not is_taken(plans, deposit) and intel.is_safe(now, deposit, DANGER_RADIUS + 15)
-      and -geometry.distance(deposit, builder) - 0.5 * deposit.walk
+    return deposit.walk < leash and not is_taken(plans, deposit)
+      and intel.is_safe(now, deposit, DANGER_RADIUS + 15)
+      and -geometry.distance(deposit, builder) - deposit.whim * deposit.walk
   end)
   if deposit then
     deposit.retry_at = now.time + 40
@@ -132,7 +143,7 @@ end
 
 local function guard_extractor(now, plans, builder, within)
   local type = roster.cheapest(now.game, builder, "turret")
-  local allowed = now.traits.fortification * math.min(#now.extractors, now.time / 40)
+  local allowed = now.traits.fortification * math.min(#now.extractors, now.time / 20)
   if not type or #plans.turret + 1 > allowed then
     return false
   end
@@ -153,7 +164,7 @@ local function guard_close_extractor(now, plans, builder)
 end
 
 local function guard_any_extractor(now, plans, builder)
-  return guard_extractor(now, plans, builder, math.huge)
+  return guard_extractor(now, plans, builder, must_stay_home(now, builder) and 50 or math.huge)
 end
 
 local function replace_headquarters(now, plans, builder)

@@ -7,7 +7,8 @@ local squads = require("squads")
 
 local defence = {}
 
-local WATCH = 55 -- metres round a structure
+local WATCH = 42 -- metres round a structure
+local FIGHT = 60 -- metres across one fight
 local BASE = 70 -- metres round home, which is defended at any odds
 local MARGIN = 1.8
 
@@ -29,19 +30,18 @@ local function find_intruders(now)
   end)
   local intruders = {}
   for _, force in ipairs(forces) do
-    if select(2, geometry.nearest(intruders, force)) > WATCH then
-      local worth = math.max(intel.danger(now, force, WATCH + 10), force.worth)
+    if select(2, geometry.nearest(intruders, force)) > FIGHT then
+      local worth = math.max(intel.danger(now, force, FIGHT), force.worth)
       intruders[#intruders + 1] = { x = force.x, y = force.y, worth = worth, met = 0 }
     end
   end
   return intruders
 end
 
-local function soonest_there(now, place, worth)
-  local seconds, units = {}, {}
-  for i, unit in ipairs(now.reserve) do
+local function soonest_there(now, units, place, worth)
+  local seconds = {}
+  for _, unit in ipairs(units) do
     seconds[unit.id] = geometry.distance(unit, place) / now.game.types[unit.type].speed
-    units[i] = unit
   end
   table.sort(units, function(a, b) return seconds[a.id] < seconds[b.id] end)
   return lists.filter(units, function(unit)
@@ -55,14 +55,19 @@ local function at_home(now, place)
 end
 
 local function send_defenders(now, intruder)
-  local available = intruder.met + situation.worth(now.reserve) + now.game.worth{
+  -- Those that are still on their way to the muster would arrive one by one.
+  local reach = geometry.distance(now.memory.muster, intruder) + squads.spread(now.reserve) + 20
+  local ready = lists.filter(now.reserve, function(unit)
+    return geometry.distance(unit, intruder) < reach
+  end)
+  local available = intruder.met + situation.worth(ready) + now.game.worth{
     side = "team", armed = true, structure = true, x = intruder.x, y = intruder.y, radius = 40,
   }
-  local hopeless = now.level.cautious and available < 0.9 * intruder.worth
+  local hopeless = now.level.cautious and available < 1.1 * intruder.worth
   if intruder.met >= 1.3 * intruder.worth or hopeless and not at_home(now, intruder) then
     return
   end
-  local units = soonest_there(now, intruder, MARGIN * intruder.worth + 100 - intruder.met)
+  local units = soonest_there(now, ready, intruder, MARGIN * intruder.worth + 100 - intruder.met)
   if #units > 0 then
     local group = squads.form(now, "defend", units)
     group.squad.goal, group.squad.ends = geometry.point(intruder), now.time + 10

@@ -77,7 +77,17 @@ function intel.danger(now, point, radius)
   end)
 end
 
--- The same of the team's own.
+-- The worth of the enemy's whole army, at a guess.
+function intel.army_worth(now)
+  local placed = lists.sum(now.memory.forces, function(force) return force.worth end)
+  local counted = 0
+  for name, worth in pairs(now.memory.enemy_mix) do
+    counted = counted + (now.roles[name] == "fighter" and worth or 0)
+  end
+  return math.max(placed, counted)
+end
+
+-- The worth of the team's own within a radius.
 function intel.support(now, point, radius)
   return now.game.worth{ side = "team", armed = true, x = point.x, y = point.y, radius = radius }
 end

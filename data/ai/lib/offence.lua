@@ -45,10 +45,14 @@ end
 local function choose_goal(now, group)
   local squad, raid = group.squad, group.squad.task == "raid"
   local limit = now.level.cautious and group.worth * (raid and 0.4 or odds(now)) or math.huge
+  -- An attack, unlike a raid, stays long enough for much of the enemy's army to come.
+  local relief = raid and 0 or intel.army_worth(now)
   local function score(target, prize)
     target.danger = target.danger or intel.danger(now, target, 60)
+    local danger = target.danger + 0.6 * math.max(relief - target.danger, 0)
     local keeps_course = squad.goal and geometry.distance(squad.goal, target) < 30
-    return target.danger <= limit and prize * (keeps_course and 1.4 or 1)
+    return danger <= (keeps_course and 1.2 or 1) * limit
+      and prize * (keeps_course and 1.4 or 1)
       / (geometry.distance(target, group.leader) + 50) / (1 + target.danger / group.worth)
   end
   local target, best = lists.best(now.targets, function(target)
@@ -120,7 +124,8 @@ end
 -- A wave is so many seconds of income, and there is no waiting for ever to afford one.
 local function consider_wave(now)
   local memory = now.memory
-  local seconds = (90 - 60 * now.traits.rush) * (#squads.on_task(now, "attack") > 0 and 0.5 or 1)
+  local seconds = (100 - 60 * now.traits.rush) * (1 + math.min(now.time, 900) / 1200)
+    * (#squads.on_task(now, "attack") > 0 and 0.4 or 1)
   local overdue = now.time - memory.last_wave > 240 or #now.factories == 0
   local ready = situation.worth(now.reserve) >= math.max(seconds * now.income, 600)
   if #now.reserve > 0 and (ready or overdue) and launch(now, "attack", now.reserve) then

@@ -46,9 +46,10 @@ end
 -- with what it shoots for free while the other closes in.
 local function punch(type, other)
   local weapon = type.weapon
-  local rate = damage_rate(type) * (1 + weapon.splash / (4 * other.radius))
+  local also_hit = math.min((weapon.splash / other.radius) ^ 3 / 14, 2.5)
+  local rate = damage_rate(type) * (1 + also_hit)
   if roster.is_siege(type) and not other.structure then
-    rate = rate * 0.4
+    rate = rate * 0.8
   end
   local lead = math.max(weapon.range - other.weapon.range, 0)
   local free_seconds = other.structure and (lead > 0 and 20 or 0) or lead / other.speed

@@ -26,7 +26,7 @@ end
 
 -- As far forward as is safe, and no further than the player has built.
 local function choose_muster(now)
-  for _, share in ipairs{ 0.4, 0.3, 0.2 } do
+  for _, share in ipairs{ 0.3, 0.22, 0.15 } do
     local point = survey.on_road(now, share)
     if select(2, geometry.nearest(now.structures, point)) < 50
       and intel.danger(now, point, 70) <= situation.worth(now.reserve) / 2 then

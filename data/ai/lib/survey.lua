@@ -37,6 +37,8 @@ function survey.begin(now)
   local game, memory = now.game, now.memory
   memory.home = geometry.point(now.headquarters[1] or now.things[1])
   memory.walker = slimmest_unit(game)
+  -- Of two roads that are about as long, it favours now one and now the other.
+  memory.lean = geometry.scatter({ x = 0, y = 0 }, 25)
   memory.deposits = lists.map(game.map.deposits, geometry.point)
   table.sort(memory.deposits, function(a, b)
     return geometry.distance(a, memory.home) < geometry.distance(b, memory.home)
@@ -96,6 +98,7 @@ local function find_front(now)
     memory.home = geometry.point(now.producers[1])
   end
   local enemy = guess_enemy_base(now)
+  enemy = { x = enemy.x + memory.lean.x, y = enemy.y + memory.lean.y }
   memory.road, memory.road_length = now.game.route(memory.walker, memory.home, enemy)
   memory.first_road_length = memory.first_road_length or math.max(memory.road_length, 150)
 end
