@@ -229,8 +229,11 @@ bool content_read(const Content *content, const char *name, size_t limit, ByteAr
     PHYSFS_Stat status;
     const Layer *layer = find_layer(content, name, &status);
     if (!layer) {
-        return error_set(error, "%s/%s: cannot read: %s", content->layers->folder, name,
-                         physfs_cause());
+        const char *cause = physfs_cause();
+        char *path = content_path(content, name);
+        error_set(error, "%s: cannot read: %s", path, cause);
+        free(path);
+        return false;
     }
     if (status.filetype == PHYSFS_FILETYPE_SYMLINK) {
         return error_set(error, "%s/%s: a symbolic link is not followed; put a copy in its place",

@@ -14,6 +14,7 @@ enum {
     MAX_START_TYPES = 64,
     LONGEST_TITLE = 63,
     LONGEST_DESCRIPTION = 255,
+    MAX_HINTS = 20, // each costs a search of every name, and a stranger may send many faults
     NOT_FOUND = TYPE_NONE
 };
 
@@ -85,7 +86,7 @@ static uint16_t resolve(const Reader *reader, const DefinitionArray *definitions
     uint16_t index = name ? find(definitions, name) : NOT_FOUND;
     if (name && index == NOT_FOUND && !reader->incomplete) {
         Spelling spelling = {.typed = name};
-        for (uint32_t i = 0; i < definitions->count; i++) {
+        for (uint32_t i = 0; i < definitions->count && reader->faults->count < MAX_HINTS; i++) {
             spelling_offer(&spelling, definitions->items[i].name);
         }
         xml_fault(element, attribute, "there is no %s \"%.64s\"%s", attribute, name, spelling.hint);

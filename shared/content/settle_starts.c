@@ -85,7 +85,7 @@ static bool place(Siting *siting, uint32_t seat) {
         return false;
     }
     Home *home = &siting->homes.items[seat];
-    if (home->node != best) {
+    if (!home->distances || home->node != best) {
         free(home->distances);
         *home = (Home){best, survey_distances(siting->survey)};
         survey_walk(siting->survey, best, ROOM_FOR_TANK, home->distances);

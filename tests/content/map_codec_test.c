@@ -68,7 +68,7 @@ TEST(mangled_bytes_give_a_sound_map_or_an_error) {
     for (uint32_t i = 0; i < 2 * plain.count; i++) {
         uint8_t *bytes = memory_copy(plain.items, plain.count);
         bool cut = i < plain.count;
-        bytes[i % plain.count] = (uint8_t)random_next(&random);
+        bytes[cut ? i : i - plain.count] = (uint8_t)random_next(&random);
         packed.count = 0;
         compression_pack(bytes, cut ? i : plain.count, &packed);
         free(bytes);

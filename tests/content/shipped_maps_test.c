@@ -26,7 +26,7 @@ static void for_each_map(void (*check)(Map *map)) {
 
 // About the middle, by one seat.
 static Vec2 turn(const Map *map, Vec2 point) {
-    for (uint32_t quarter = 0; quarter < 4 / map->starts.count; quarter++) {
+    for (uint32_t turned = 0; turned < 4; turned += map->starts.count) {
         point = (Vec2){map->width * METRE - point.y, point.x};
     }
     return point;
@@ -34,7 +34,7 @@ static Vec2 turn(const Map *map, Vec2 point) {
 
 static void check_symmetry(Map *map) {
     assert_int_equal(map->width, map->height);
-    assert_true(map->starts.count == 2 || map->starts.count == 4);
+    assert_that(map->starts.count == 2 || map->starts.count == 4, "no test for %s", map->name);
     for (int32_t i = 0; i < map->width * map->height; i++) {
         Cell cell = map_cell_at(map, turn(map, vec2_cell_centre(i % map->width, i / map->width)));
         expect_cell(map, i % map->width, i / map->width, cell.kind, cell.level);
