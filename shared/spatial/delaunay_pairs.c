@@ -12,6 +12,8 @@
 #include "shared/spatial/delaunay_state.h"
 #include "shared/spatial/lanes.h"
 
+// Distances are squared throughout. The long loops take this by value, so that it stays in
+// registers.
 typedef struct Pairing {
     Delaunay *delaunay;
     const Mesh *mesh;
@@ -26,7 +28,6 @@ static int64_t distance_squared(const Pairing *pairing, Vertex a, Vertex b) {
     return vec2_distance_squared(pairing->points[a], pairing->points[b]);
 }
 
-// The rest of this file is given distances as squares.
 static bool touch(const Pairing *pairing, Vertex a, Vertex b, int64_t distance) {
     Fixed first = pairing->sites[a].radius;
     Fixed second = pairing->sites[b].radius;
@@ -56,7 +57,8 @@ static void list_short_edges(const Mesh *mesh, int64_t length, IndexArray *list)
     list->count = (uint32_t)(out - list->items);
 }
 
-// Which edges pass is hard to predict, so this and the next write every one and keep only some.
+// Also finds each vertex's shortest edge. Which edges pass is hard to predict, so this loop and the
+// next write every one and keep only some.
 static void pair_joined(Pairing pairing, const IndexArray *short_edges) {
     array_reserve(pairing.out, pairing.out->count + short_edges->count + 1);
     SpatialPair *out = pairing.out->items + pairing.out->count;
@@ -89,12 +91,12 @@ static void list_leads(Pairing pairing, const IndexArray *short_edges, IndexArra
     leads->count = (uint32_t)(out - leads->items);
 }
 
-// Looks at the lead's neighbours, but for the two that it shares a triangle with the seeker.
+// Looks at the lead's other neighbours, except the two beside the seeker, which are joined to it.
 static bool anything_behind(const Pairing *pairing, Edge lead, Vertex seeker) {
     const Mesh *mesh = pairing->mesh;
     Edge last = edge_next(mesh_twin(mesh, lead));
-    for (Edge spoke = mesh_turn(mesh, lead);
-         (spoke = mesh_turn(mesh, spoke)) != last && spoke != lead;) {
+    Edge first = mesh_turn(mesh, mesh_turn(mesh, lead));
+    for (Edge spoke = first; spoke != last; spoke = mesh_turn(mesh, spoke)) {
         Vertex other = mesh_end(mesh, spoke);
         int64_t distance = distance_squared(pairing, seeker, other);
         if (touch(pairing, seeker, other, distance) || is_lead(pairing, seeker, other, distance)) {
@@ -167,13 +169,13 @@ static Vicinity *fresh_vicinities(Delaunay *delaunay, Fixed margin) {
 void delaunay_small_pairs(void *index, Fixed margin, SpatialPairArray *out) {
     Delaunay *delaunay = index;
     const Mesh *mesh = &delaunay->mesh;
-    Pairing pairing = {delaunay,
-                       mesh,
-                       mesh->points.items,
-                       delaunay->sites.items,
-                       fresh_vicinities(delaunay, margin),
-                       margin,
-                       out};
+    Pairing pairing = {.delaunay = delaunay,
+                       .mesh = mesh,
+                       .points = mesh->points.items,
+                       .sites = delaunay->sites.items,
+                       .vicinities = fresh_vicinities(delaunay, margin),
+                       .margin = margin,
+                       .out = out};
     list_short_edges(mesh, 2 * (int64_t)delaunay->discs->widest_small + margin,
                      &delaunay->short_edges);
     pair_joined(pairing, &delaunay->short_edges);

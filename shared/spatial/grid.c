@@ -9,7 +9,7 @@
 
 enum {
     FINEST_CELL_BITS = FIXED_BITS + 2,
-    MOST_CELLS_PER_DISC = 8
+    MOST_CELLS_PER_DISC = 4
 };
 
 typedef struct Entry {

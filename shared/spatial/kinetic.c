@@ -19,6 +19,7 @@ enum {
 
 // A sharpness is off by less than 2^-21, from rounding a few products of exact differences.
 static const float DOUBT = 0x1p-18F;
+static const float NEVER_ZERO = 0x1p-30F;
 
 void kinetic_free(Kinetic *kinetic) {
     array_free(&kinetic->targets);
@@ -51,8 +52,9 @@ static const uint64_t *measure_steps(Kinetic *kinetic, const Mesh *mesh) {
     return steps;
 }
 
-// Until it is measured, a strained triangle's angles clear any edge, and so leave it to be judged
-// when the second of its triangles comes up. The others are never measured, and clear none.
+// Also gives each angle a sharpness to stand until it is measured. A strained triangle's clears any
+// edge, which is then judged when the second of its triangles comes up. The others are never
+// measured, so theirs clears none.
 static void list_strained(Kinetic *kinetic, const Mesh *mesh) {
     static const Floats UNMEASURED[2] = {{-2, -2, -2}, {2, 2, 2}};
     const uint64_t *steps = measure_steps(kinetic, mesh);
@@ -83,9 +85,20 @@ static void touch_round_sentinels(const Kinetic *kinetic, Mesh *mesh) {
     }
 }
 
-// The sharpness of an angle stands in for its cosine, and needs no square root: it is 1 when the
-// angle is nothing, 0 when it is right, and -1 when it is straight. An edge is legal when the two
-// angles that face it have a positive sum of sharpness.
+// For the angle that faces each side, a stand-in for its cosine that needs no square root: 1 when
+// the angle is nothing, 0 when it is right, and -1 when it is straight. False unless the triangle
+// is plainly the right way round.
+static inline bool measure_sharpness(Corners sides, Floats *sharpness) {
+    Corners in = {LANES_NEXT(sides.x), LANES_NEXT(sides.y)};
+    Corners out = {LANES_PREVIOUS(sides.x), LANES_PREVIOUS(sides.y)};
+    Floats cosine = -(in.x * out.x + in.y * out.y);
+    Floats sine = in.x * out.y - in.y * out.x;
+    Floats scale = lanes_abs(cosine) + lanes_abs(sine) + NEVER_ZERO;
+    *sharpness = cosine / scale;
+    return lanes_mask(sine < scale * DOUBT) == 0;
+}
+
+// An edge is legal when the two angles that face it have a positive sum of sharpness.
 static void scan(Kinetic *kinetic, Mesh *mesh) {
     const HalfEdge *edges = mesh->edges.items;
     const Vec2 *targets = kinetic->targets.items;
@@ -96,18 +109,12 @@ static void scan(Kinetic *kinetic, Mesh *mesh) {
         Edge triangle = strained.items[i];
         const HalfEdge *own = &edges[triangle];
         Floats beyond = {all[own[0].twin], all[own[1].twin], all[own[2].twin]};
-        Corners sides = lanes_sides(own, targets);
-        Corners in = {LANES_NEXT(sides.x), LANES_NEXT(sides.y)};
-        Corners out = {LANES_PREVIOUS(sides.x), LANES_PREVIOUS(sides.y)};
-        Floats along = in.x * out.x + in.y * out.y;
-        Floats across = in.x * out.y - in.y * out.x;
-        Floats size = -0x1p-30F - lanes_abs(along) - lanes_abs(across);
-        Floats sharpness = along / size;
-        memcpy(&all[triangle], &sharpness, sizeof sharpness);
-        suspect = lanes_append_edges(suspect, triangle, lanes_mask(sharpness + beyond < DOUBT));
-        if (lanes_mask(across < size * -DOUBT)) {
+        Floats sharpness;
+        if (!measure_sharpness(lanes_sides(own, targets), &sharpness)) {
             array_push(&mesh->touched, triangle);
         }
+        memcpy(&all[triangle], &sharpness, sizeof sharpness);
+        suspect = lanes_append_edges(suspect, triangle, lanes_mask(sharpness + beyond < DOUBT));
     }
     mesh->suspects.count = (uint32_t)(suspect - mesh->suspects.items);
 }
@@ -131,15 +138,15 @@ static bool flip_away(Mesh *mesh, const Vec2 *targets, Edge triangle) {
     return false;
 }
 
-// The corner whose step is least like the others'.
+// The corner that faces the two whose steps are most alike.
 static Vertex odd_corner(const Mesh *mesh, const Vec2 *targets, Edge triangle) {
+    const Vec2 *points = mesh->points.items;
     Vertex odd = NO_VERTEX;
     int64_t least = INT64_MAX;
     for (Edge edge = triangle; edge < triangle + 3; edge++) {
         Quad quad = quad_of(mesh, edge);
-        int64_t difference =
-            vec2_distance_squared(vec2_sub(targets[quad.a], mesh->points.items[quad.a]),
-                                  vec2_sub(targets[quad.b], mesh->points.items[quad.b]));
+        int64_t difference = vec2_distance_squared(vec2_sub(targets[quad.a], points[quad.a]),
+                                                   vec2_sub(targets[quad.b], points[quad.b]));
         if (vertex_is_real(quad.c) && difference < least) {
             odd = quad.c;
             least = difference;

@@ -156,8 +156,8 @@ static void split(Mesh *mesh, Edge edge, Vertex vertex) {
 
 Vertex mesh_insert(Mesh *mesh, Vertex vertex, Vertex start) {
     const Vec2 *points = mesh->points.items;
-    Edge edge = locate(mesh, vertex,
-                       vertex_is_real(start) ? mesh->spokes.items[start] : mesh_twin(mesh, 0));
+    Edge edge =
+        locate(mesh, vertex, vertex_is_real(start) ? mesh->spokes.items[start] : mesh_rim(mesh));
     for (Edge corner = edge_triangle(edge); corner < edge_triangle(edge) + 3; corner++) {
         if (vec2_equal(points[mesh_origin(mesh, corner)], points[vertex])) {
             return mesh->landmarks.items[vertex] = mesh_origin(mesh, corner);

@@ -81,6 +81,11 @@ static inline Edge edge_previous(Edge edge) {
     return edge - 1 + 3 * ((edge & 3) == 0);
 }
 
+// An edge between two sentinels, seen from inside: the first triangle is always the outside.
+static inline Edge mesh_rim(const Mesh *mesh) {
+    return mesh->edges.items[0].twin;
+}
+
 static inline bool mesh_holds(const Mesh *mesh, Vertex vertex) {
     return mesh->spokes.items[vertex] != NO_EDGE;
 }

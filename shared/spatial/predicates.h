@@ -1,7 +1,7 @@
 // The two questions that decide the triangulation, answered exactly, in integers.
 //
-// Each sentinel lies infinitely far along its direction, and infinitely farther than the one before
-// it. No two points of a map line up with such a direction, so a sentinel is never part of a tie.
+// Each sentinel lies infinitely far along its direction, and infinitely farther than the next one.
+// No two points of a map line up with such a direction, so a sentinel is never part of a tie.
 #pragma once
 
 #include "shared/base/macros.h"
@@ -50,6 +50,7 @@ static inline bool quad_with_sentinel_is_legal(const Vec2 *points, Quad quad) {
                                   : orientation(points, quad.c, quad.a, quad.d) <= 0;
 }
 
+// In the order of vec2_compare.
 static inline int64_t position_rank(Vec2 point) {
     return (int64_t)point.y * ((int64_t)1 << 32) + point.x;
 }

@@ -7,10 +7,6 @@ enum {
     NARROWING = 4
 };
 
-static Vertex any_vertex(const Mesh *mesh) {
-    return mesh_apex(mesh, mesh_twin(mesh, 0));
-}
-
 // The vertices lie along a curve, so a few from all of it and then a few round the best, ever more
 // closely, find a near one with no structure to maintain.
 static Vertex sample(const Mesh *mesh, Vec2 point, Vertex best) {
@@ -39,7 +35,8 @@ Vertex walk_start(const Mesh *mesh, Vec2 point, Vertex hint, int64_t enough) {
         bool close = vec2_distance_squared(mesh->points.items[hint], point) <= enough * enough;
         return close ? hint : sample(mesh, point, hint);
     }
-    return vertex_is_real(any_vertex(mesh)) ? sample(mesh, point, any_vertex(mesh)) : NO_VERTEX;
+    Vertex any = mesh_apex(mesh, mesh_rim(mesh));
+    return vertex_is_real(any) ? sample(mesh, point, any) : NO_VERTEX;
 }
 
 // In a Delaunay graph, every vertex but the closest has a closer neighbour.
