@@ -1,5 +1,5 @@
 salient_benchmark(bench_delaunay SOURCES delaunay.c delaunay_cgal.cpp USES spatial_scenes)
-set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE ON)
+set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE ON CACHE INTERNAL "")
 set(CGAL_DATA_DIR "${CMAKE_CURRENT_SOURCE_DIR}") # unused, but CGAL warns without one
 find_package(CGAL QUIET)
 if(CGAL_FOUND)

@@ -241,6 +241,26 @@ TEST(one_circle_that_trembles) {
     live_at_all_sizes((Ground){on_circle, 1, 1});
 }
 
+// Each return is to exact ties, at a size where floats round them either way.
+TEST(a_ring_that_keeps_closing_up) {
+    Model *model = model_create();
+    Random random = {1};
+    Vec2 homes[BRUTE_FORCE_GRAPH];
+    for (SpatialId id = 0; id < BRUTE_FORCE_GRAPH; id++) {
+        homes[id] = on_circle(&random);
+        model_add(model, id, homes[id], METRE);
+    }
+    for (int tick = 0; tick < 400; tick++) {
+        SpatialId stray = random_between(&random, 0, BRUTE_FORCE_GRAPH - 1);
+        model_move(model, stray, vec2_add(homes[stray], random_vector(&random, 2, 1)));
+        model_check_structure(model);
+        model_move(model, stray, homes[stray]);
+        model_check_structure(model);
+    }
+    model_check_graph(model);
+    model_destroy(model);
+}
+
 TEST(the_corners_and_sides_of_the_map) {
     live_at_all_sizes((Ground){in_corner, METRE, 1});
 }
@@ -256,6 +276,7 @@ int main(void) {
         cmocka_unit_test(slivers_as_long_as_the_map),
         cmocka_unit_test(one_circle),
         cmocka_unit_test(one_circle_that_trembles),
+        cmocka_unit_test(a_ring_that_keeps_closing_up),
         cmocka_unit_test(the_corners_and_sides_of_the_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
