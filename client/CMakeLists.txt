@@ -1,1 +1,20 @@
 add_subdirectory(render)
+
+salient_library(client
+  SOURCES
+    app.c inspect.c loop.c options.c wording.c
+    hud/command_panel.c hud/debug_panel.c hud/hints.c hud/hud.c hud/journal.c hud/minimap.c
+    hud/overlay.c hud/portraits.c hud/selection_panel.c hud/status_bar.c
+    platform/glyphs.c platform/painter.c platform/typefaces.c platform/window.c
+    play/controls.c play/debugging.c play/framing.c play/intent.c play/motion.c play/picking.c
+    play/play.c play/selection.c play/staging.c
+    screens/backdrop.c screens/controls_sheet.c screens/dialog.c screens/join_screen.c
+    screens/lobby_screen.c screens/map_preview.c screens/match_dialogs.c screens/match_screen.c
+    screens/menu_screen.c screens/notice_screens.c screens/setup.c screens/setup_screen.c
+    session/hosting.c session/session.c session/snapshot.c session/outlook.c session/worker.c
+  USES gui render server
+  PACKAGES fontconfig sdl2 SDL2_image SDL2_ttf)
+
+salient_program(salient SOURCES main.c USES client)
+
+add_custom_target(pot COMMAND "${PROJECT_SOURCE_DIR}/data/locale/update")

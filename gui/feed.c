@@ -9,7 +9,8 @@
 enum {
     INDENT = 12,
     PADDING = 2,
-    GAP = 2
+    GAP = 2,
+    LEAST_LINES = 7
 };
 
 static float opacity_of(const GuiFeed *feed, const GuiFeedLine *line) {
@@ -75,8 +76,16 @@ static void release(GuiWidget *widget) {
     array_free(&feed->lines);
 }
 
-static const GuiKind FEED = {
-    .size = sizeof(GuiFeed), .draw = draw, .input = take_input, .release = release};
+static GuiPoint measure(const GuiWidget *widget, float width) {
+    return (GuiPoint){width,
+                      LEAST_LINES * gui_line_height(widget->gui->theme->fonts[GUI_TYPE_SMALL])};
+}
+
+static const GuiKind FEED = {.size = sizeof(GuiFeed),
+                             .measure = measure,
+                             .draw = draw,
+                             .input = take_input,
+                             .release = release};
 
 GuiFeed *gui_feed(GuiWidget *parent, GuiLayout layout) {
     GuiFeed *feed = gui_widget_create(parent, &FEED, layout);

@@ -1,4 +1,4 @@
-// Lines that arrive over time, the newest at the bottom: an event log, or chat. It needs a height.
+// Lines that arrive over time, the newest at the bottom: an event log, or chat.
 #pragma once
 
 #include "gui/widget.h"

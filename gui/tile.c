@@ -34,10 +34,12 @@ static void draw(const GuiWidget *widget, GuiDrawList *list) {
 
     GuiTextStyle style = gui_theme_text(theme, GUI_TYPE_CAPTION, GUI_TONE_TEXT);
     style.shadow = true;
-    gui_draw_text(list, (GuiRect){inner.x + 2, inner.y, inner.width, STRIP}, style, tile->key);
+    // With no picture, the key and the caption share one line.
+    float strip = tile->image.texture ? STRIP : inner.height;
+    gui_draw_text(list, (GuiRect){inner.x + 3, inner.y, inner.width, strip}, style, tile->key);
     style.colour = theme->tones[tile->caption_tone];
     style.align = GUI_CENTRE;
-    gui_draw_text(list, (GuiRect){inner.x, bottom - STRIP, inner.width, STRIP}, style,
+    gui_draw_text(list, (GuiRect){inner.x, bottom - strip, inner.width, strip}, style,
                   tile->caption);
     if (tile->count) {
         draw_count(tile, list, inner);

@@ -1,0 +1,73 @@
+// What lasts as long as the program, and what a screen may ask of it. For the main thread.
+#pragma once
+
+#include "client/options.h"
+#include "client/platform/painter.h"
+#include "client/screens/backdrop.h"
+#include "client/screens/setup.h"
+#include "client/session/session.h"
+#include "gui/field.h"
+
+typedef struct App App;
+
+// Only `open` is required. Its state is `size` zeroed bytes, and its widgets go when it does.
+typedef struct Screen {
+    const char *name;
+    size_t size;
+    bool in_session; // showing any other screen ends the session
+    void (*open)(App *app, void *state);
+    void (*close)(void *state);
+    // Once a frame, before the input and after it.
+    void (*begin)(App *app, void *state, double elapsed);
+    void (*update)(App *app, void *state, double elapsed);
+    // In place of gui_input.
+    void (*input)(App *app, void *state, const Input *input);
+    void (*signal)(App *app, void *state, const GuiSignal *signal);
+    // In place of the backdrop.
+    void (*draw_world)(App *app, void *state);
+    // Prints more lines for --inspect.
+    void (*inspect)(const void *state);
+} Screen;
+
+enum {
+    SIGNAL_BACK = -1 // every screen gets this for Escape
+};
+
+struct App {
+    Options options;
+    Content *content;
+    Window *window;
+    Painter *painter;
+    Renderer *renderer;
+    Gui *gui;
+    Backdrop *backdrop;
+    Surface surface;
+    double now;
+
+    const Screen *screen, *next;
+    void *state;
+    bool quitting;
+
+    Session *session;
+    SessionDef plan; // of that session, or of the next
+    bool starting;   // the plan is to start, in place of any session that runs
+    Error failure;   // why the last one failed
+    Rejection rejection;
+    bool interrupted; // it had got as far as the lobby
+
+    // What the player last entered. Sessions borrow these, so only a menu may change them.
+    char name[NAME_SIZE];
+    char address[GUI_FIELD_SIZE];
+    Setup setup;
+};
+
+App *app_create(const Options *options, Error *error);
+// NULL is allowed.
+void app_destroy(App *app);
+
+// Both take effect once the input in hand has been dealt with.
+void app_show(App *app, const Screen *screen);
+void app_start(App *app, const SessionDef *plan);
+
+// What the command line says of every match that a menu starts.
+SessionDef app_default_plan(const App *app, SessionKind kind);

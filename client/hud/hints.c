@@ -1,0 +1,143 @@
+#include "client/hud/hints.h"
+
+#include "client/hud/signals.h"
+#include "client/play/controls.h"
+#include "client/translate.h"
+#include "gui/box.h"
+#include "gui/button.h"
+#include "shared/base/text.h"
+
+enum {
+    ENOUGH_EXTRACTORS = 2,
+    ENOUGH_SOLDIERS = 3
+};
+
+typedef bool TypeTest(const Rules *rules, const ThingType *type);
+
+static TypeId first_product(const Rules *rules, const ThingType *maker, TypeTest *test) {
+    for (uint32_t i = 0; i < maker->builds.count; i++) {
+        if (test(rules, rules_type(rules, maker->builds.items[i]))) {
+            return maker->builds.items[i];
+        }
+    }
+    return TYPE_NONE;
+}
+
+static bool is_extractor(const Rules *rules, const ThingType *type) {
+    (void)rules;
+    return type->on_deposit;
+}
+
+static bool is_soldier(const Rules *rules, const ThingType *type) {
+    return !type->structure && rules_weapon_of(rules, type);
+}
+
+static bool is_factory(const Rules *rules, const ThingType *type) {
+    return first_product(rules, type, is_soldier) != TYPE_NONE;
+}
+
+static bool find_types(Hints *hints, const Snapshot *known) {
+    for (uint32_t i = 0; i < known->observation.things.count; i++) {
+        const Thing *thing = &known->observation.things.items[i];
+        const ThingType *type = snapshot_type(known, thing);
+        hints->builder = thing->type;
+        hints->extractor = first_product(known->rules, type, is_extractor);
+        hints->factory = first_product(known->rules, type, is_factory);
+        if (thing->player == known->player && hints->extractor != TYPE_NONE &&
+            hints->factory != TYPE_NONE) {
+            hints->soldier =
+                first_product(known->rules, rules_type(known->rules, hints->factory), is_soldier);
+            return known->map->deposits.count > 0;
+        }
+    }
+    return false;
+}
+
+void hints_build(Hints *hints, GuiWidget *parent, const Snapshot *known) {
+    hints->step = find_types(hints, known) ? HINT_EXTRACT : HINT_DONE;
+    hints->panel = gui_panel(
+        parent, (GuiLayout){.width = 300, .x = GUI_START, .y = GUI_START, .padding = 12, .gap = 2});
+    GuiWidget *top = gui_box(hints->panel, (GuiLayout){.flow = GUI_ROW});
+    hints->caption = gui_label(top, GUI_TYPE_CAPTION, GUI_TONE_MUTED, "");
+    hints->caption->widget.layout.grow = 1;
+    gui_button(top, &(GuiButtonDef){"close hints", "×", HUD_CLOSE_HINTS, .look = GUI_BUTTON_QUIET,
+                                    .layout = {.width = 22, .height = 20}})
+        ->widget.focusable = false;
+    hints->title = gui_label(hints->panel, GUI_TYPE_STRONG, GUI_TONE_ACCENT, "");
+    hints->text = gui_paragraph(hints->panel, GUI_TYPE_SMALL, GUI_TONE_TEXT, "");
+}
+
+// The step after the furthest that the player has taken, whatever they skipped.
+static HintStep step_reached(const Hints *hints, const Snapshot *known) {
+    uint32_t extractors = 0;
+    uint32_t soldiers = 0;
+    bool factory = false;
+    bool attacking = false;
+    for (uint32_t i = 0; i < known->observation.things.count; i++) {
+        const Thing *thing = &known->observation.things.items[i];
+        if (thing->player == known->player) {
+            const Order *order = observation_orders(&known->observation, thing);
+            extractors += thing->type == hints->extractor;
+            factory |= thing->type == hints->factory;
+            soldiers += is_soldier(known->rules, snapshot_type(known, thing));
+            attacking |= order && order->kind == ORDER_ATTACK_MOVE;
+        }
+    }
+    return soldiers >= ENOUGH_SOLDIERS       ? (attacking ? HINT_DONE : HINT_ATTACK)
+           : factory                         ? HINT_ARMY
+           : extractors >= ENOUGH_EXTRACTORS ? HINT_FACTORY
+                                             : HINT_EXTRACT;
+}
+
+static const char *key_for(const Rules *rules, TypeId maker, TypeId product) {
+    const TypeIdArray *products = &rules_type(rules, maker)->builds;
+    for (uint32_t i = 0; i < MIN(products->count, BUILD_KEY_COUNT); i++) {
+        if (products->items[i] == product) {
+            return window_key_name(BUILD_KEYS[i]);
+        }
+    }
+    return "…";
+}
+
+static char *advice(const Hints *hints, const Rules *rules) {
+    const char *builder = tr(rules_type(rules, hints->builder)->title);
+    const char *factory = tr(rules_type(rules, hints->factory)->title);
+    switch (hints->step) {
+    case HINT_EXTRACT:
+        return text_format(tr("Click a %s, then right-click a glowing deposit to build on it. "
+                              "Hold Shift to queue a second. Each %s raises your income."),
+                           builder, tr(rules_type(rules, hints->extractor)->title));
+    case HINT_FACTORY:
+        return text_format(tr("With a %s selected, press %s and click open ground to place a %s. "
+                              "A right click on the site makes another builder help."),
+                           builder, key_for(rules, hints->builder, hints->factory), factory);
+    case HINT_ARMY:
+        return text_format(tr("Click the %s and press %s a few times to queue a %s. Right-click "
+                              "the ground to say where they gather, and keep taking deposits."),
+                           factory, key_for(rules, hints->factory, hints->soldier),
+                           tr(rules_type(rules, hints->soldier)->title));
+    default:
+        return text_format(tr("Drag a box round your army, press %s, and click where it should "
+                              "fight. Destroy every enemy to win. F1 lists all the controls."),
+                           window_key_name(ORDER_KEYS[0].key));
+    }
+}
+
+void hints_update(Hints *hints, const Snapshot *known) {
+    static const char *const TITLES[HINT_DONE] = {
+        TR_LATER("Take two deposits"), TR_LATER("Start production"), TR_LATER("Raise an army"),
+        TR_LATER("Find the enemy")};
+    if (hints->step != HINT_DONE) {
+        HintStep reached = step_reached(hints, known);
+        hints->step = MAX(hints->step, reached);
+    }
+    hints->panel->hidden = hints->step == HINT_DONE;
+    if (!hints->panel->hidden) {
+        gui_label_print(hints->caption, tr("First steps: %d of %d"), (int)hints->step + 1,
+                        HINT_DONE);
+        gui_label_set(hints->title, tr(TITLES[hints->step]));
+        char *text = advice(hints, known->rules);
+        gui_label_set(hints->text, text);
+        free(text);
+    }
+}

@@ -1,0 +1,21 @@
+// The widgets over a match.
+#pragma once
+
+#include "client/hud/signals.h"
+#include "client/play/play.h"
+
+typedef struct Hud Hud;
+
+// Destroy it together with the widgets under `parent`, and before the play.
+Hud *hud_create(GuiWidget *parent, Play *play, const Renderer *renderer);
+void hud_destroy(Hud *hud);
+
+// Call it once a frame, since it reads that frame's news.
+void hud_update(Hud *hud, double elapsed);
+// For the signals before HUD_IDLE_BUILDER.
+void hud_signal(Hud *hud, const GuiSignal *signal);
+
+void hud_open_chat(Hud *hud);
+// False if it was not open.
+bool hud_close_chat(Hud *hud);
+void hud_close_hints(Hud *hud);

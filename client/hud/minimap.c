@@ -1,0 +1,154 @@
+// Fog and things are painted into one picture a few times a second, so that ten thousand of them
+// cost a frame one quad.
+#include "client/hud/minimap.h"
+
+#include <string.h>
+
+#include "client/hud/signals.h"
+#include "client/platform/painter.h"
+#include "gui/box.h"
+#include "gui/canvas.h"
+
+enum {
+    SIDE = 184,        // in units
+    RESOLUTION = 368,  // in pixels
+    LEAST_DOT = 5,     // likewise
+    UNSEEN_LIGHT = 120 // of 256
+};
+
+static const double REPAINT_SECONDS = 0.15;
+static const double ALERT_SECONDS = 3;
+
+static GuiRect map_rect(const Minimap *minimap) {
+    const Map *map = minimap->play->known->map;
+    return gui_rect_fit(minimap->canvas->rect, (float)map->width, (float)map->height);
+}
+
+static GuiPoint place_of(const Minimap *minimap, vec2s at) {
+    GuiRect rect = map_rect(minimap);
+    float scale = rect.width / (float)minimap->play->known->map->width;
+    return (GuiPoint){rect.x + at.x * scale, rect.y + at.y * scale};
+}
+
+static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
+    const Minimap *minimap = user;
+    const Play *play = minimap->play;
+    gui_draw_image(list, map_rect(minimap), minimap->image, GUI_WHITE);
+    gui_draw_clip(list, map_rect(minimap));
+    vec2s corners[4];
+    camera_footprint(&play->camera, corners);
+    for (int i = 0; i < 4; i++) {
+        gui_draw_line(list, place_of(minimap, corners[i]), place_of(minimap, corners[(i + 1) % 4]),
+                      1.3F, gui_fade(GUI_WHITE, 0.9F));
+    }
+    double age = play->now - play->alert_time;
+    if (play->alerted && age < ALERT_SECONDS) {
+        float pulse = (float)fmod(age, 1);
+        float radius = 5 + 16 * (1 - pulse);
+        gui_draw_outline(list, gui_rect_around(place_of(minimap, metres_of(play->alert)), radius),
+                         radius, 2, canvas->gui->theme->tones[GUI_TONE_BAD]);
+    }
+}
+
+void minimap_build(Minimap *minimap, GuiWidget *parent, Play *play, const Renderer *renderer) {
+    GuiWidget *panel = gui_panel(parent, (GuiLayout){.x = GUI_START, .padding = 6});
+    minimap->play = play;
+    minimap->canvas = gui_canvas(panel, (GuiLayout){.width = SIDE, .height = SIDE}, paint, minimap);
+    minimap->canvas->name = "minimap";
+    minimap->canvas->signal = HUD_MINIMAP;
+    minimap->canvas->solid = true;
+    minimap->terrain = renderer_picture_map(renderer, play->known->map, RESOLUTION);
+    minimap->picture = picture_create(minimap->terrain.width, minimap->terrain.height);
+}
+
+void minimap_free(Minimap *minimap) {
+    picture_free(&minimap->terrain);
+    picture_free(&minimap->picture);
+    image_free(&minimap->image);
+}
+
+static uint8_t dim(uint8_t channel) {
+    return (uint8_t)(channel * UNSEEN_LIGHT >> 8);
+}
+
+static void paint_fog(Picture *picture, const SightMask *fog, Vec2 extent) {
+    Vec2 step = {extent.x / picture->width, extent.y / picture->height};
+    for (int32_t y = 0; y < picture->height; y++) {
+        for (int32_t x = 0; x < picture->width; x++) {
+            Colour *pixel = &picture->pixels[y * picture->width + x];
+            if (!sight_mask_sees(fog, (Vec2){x * step.x + step.x / 2, y * step.y + step.y / 2})) {
+                *pixel = (Colour){dim(pixel->r), dim(pixel->g), dim(pixel->b), pixel->a};
+            }
+        }
+    }
+}
+
+static void paint_square(Picture *picture, int32_t x, int32_t y, int32_t side, Colour colour) {
+    int32_t left = x - side / 2;
+    int32_t top = y - side / 2;
+    for (int32_t row = MAX(top, 0); row < MIN(top + side, picture->height); row++) {
+        for (int32_t column = MAX(left, 0); column < MIN(left + side, picture->width); column++) {
+            picture->pixels[row * picture->width + column] = colour;
+        }
+    }
+}
+
+// All the rims go first, so that a crowd is one patch of colour.
+static void paint_things(Picture *picture, const Play *play, bool rims) {
+    const Snapshot *known = play->known;
+    double scale = (double)picture->width / map_extent(known->map).x;
+    for (uint32_t i = 0; i < known->observation.things.count; i++) {
+        const Thing *thing = &known->observation.things.items[i];
+        int32_t side = (int32_t)(2 * snapshot_type(known, thing)->radius * scale);
+        Colour colour = colour_of_player(thing->player);
+        if (rims) {
+            colour = colour_from_gui(GUI_BLACK);
+        } else if (selection_has(&play->selection, thing->id)) {
+            colour = colour_from_gui(GUI_WHITE);
+        }
+        paint_square(picture, (int32_t)(thing->position.x * scale),
+                     (int32_t)(thing->position.y * scale), MAX(side, LEAST_DOT) + 2 * rims, colour);
+    }
+}
+
+void minimap_update(Minimap *minimap) {
+    const Play *play = minimap->play;
+    Picture *picture = &minimap->picture;
+    if (play->now < minimap->painted + REPAINT_SECONDS) {
+        return;
+    }
+    minimap->painted = play->now;
+    memcpy(picture->pixels, minimap->terrain.pixels,
+           (size_t)picture->width * picture->height * sizeof(Colour));
+    if (snapshot_fog(play->known)) {
+        paint_fog(picture, snapshot_fog(play->known), map_extent(play->known->map));
+    }
+    paint_things(picture, play, true);
+    paint_things(picture, play, false);
+    image_set(&minimap->image, picture);
+}
+
+void minimap_use(Minimap *minimap, const GuiInput *input) {
+    Play *play = minimap->play;
+    GuiRect rect = map_rect(minimap);
+    Vec2 extent = map_extent(play->known->map);
+    double x = CLAMP((input->pointer.x - rect.x) / rect.width, 0, 1);
+    double y = CLAMP((input->pointer.y - rect.y) / rect.height, 0, 1);
+    Click click = {{(Fixed)(x * (extent.x - 1)), (Fixed)(y * (extent.y - 1))}, 0, input->shift};
+    if (input->kind != GUI_INPUT_PRESS) {
+        if (minimap->looking) {
+            play_look_at(play, click.point);
+        }
+        return;
+    }
+    minimap->looking = input->button != GUI_MOUSE_RIGHT && !play->tool.held;
+    if (minimap->looking) {
+        play_look_at(play, click.point);
+    } else if (!play->tool.held) {
+        play_click(play, click);
+    } else if (input->button == GUI_MOUSE_LEFT) {
+        play_use_tool(play, click);
+    } else {
+        play->tool.held = false;
+    }
+}

@@ -1,0 +1,21 @@
+// The whole map in small, with the fog, everything known, and what the camera sees.
+#pragma once
+
+#include "client/play/play.h"
+
+typedef struct Minimap {
+    Play *play;
+    GuiWidget *canvas;
+    Picture terrain, picture;
+    GuiImage image;
+    double painted; // when
+    bool looking;   // the last press moved the camera, so dragging goes on doing so
+} Minimap;
+
+// It must stay where it is in memory.
+void minimap_build(Minimap *minimap, GuiWidget *parent, Play *play, const Renderer *renderer);
+void minimap_free(Minimap *minimap);
+
+void minimap_update(Minimap *minimap);
+// The left button looks or uses the tool, and the right gives an order.
+void minimap_use(Minimap *minimap, const GuiInput *input);

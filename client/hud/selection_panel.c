@@ -1,0 +1,158 @@
+#include "client/hud/selection_panel.h"
+
+#include "client/hud/signals.h"
+#include "client/platform/painter.h"
+#include "client/translate.h"
+#include "client/wording.h"
+#include "gui/box.h"
+
+enum {
+    WIDTH = 470,
+    HEIGHT = 104,
+    PADDING = 10,
+    TALLY_SIDE = 52,
+    QUEUED_SIDE = 44
+};
+
+GuiTone tone_of_health(float health) {
+    return health > 0.6F ? GUI_TONE_GOOD : health > 0.3F ? GUI_TONE_ACCENT : GUI_TONE_BAD;
+}
+
+static void build_single(SelectionPanel *panel) {
+    panel->single = gui_box(panel->panel, (GuiLayout){.flow = GUI_ROW, .gap = 14});
+    GuiWidget *frame =
+        gui_well(panel->single, (GuiLayout){.width = HEIGHT - 2 * PADDING, .flow = GUI_STACK});
+    panel->portrait = gui_picture(frame, (GuiLayout){0}, GUI_WHITE);
+
+    GuiWidget *facts = gui_box(panel->single, (GuiLayout){.grow = 1, .y = GUI_CENTRE, .gap = 4});
+    GuiWidget *top = gui_box(facts, (GuiLayout){.flow = GUI_ROW, .gap = 10});
+    panel->title = gui_label(top, GUI_TYPE_FIGURE, GUI_TONE_TEXT, "");
+    panel->owner = gui_label(top, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
+    panel->owner->widget.layout.grow = 1;
+    panel->health = gui_label(top, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
+    panel->health_bar = gui_bar(facts, (GuiLayout){.height = 6}, GUI_TONE_GOOD);
+    panel->activity = gui_label(facts, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
+    panel->activity->widget.layout.height = 24;
+}
+
+void selection_panel_build(SelectionPanel *panel, GuiWidget *parent) {
+    GuiWidget *column = gui_box(parent, (GuiLayout){.width = WIDTH, .x = GUI_CENTRE, .gap = 6});
+    panel->queue =
+        gui_panel(column, (GuiLayout){.x = GUI_START, .flow = GUI_ROW, .padding = 6, .gap = 4});
+    for (int i = 0; i < MOST_QUEUED; i++) {
+        GuiLayout layout = {.width = QUEUED_SIDE, .height = QUEUED_SIDE};
+        panel->queued[i] = gui_tile(panel->queue, layout, HUD_QUEUED, 0);
+        panel->queued[i]->widget.name = "queued";
+        panel->queued[i]->level_tone = GUI_TONE_ACCENT;
+    }
+    panel->panel =
+        gui_panel(column, (GuiLayout){.height = HEIGHT, .flow = GUI_STACK, .padding = PADDING});
+    build_single(panel);
+
+    panel->several = gui_box(panel->panel, (GuiLayout){.y = GUI_CENTRE, .gap = 6});
+    panel->count = gui_label(panel->several, GUI_TYPE_STRONG, GUI_TONE_TEXT, "");
+    GuiWidget *row = gui_box(panel->several, (GuiLayout){.flow = GUI_ROW, .gap = 4});
+    for (int i = 0; i < MOST_TALLIES; i++) {
+        GuiLayout layout = {.width = TALLY_SIDE, .height = TALLY_SIDE};
+        panel->tallies[i] = gui_tile(row, layout, HUD_TALLY, 0);
+    }
+}
+
+static void show_activity(GuiLabel *label, const Thing *thing, const ThingType *type) {
+    gui_label_set_tone(label, GUI_TONE_ACCENT);
+    if (thing->flags & THING_DOOMED) {
+        gui_label_set(label, tr("About to self-destruct"));
+    } else if (thing->flags & THING_REMEMBERED) {
+        gui_label_set(label, tr("As it was last seen"));
+    } else if (!(thing->flags & THING_FINISHED)) {
+        gui_label_print(label, tr("Under construction: %d%%"),
+                        thing->progress * 100 / PROGRESS_DONE);
+    } else {
+        gui_label_set_tone(label, GUI_TONE_MUTED);
+        gui_label_set(label, tr(type->description));
+    }
+}
+
+static void show_single(SelectionPanel *panel, const Snapshot *known, const Thing *thing,
+                        Portraits *portraits) {
+    const ThingType *type = snapshot_type(known, thing);
+    panel->portrait->image = portraits_get(portraits, thing->type, thing->player);
+    char *tip = wording_type(known->rules, type);
+    gui_widget_set_tip(panel->single, tr(type->title), tip);
+    free(tip);
+    gui_label_set(panel->title, tr(type->title));
+    gui_label_set(panel->owner, thing->player == known->player
+                                    ? ""
+                                    : wording_seat(&known->lobby.seats[thing->player]).text);
+    panel->owner->style.colour =
+        gui_mix(colour_to_gui(colour_of_player(thing->player)), GUI_WHITE, 0.35F);
+    gui_label_print(panel->health, "%d / %d", thing->hit_points, type->hit_points);
+    panel->health_bar->level = thing_health(thing, type);
+    panel->health_bar->tone = tone_of_health(panel->health_bar->level);
+    show_activity(panel->activity, thing, type);
+}
+
+static void show_queue(SelectionPanel *panel, const Play *play, const Thing *factory,
+                       Portraits *portraits) {
+    const Order *orders = observation_orders(&play->known->observation, factory);
+    uint32_t shown = 0;
+    for (uint32_t i = 0; i < factory->order_count; i++) {
+        if (orders[i].kind != ORDER_PRODUCE) {
+            continue;
+        }
+        if (shown == 0 || panel->queued[shown - 1]->widget.index != orders[i].type) {
+            if (shown == MOST_QUEUED) {
+                break;
+            }
+            GuiTile *tile = panel->queued[shown++];
+            tile->widget.index = orders[i].type;
+            tile->image = portraits_get(portraits, orders[i].type, factory->player);
+            tile->count = 0;
+            gui_widget_set_tip(&tile->widget,
+                               tr(rules_type(play->known->rules, orders[i].type)->title),
+                               tr("In the queue. Click to cancel one."));
+        }
+        panel->queued[shown - 1]->count += MAX(orders[i].count, 1);
+    }
+    panel->queued[0]->level =
+        factory->flags & THING_FINISHED ? (float)factory->progress / PROGRESS_DONE : 0;
+    for (uint32_t i = 0; i < MOST_QUEUED; i++) {
+        panel->queued[i]->widget.hidden = i >= shown;
+    }
+    panel->queue->hidden = shown == 0;
+}
+
+static void show_several(SelectionPanel *panel, const Play *play, Portraits *portraits) {
+    const Selection *selection = &play->selection;
+    uint32_t count = selection->things.count;
+    gui_label_print(panel->count, tr_count("%u selected", "%u selected", count), count);
+    for (uint32_t i = 0; i < MOST_TALLIES; i++) {
+        GuiTile *tile = panel->tallies[i];
+        tile->widget.hidden = i >= selection->tallies.count;
+        if (!tile->widget.hidden) {
+            const Tally *tally = &selection->tallies.items[i];
+            tile->widget.index = tally->type;
+            tile->image = portraits_get(portraits, tally->type, tally->player);
+            tile->count = tally->count;
+            tile->level = tally->health;
+            tile->level_tone = tone_of_health(tally->health);
+            gui_widget_set_tip(&tile->widget,
+                               tr(rules_type(play->known->rules, tally->type)->title),
+                               tr("Click to select only these, or Shift-click to leave them out."));
+        }
+    }
+}
+
+void selection_panel_update(SelectionPanel *panel, const Play *play, Portraits *portraits) {
+    const Thing *single = play_single(play);
+    panel->panel->hidden = play->selection.things.count == 0;
+    panel->single->hidden = !single;
+    panel->several->hidden = single != NULL;
+    panel->queue->hidden = true;
+    if (single) {
+        show_single(panel, play->known, single, portraits);
+        show_queue(panel, play, single, portraits);
+    } else {
+        show_several(panel, play, portraits);
+    }
+}

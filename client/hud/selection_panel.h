@@ -1,0 +1,27 @@
+// What is selected: one thing in full, with its production queue, or a tile for each type.
+#pragma once
+
+#include "client/hud/portraits.h"
+#include "client/play/play.h"
+#include "gui/bar.h"
+#include "gui/canvas.h"
+#include "gui/label.h"
+#include "gui/tile.h"
+
+enum {
+    MOST_TALLIES = 8,
+    MOST_QUEUED = 8
+};
+
+typedef struct SelectionPanel {
+    GuiWidget *panel, *single, *several, *queue;
+    GuiPicture *portrait;
+    GuiLabel *title, *owner, *health, *activity, *count;
+    GuiBar *health_bar;
+    GuiTile *tallies[MOST_TALLIES], *queued[MOST_QUEUED];
+} SelectionPanel;
+
+void selection_panel_build(SelectionPanel *panel, GuiWidget *parent);
+void selection_panel_update(SelectionPanel *panel, const Play *play, Portraits *portraits);
+
+GuiTone tone_of_health(float health);

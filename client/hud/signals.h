@@ -1,0 +1,16 @@
+// What the widgets of a match can ask for.
+#pragma once
+
+typedef enum HudSignal {
+    HUD_MINIMAP = 1,
+    HUD_PRODUCT, // the index is among the maker's products
+    HUD_ORDER,   // the index is an OrderKind
+    HUD_TALLY,   // the index is a TypeId
+    HUD_QUEUED,  // likewise
+    HUD_CHAT,
+    HUD_CLOSE_HINTS,
+    // For the HUD's owner, which numbers its own from HUD_SIGNAL_END
+    HUD_IDLE_BUILDER,
+    HUD_MENU,
+    HUD_SIGNAL_END
+} HudSignal;

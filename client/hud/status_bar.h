@@ -1,0 +1,13 @@
+// Money, income, numbers and time; for a spectator, those of every player.
+#pragma once
+
+#include "client/session/snapshot.h"
+#include "gui/label.h"
+
+typedef struct StatusBar {
+    GuiLabel *money[MAX_PLAYERS], *income[MAX_PLAYERS]; // NULL for those that are not shown
+    GuiLabel *spending, *things, *clock;
+} StatusBar;
+
+void status_bar_build(StatusBar *bar, GuiWidget *parent, const Snapshot *known);
+void status_bar_update(StatusBar *bar, const Snapshot *known);

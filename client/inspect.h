@@ -1,0 +1,12 @@
+// What the window shows, as lines on standard output, for scripts that drive the game:
+//
+//     screen NAME
+//     widget X Y NAME    each named widget that can be used, by its middle in pixels
+//     text TEXT          each piece of text
+//     ...                the screen's own lines
+//     end
+#pragma once
+
+#include "client/app.h"
+
+void inspect_print(const App *app, const GuiDrawList *list);

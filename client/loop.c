@@ -1,0 +1,241 @@
+// A frame takes the worker's newest snapshot, lets the session's phase choose the screen, deals
+// with the input, and draws. Screens are changed only between those steps, so none is ever closed
+// from inside its own code.
+#include "client/loop.h"
+
+#include "client/inspect.h"
+#include "client/render/gl.h"
+#include "client/screens/screens.h"
+#include "shared/base/memory.h"
+
+static const double LONGEST_STEP = 0.25;
+
+typedef struct Loop {
+    App *app;
+    GuiDrawList list;
+    bool direct;    // the session is the command line's, so its failure is the program's
+    bool concluded; // its end has been dealt with
+    bool picturing; // this frame is the screenshot
+    bool inspecting;
+    bool failed;
+    Error *error;
+} Loop;
+
+static void fail(Loop *loop, const Error *cause) {
+    if (!loop->failed) {
+        error_set(loop->error, "%s", cause->message);
+    }
+    loop->failed = loop->app->quitting = true;
+}
+
+static void report_failure(Loop *loop, const Error *cause, const Snapshot *known) {
+    App *app = loop->app;
+    app->failure = *cause;
+    app->rejection = known ? known->rejection : REJECTION_NONE;
+    app->interrupted = known && known->map;
+    if (loop->direct && (!app->interrupted || app->plan.match.limited)) {
+        fail(loop, cause);
+    } else {
+        app_show(app, &FAILURE_SCREEN);
+    }
+}
+
+static void close_screen(App *app) {
+    if (app->screen && app->screen->close) {
+        app->screen->close(app->state);
+    }
+    gui_widget_clear(&app->gui->root);
+    app->gui->signals.count = 0;
+    free(app->state);
+    app->state = NULL;
+    app->screen = NULL;
+    window_set_cursor(app->window, CURSOR_ARROW);
+}
+
+static void stop_session(Loop *loop) {
+    App *app = loop->app;
+    Error cause;
+    if (app->session && !session_stop(app->session, &cause) && loop->direct &&
+        app->plan.match.result) {
+        fail(loop, &cause);
+    }
+    loop->direct &= !app->session;
+    loop->concluded = false;
+    app->session = NULL;
+}
+
+static void start_session(Loop *loop) {
+    App *app = loop->app;
+    close_screen(app);
+    stop_session(loop);
+    app->starting = false;
+    app_show(app, &LOADING_SCREEN);
+    Error cause;
+    app->session = session_start(&app->plan, &cause);
+    if (!app->session) {
+        report_failure(loop, &cause, NULL);
+    }
+}
+
+static void change_screen(Loop *loop) {
+    App *app = loop->app;
+    if (app->starting) {
+        start_session(loop);
+    }
+    if (!app->next || app->quitting) {
+        return;
+    }
+    close_screen(app);
+    app->screen = app->next;
+    app->next = NULL;
+    if (!app->screen->in_session) {
+        stop_session(loop);
+    }
+    app->state = memory_alloc(1, app->screen->size);
+    app->screen->open(app, app->state);
+    gui_update(app->gui, app->surface.size, app->now);
+}
+
+// The embedded server stops at --until by itself, and writes the result. A guest must do both.
+static void conclude(Loop *loop, const Snapshot *known) {
+    App *app = loop->app;
+    const MatchOptions *match = &app->plan.match;
+    bool guest = app->plan.kind == SESSION_JOIN;
+    bool ended = known->phase == CLIENT_ENDED;
+    Tick grace = match->result ? TICKS_PER_SECOND : 0; // for a server that stops then too
+    if (loop->concluded ||
+        !(ended || (guest && match->limited && known->observation.tick >= match->until + grace))) {
+        return;
+    }
+    loop->concluded = true;
+    loop->picturing = app->options.screenshot != NULL;
+    Error cause;
+    if (guest && match->result &&
+        !(ended ? result_write(&known->result, match->result, &cause)
+                : error_set(&cause, "the match goes on past --until, so it has no result"))) {
+        fail(loop, &cause);
+    }
+    app->quitting |= match->limited && !loop->picturing;
+}
+
+static void follow_session(Loop *loop) {
+    App *app = loop->app;
+    session_poll(app->session);
+    const Snapshot *known = session_snapshot(app->session);
+    if (known->phase == CLIENT_FAILED || known->phase == CLIENT_REFUSED) {
+        report_failure(loop, &known->error, known);
+        return;
+    }
+    const Screen *wanted = &LOADING_SCREEN;
+    if (known->started && (!app->plan.flat_out || known->phase == CLIENT_ENDED)) {
+        wanted = &MATCH_SCREEN;
+        conclude(loop, known);
+    } else if (known->phase == CLIENT_LOBBY && app->plan.kind != SESSION_ALONE) {
+        wanted = &LOBBY_SCREEN;
+    } else if (known->phase == CLIENT_ENDED) {
+        report_failure(loop, &(Error){"the server closed before the match began"}, known);
+        return;
+    }
+    if (wanted != app->screen) {
+        app_show(app, wanted);
+    }
+}
+
+static void hand_input(App *app, const Input *input) {
+    const Screen *screen = app->screen;
+    if (screen->input) {
+        screen->input(app, app->state, input);
+    } else if (!gui_input(app->gui, &input->gui) && input->gui.key == GUI_KEY_ESCAPE) {
+        screen->signal(app, app->state, &(GuiSignal){.id = SIGNAL_BACK});
+    }
+    for (GuiSignal signal; gui_take_signal(app->gui, &signal);) {
+        screen->signal(app, app->state, &signal);
+    }
+}
+
+// What follows a change of screen waits for the next frame.
+static void take_input(Loop *loop) {
+    App *app = loop->app;
+    Input input;
+    while (!app->next && !app->starting && window_take_input(app->window, app->gui, &input)) {
+        if (app->options.inspect && input.scancode == SDL_SCANCODE_F12) {
+            loop->inspecting = true;
+        } else if (!app->options.screenshot) {
+            hand_input(app, &input);
+        }
+    }
+    app->quitting |= window_is_closing(app->window);
+}
+
+static void draw(Loop *loop) {
+    App *app = loop->app;
+    if (app->screen->draw_world) {
+        app->screen->draw_world(app, app->state);
+    } else {
+        backdrop_draw(app->backdrop, app->surface, app->now, app->gui->theme);
+    }
+    gui_update(app->gui, app->surface.size, app->now);
+    gui_draw_begin(&loop->list, app->gui->metrics, app->surface.size);
+    gui_draw(app->gui, &loop->list);
+    painter_paint(app->painter, &loop->list, app->surface);
+}
+
+static void finish_frame(Loop *loop) {
+    App *app = loop->app;
+    Error cause;
+    if (!gl_check(&cause) ||
+        (loop->picturing && !window_save_picture(app->window, app->options.screenshot, &cause))) {
+        fail(loop, &cause);
+    }
+    app->quitting |= loop->picturing;
+    if (loop->inspecting && !app->next && !app->starting) {
+        inspect_print(app, &loop->list);
+        loop->inspecting = false;
+    }
+    window_present(app->window);
+}
+
+static void run_frame(Loop *loop) {
+    App *app = loop->app;
+    double now = session_clock();
+    double elapsed = MIN(now - app->now, LONGEST_STEP);
+    app->now = now;
+    app->surface = window_surface(app->window);
+    change_screen(loop);
+    if (app->session) {
+        follow_session(loop);
+        change_screen(loop);
+    }
+    if (app->quitting) {
+        return;
+    }
+    if (app->screen->begin) {
+        app->screen->begin(app, app->state, elapsed);
+    }
+    take_input(loop);
+    if (app->screen->update) {
+        app->screen->update(app, app->state, elapsed);
+    }
+    draw(loop);
+    finish_frame(loop);
+}
+
+bool loop_run(App *app, Error *error) {
+    Loop loop = {.app = app, .direct = app->options.direct, .error = error};
+    if (loop.direct) {
+        app_start(app, &app->options.session);
+    } else {
+        app_show(app, &MENU_SCREEN);
+        loop.picturing = app->options.screenshot != NULL;
+    }
+    while (!app->quitting) {
+        run_frame(&loop);
+    }
+    if (app->options.screenshot && !loop.picturing) {
+        fail(&loop, &(Error){"stopped before the screenshot was taken"});
+    }
+    close_screen(app);
+    stop_session(&loop);
+    gui_draw_free(&loop.list);
+    return !loop.failed;
+}

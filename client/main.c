@@ -1,0 +1,29 @@
+// salient: the game.
+#include <stdio.h>
+
+#include "client/loop.h"
+#include "server/program.h"
+
+static const char NAME[] = "salient";
+
+int main(int argc, char **argv) {
+    program_begin();
+    Arguments arguments = arguments_from(argc, argv);
+    if (arguments_include(&arguments, "--help")) {
+        options_print_help();
+        return program_end(NAME, EXIT_SUCCESS);
+    }
+    if (arguments_include(&arguments, "--version")) {
+        printf("%s %s\n", NAME, SALIENT_VERSION);
+        return program_end(NAME, EXIT_SUCCESS);
+    }
+    Options options = options_read(&arguments);
+    if (arguments.failed) {
+        return program_fail_usage(NAME, &arguments);
+    }
+    Error error;
+    App *app = app_create(&options, &error);
+    bool succeeded = app && loop_run(app, &error);
+    app_destroy(app);
+    return succeeded ? program_end(NAME, EXIT_SUCCESS) : program_fail(NAME, &error);
+}

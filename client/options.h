@@ -1,0 +1,20 @@
+// The game's command line.
+#pragma once
+
+#include "client/render/renderer.h"
+#include "client/session/session_def.h"
+
+typedef struct Options {
+    bool direct;        // it names a match, so the menu is skipped
+    SessionDef session; // that match; otherwise defaults for those that the menu starts
+    int32_t width, height;
+    Quality quality;
+    bool quality_chosen; // if not, it is lowered where there is no graphics card
+    const char *art;
+    const char *screenshot;
+    bool inspect;
+} Options;
+
+// Leaves any fault in the arguments. The result borrows their texts.
+Options options_read(Arguments *arguments);
+void options_print_help(void);

@@ -1,0 +1,16 @@
+// The system's fonts, found through fontconfig. Each file is opened once, when it is first needed.
+#pragma once
+
+#include <SDL_ttf.h>
+
+#include "gui/font.h"
+#include "shared/base/error.h"
+
+typedef struct Typefaces Typefaces;
+
+// Fails if the system has no font at all.
+Typefaces *typefaces_create(Error *error);
+void typefaces_destroy(Typefaces *typefaces);
+
+// The best font for a face that has the character, or else the best of all, set to `pixels`.
+TTF_Font *typefaces_find(Typefaces *typefaces, GuiFace face, uint32_t character, int pixels);

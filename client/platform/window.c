@@ -1,0 +1,299 @@
+#include "client/platform/window.h"
+
+#include <SDL.h>
+#include <SDL_image.h>
+
+#include "client/render/gl.h"
+#include "gui/field.h"
+#include "gui/layout.h"
+#include "shared/base/file.h"
+#include "shared/base/memory.h"
+
+enum {
+    SMALLEST_WIDTH = 320,
+    SMALLEST_HEIGHT = 200,
+    ACTIVE_FRAME_MS = 4, // for a driver that does not wait for the display
+    HIDDEN_FRAME_MS = 100
+};
+
+struct Window {
+    SDL_Window *handle;
+    SDL_GLContext context;
+    SDL_Cursor *cursors[CURSOR_COUNT];
+    uint64_t presented_ms;
+    bool closing;
+    // As of the input last taken, where SDL's own state is already past all that waits.
+    uint16_t modifiers;
+    GuiPoint pointer;
+    char *text;
+};
+
+static bool start_video(const WindowDef *def, Error *error) {
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        return error_set(error, "there is no display to open a window on: %s", SDL_GetError());
+    }
+    // SDL falls back on these without a word.
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if (!def->unattended && (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0)) {
+        return error_set(error, "there is no display to open a window on: check DISPLAY or "
+                                "WAYLAND_DISPLAY, or use salient-server or salient-tool");
+    }
+    return true;
+}
+
+static bool open_window(Window *window, const WindowDef *def, Error *error) {
+    SDL_Rect desktop = {.w = 1600, .h = 900};
+    SDL_GetDisplayUsableBounds(0, &desktop);
+    int width = def->width ? def->width : desktop.w * 9 / 10;
+    int height = def->height ? def->height : desktop.h * 9 / 10;
+    if (def->unattended && !def->width) {
+        width = 1280;
+        height = 720;
+    }
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    uint32_t flags = def->unattended ? 0 : SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    window->handle = SDL_CreateWindow("Salient", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      width, height, SDL_WINDOW_OPENGL | flags);
+    window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
+    if (!window->context) {
+        return error_set(error, "OpenGL 3.3 is needed, and the %s display does not offer it: %s",
+                         SDL_GetCurrentVideoDriver(), SDL_GetError());
+    }
+    SDL_SetWindowMinimumSize(window->handle, SMALLEST_WIDTH, SMALLEST_HEIGHT);
+    SDL_GL_SetSwapInterval(1);
+    return true;
+}
+
+Window *window_create(const WindowDef *def, Error *error) {
+    Window *window = NEW(Window);
+    if (!start_video(def, error) || !open_window(window, def, error)) {
+        window_destroy(window);
+        return NULL;
+    }
+    window->cursors[CURSOR_ARROW] = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_ARROW);
+    window->cursors[CURSOR_AIM] = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_CROSSHAIR);
+    window->pointer = (GuiPoint){-1, -1};
+    return window;
+}
+
+void window_destroy(Window *window) {
+    if (!window) {
+        return;
+    }
+    for (int i = 0; i < CURSOR_COUNT; i++) {
+        SDL_FreeCursor(window->cursors[i]);
+    }
+    if (window->context) {
+        SDL_GL_DeleteContext(window->context);
+    }
+    if (window->handle) {
+        SDL_DestroyWindow(window->handle);
+    }
+    SDL_Quit();
+    free(window->text);
+    free(window);
+}
+
+bool window_draws_in_software(void) {
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe"));
+}
+
+Surface window_surface(const Window *window) {
+    int width = 0;
+    int height = 0;
+    SDL_GL_GetDrawableSize(window->handle, &width, &height);
+    width = MAX(width, 1);
+    height = MAX(height, 1);
+    float scale = gui_scale_for(width, height);
+    return (Surface){width, height, scale, {(float)width / scale, (float)height / scale}};
+}
+
+void window_present(Window *window) {
+    SDL_GL_SwapWindow(window->handle);
+    bool hidden = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED;
+    uint64_t due = window->presented_ms + (hidden ? HIDDEN_FRAME_MS : ACTIVE_FRAME_MS);
+    uint64_t now = SDL_GetTicks64();
+    if (now < due) {
+        SDL_Delay((uint32_t)(due - now));
+    }
+    window->presented_ms = MAX(now, due);
+}
+
+bool window_save_picture(const Window *window, const char *path, Error *error) {
+    Surface surface = window_surface(window);
+    Picture picture = gl_read_picture(surface.width, surface.height);
+    SDL_Surface *pixels =
+        SDL_CreateRGBSurfaceWithFormatFrom(picture.pixels, picture.width, picture.height, 32,
+                                           picture.width * 4, SDL_PIXELFORMAT_RGBA32);
+    SDL_Surface *opaque = SDL_ConvertSurfaceFormat(pixels, SDL_PIXELFORMAT_RGB24, 0);
+    // Encoded in memory, so that a failure leaves no half of a file.
+    size_t room = (size_t)picture.width * picture.height * 4 + 4096;
+    void *bytes = memory_alloc(room, 1);
+    SDL_RWops *stream = SDL_RWFromMem(bytes, (int)room);
+    bool saved = opaque && stream && IMG_SavePNG_RW(opaque, stream, 0) == 0
+                     ? file_write(path, bytes, (size_t)SDL_RWtell(stream), error)
+                     : error_set(error, "%s: %s", path, SDL_GetError());
+    if (stream) {
+        SDL_RWclose(stream);
+    }
+    free(bytes);
+    SDL_FreeSurface(opaque);
+    SDL_FreeSurface(pixels);
+    picture_free(&picture);
+    return saved;
+}
+
+static GuiKey key_of(SDL_Keycode code, bool control) {
+    static const struct {
+        SDL_Keycode code;
+        GuiKey key;
+    } KEYS[] = {
+        {SDLK_LEFT, GUI_KEY_LEFT},     {SDLK_RIGHT, GUI_KEY_RIGHT},
+        {SDLK_UP, GUI_KEY_UP},         {SDLK_DOWN, GUI_KEY_DOWN},
+        {SDLK_HOME, GUI_KEY_HOME},     {SDLK_END, GUI_KEY_END},
+        {SDLK_RETURN, GUI_KEY_ENTER},  {SDLK_KP_ENTER, GUI_KEY_ENTER},
+        {SDLK_TAB, GUI_KEY_TAB},       {SDLK_SPACE, GUI_KEY_SPACE},
+        {SDLK_ESCAPE, GUI_KEY_ESCAPE}, {SDLK_BACKSPACE, GUI_KEY_BACKSPACE},
+        {SDLK_DELETE, GUI_KEY_DELETE},
+    };
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        if (KEYS[i].code == code) {
+            return KEYS[i].key;
+        }
+    }
+    return control && code == SDLK_a ? GUI_KEY_SELECT_ALL : GUI_KEY_OTHER;
+}
+
+static void give_text(Window *window, const char *text, Input *out) {
+    gui_replace_text(&window->text, text);
+    out->gui.kind = GUI_INPUT_TEXT;
+    out->gui.text = window->text;
+}
+
+static void use_clipboard(Window *window, const Gui *gui, SDL_Keycode code, Input *out) {
+    if (code == SDLK_v) {
+        char *pasted = SDL_GetClipboardText();
+        give_text(window, pasted, out);
+        SDL_free(pasted);
+        return;
+    }
+    char *selected = code == SDLK_c || code == SDLK_x ? gui_copy_selection(gui) : NULL;
+    if (selected && SDL_SetClipboardText(selected) == 0 && code == SDLK_x) {
+        out->gui.key = GUI_KEY_DELETE;
+    }
+    free(selected);
+}
+
+static void toggle_full_screen(Window *window) {
+    bool fill = !(SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN);
+    SDL_SetWindowFullscreen(window->handle, fill ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    // Or scrolling at an edge would slip on to the next monitor.
+    SDL_SetWindowMouseGrab(window->handle, fill ? SDL_TRUE : SDL_FALSE);
+}
+
+static bool read_key(Window *window, const Gui *gui, const SDL_KeyboardEvent *event, Input *out) {
+    window->modifiers = event->keysym.mod;
+    if (event->type == SDL_KEYUP) {
+        return false;
+    }
+    bool control = window->modifiers & KMOD_CTRL;
+    out->gui = (GuiInput){.kind = GUI_INPUT_KEY, .key = key_of(event->keysym.sym, control)};
+    out->scancode = event->keysym.scancode;
+    out->repeat = event->repeat;
+    if (out->scancode == SDL_SCANCODE_F11 && !out->repeat) {
+        toggle_full_screen(window);
+    } else if (control && gui_is_typing(gui)) {
+        use_clipboard(window, gui, event->keysym.sym, out);
+    }
+    // A held key must not go on to press whatever comes up next.
+    return !out->repeat || (out->gui.key != GUI_KEY_ENTER && out->gui.key != GUI_KEY_ESCAPE);
+}
+
+// SDL gives the pointer in the desktop's points, which are not always pixels.
+static void move_pointer(Window *window, int x, int y) {
+    int width = 0;
+    SDL_GetWindowSize(window->handle, &width, NULL);
+    float scale = window_surface(window).size.x / (float)MAX(width, 1);
+    window->pointer = (GuiPoint){((float)x + 0.5F) * scale, ((float)y + 0.5F) * scale};
+}
+
+static bool read_button(Window *window, const SDL_MouseButtonEvent *event, Input *out) {
+    move_pointer(window, event->x, event->y);
+    out->gui.kind = event->type == SDL_MOUSEBUTTONDOWN ? GUI_INPUT_PRESS : GUI_INPUT_RELEASE;
+    out->gui.button = event->button == SDL_BUTTON_LEFT     ? GUI_MOUSE_LEFT
+                      : event->button == SDL_BUTTON_MIDDLE ? GUI_MOUSE_MIDDLE
+                                                           : GUI_MOUSE_RIGHT;
+    out->clicks = event->clicks;
+    return event->button <= SDL_BUTTON_RIGHT;
+}
+
+static bool read_event(Window *window, const Gui *gui, const SDL_Event *event, Input *out) {
+    *out = (Input){0};
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        return read_key(window, gui, &event->key, out);
+    case SDL_TEXTINPUT:
+        give_text(window, event->text.text, out);
+        return true;
+    case SDL_MOUSEMOTION:
+        move_pointer(window, event->motion.x, event->motion.y);
+        out->gui.kind = GUI_INPUT_MOVE;
+        return true;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        return read_button(window, &event->button, out);
+    case SDL_MOUSEWHEEL:
+        out->gui = (GuiInput){.kind = GUI_INPUT_WHEEL, .wheel = event->wheel.preciseY};
+        return true;
+    default:
+        window->closing |= event->type == SDL_QUIT;
+        return false;
+    }
+}
+
+bool window_take_input(Window *window, const Gui *gui, Input *out) {
+    // An input method would swallow the match's keys.
+    if (gui_is_typing(gui) != (SDL_IsTextInputActive() == SDL_TRUE)) {
+        (gui_is_typing(gui) ? SDL_StartTextInput : SDL_StopTextInput)();
+    }
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (read_event(window, gui, &event, out)) {
+            out->gui.pointer = window->pointer;
+            out->gui.shift = window->modifiers & KMOD_SHIFT;
+            out->gui.control = window->modifiers & KMOD_CTRL;
+            out->alt = window->modifiers & KMOD_ALT;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool window_is_closing(const Window *window) {
+    return window->closing;
+}
+
+bool window_is_key_held(const Window *window, SDL_Scancode key) {
+    return SDL_GetKeyboardFocus() == window->handle && SDL_GetKeyboardState(NULL)[key];
+}
+
+bool window_has_pointer(const Window *window) {
+    return SDL_GetMouseFocus() == window->handle && SDL_GetKeyboardFocus() == window->handle &&
+           window->pointer.x >= 0;
+}
+
+void window_set_cursor(Window *window, Cursor cursor) {
+    if (window->cursors[cursor] && SDL_GetCursor() != window->cursors[cursor]) {
+        SDL_SetCursor(window->cursors[cursor]);
+    }
+}
+
+const char *window_key_name(SDL_Scancode key) {
+    return SDL_GetKeyName(SDL_GetKeyFromScancode(key));
+}

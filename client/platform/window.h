@@ -1,0 +1,57 @@
+// The window, its OpenGL 3.3 context, and what the user does in it. For the main thread.
+#pragma once
+
+#include <SDL_scancode.h>
+
+#include "gui/gui.h"
+#include "shared/base/error.h"
+
+typedef struct Window Window;
+
+typedef struct WindowDef {
+    int32_t width, height; // 0 suits the desktop
+    bool unattended;       // nobody needs to see it, so it can do without a display
+} WindowDef;
+
+// Places are in the interface's units.
+typedef struct Input {
+    GuiInput gui;
+    SDL_Scancode scancode; // the key's place on the keyboard, whatever is printed on it
+    bool repeat, alt;
+    uint8_t clicks; // 2 for a double click
+} Input;
+
+typedef struct Surface {
+    int32_t width, height; // in pixels
+    float scale;           // pixels in a unit
+    GuiPoint size;         // in units
+} Surface;
+
+typedef enum Cursor {
+    CURSOR_ARROW,
+    CURSOR_AIM,
+    CURSOR_COUNT
+} Cursor;
+
+Window *window_create(const WindowDef *def, Error *error);
+void window_destroy(Window *window);
+
+bool window_draws_in_software(void);
+Surface window_surface(const Window *window);
+// Shows the frame, and waits if frames come faster than the display can use them.
+void window_present(Window *window);
+// Writes the frame that is about to be shown as a PNG.
+bool window_save_picture(const Window *window, const char *path, Error *error);
+
+// False when nothing waits. Its text lasts until the next call. The clipboard's keys work on the
+// field of `gui` that has the focus.
+bool window_take_input(Window *window, const Gui *gui, Input *out);
+// Whether the user, or a signal, has asked the program to end.
+bool window_is_closing(const Window *window);
+bool window_is_key_held(const Window *window, SDL_Scancode key);
+// Whether the window is the active one, with the pointer inside it.
+bool window_has_pointer(const Window *window);
+void window_set_cursor(Window *window, Cursor cursor);
+
+// What is printed on a key. It lasts until the next call.
+const char *window_key_name(SDL_Scancode key);

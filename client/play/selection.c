@@ -1,0 +1,134 @@
+#include "client/play/selection.h"
+
+void selection_free(Selection *selection) {
+    array_free(&selection->things);
+    array_free(&selection->by_slot);
+    array_free(&selection->tallies);
+    for (int i = 0; i < GROUP_COUNT; i++) {
+        array_free(&selection->groups[i]);
+    }
+}
+
+static bool is_own(const Snapshot *known, const Thing *thing) {
+    return known->player == PLAYER_NONE || thing->player == known->player;
+}
+
+static void unmark(Selection *selection, ThingId id) {
+    if (selection_has(selection, id)) {
+        selection->by_slot.items[handle_index(id)] = 0;
+    }
+}
+
+static void add(Selection *selection, const Snapshot *known, ThingId id) {
+    if (!selection_has(selection, id) && observation_find(&known->observation, id)) {
+        array_cover(&selection->by_slot, handle_index(id));
+        selection->by_slot.items[handle_index(id)] = id;
+        array_push(&selection->things, id);
+    }
+}
+
+// Somebody else's thing can be looked at only by itself.
+static void drop_strangers(Selection *selection, const Snapshot *known) {
+    for (uint32_t i = 0; selection->things.count > 1 && i < selection->things.count; i++) {
+        const Thing *thing = observation_find(&known->observation, selection->things.items[i]);
+        if (thing && !is_own(known, thing)) {
+            unmark(selection, thing->id);
+        }
+    }
+}
+
+void selection_change(Selection *selection, const Snapshot *known, const ThingIdArray *things,
+                      SelectMode mode) {
+    bool removing = mode == SELECT_TOGGLE;
+    for (uint32_t i = 0; removing && i < things->count; i++) {
+        removing = selection_has(selection, things->items[i]);
+    }
+    while (mode == SELECT_ONLY && selection->things.count > 0) {
+        unmark(selection, array_pop(&selection->things));
+    }
+    for (uint32_t i = 0; i < things->count; i++) {
+        if (removing) {
+            unmark(selection, things->items[i]);
+        } else {
+            add(selection, known, things->items[i]);
+        }
+    }
+    drop_strangers(selection, known);
+    selection_refresh(selection, known);
+}
+
+static void count_in(Selection *selection, const Thing *thing, const ThingType *type) {
+    uint32_t place = 0;
+    while (place < selection->tallies.count &&
+           selection->tallies.items[place].type != thing->type) {
+        place++;
+    }
+    if (place == selection->tallies.count) {
+        array_push(&selection->tallies, (Tally){.type = thing->type, .player = thing->player});
+    }
+    Tally *tally = &selection->tallies.items[place];
+    tally->count++;
+    tally->health += (thing_health(thing, type) - tally->health) / (float)tally->count;
+}
+
+static int compare_tallies(const void *a, const void *b) {
+    return COMPARE(((const Tally *)a)->type, ((const Tally *)b)->type);
+}
+
+void selection_refresh(Selection *selection, const Snapshot *known) {
+    uint32_t kept = 0;
+    selection->tallies.count = 0;
+    selection->commandable = false;
+    for (uint32_t i = 0; i < selection->things.count; i++) {
+        ThingId id = selection->things.items[i];
+        const Thing *thing = observation_find(&known->observation, id);
+        if (thing && selection_has(selection, id)) {
+            selection->things.items[kept++] = id;
+            selection->commandable = thing->player == known->player;
+            count_in(selection, thing, snapshot_type(known, thing));
+        } else {
+            unmark(selection, id);
+        }
+    }
+    selection->things.count = kept;
+    array_sort(&selection->tallies, compare_tallies);
+}
+
+enum {
+    RANK_OTHER,
+    RANK_STRUCTURE,
+    RANK_UNIT
+};
+
+void selection_narrow_box(const Snapshot *known, ThingIdArray *things) {
+    int best = RANK_OTHER;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < things->count; i++) {
+        const Thing *thing = observation_find(&known->observation, things->items[i]);
+        int rank = !is_own(known, thing)                    ? RANK_OTHER
+                   : snapshot_type(known, thing)->structure ? RANK_STRUCTURE
+                                                            : RANK_UNIT;
+        if (rank > best) {
+            best = rank;
+            kept = 0;
+        }
+        if (rank == best) {
+            things->items[kept++] = thing->id;
+        }
+    }
+    things->count = best == RANK_OTHER ? MIN(kept, 1) : kept;
+}
+
+const ThingType *selection_maker(const Selection *selection, const Rules *rules) {
+    const ThingType *maker = NULL;
+    for (uint32_t i = 0; selection->commandable && i < selection->tallies.count; i++) {
+        const ThingType *type = rules_type(rules, selection->tallies.items[i].type);
+        // Of two structures, the one with more to offer.
+        if (type->builds.count > 0 &&
+            (!maker || (maker->structure &&
+                        (!type->structure || type->builds.count > maker->builds.count)))) {
+            maker = type;
+        }
+    }
+    return maker;
+}

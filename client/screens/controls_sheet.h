@@ -1,0 +1,7 @@
+// A dialog that lists the match's controls.
+#pragma once
+
+#include "gui/gui.h"
+
+// As dialog_open. Its one button sends SIGNAL_BACK.
+GuiWidget *controls_sheet_open(Gui *gui);

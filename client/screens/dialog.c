@@ -1,0 +1,83 @@
+#include "client/screens/dialog.h"
+
+#include <string.h>
+
+#include "client/translate.h"
+#include "gui/canvas.h"
+#include "shared/base/text.h"
+
+GuiWidget *dialog_open(Gui *gui, float width, const char *title) {
+    GuiLayout layout = {.width = width, .x = GUI_CENTRE, .y = GUI_CENTRE, .padding = 26, .gap = 16};
+    GuiWidget *panel = gui_panel(gui_scrim(&gui->root), layout);
+    if (title) {
+        gui_label(panel, GUI_TYPE_HEADING, GUI_TONE_TEXT, title);
+    }
+    return panel;
+}
+
+GuiWidget *dialog_open_screen(App *app, float width, const char *title) {
+    backdrop_prepare(&app->backdrop, app->content, app->renderer);
+    return dialog_open(app->gui, width, title);
+}
+
+GuiWidget *dialog_footer(GuiWidget *panel, const char *back) {
+    gui_rule(panel);
+    GuiWidget *footer = gui_box(panel, (GuiLayout){.flow = GUI_ROW, .gap = 10});
+    if (back) {
+        gui_button(footer, &(GuiButtonDef){"back", back, SIGNAL_BACK, .index = 0});
+    }
+    return footer;
+}
+
+GuiLabel *dialog_problem(GuiWidget *footer) {
+    GuiLabel *label = gui_label(footer, GUI_TYPE_SMALL, GUI_TONE_BAD, "");
+    label->widget.layout.grow = 1;
+    label->style.align = GUI_END;
+    return label;
+}
+
+GuiButton *dialog_primary(GuiWidget *footer, const char *name, const char *text, int signal) {
+    GuiButton *button =
+        gui_button(footer, &(GuiButtonDef){name, text, signal, .look = GUI_BUTTON_PRIMARY,
+                                           .layout.width = 160});
+    gui_focus(footer->gui, &button->widget);
+    return button;
+}
+
+GuiWidget *dialog_group(GuiWidget *parent, GuiLayout layout, const char *caption) {
+    layout.gap = 6;
+    GuiWidget *group = gui_box(parent, layout);
+    gui_label(group, GUI_TYPE_CAPTION, GUI_TONE_MUTED, caption);
+    return group;
+}
+
+GuiField *dialog_field(GuiWidget *group, const char *name, const char *text, size_t size,
+                       int signal) {
+    GuiField *field = gui_field(group, (GuiLayout){0}, size, signal);
+    field->widget.name = name;
+    gui_field_set(field, text);
+    return field;
+}
+
+void dialog_take_text(const GuiField *field, char *out, size_t size) {
+    text_copy(out, size, field->text + strspn(field->text, " "));
+    for (size_t length = strlen(out); length > 0 && out[length - 1] == ' '; length--) {
+        out[length - 1] = '\0';
+    }
+}
+
+bool dialog_take_name(App *app, const GuiField *field, GuiLabel *problem) {
+    char name[NAME_SIZE];
+    dialog_take_text(field, name, sizeof name);
+    if (!name_is_valid(name)) {
+        gui_label_set(problem, tr("Enter your name."));
+        return false;
+    }
+    text_copy(app->name, sizeof app->name, name);
+    return true;
+}
+
+void dialog_swatch(GuiWidget *row, PlayerId player) {
+    gui_picture(row, (GuiLayout){.width = 6, .height = 22, .y = GUI_CENTRE},
+                colour_to_gui(colour_of_player(player)));
+}

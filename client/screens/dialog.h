@@ -1,0 +1,32 @@
+// The parts that every menu is made of, so that they all look alike.
+#pragma once
+
+#include "client/app.h"
+#include "gui/box.h"
+#include "gui/button.h"
+#include "gui/label.h"
+
+// A panel in the middle of a dimmed window. To close it, destroy its parent.
+GuiWidget *dialog_open(Gui *gui, float width, const char *title);
+// The same over the backdrop, for a whole screen.
+GuiWidget *dialog_open_screen(App *app, float width, const char *title);
+
+// The row at the bottom. It starts with a button that sends SIGNAL_BACK, unless `back` is NULL.
+GuiWidget *dialog_footer(GuiWidget *panel, const char *back);
+// Fills the middle of a footer, to say what stands in the way.
+GuiLabel *dialog_problem(GuiWidget *footer);
+// The button that finishes a dialog. It takes the focus.
+GuiButton *dialog_primary(GuiWidget *footer, const char *name, const char *text, int signal);
+
+// A column under a caption.
+GuiWidget *dialog_group(GuiWidget *parent, GuiLayout layout, const char *caption);
+GuiField *dialog_field(GuiWidget *group, const char *name, const char *text, size_t size,
+                       int signal);
+// Keeps the field's text, without the spaces at its ends, as the player's name. False if that will
+// not do: `problem` then says why.
+bool dialog_take_name(App *app, const GuiField *field, GuiLabel *problem);
+// Likewise for any text.
+void dialog_take_text(const GuiField *field, char *out, size_t size);
+
+// A small patch of a player's colour.
+void dialog_swatch(GuiWidget *row, PlayerId player);

@@ -1,0 +1,105 @@
+#include "client/screens/match_dialogs.h"
+
+#include "client/screens/dialog.h"
+#include "client/translate.h"
+#include "client/wording.h"
+
+enum {
+    COLUMN_WIDTH = 84,
+    ROOMY_SEATS = 8 // more rows than these are set closer
+};
+
+static GuiButton *add_button(GuiWidget *parent, const char *name, const char *text, int signal) {
+    return gui_button(parent, &(GuiButtonDef){.name = name, .text = text, .signal = signal});
+}
+
+GuiWidget *match_menu_open(Gui *gui, const Snapshot *known, SessionKind kind) {
+    GuiWidget *panel = dialog_open(gui, 340, kind == SESSION_ALONE ? tr("Paused") : tr("Menu"));
+    if (kind != SESSION_ALONE) {
+        gui_paragraph(panel, GUI_TYPE_SMALL, GUI_TONE_MUTED,
+                      kind == SESSION_HOST
+                          ? tr("The match goes on. If you leave, it ends for everybody.")
+                          : tr("The match goes on."));
+    }
+    GuiWidget *buttons = gui_box(panel, (GuiLayout){.gap = 8});
+    dialog_primary(buttons, "resume", tr("Resume"), SIGNAL_BACK)->widget.layout.width = 0;
+    add_button(buttons, "controls", tr("Controls"), MATCH_CONTROLS);
+    if (kind == SESSION_ALONE) {
+        add_button(buttons, "again", tr("Restart"), MATCH_AGAIN);
+    }
+    if (known->player != PLAYER_NONE &&
+        !known->observation.standing.accounts[known->player].defeated) {
+        add_button(buttons, "resign", tr("Surrender"), MATCH_RESIGN);
+    }
+    add_button(buttons, "leave", tr("Leave the match"), MATCH_LEAVE);
+    return panel;
+}
+
+static void add_verdict(GuiWidget *panel, const Snapshot *known) {
+    const MatchResult *result = &known->result;
+    GuiWidget *top = gui_box(panel, (GuiLayout){0});
+    GuiLabel *verdict = gui_label(top, GUI_TYPE_TITLE, GUI_TONE_TEXT, "");
+    verdict->style.font.size *= 0.75F;
+    verdict->style.font.tracking *= 0.3F;
+    verdict->style.align = GUI_CENTRE;
+    if (result->winner == TEAM_NONE) {
+        gui_label_set(verdict, result->decided ? tr("Draw") : tr("Match stopped"));
+    } else if (known->player == PLAYER_NONE) {
+        gui_label_print(verdict, tr("Team %d wins"), result->winner + 1);
+    } else {
+        bool won = result->winner == known->team;
+        gui_label_set(verdict, won ? tr("Victory") : tr("Defeat"));
+        gui_label_set_tone(verdict, won ? GUI_TONE_ACCENT : GUI_TONE_BAD);
+    }
+    GuiLabel *facts = gui_label(top, GUI_TYPE_BODY, GUI_TONE_MUTED, "");
+    gui_label_print(facts, "%s  ·  %s", wording_title(known->map->name).text,
+                    wording_clock(result->ticks).text);
+    facts->style.align = GUI_CENTRE;
+}
+
+static GuiLabel *add_cell(GuiWidget *row, GuiType type, GuiTone tone, const char *text) {
+    GuiLabel *cell = gui_label(row, type, tone, text);
+    cell->widget.layout.width = COLUMN_WIDTH;
+    cell->style.align = GUI_CENTRE;
+    return cell;
+}
+
+static void add_scores(GuiWidget *panel, const Snapshot *known) {
+    const MatchResult *result = &known->result;
+    float padding = result->player_count > ROOMY_SEATS ? 0 : 6;
+    GuiLayout layout = {.flow = GUI_ROW, .padding = padding, .gap = 10};
+    GuiWidget *table = gui_box(panel, (GuiLayout){.gap = 3});
+    GuiWidget *heads = gui_box(table, layout);
+    gui_label(heads, GUI_TYPE_CAPTION, GUI_TONE_MUTED, tr("Player"))->widget.layout.grow = 1;
+    add_cell(heads, GUI_TYPE_CAPTION, GUI_TONE_MUTED, tr("Team"));
+    add_cell(heads, GUI_TYPE_CAPTION, GUI_TONE_MUTED, tr("Built"));
+    add_cell(heads, GUI_TYPE_CAPTION, GUI_TONE_MUTED, tr("Lost"));
+    for (PlayerId player = 0; player < result->player_count; player++) {
+        const PlayerResult *score = &result->players[player];
+        GuiTone tone = score->team == result->winner ? GUI_TONE_ACCENT : GUI_TONE_TEXT;
+        GuiWidget *row = gui_well(table, layout);
+        dialog_swatch(row, player);
+        gui_label(row, GUI_TYPE_BODY, tone, wording_seat(&known->lobby.seats[player]).text)
+            ->widget.layout.grow = 1;
+        if (*score->error) {
+            gui_label(row, GUI_TYPE_SMALL, GUI_TONE_BAD, tr("Its script failed"));
+            gui_widget_set_tip(row, NULL, score->error);
+        }
+        gui_label_print(add_cell(row, GUI_TYPE_BODY, tone, ""), "%d", score->team + 1);
+        gui_label_print(add_cell(row, GUI_TYPE_BODY, tone, ""), "%u", score->built);
+        gui_label_print(add_cell(row, GUI_TYPE_BODY, tone, ""), "%u", score->lost);
+    }
+}
+
+GuiWidget *match_ending_open(Gui *gui, const Snapshot *known) {
+    GuiWidget *panel = dialog_open(gui, 620, NULL);
+    add_verdict(panel, known);
+    add_scores(panel, known);
+    GuiWidget *footer = dialog_footer(panel, tr("Look round"));
+    gui_spacer(footer);
+    add_button(footer, "leave", tr("Main menu"), MATCH_LEAVE);
+    dialog_primary(footer, "again", tr("Play again"), MATCH_AGAIN);
+    // The end comes unannounced, and a key that was meant for the match must not start another.
+    gui_focus(gui, NULL);
+    return panel;
+}

@@ -1,0 +1,96 @@
+#include "client/screens/setup.h"
+
+#include <string.h>
+
+#include "client/translate.h"
+#include "shared/base/text.h"
+
+static void seat_usual_players(Setup *setup) {
+    uint32_t usual_ai = OCCUPANT_NOBODY;
+    for (uint32_t i = 0; i < setup->personalities.count; i++) {
+        if (i == 0 || strcmp(setup->personalities.items[i], "balanced") == 0) {
+            usual_ai = OCCUPANT_AI + i;
+        }
+    }
+    for (uint32_t i = 0; i < SETUP_ROWS; i++) {
+        bool person = i == 0 || (i == 1 && setup->kind == SESSION_HOST);
+        setup->rows[i] = (SetupRow){person ? OCCUPANT_PERSON : usual_ai, LEVEL_NORMAL, (TeamId)i};
+    }
+}
+
+void setup_prepare(Setup *setup, const Content *content, SessionKind kind) {
+    bool first = setup->maps.count == 0;
+    if (first) {
+        setup_free(setup);
+        setup->maps = map_list(content);
+        setup->personalities = content_list(content, "ai", ".lua");
+        for (uint32_t i = 0; i < setup->maps.count; i++) {
+            setup->map = strcmp(setup->maps.items[i].name, "duel") == 0 ? i : setup->map;
+        }
+    }
+    if (first || kind != setup->kind) {
+        setup->kind = kind;
+        seat_usual_players(setup);
+    }
+}
+
+void setup_free(Setup *setup) {
+    array_free(&setup->maps);
+    names_free(&setup->personalities);
+    free(setup->ai);
+    setup->ai = NULL;
+}
+
+uint32_t setup_row_count(const Setup *setup) {
+    return setup->maps.count ? MIN(setup->maps.items[setup->map].players, SETUP_ROWS) : 0;
+}
+
+PlayerId setup_seat_of(const Setup *setup, uint32_t row) {
+    uint32_t kind = MIN(setup->rows[row].occupant, OCCUPANT_AI);
+    PlayerId seat = 0;
+    for (uint32_t i = 0; i < setup_row_count(setup); i++) {
+        uint32_t other = MIN(setup->rows[i].occupant, OCCUPANT_AI);
+        if (other != OCCUPANT_NOBODY && (other < kind || (other == kind && i < row))) {
+            seat++;
+        }
+    }
+    return kind == OCCUPANT_NOBODY || row >= setup_row_count(setup) ? PLAYER_NONE : seat;
+}
+
+const char *setup_problem(const Setup *setup) {
+    uint32_t teams = 0;
+    for (uint32_t i = 0; i < setup_row_count(setup); i++) {
+        teams |= setup->rows[i].occupant == OCCUPANT_NOBODY ? 0 : 1U << setup->rows[i].team;
+    }
+    if (setup->maps.count == 0) {
+        return tr("No map can be loaded.");
+    }
+    return teams & (teams - 1) ? NULL : tr("A match needs at least two teams.");
+}
+
+void setup_apply(Setup *setup, SessionDef *plan) {
+    char *ai = text_duplicate("");
+    plan->people = plan->match.team_count = 0;
+    for (uint32_t i = 0; i < setup_row_count(setup); i++) {
+        const SetupRow *row = &setup->rows[i];
+        if (row->occupant != OCCUPANT_NOBODY) {
+            plan->match.teams[setup_seat_of(setup, i)] = row->team;
+            plan->match.team_count++;
+        }
+        if (row->occupant == OCCUPANT_PERSON) {
+            plan->people++;
+        } else if (row->occupant >= OCCUPANT_AI) {
+            char *longer = text_format("%s%s%s:%s", ai, *ai ? "," : "",
+                                       setup->personalities.items[row->occupant - OCCUPANT_AI],
+                                       level_name(row->level));
+            free(ai);
+            ai = longer;
+        }
+    }
+    free(setup->ai);
+    setup->ai = ai;
+    plan->match.ai = *ai ? ai : NULL;
+    plan->match.map = setup->maps.items[setup->map].name;
+    plan->observe = setup->rows[0].occupant != OCCUPANT_PERSON;
+    plan->port = setup->port;
+}

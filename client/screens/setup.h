@@ -1,0 +1,47 @@
+// The match that the player puts together in the menu, kept from one visit to the next.
+#pragma once
+
+#include "ai/personality.h"
+#include "client/session/session_def.h"
+#include "shared/content/map_load.h"
+
+enum {
+    SETUP_ROWS = 8
+};
+
+typedef enum Occupant {
+    OCCUPANT_NOBODY,
+    OCCUPANT_PERSON, // the player in the first row, and a guest in any other
+    OCCUPANT_AI,     // the first personality; the others follow
+} Occupant;
+
+typedef struct SetupRow {
+    uint32_t occupant;
+    Level level;
+    TeamId team;
+} SetupRow;
+
+// A zeroed one is ready for setup_prepare.
+typedef struct Setup {
+    MapListingArray maps;
+    NameArray personalities;
+    SessionKind kind;
+    uint32_t map;
+    SetupRow rows[SETUP_ROWS];
+    uint16_t port;
+    char *ai; // for the plan
+} Setup;
+
+// Lists the maps and the personalities, and seats the usual players if the kind is a new one.
+void setup_prepare(Setup *setup, const Content *content, SessionKind kind);
+void setup_free(Setup *setup);
+
+// How many rows the chosen map has room for.
+uint32_t setup_row_count(const Setup *setup);
+// People sit before AIs. PLAYER_NONE for an empty row.
+PlayerId setup_seat_of(const Setup *setup, uint32_t row);
+
+// Why it cannot be played, in the player's words; NULL if it can.
+const char *setup_problem(const Setup *setup);
+// The plan borrows from the setup, until the next call.
+void setup_apply(Setup *setup, SessionDef *plan);

@@ -1,0 +1,217 @@
+// Sets up a skirmish, or a match to host.
+#include "client/screens/dialog.h"
+#include "client/screens/map_preview.h"
+#include "client/screens/screens.h"
+#include "client/translate.h"
+#include "client/wording.h"
+#include "gui/canvas.h"
+#include "gui/choice.h"
+#include "shared/base/text.h"
+
+enum {
+    PREVIEW_SIDE = 300,
+    ROW_HEIGHT = 34
+};
+
+typedef enum SetupSignal {
+    SETUP_MAP = 1,
+    SETUP_OCCUPANT,
+    SETUP_LEVEL,
+    SETUP_TEAM,
+    SETUP_START,
+} SetupSignal;
+
+typedef struct RowWidgets {
+    GuiWidget *row;
+    GuiPicture *swatch;
+    GuiChoice *occupant, *level, *team;
+} RowWidgets;
+
+typedef struct SetupScreen {
+    GuiChoice *map;
+    MapPreview preview;
+    GuiLabel *facts, *problem;
+    RowWidgets rows[SETUP_ROWS];
+    GuiField *name, *port; // only for a host
+    GuiButton *start;
+} SetupScreen;
+
+// In a skirmish only the first row can hold a person, so the others' lists leave that out.
+static bool offers_person(const Setup *setup, uint32_t row) {
+    return row == 0 || setup->kind == SESSION_HOST;
+}
+
+static void build_occupant(RowWidgets *widgets, const Setup *setup, uint32_t row) {
+    GuiChoice *choice = widgets->occupant = gui_choice(
+        widgets->row, (GuiLayout){.height = ROW_HEIGHT, .grow = 1}, SETUP_OCCUPANT, (int)row);
+    gui_choice_add(choice, row == 0 ? tr("Nobody (you watch)") : tr("Nobody"));
+    if (offers_person(setup, row)) {
+        gui_choice_add(choice, row == 0 ? tr("You") : tr("Open seat"));
+    }
+    for (uint32_t i = 0; i < setup->personalities.count; i++) {
+        Seat seat = {.kind = SEAT_AI};
+        text_copy(seat.name, sizeof seat.name, setup->personalities.items[i]);
+        gui_choice_add(choice, wording_seat(&seat).text);
+    }
+    uint32_t occupant = setup->rows[row].occupant;
+    choice->chosen = occupant - (occupant >= OCCUPANT_AI && !offers_person(setup, row));
+}
+
+static void build_row(RowWidgets *widgets, GuiWidget *parent, const Setup *setup, uint32_t row) {
+    static const char *const LEVELS[LEVEL_COUNT] = {TR_LATER("Easy"), TR_LATER("Normal"),
+                                                    TR_LATER("Hard")};
+    widgets->row = gui_box(parent, (GuiLayout){.flow = GUI_ROW, .gap = 8});
+    widgets->swatch = gui_picture(widgets->row, (GuiLayout){.width = 6}, 0);
+    build_occupant(widgets, setup, row);
+    GuiLayout narrow = {.width = 112, .height = ROW_HEIGHT};
+    widgets->level = gui_choice(widgets->row, narrow, SETUP_LEVEL, (int)row);
+    for (int level = 0; level < LEVEL_COUNT; level++) {
+        gui_choice_add(widgets->level, tr(LEVELS[level]));
+    }
+    widgets->level->chosen = setup->rows[row].level;
+    widgets->team = gui_choice(widgets->row, narrow, SETUP_TEAM, (int)row);
+    for (int team = 0; team < SETUP_ROWS; team++) {
+        gui_choice_add(widgets->team, wording_team((TeamId)team).text);
+    }
+    widgets->team->chosen = setup->rows[row].team;
+}
+
+static void build_map(SetupScreen *screen, GuiWidget *parent, const Setup *setup) {
+    GuiWidget *group = dialog_group(parent, (GuiLayout){.width = PREVIEW_SIDE}, tr("Map"));
+    screen->map = gui_choice(group, (GuiLayout){.height = ROW_HEIGHT}, SETUP_MAP, 0);
+    screen->map->widget.name = "map";
+    for (uint32_t i = 0; i < setup->maps.count; i++) {
+        gui_choice_add(screen->map, wording_title(setup->maps.items[i].name).text);
+    }
+    screen->map->chosen = setup->map;
+    map_preview_build(&screen->preview, group, PREVIEW_SIDE);
+    screen->facts = gui_label(group, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
+}
+
+static void build_host_fields(SetupScreen *screen, GuiWidget *parent, const App *app) {
+    GuiWidget *row = gui_box(parent, (GuiLayout){.flow = GUI_ROW, .gap = 8});
+    screen->name = dialog_field(dialog_group(row, (GuiLayout){.grow = 1}, tr("Your name")), "name",
+                                app->name, NAME_SIZE, SETUP_START);
+    char *port = text_format("%d", app->setup.port);
+    screen->port = dialog_field(dialog_group(row, (GuiLayout){.width = 112}, tr("Port")), "port",
+                                port, sizeof "65535", SETUP_START);
+    free(port);
+}
+
+static void show_rows(SetupScreen *screen, const Setup *setup) {
+    screen->preview.seats = 0;
+    for (uint32_t i = 0; i < SETUP_ROWS; i++) {
+        RowWidgets *widgets = &screen->rows[i];
+        PlayerId seat = setup_seat_of(setup, i);
+        widgets->row->hidden = i >= setup_row_count(setup);
+        widgets->swatch->colour = seat == PLAYER_NONE ? widgets->row->gui->theme->control
+                                                      : colour_to_gui(colour_of_player(seat));
+        widgets->level->widget.hidden = setup->rows[i].occupant < OCCUPANT_AI;
+        widgets->team->widget.disabled = seat == PLAYER_NONE;
+        screen->preview.seats += seat != PLAYER_NONE;
+    }
+    const char *problem = setup_problem(setup);
+    gui_label_set(screen->problem, problem ? problem : "");
+    screen->start->widget.disabled = problem != NULL;
+}
+
+static void show_map(SetupScreen *screen, const App *app) {
+    if (app->setup.maps.count == 0) {
+        return;
+    }
+    const MapListing *listing = &app->setup.maps.items[app->setup.map];
+    Error error;
+    Map *map = map_load(app->content, listing->name, setup_row_count(&app->setup), &error);
+    if (!map) {
+        image_free(&screen->preview.image);
+        gui_label_set(screen->facts, error.message);
+        return;
+    }
+    map_preview_show(&screen->preview, app->renderer, map);
+    gui_label_print(screen->facts, tr("%d × %d m  ·  up to %u players"), map->width, map->height,
+                    listing->players);
+    map_destroy(map);
+}
+
+static void open_setup(App *app, void *state) {
+    SetupScreen *screen = state;
+    bool host = app->screen == &HOST_SCREEN;
+    setup_prepare(&app->setup, app->content, host ? SESSION_HOST : SESSION_ALONE);
+    GuiWidget *panel = dialog_open_screen(app, 860, host ? tr("Host a match") : tr("Skirmish"));
+    GuiWidget *columns = gui_box(panel, (GuiLayout){.flow = GUI_ROW, .gap = 26});
+    build_map(screen, columns, &app->setup);
+
+    GuiWidget *right = gui_box(columns, (GuiLayout){.grow = 1, .gap = 14});
+    GuiWidget *players = dialog_group(right, (GuiLayout){.grow = 1}, tr("Players"));
+    for (uint32_t i = 0; i < SETUP_ROWS; i++) {
+        build_row(&screen->rows[i], players, &app->setup, i);
+    }
+    if (host) {
+        build_host_fields(screen, right, app);
+    }
+    gui_paragraph(dialog_group(right, (GuiLayout){0}, tr("Objective")), GUI_TYPE_BODY,
+                  GUI_TONE_TEXT, tr("Conquest: destroy every enemy unit and structure."));
+
+    GuiWidget *footer = dialog_footer(panel, tr("Back"));
+    screen->problem = dialog_problem(footer);
+    screen->start =
+        dialog_primary(footer, "start", host ? tr("Open the lobby") : tr("Start"), SETUP_START);
+    show_map(screen, app);
+    show_rows(screen, &app->setup);
+}
+
+static void close_setup(void *state) {
+    map_preview_free(&((SetupScreen *)state)->preview);
+}
+
+static bool take_host_fields(App *app, SetupScreen *screen) {
+    int64_t port = 0;
+    if (!text_to_integer(screen->port->text, &port) || port < 0 || port > UINT16_MAX) {
+        gui_label_set(screen->problem, tr("A port is a number up to 65535."));
+        return false;
+    }
+    app->setup.port = (uint16_t)port;
+    return dialog_take_name(app, screen->name, screen->problem);
+}
+
+static void start(App *app, SetupScreen *screen) {
+    if (!setup_problem(&app->setup) && (!screen->port || take_host_fields(app, screen))) {
+        SessionDef plan = app_default_plan(app, app->setup.kind);
+        setup_apply(&app->setup, &plan);
+        app_start(app, &plan);
+    }
+}
+
+static void take_signal(App *app, void *state, const GuiSignal *signal) {
+    SetupScreen *screen = state;
+    Setup *setup = &app->setup;
+    SetupRow *row = &setup->rows[signal->index];
+    const RowWidgets *widgets = &screen->rows[signal->index];
+    uint32_t chosen = widgets->occupant->chosen;
+    switch (signal->id) {
+    case SETUP_MAP:
+        setup->map = screen->map->chosen;
+        show_map(screen, app);
+        break;
+    case SETUP_OCCUPANT:
+        row->occupant = chosen + (chosen > 0 && !offers_person(setup, (uint32_t)signal->index));
+        break;
+    case SETUP_LEVEL:
+        row->level = (Level)widgets->level->chosen;
+        break;
+    case SETUP_TEAM:
+        row->team = (TeamId)widgets->team->chosen;
+        break;
+    case SETUP_START:
+        start(app, screen);
+        return;
+    default:
+        app_show(app, &MENU_SCREEN);
+    }
+    show_rows(screen, setup);
+}
+
+const Screen SKIRMISH_SCREEN = {"skirmish", sizeof(SetupScreen), .open = open_setup,
+                                .close = close_setup, .signal = take_signal};
+const Screen HOST_SCREEN = {"host", sizeof(SetupScreen), .open = open_setup, .close = close_setup,
+                            .signal = take_signal};

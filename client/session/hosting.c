@@ -1,0 +1,28 @@
+#include "client/session/hosting.h"
+
+#include "server/embedded.h"
+
+Hosting *hosting_start(const SessionDef *def, ClientDef *client, Error *error) {
+    EmbeddedDef server = {.options = def->match,
+                          .people = def->people,
+                          .listen = def->kind == SESSION_HOST,
+                          .bind = def->address,
+                          .port = def->port,
+                          .flat_out = def->flat_out,
+                          .log = def->log};
+    Embedded *embedded = embedded_start(&server, error);
+    if (embedded) {
+        client->address = NULL;
+        client->transport = embedded_connect(embedded, client->loop);
+    }
+    return embedded;
+}
+
+bool hosting_stop(Hosting *hosting, Error *error) {
+    return embedded_stop(hosting, error);
+}
+
+void hosting_report(Hosting *hosting, Snapshot *out) {
+    out->port = embedded_port(hosting);
+    out->profile = embedded_profile(hosting);
+}

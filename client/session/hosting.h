@@ -1,0 +1,16 @@
+// The server inside the game, for playing alone or as the host. This is the client's one door to
+// it: all else goes through the same messages as a match on another machine.
+#pragma once
+
+#include "client/session/session_def.h"
+#include "client/session/snapshot.h"
+
+typedef struct Embedded Hosting;
+
+// Starts the server, and points the client's definition at it.
+Hosting *hosting_start(const SessionDef *def, ClientDef *client, Error *error);
+// False if the match failed, or its result could not be written.
+bool hosting_stop(Hosting *hosting, Error *error);
+
+// Fills in the port and the profile.
+void hosting_report(Hosting *hosting, Snapshot *out);

@@ -1,0 +1,136 @@
+#include "client/session/session.h"
+
+#include <string.h>
+
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+
+// The worker is seldom busy for more than a millisecond, but a click is worth waiting for.
+static const uint64_t PATIENCE_NS = 2000000000;
+
+struct Session {
+    SessionKind kind;
+    ClientWorker *worker;
+    const WorkerMail *mail;
+    Snapshot *snapshot;
+    CellRect camera;
+    Watch watch;
+    Findings findings;
+    uint32_t open_probes;
+};
+
+Session *session_start(const SessionDef *def, Error *error) {
+    ClientWorker *worker = client_worker_start(def, error);
+    if (!worker) {
+        return NULL;
+    }
+    Session *session = NEW(Session);
+    session->kind = def->kind;
+    session->worker = worker;
+    session->mail = client_worker_mail(worker);
+    session->snapshot = NEW(Snapshot);
+    session->findings.probe.placing = TYPE_NONE;
+    if (def->ready || def->kind == SESSION_ALONE) {
+        session_set_ready(session, true);
+    }
+    return session;
+}
+
+bool session_stop(Session *session, Error *error) {
+    bool succeeded = client_worker_stop(session->worker, error);
+    snapshot_destroy(session->snapshot);
+    free(session);
+    return succeeded;
+}
+
+SessionKind session_kind(const Session *session) {
+    return session->kind;
+}
+
+void session_poll(Session *session) {
+    Snapshot *old = session->snapshot;
+    news_clear(&old->news);
+    old->chat.count = 0;
+    if (mailbox_take(session->mail->snapshots, &session->snapshot, 0) &&
+        !mailbox_post(session->mail->spares, &old, 0)) {
+        snapshot_destroy(old);
+    }
+}
+
+const Snapshot *session_snapshot(const Session *session) {
+    return session->snapshot;
+}
+
+static bool post(Session *session, Request request) {
+    bool posted = mailbox_post(session->mail->requests, &request, PATIENCE_NS);
+    if (!posted) {
+        free(request.owned);
+    }
+    return posted;
+}
+
+void session_set_ready(Session *session, bool ready) {
+    post(session, (Request){.kind = REQUEST_READY, .ready = ready});
+}
+
+void session_command(Session *session, const Command *command) {
+    Request request = {.kind = REQUEST_COMMAND, .command = *command};
+    request.owned = memory_copy(command->things, command->thing_count * sizeof(ThingId));
+    request.command.things = request.owned;
+    post(session, request);
+}
+
+void session_chat(Session *session, const char *text) {
+    post(session, (Request){.kind = REQUEST_CHAT, .owned = text_duplicate(text)});
+}
+
+void session_resign(Session *session) {
+    post(session, (Request){.kind = REQUEST_RESIGN});
+}
+
+void session_set_paused(Session *session, bool paused) {
+    post(session, (Request){.kind = REQUEST_PACE, .pace = {paused, session->snapshot->pace.speed}});
+}
+
+void session_set_camera(Session *session, CellRect area) {
+    if (memcmp(&area, &session->camera, sizeof area) != 0) {
+        session->camera = area;
+        post(session, (Request){.kind = REQUEST_CAMERA, .camera = area});
+    }
+}
+
+void session_watch(Session *session, const Watch *watch) {
+    const Watch *old = &session->watch;
+    if (watch->count != old->count || watch->debugging != old->debugging ||
+        memcmp(watch->things, old->things, watch->count * sizeof(ThingId)) != 0) {
+        session->watch = *watch;
+        post(session, (Request){.kind = REQUEST_WATCH, .watch = *watch});
+    }
+}
+
+// Answers come in order, so the last is to the newest question. True when none is open.
+static bool collect(Session *session, uint64_t patience_ns) {
+    while (session->open_probes > 0 &&
+           mailbox_take(session->mail->findings, &session->findings, patience_ns)) {
+        session->open_probes--;
+    }
+    return session->open_probes == 0;
+}
+
+static bool ask(Session *session, Probe probe) {
+    bool asked = session->open_probes < MAX_OPEN_PROBES &&
+                 post(session, (Request){.kind = REQUEST_PROBE, .probe = probe});
+    session->open_probes += asked;
+    return asked;
+}
+
+const Findings *session_glance(Session *session, Probe probe) {
+    if (collect(session, 0)) {
+        ask(session, probe);
+    }
+    return &session->findings;
+}
+
+const Findings *session_probe(Session *session, Probe probe) {
+    return ask(session, probe) && collect(session, PATIENCE_NS) ? &session->findings : NULL;
+}

@@ -1,0 +1,34 @@
+// One match, from joining to leaving, as the main thread has it: snapshots come from the worker,
+// and requests go to it. Nothing here waits for the simulation or the network.
+#pragma once
+
+#include "client/session/worker.h"
+
+typedef struct Session Session;
+
+// The definition's texts must last until it stops. What goes wrong later shows in the phase.
+Session *session_start(const SessionDef *def, Error *error);
+// Leaves the match. False if the embedded server failed.
+bool session_stop(Session *session, Error *error);
+
+SessionKind session_kind(const Session *session);
+
+// Call it once a frame. It takes the newest snapshot; its news and chat show for this frame alone.
+void session_poll(Session *session);
+// It lasts until the next poll.
+const Snapshot *session_snapshot(const Session *session);
+
+void session_set_ready(Session *session, bool ready);
+void session_command(Session *session, const Command *command);
+void session_chat(Session *session, const char *text);
+void session_resign(Session *session);
+void session_set_paused(Session *session, bool paused);
+// These two cost nothing while they stay the same.
+void session_set_camera(Session *session, CellRect area);
+void session_watch(Session *session, const Watch *watch);
+
+// For the pointer: asks unless the last question is still open, and gives the latest answer, which
+// is usually a frame old.
+const Findings *session_glance(Session *session, Probe probe);
+// For a click: waits a moment for the answer to this very question. NULL if none came.
+const Findings *session_probe(Session *session, Probe probe);

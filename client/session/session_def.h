@@ -1,0 +1,28 @@
+// Which match to be in, and as whom.
+#pragma once
+
+#include "server/match_options.h"
+#include "shared/base/log.h"
+
+typedef enum SessionKind {
+    SESSION_ALONE,
+    SESSION_HOST,
+    SESSION_JOIN
+} SessionKind;
+
+// It borrows its texts.
+typedef struct SessionDef {
+    SessionKind kind;
+    const char *name;
+    bool observe;
+    bool ready;          // without being asked, as one who plays alone always is
+    const char *address; // to join, or to listen on; a host's NULL is every address
+    const Log *log;
+
+    // Unless joining
+    MatchOptions match;
+    uint8_t people; // seats for them, ours included
+    uint16_t port;
+    double speed; // 1 is real time
+    bool flat_out;
+} SessionDef;

@@ -1,0 +1,76 @@
+// What the worker tells the main thread about a match, as plain data.
+#pragma once
+
+#include "net/client.h"
+#include "shared/path/search.h"
+#include "shared/view/profile.h"
+#include "shared/view/sight.h"
+
+// The way that a thing is expected to take for one of its orders.
+typedef struct Leg {
+    ThingId thing;
+    OrderKind kind;
+    bool leading;          // it starts where the thing is, not where an earlier leg ends
+    uint32_t first, count; // its corners, at least two
+} Leg;
+
+typedef struct Routes {
+    ARRAY(Leg) legs;
+    Vec2Array corners;
+    PathTrace trace; // of the first leg, while debugging
+} Routes;
+
+typedef ARRAY(ChatLine) ChatArray;
+
+// A zeroed one is of a session that has only just begun.
+typedef struct Snapshot {
+    uint32_t serial; // differs from the last one's
+    double taken;    // by session_clock
+    ClientPhase phase;
+    Rejection rejection;
+    Error error;
+
+    // From CLIENT_LOBBY. The rules and the map last as long as the session.
+    const Rules *rules;
+    const Map *map;
+    Lobby lobby;
+    PlayerId player;
+    uint16_t port; // that the embedded server listens on, or 0
+    uint32_t round_trip_ms;
+
+    // From CLIENT_PLAYING
+    bool started;
+    TeamId team;
+    Pace pace;
+    Observation observation;
+    SightMask fog; // empty for a spectator
+    Routes routes;
+    MatchResult result; // at CLIENT_ENDED
+
+    // Since the last snapshot that the main thread took
+    News news;
+    ChatArray chat;
+
+    // While debugging
+    SpatialPairArray edges; // between slots
+    TickProfile profile;
+} Snapshot;
+
+// NULL is allowed.
+void snapshot_destroy(Snapshot *snapshot);
+
+void routes_copy(Routes *to, const Routes *from);
+void routes_free(Routes *routes);
+
+static inline bool snapshot_is_enemy(const Snapshot *snapshot, PlayerId player) {
+    return snapshot->team != TEAM_ALL && snapshot->lobby.seats[player].team != snapshot->team;
+}
+
+static inline const ThingType *snapshot_type(const Snapshot *snapshot, const Thing *thing) {
+    return rules_type(snapshot->rules, thing->type);
+}
+
+// NULL when everything is seen.
+static inline const SightMask *snapshot_fog(const Snapshot *snapshot) {
+    return snapshot->fog.words ? &snapshot->fog : NULL;
+}

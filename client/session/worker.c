@@ -1,0 +1,261 @@
+#include "client/session/worker.h"
+
+#include "client/session/hosting.h"
+#include "shared/base/memory.h"
+
+enum {
+    MAX_REQUESTS = 1024,
+    MAX_SPARES = 2,
+    // Of each kind of news, and of chat, for a main thread that has stopped taking snapshots.
+    MAX_UNREAD = 1 << 15,
+};
+
+struct ClientWorker {
+    SessionDef def;
+    WorkerMail mail;
+    uv_thread_t thread;
+    uv_async_t bell;
+
+    // The thread's own, until it is joined
+    uv_loop_t loop;
+    uv_timer_t timer;
+    Hosting *hosting;
+    Client *client;
+    Outlook *outlook;
+    uint32_t serial;
+    bool failed;
+    Error error;
+};
+
+#define KEEP_NEWEST(array)                                                                       \
+    ((array)->count > MAX_UNREAD ? array_remove_range(array, 0, (array)->count - MAX_UNREAD / 2) \
+                                 : (void)0)
+
+// Takes back a snapshot that was never read, so that the main thread always finds the newest.
+static Snapshot *take_blank(ClientWorker *worker) {
+    Snapshot *snapshot = NULL;
+    if (mailbox_take(worker->mail.snapshots, &snapshot, 0)) {
+        KEEP_NEWEST(&snapshot->news.shots);
+        KEEP_NEWEST(&snapshot->news.impacts);
+        KEEP_NEWEST(&snapshot->news.events);
+        KEEP_NEWEST(&snapshot->chat);
+    } else if (!mailbox_take(worker->mail.spares, &snapshot, 0)) {
+        snapshot = NEW(Snapshot);
+    }
+    snapshot->serial = ++worker->serial;
+    snapshot->taken = session_clock();
+    return snapshot;
+}
+
+static void report_match(ClientWorker *worker, View *view, Snapshot *out) {
+    if (!worker->outlook) {
+        worker->outlook = outlook_create(view);
+        if (worker->hosting && worker->def.speed != 1) {
+            client_set_pace(worker->client,
+                            (Pace){.speed = (uint32_t)lround(worker->def.speed * SPEED_NORMAL)});
+        }
+    }
+    if (client_result(worker->client)) {
+        out->result = *client_result(worker->client);
+        outlook_look(worker->outlook);
+    }
+    out->started = true;
+    out->team = view_def(view)->team;
+    out->pace = client_pace(worker->client);
+    view_snapshot(view, &out->observation);
+    client_take_news(worker->client, &out->news);
+    outlook_report(worker->outlook, out);
+}
+
+static void report_client(ClientWorker *worker, Snapshot *out) {
+    Client *client = worker->client;
+    out->phase = client_phase(client);
+    out->rejection = client_rejection(client);
+    error_set(&out->error, "%s", client_error(client));
+    out->rules = client_rules(client);
+    out->map = client_map(client);
+    out->player = client_player(client);
+    out->round_trip_ms = client_round_trip_ms(client);
+    if (client_lobby(client)) {
+        out->lobby = *client_lobby(client);
+    }
+    for (ChatLine line; client_take_chat(client, &line);) {
+        array_push(&out->chat, line);
+    }
+    if (worker->hosting) {
+        hosting_report(worker->hosting, out);
+    }
+    if (client_view(client)) {
+        report_match(worker, client_view(client), out);
+    }
+}
+
+static void publish(void *user) {
+    ClientWorker *worker = user;
+    Snapshot *snapshot = take_blank(worker);
+    if (worker->client) {
+        report_client(worker, snapshot);
+    } else {
+        snapshot->phase = CLIENT_FAILED;
+        snapshot->error = worker->error;
+    }
+    if (!mailbox_post(worker->mail.snapshots, &snapshot, 0)) {
+        snapshot_destroy(snapshot);
+    }
+}
+
+static void answer_probe(ClientWorker *worker, Probe probe) {
+    Findings findings =
+        worker->outlook ? outlook_probe(worker->outlook, probe) : (Findings){.probe = probe};
+    mailbox_post(worker->mail.findings, &findings, 0);
+}
+
+static void leave(ClientWorker *worker) {
+    mailbox_close(worker->mail.requests); // so that the bell is not rung again
+    outlook_destroy(worker->outlook);
+    if (worker->client) {
+        client_destroy(worker->client);
+    }
+    uv_close((uv_handle_t *)&worker->timer, NULL);
+    uv_close((uv_handle_t *)&worker->bell, NULL);
+}
+
+static void obey(ClientWorker *worker, const Request *request) {
+    switch (request->kind) {
+    case REQUEST_READY:
+        client_set_ready(worker->client, request->ready);
+        break;
+    case REQUEST_COMMAND:
+        client_command(worker->client, &request->command);
+        break;
+    case REQUEST_CHAT:
+        client_chat(worker->client, request->owned);
+        break;
+    case REQUEST_RESIGN:
+        client_resign(worker->client);
+        break;
+    case REQUEST_PACE:
+        client_set_pace(worker->client, request->pace);
+        break;
+    case REQUEST_CAMERA:
+        client_set_camera(worker->client, request->camera);
+        break;
+    case REQUEST_WATCH:
+        if (worker->outlook) {
+            outlook_watch(worker->outlook, &request->watch);
+            publish(worker); // a paused match brings no other
+        }
+        break;
+    case REQUEST_PROBE:
+        answer_probe(worker, request->probe);
+        break;
+    case REQUEST_LEAVE:
+        leave(worker);
+        break;
+    }
+}
+
+static void on_bell(uv_async_t *bell) {
+    ClientWorker *worker = bell->data;
+    for (Request request; mailbox_take(worker->mail.requests, &request, 0); free(request.owned)) {
+        if (worker->client || request.kind == REQUEST_LEAVE) {
+            obey(worker, &request);
+        }
+    }
+}
+
+static void on_timer(uv_timer_t *timer) {
+    ClientWorker *worker = timer->data;
+    // While the match runs, the next tick's snapshot carries the routes.
+    if (worker->outlook && outlook_step(worker->outlook) && client_pace(worker->client).paused) {
+        publish(worker);
+    }
+}
+
+static void run(void *user) {
+    ClientWorker *worker = user;
+    const SessionDef *def = &worker->def;
+    ClientDef client = {.loop = &worker->loop,
+                        .name = def->name,
+                        .observe = def->observe,
+                        .address = def->address,
+                        .changed = publish,
+                        .user = worker};
+    if (def->kind != SESSION_JOIN) {
+        worker->hosting = hosting_start(def, &client, &worker->error);
+    }
+    if (def->kind == SESSION_JOIN || worker->hosting) {
+        uv_update_time(&worker->loop);
+        worker->client = client_create(&client);
+        uv_timer_start(&worker->timer, on_timer, 0, 1000 / TICKS_PER_SECOND);
+    }
+    publish(worker);
+    uv_run(&worker->loop, UV_RUN_DEFAULT);
+    worker->failed = worker->hosting && !hosting_stop(worker->hosting, &worker->error);
+}
+
+static void ring(void *user) {
+    uv_async_send(&((ClientWorker *)user)->bell);
+}
+
+static void discard_request(void *letter) {
+    free(((Request *)letter)->owned);
+}
+
+static void discard_snapshot(void *letter) {
+    snapshot_destroy(*(Snapshot **)letter);
+}
+
+static WorkerMail create_mail(ClientWorker *worker) {
+    MailboxDef requests = {sizeof(Request), MAX_REQUESTS, discard_request, ring, worker};
+    MailboxDef findings = {.letter_size = sizeof(Findings), .capacity = MAX_OPEN_PROBES};
+    MailboxDef snapshots = {sizeof(Snapshot *), 1, .discard = discard_snapshot};
+    MailboxDef spares = {sizeof(Snapshot *), MAX_SPARES, .discard = discard_snapshot};
+    return (WorkerMail){mailbox_create(&requests), mailbox_create(&findings),
+                        mailbox_create(&snapshots), mailbox_create(&spares)};
+}
+
+static void release(ClientWorker *worker) {
+    uv_loop_close(&worker->loop);
+    mailbox_destroy(worker->mail.requests);
+    mailbox_destroy(worker->mail.findings);
+    mailbox_destroy(worker->mail.snapshots);
+    mailbox_destroy(worker->mail.spares);
+    free(worker);
+}
+
+ClientWorker *client_worker_start(const SessionDef *def, Error *error) {
+    ClientWorker *worker = NEW(ClientWorker);
+    int status = uv_loop_init(&worker->loop);
+    if (status != 0) {
+        free(worker);
+        error_set(error, "cannot start the worker's loop: %s", uv_strerror(status));
+        return NULL;
+    }
+    worker->def = *def;
+    worker->mail = create_mail(worker);
+    uv_async_init(&worker->loop, &worker->bell, on_bell);
+    uv_timer_init(&worker->loop, &worker->timer);
+    worker->bell.data = worker->timer.data = worker;
+    status = uv_thread_create(&worker->thread, run, worker);
+    if (status != 0) {
+        leave(worker);
+        uv_run(&worker->loop, UV_RUN_DEFAULT);
+        release(worker);
+        error_set(error, "cannot start the worker thread: %s", uv_strerror(status));
+        return NULL;
+    }
+    return worker;
+}
+
+bool client_worker_stop(ClientWorker *worker, Error *error) {
+    mailbox_post(worker->mail.requests, &(Request){.kind = REQUEST_LEAVE}, MAILBOX_FOREVER);
+    uv_thread_join(&worker->thread);
+    bool succeeded = !worker->failed || error_set(error, "%s", worker->error.message);
+    release(worker);
+    return succeeded;
+}
+
+const WorkerMail *client_worker_mail(const ClientWorker *worker) {
+    return &worker->mail;
+}

@@ -1,0 +1,25 @@
+// The game's codes and figures, in the player's words.
+#pragma once
+
+#include "net/client.h"
+
+typedef struct Words {
+    char text[128];
+} Words;
+
+// Finds the translations in `folder`. Numbers and sorting stay as in C, for the scripts' sake.
+void wording_begin(const char *folder);
+
+const char *wording_refusal(Refusal refusal);
+const char *wording_rejection(Rejection rejection);
+// As 4:07, or 1:02:03.
+Words wording_clock(Tick tick);
+// A file's name as a title: "big_pass" gives "Big pass".
+Words wording_title(const char *name);
+// What a player is called. An AI's name is made a title.
+Words wording_seat(const Seat *seat);
+Words wording_team(TeamId team);
+// With its figures, for a tip. The caller frees it.
+char *wording_type(const Rules *rules, const ThingType *type);
+// The caller frees it.
+char *wording_chat(const ChatLine *line);
