@@ -196,13 +196,18 @@ static vec3s read_sun(XmlElement *element) {
     return (vec3s){{sinf(bearing) * cosf(height), -cosf(bearing) * cosf(height), sinf(height)}};
 }
 
-static void read_palette(Art *art, XmlElement *element) {
+const char *art_paint_name(Paint paint) {
 #define PAINT_NAME(paint, name) name,
     static const char *const names[] = {PAINTS(PAINT_NAME)};
 #undef PAINT_NAME
+    return names[paint];
+}
+
+static void read_palette(Art *art, XmlElement *element) {
     for (int i = 0; i < PAINT_COUNT; i++) {
-        if (xml_text_or(element, names[i], NULL)) {
-            art->palette[i] = colour_from_bits(xml_colour_or(element, names[i], WHITE));
+        const char *name = art_paint_name((Paint)i);
+        if (xml_text_or(element, name, NULL)) {
+            art->palette[i] = colour_from_bits(xml_colour_or(element, name, WHITE));
         }
     }
 }

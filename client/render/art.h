@@ -23,7 +23,8 @@
     X(PAINT_STONE, "stone")       \
     X(PAINT_CRAG, "crag")         \
     X(PAINT_MOSS, "moss")         \
-    X(PAINT_EARTH, "earth")
+    X(PAINT_EARTH, "earth")       \
+    X(PAINT_BOARD, "board")
 
 #define PAINT_ENUMERATOR(paint, name) paint,
 typedef enum Paint {
@@ -121,6 +122,8 @@ typedef struct Art {
 // Reads every art/NAME/*.xml. The files that those name are not opened.
 Art *art_load(const Content *content, const char *name, Error *error);
 void art_destroy(Art *art);
+
+const char *art_paint_name(Paint paint);
 
 // Each gives the pack's `other_` look for a name that it does not know.
 const TypeLook *art_type(const Art *art, const char *name);

@@ -101,8 +101,10 @@ static void add_model(Drawing *drawing, const Costume *costume, const SceneThing
     instance.fogged = thing->flags & THING_REMEMBERED ? 255 : 0;
     instance.lit = thing->selected ? 255 : 0;
     if (!(thing->flags & THING_FINISHED)) {
-        instance.unbuilt = 0.97F * (1 - glm_clamp_zo(thing->built));
-        instance.colour.a = instance.fogged ? 50 : 110;
+        // Most of a model is low down, so that part is given more of the time.
+        float built = glm_clamp_zo(thing->built);
+        instance.unbuilt = 0.97F * (1 - built * (0.4F + 0.6F * built));
+        instance.colour.a = instance.fogged ? 45 : 90;
         add_hologram(drawing, costume, instance);
     }
     drawing_add_solid(drawing, costume->model_id, &instance);

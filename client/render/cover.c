@@ -9,22 +9,37 @@ enum {
     SHADOW_REACH = 9, // metres
 };
 
-#define SHORE_RANGE 8.0F // metres to each side; land.frag has the same
+// land.frag has the same.
+#define SHORE_RANGE 8.0F // metres to each side
+#define FULL_LIGHT 0.8F  // on level ground
 
 static uint8_t to_byte(float value) {
     return (uint8_t)(255 * glm_clamp_zo(value) + 0.5F);
 }
 
-static Field find_shore(const Map *map) {
-    Field shore = field_of_distance(map, ~(1U << CELL_WATER | STONE_KINDS), SHORE_RANGE + 0.5F);
-    Field dry = field_of_distance(map, 1 << CELL_WATER, SHORE_RANGE + 0.5F);
-    for (int32_t i = 0; i < map->width * map->height; i++) {
-        // Water runs on under the stone beside it, so that a cliff has no beach.
-        float inland =
-            cell_is_among(map->cells[i], STONE_KINDS) ? dry.values[i] - 2 : dry.values[i];
-        shore.values[i] = inland > 0 ? 0.5F - inland : shore.values[i] - 0.5F;
+static bool touches_water(const Map *map, int32_t x, int32_t y) {
+    for (int32_t i = 0; i < 9; i++) {
+        if (map_cell(map, x - 1 + i % 3, y - 1 + i / 3).kind == CELL_WATER) {
+            return true;
+        }
     }
-    field_free(&dry);
+    return false;
+}
+
+// In metres from the shore: above 0 in the water, and below on land.
+static Field find_shore(const Map *map) {
+    Field shore =
+        field_of_distance(map, ~(1U << CELL_WATER | STONE_KINDS), STONE_KINDS, SHORE_RANGE);
+    Field inland = field_of_distance(map, 1 << CELL_WATER, STONE_KINDS, SHORE_RANGE);
+    for (int32_t i = 0; i < map->width * map->height; i++) {
+        shore.values[i] = inland.values[i] > 0 ? 0.5F - inland.values[i] : shore.values[i] - 0.5F;
+        // Water runs on under the stone beside it, so that a cliff has no beach.
+        if (cell_is_among(map->cells[i], STONE_KINDS) &&
+            touches_water(map, i % map->width, i / map->width)) {
+            shore.values[i] = 0.5F;
+        }
+    }
+    field_free(&inland);
     // Blurring rounds the cells off, but must not dry up a narrow stream.
     field_blur(&shore, 1);
     for (int32_t i = 0; i < map->width * map->height; i++) {
@@ -35,7 +50,18 @@ static Field find_shore(const Map *map) {
     return shore;
 }
 
-static Field find_sunlight(const Field *heights, vec3s sun) {
+// How much more sun the slope of open ground catches than level ground does.
+static float slope_light(const Relief *relief, int32_t x, int32_t y, vec3s sun) {
+    if (cell_is_among(map_cell(relief_map(relief), x, y), STONE_KINDS)) {
+        return 1;
+    }
+    vec2s rise;
+    relief_slope(relief, (float)x + 0.5F, (float)y + 0.5F, &rise);
+    return 1 - (rise.x * sun.x + rise.y * sun.y) / sun.z;
+}
+
+static Field find_sunlight(const Relief *relief, vec3s sun) {
+    const Field *heights = relief_heights(relief);
     Field light = field_create(heights->width, heights->height);
     float flat = hypotf(sun.x, sun.y);
     int32_t steps[SHADOW_REACH][2];
@@ -51,15 +77,19 @@ static Field find_sunlight(const Field *heights, vec3s sun) {
                 float above = field_at(heights, x + steps[i][0], y + steps[i][1]) - ray;
                 buried = MAX(buried, above);
             }
-            light.values[y * light.width + x] = 1 - glm_smoothstep(-0.7F, 0.5F, buried);
+            light.values[y * light.width + x] =
+                slope_light(relief, x, y, sun) * (1 - glm_smoothstep(-0.5F, 0.6F, buried));
         }
     }
     return light;
 }
 
 static float dryness(int32_t x, int32_t y) {
-    return 0.65F * noise_smooth((float)x / 37, (float)y / 37, NOISE_ENDLESS, 20) +
-           0.35F * noise_smooth((float)x / 13, (float)y / 13, NOISE_ENDLESS, 21);
+    // The octaves are turned against each other, to hide their lattices.
+    return 0.5F * noise_smooth((float)x / 41, (float)y / 41, NOISE_ENDLESS, 20) +
+           0.3F *
+               noise_smooth((float)(2 * x + y) / 37, (float)(2 * y - x) / 37, NOISE_ENDLESS, 21) +
+           0.2F * noise_smooth((float)(x + y) / 9, (float)(y - x) / 9, NOISE_ENDLESS, 22);
 }
 
 Picture cover_create(const Relief *relief, vec3s sun) {
@@ -67,7 +97,7 @@ Picture cover_create(const Relief *relief, vec3s sun) {
     Field dirt = field_of_kinds(map, 1 << CELL_DIRT | 1 << CELL_RAMP);
     Field sand = field_of_kinds(map, 1 << CELL_SAND);
     Field stone = field_of_kinds(map, STONE_KINDS);
-    Field shore = find_shore(map), light = find_sunlight(relief_heights(relief), sun);
+    Field shore = find_shore(map), light = find_sunlight(relief, sun);
     field_blur(&dirt, 3);
     field_blur(&sand, 3);
     field_blur(&stone, 4);
@@ -75,15 +105,15 @@ Picture cover_create(const Relief *relief, vec3s sun) {
     Picture cover = picture_create(map->width, map->height);
     for (int32_t i = 0; i < map->width * map->height; i++) {
         float dry = dryness(i % map->width, i / map->width);
-        float scree = MIN(stone.values[i] * 2.2F, 1) * dry;
-        float beach = glm_smoothstep(-1.5F - 4 * dry, 0, shore.values[i]);
+        float scree = MIN(stone.values[i] * 2.6F, 1) *
+                      (0.45F + 0.6F * dry + 0.5F * MAX(stone.values[i] - 0.6F, 0));
+        float beach = glm_smoothstep(-1.2F - 3.5F * dry, 0, shore.values[i]);
         cover.pixels[i] = (Colour){
-            to_byte(0.42F * dry + 0.7F * MAX(dirt.values[i], scree)),
-            to_byte(cell_is_among(map->cells[i], STONE_KINDS) && stone.values[i] > 0.7F
-                        ? stone.values[i]
-                        : MAX(sand.values[i], beach)),
+            to_byte(glm_lerp(0.44F * glm_smooth(dry), 1,
+                             glm_smooth(MAX(dirt.values[i] * 0.85F, scree * 0.7F)))),
+            to_byte(MAX(sand.values[i], beach)),
             to_byte(0.5F + shore.values[i] / (2 * SHORE_RANGE)),
-            to_byte(light.values[i] * (1 - 0.7F * MIN(stone.values[i], 0.5F))),
+            to_byte(FULL_LIGHT * light.values[i] * (1 - 0.8F * MIN(stone.values[i], 0.4F))),
         };
     }
     Field *fields[] = {&dirt, &sand, &stone, &shore, &light};

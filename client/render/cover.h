@@ -6,8 +6,8 @@
 #include "client/render/relief.h"
 
 // A pixel for each cell, for the ground's shader. Red runs from lush grass to dirt, and green to
-// sand. Blue is the distance into the water, with the shore at a half. Alpha is the light that gets
-// past the stone.
+// sand. Blue is the distance into the water, with the shore at a half. Alpha is the sunlight that
+// it catches.
 Picture cover_create(const Relief *relief, vec3s sun);
 
 // Tiling noise that roughens it: edges in red, patches in green, specks in blue, ripples in alpha.

@@ -17,12 +17,15 @@ Field field_of_kinds(const Map *map, uint32_t kinds) {
 }
 
 // Half of a chamfer transform: from the top left when `step` is 1, and back when it is -1.
-static void sweep_distance(Field *field, int32_t step) {
+static void sweep_distance(Field *field, const Map *map, uint32_t barriers, int32_t step) {
     int32_t width = field->width, height = field->height;
     for (int32_t y = step > 0 ? 0 : height - 1; y >= 0 && y < height; y += step) {
         float *row = field->values + y * width;
         const float *before = field->values + CLAMP(y - step, 0, height - 1) * width;
         for (int32_t x = step > 0 ? 0 : width - 1; x >= 0 && x < width; x += step) {
+            if (cell_is_among(map->cells[y * width + x], barriers)) {
+                continue;
+            }
             float straight = MIN(row[CLAMP(x - step, 0, width - 1)], before[x]) + 1;
             float diagonal = MIN(before[MAX(x - 1, 0)], before[MIN(x + 1, width - 1)]) + GLM_SQRT2f;
             row[x] = MIN(row[x], MIN(straight, diagonal));
@@ -30,13 +33,13 @@ static void sweep_distance(Field *field, int32_t step) {
     }
 }
 
-Field field_of_distance(const Map *map, uint32_t kinds, float limit) {
+Field field_of_distance(const Map *map, uint32_t kinds, uint32_t barriers, float limit) {
     Field field = field_create(map->width, map->height);
     for (int32_t i = 0; i < map->width * map->height; i++) {
         field.values[i] = cell_is_among(map->cells[i], kinds) ? 0 : limit;
     }
-    sweep_distance(&field, 1);
-    sweep_distance(&field, -1);
+    sweep_distance(&field, map, barriers, 1);
+    sweep_distance(&field, map, barriers, -1);
     return field;
 }
 

@@ -13,8 +13,9 @@ typedef struct Field {
 Field field_create(int32_t width, int32_t height);
 // 1 on the cells of some kinds, given as a bit for each CellKind, and 0 on the rest.
 Field field_of_kinds(const Map *map, uint32_t kinds);
-// How far each cell is from one of those kinds, in metres, up to `limit`.
-Field field_of_distance(const Map *map, uint32_t kinds, float limit);
+// How far each cell is from one of those kinds, in metres, up to `limit`. The way does not lead
+// through the kinds in `barriers`, nor far round them.
+Field field_of_distance(const Map *map, uint32_t kinds, uint32_t barriers, float limit);
 void field_free(Field *field);
 
 // Each pass spreads a value by one cell.

@@ -33,6 +33,7 @@ struct Land {
     const Relief *relief;
     Layer layers[STRIDES];
     LandMesh mesh;
+    Ranges board;
     uint32_t uploaded; // points
     Part parts[SURFACE_COUNT];
     GLuint vertex_array, points, cover;
@@ -74,6 +75,8 @@ Land *land_create(const Relief *relief, vec3s sun) {
                          land_chunk_count(map->height, 1 << i), NULL};
         layer->chunks = memory_alloc((size_t)layer->columns * layer->rows, sizeof(Ranges));
     }
+    land_mesh_add_board(&land->mesh, map);
+    land->board.count[SURFACE_BOARD] = land->mesh.triangles[SURFACE_BOARD].count;
     mesh_ahead(land);
 
     Picture cover = cover_create(relief, sun);
@@ -135,21 +138,32 @@ static void choose(Land *land, const Ranges *ranges) {
     }
 }
 
-void land_prepare(Land *land, const Camera *camera, float error) {
-    // The foot of the stone stays where it is at any stride, so the eye forgives a good deal.
-    float coarsest = 5.5F * error / camera_pixels_per_metre(camera, camera->focus);
+static bool is_in_view(const Camera *camera, const Layer *layer, int32_t x, int32_t y) {
+    float side = (float)(LAND_CHUNK * layer->stride);
+    vec3s centre = {{((float)x + 0.5F) * side, ((float)y + 0.5F) * side, camera->focus.z}};
+    return camera_sees(camera, centre, 0.72F * side + SHADOW_MARGIN);
+}
+
+static int32_t count_in_view(const Camera *camera, const Layer *layer) {
+    int32_t count = 0;
+    for (int32_t at = 0; at < layer->columns * layer->rows; at++) {
+        count += is_in_view(camera, layer, at % layer->columns, at / layer->columns);
+    }
+    return count;
+}
+
+void land_prepare(Land *land, const Camera *camera, int32_t most_chunks) {
     Layer *layer = land->layers;
-    while (layer < land->layers + STRIDES - 1 && (float)layer[1].stride <= coarsest) {
+    while (layer < land->layers + STRIDES - 1 && count_in_view(camera, layer) > most_chunks) {
         layer++;
     }
     for (int i = 0; i < SURFACE_COUNT; i++) {
         land->parts[i].counts.count = land->parts[i].offsets.count = land->parts[i].triangles = 0;
     }
-    float side = (float)(LAND_CHUNK * layer->stride);
+    choose(land, &land->board);
     for (int32_t y = 0; y < layer->rows; y++) {
         for (int32_t x = 0; x < layer->columns; x++) {
-            vec3s centre = {{((float)x + 0.5F) * side, ((float)y + 0.5F) * side, camera->focus.z}};
-            if (camera_sees(camera, centre, 0.72F * side + SHADOW_MARGIN)) {
+            if (is_in_view(camera, layer, x, y)) {
                 choose(land, mesh_chunk(land, layer, x, y));
             }
         }
@@ -162,8 +176,7 @@ void land_prepare(Land *land, const Camera *camera, float error) {
 void land_draw(const Land *land, const GLuint programs[SURFACE_COUNT], StageStats *stats) {
     programs_bind_texture(UNIT_COVER, GL_TEXTURE_2D, land->cover);
     glBindVertexArray(land->vertex_array);
-    // Stone goes before the ground that it hides.
-    for (int i = SURFACE_COUNT - 1; i >= 0; i--) {
+    for (int i = 0; i < SURFACE_COUNT; i++) {
         const Part *part = &land->parts[i];
         if (part->triangles > 0) {
             glUseProgram(programs[i]);

@@ -11,6 +11,6 @@ typedef struct Land Land;
 Land *land_create(const Relief *relief, vec3s sun);
 void land_destroy(Land *land);
 
-// Chooses the chunks in view, so fine that they stray by about `error` pixels.
-void land_prepare(Land *land, const Camera *camera, float error);
+// Chooses the chunks in view, as fine as can be without going over a number.
+void land_prepare(Land *land, const Camera *camera, int32_t most_chunks);
 void land_draw(const Land *land, const GLuint programs[SURFACE_COUNT], StageStats *stats);

@@ -11,6 +11,7 @@
 #include "shared/base/memory.h"
 
 #define TOLERANCE 0.13F // in strides
+#define BOARD_TOP (-2.5F)
 
 typedef struct Vertex {
     vec3s point;
@@ -63,6 +64,25 @@ static float lattice_place(int32_t index, int32_t stride, int32_t metres, int32_
     return (float)*cell + 0.5F;
 }
 
+// Draws a stone's sample toward the middle of the stone round it, which straightens a thin ridge,
+// and jogs it off the lattice.
+static void settle_stone(const Map *map, Sample *sample) {
+    float count = 0, east = 0, south = 0;
+    for (int32_t i = 0; i < 9; i++) {
+        int32_t dx = i % 3 - 1, dy = i / 3 - 1;
+        if (is_stone(map, sample->x + dx, sample->y + dy)) {
+            count++;
+            east += (float)dx;
+            south += (float)dy;
+        }
+    }
+    float jog = count == 9 ? 0.5F : 0.2F;
+    sample->vertex.point.x +=
+        0.8F * east / count + jog * (noise_white(sample->x, sample->y, 10) - 0.5F);
+    sample->vertex.point.y +=
+        0.8F * south / count + jog * (noise_white(sample->x, sample->y, 11) - 0.5F);
+}
+
 static Sample take_sample(const Relief *relief, int32_t column, int32_t row, int32_t stride) {
     const Map *map = relief_map(relief);
     Sample sample;
@@ -70,6 +90,10 @@ static Sample take_sample(const Relief *relief, int32_t column, int32_t row, int
     float y = lattice_place(row, stride, map->height, &sample.y);
     sample.vertex = (Vertex){{{x, y, field_at(relief_heights(relief), sample.x, sample.y)}},
                              is_stone(map, sample.x, sample.y) ? SURFACE_STONE : SURFACE_GROUND};
+    bool inner = x > 1 && y > 1 && x < (float)map->width - 1 && y < (float)map->height - 1;
+    if (inner && sample.vertex.surface == SURFACE_STONE) {
+        settle_stone(map, &sample);
+    }
     return sample;
 }
 
@@ -85,8 +109,9 @@ static vec3s find_foot(const Relief *relief, const Sample *a, const Sample *b) {
     }
     float outside = stoniness(map, x, y), inside = stoniness(map, x + dx, y + dy);
     float part = outside < 0.5F && inside > 0.5F ? (0.5F - outside) / (inside - outside) : 0.5F;
-    part += 0.4F * (noise_white(2 * x + dx, 2 * y + dy, 9) - 0.5F);
-    part = CLAMP(part, 0.1F, 0.8F);
+    // It spreads a little, into the strip that no unit's middle can reach.
+    part += 0.3F * noise_white(2 * x + dx, 2 * y + dy, 9) - 0.3F;
+    part = CLAMP(part, 0.08F, 0.6F);
     return (vec3s){{dx ? (float)x + 0.5F + (float)dx * part : open->vertex.point.x,
                     dy ? (float)y + 0.5F + (float)dy * part : open->vertex.point.y,
                     field_at(relief_heights(relief), x, y)}};
@@ -174,15 +199,30 @@ static bool is_on_rim(const Map *map, vec3s a, vec3s b) {
            (a.y == b.y && (a.y == 0 || a.y == (float)map->height));
 }
 
-// Hangs the side of the slab from an edge on the map's rim.
+// Hangs the side of the map from an edge on its rim.
 static void add_side(LandMesh *mesh, uint32_t from, uint32_t to) {
     uint32_t base = mesh->points.count;
     vec3s a = mesh->points.items[from], b = mesh->points.items[to];
-    a.z = b.z = LAND_BASE;
+    a.z = b.z = BOARD_TOP;
     array_push(&mesh->points, a);
     array_push(&mesh->points, b);
     uint32_t corners[] = {to, from, base, to, base, base + 1};
     array_append(&mesh->triangles[SURFACE_SIDE], corners, COUNT_OF(corners));
+}
+
+static bool is_near_water(const Map *map, vec3s a, vec3s b, vec3s c) {
+    int32_t left = (int32_t)MIN(a.x, MIN(b.x, c.x)) - 2,
+            right = (int32_t)MAX(a.x, MAX(b.x, c.x)) + 2;
+    int32_t top = (int32_t)MIN(a.y, MIN(b.y, c.y)) - 2,
+            bottom = (int32_t)MAX(a.y, MAX(b.y, c.y)) + 2;
+    for (int32_t y = top; y <= bottom; y++) {
+        for (int32_t x = left; x <= right; x++) {
+            if (map_cell(map, x, y).kind == CELL_WATER) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 static void append(LandMesh *mesh, const Map *map, const Vertex *vertices, size_t vertex_count,
@@ -191,11 +231,19 @@ static void append(LandMesh *mesh, const Map *map, const Vertex *vertices, size_
     for (size_t i = 0; i < vertex_count; i++) {
         array_push(&mesh->points, vertices[i].point);
     }
-    for (size_t i = 0; i < index_count; i++) {
-        uint32_t from = indices[i], to = indices[i % 3 == 2 ? i - 2 : i + 1];
-        array_push(&mesh->triangles[vertices[from].surface], base + from);
-        if (is_on_rim(map, vertices[from].point, vertices[to].point)) {
-            add_side(mesh, base + from, base + to);
+    for (const uint32_t *corners = indices; corners < indices + index_count; corners += 3) {
+        Surface surface = vertices[corners[0]].surface;
+        if (surface == SURFACE_GROUND &&
+            is_near_water(map, vertices[corners[0]].point, vertices[corners[1]].point,
+                          vertices[corners[2]].point)) {
+            surface = SURFACE_SHORE;
+        }
+        for (int i = 0; i < 3; i++) {
+            uint32_t from = corners[i], to = corners[(i + 1) % 3];
+            array_push(&mesh->triangles[surface], base + from);
+            if (is_on_rim(map, vertices[from].point, vertices[to].point)) {
+                add_side(mesh, base + from, base + to);
+            }
         }
     }
 }
@@ -221,6 +269,26 @@ void land_mesh_add(LandMesh *mesh, const Relief *relief, Chunk chunk) {
     free(vertices);
     free(indices);
     array_free(&soup);
+}
+
+void land_mesh_add_board(LandMesh *mesh, const Map *map) {
+    // Its moulding, as distances out from the map and heights above its top.
+    static const float profile[][2] = {{0, 0},       {1.2F, 0},     {2, 0.9F},
+                                       {4.6F, 0.9F}, {5.6F, -0.2F}, {5.6F, -4}};
+    uint32_t base = mesh->points.count;
+    for (uint32_t step = 0; step < COUNT_OF(profile); step++) {
+        float out = profile[step][0];
+        for (uint32_t corner = 0; corner < 4; corner++) {
+            array_push(&mesh->points,
+                       (vec3s){{corner == 1 || corner == 2 ? (float)map->width + out : -out,
+                                corner >= 2 ? (float)map->height + out : -out,
+                                BOARD_TOP + profile[step][1]}});
+            uint32_t here = base + 4 * step + corner, next = base + 4 * step + (corner + 1) % 4;
+            uint32_t corners[] = {here, here - 4, next - 4, here, next - 4, next};
+            array_append(&mesh->triangles[SURFACE_BOARD], corners,
+                         step > 0 ? COUNT_OF(corners) : 0);
+        }
+    }
 }
 
 void land_mesh_free(LandMesh *mesh) {

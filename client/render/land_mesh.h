@@ -7,12 +7,12 @@ enum {
     LAND_CHUNK = 64 // samples along a chunk's side
 };
 
-#define LAND_BASE (-7.0F) // the underside of the slab that the map is drawn as
-
 typedef enum Surface {
-    SURFACE_GROUND, // water too
+    SURFACE_GROUND,
+    SURFACE_SHORE, // ground that may show water, which costs more to draw
     SURFACE_STONE,
-    SURFACE_SIDE, // of the slab
+    SURFACE_SIDE,  // the cut edge of the map
+    SURFACE_BOARD, // that the map stands on
     SURFACE_COUNT,
 } Surface;
 
@@ -32,4 +32,6 @@ int32_t land_chunk_count(int32_t metres, int32_t stride);
 
 // Appends a chunk's triangles.
 void land_mesh_add(LandMesh *mesh, const Relief *relief, Chunk chunk);
+// Appends the board's border.
+void land_mesh_add_board(LandMesh *mesh, const Map *map);
 void land_mesh_free(LandMesh *mesh);

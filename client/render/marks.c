@@ -38,7 +38,8 @@ static void add_line(Drawing *drawing, const SceneLine *line) {
     for (int i = 0; ((float)i + shift) * piece < 1; i++) {
         float start = ((float)i + shift) * piece, end = start + piece * (line->dashed ? 0.6F : 1);
         vec3s from = on_ground(drawing, glms_vec2_lerp(line->from, line->to, fmaxf(start, 0)));
-        if (end > 0 && camera_sees(camera, from, piece * length)) {
+        if (end > 0 && map_contains(relief_map(camera->relief), relief_position(from)) &&
+            camera_sees(camera, from, piece * length)) {
             add_piece(drawing, from,
                       on_ground(drawing, glms_vec2_lerp(line->from, line->to, fminf(end, 1))),
                       line->width, line->colour);

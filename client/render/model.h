@@ -8,7 +8,7 @@
 #include "shared/content/content.h"
 
 enum {
-    MODEL_DETAILS = 4,
+    MODEL_DETAILS = 5,
     MODEL_MAX_BYTES = 32 << 20,
     MODEL_MAX_TRIANGLES = 200000,
 };

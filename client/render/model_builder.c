@@ -7,7 +7,7 @@
 
 #include "shared/base/memory.h"
 
-static const float errors[MODEL_DETAILS] = {0, 0.04F, 0.11F, 0.25F};
+static const float errors[MODEL_DETAILS] = {0, 0.04F, 0.08F, 0.14F, 0.26F};
 
 // A gun is thin, but it is what tells one unit from another, so it is simplified less.
 #define BARREL_CARE 0.4F

@@ -4,8 +4,8 @@
 
 enum {
     FINENESS = 3, // samples along a pixel's side
-    // It faces to the right and toward the viewer, who looks north-east with the sun behind.
-    HEADING = FULL_TURN * 95 / 360,
+    // It faces to the right and toward the viewer, who has the west behind.
+    HEADING = FULL_TURN * 115 / 360,
 };
 
 // A view that the model just fills.
@@ -14,7 +14,9 @@ static mat4s frame_model(const Model *model, vec3s forward) {
     mat4s posed = glms_rotate_z(view, 2 * GLM_PIf * HEADING / FULL_TURN);
     vec3s low = glms_vec3_broadcast(INFINITY), high = glms_vec3_broadcast(-INFINITY);
     for (uint32_t i = 0; i < model->vertices.count; i++) {
-        vec3s seen = glms_mat4_mulv3(posed, model->vertices.items[i].point, 1);
+        vec3s point = model->vertices.items[i].point;
+        point.z = fmaxf(point.z, 0);
+        vec3s seen = glms_mat4_mulv3(posed, point, 1);
         low = glms_vec3_minv(low, seen);
         high = glms_vec3_maxv(high, seen);
     }
@@ -32,8 +34,8 @@ Picture portrait_take(Renderer *renderer, ModelId model, Colour colour, int32_t 
         canvas_free(&canvas);
         return picture_create(size, size);
     }
-    vec3s forward = glms_vec3_normalize((vec3s){{0.55F, -0.65F, -0.55F}});
-    Frame frame = programs_frame(renderer->art);
+    vec3s forward = glms_vec3_normalize((vec3s){{0.8F, -0.3F, -0.5F}});
+    Frame frame = {0};
     frame.view_projection = frame_model(gallery_model(renderer->gallery, model), forward);
     frame.eye = glms_vec3_scale(forward, -100);
     programs_set_frame(&renderer->programs, &frame);
@@ -45,7 +47,7 @@ Picture portrait_take(Renderer *renderer, ModelId model, Colour colour, int32_t 
     crowd_add(&crowd, renderer->gallery, model,
               &(Instance){.scale = 1, .heading = HEADING, .colour = colour}, 0);
     crowd_upload(&crowd);
-    crowd_draw(&crowd, renderer->gallery, renderer->programs.model[PASS_PLAIN], &(StageStats){0});
+    crowd_draw(&crowd, renderer->gallery, renderer->programs.portrait, &(StageStats){0});
     Picture picture = gl_read_picture(side, side);
     picture_shrink(&picture, FINENESS);
     crowd_free(&crowd);

@@ -8,9 +8,25 @@ enum {
 
 typedef struct Loader {
     const Content *content;
+    char *constants;
     Error *error;
     bool ok;
 } Loader;
+
+// Whole numbers are printed the same in every locale.
+static char *declare_constants(const Art *art) {
+    char *text =
+        text_format("const vec3 sun = vec3(%d, %d, %d) / 10000.0;\n", (int)(art->sun.x * 10000),
+                    (int)(art->sun.y * 10000), (int)(art->sun.z * 10000));
+    for (int i = 0; i < PAINT_COUNT; i++) {
+        Colour colour = art->palette[i];
+        char *longer = text_format("%sconst vec3 %s = vec3(%d, %d, %d) / 255.0;\n", text,
+                                   art_paint_name((Paint)i), colour.r, colour.g, colour.b);
+        free(text);
+        text = longer;
+    }
+    return text;
+}
 
 static GLuint load(Loader *loader, const char *name, const char *variant, const char *other) {
     static const char *const samplers[UNIT_COUNT] = {"images", "cover_map", "grain_map", "fog_map",
@@ -18,10 +34,7 @@ static GLuint load(Loader *loader, const char *name, const char *variant, const 
     if (!loader->ok) {
         return 0;
     }
-#define PAINT_MEMBER(paint, member) " vec4 " member ";"
-    char *defines = text_format("#define PALETTE %s\n#define %s\n#define %s", PAINTS(PAINT_MEMBER),
-                                variant, other);
-#undef PAINT_MEMBER
+    char *defines = text_format("%s#define %s\n#define %s", loader->constants, variant, other);
     GLuint program = gl_program_load(loader->content, name, defines, loader->error);
     free(defines);
     loader->ok = program != 0;
@@ -38,10 +51,11 @@ static GLuint load(Loader *loader, const char *name, const char *variant, const 
     return program;
 }
 
-bool programs_load(Programs *programs, const Content *content, Error *error) {
+bool programs_load(Programs *programs, const Content *content, const Art *art, Error *error) {
     static const char *const passes[PASS_COUNT] = {"PLAIN", "SHADOWED", "DEPTH"};
-    static const char *const surfaces[SURFACE_COUNT] = {"GROUND", "STONE", "SIDE"};
-    Loader loader = {content, error, true};
+    static const char *const surfaces[SURFACE_COUNT] = {"GROUND", "SHORE", "STONE", "SIDE",
+                                                        "BOARD"};
+    Loader loader = {content, declare_constants(art), error, true};
     for (int pass = 0; pass < PASS_COUNT; pass++) {
         for (int surface = 0; surface < SURFACE_COUNT; surface++) {
             programs->land[pass][surface] = load(&loader, "land", passes[pass], surfaces[surface]);
@@ -49,9 +63,11 @@ bool programs_load(Programs *programs, const Content *content, Error *error) {
         programs->model[pass] = load(&loader, "model", passes[pass], "SOLID");
     }
     programs->hologram = load(&loader, "model", "PLAIN", "HOLOGRAM");
+    programs->portrait = load(&loader, "model", "PLAIN", "PORTRAIT");
     programs->sprite = load(&loader, "quad", "PLAIN", "SPRITE");
     programs->mark = load(&loader, "quad", "PLAIN", "MARK");
     glGenBuffers(1, &programs->frame);
+    free(loader.constants);
     return loader.ok;
 }
 
@@ -64,19 +80,10 @@ void programs_free(Programs *programs) {
         glDeleteProgram(programs->model[pass]);
     }
     glDeleteProgram(programs->hologram);
+    glDeleteProgram(programs->portrait);
     glDeleteProgram(programs->sprite);
     glDeleteProgram(programs->mark);
     glDeleteBuffers(1, &programs->frame);
-}
-
-Frame programs_frame(const Art *art) {
-    Frame frame = {.sun = art->sun};
-    for (int i = 0; i < PAINT_COUNT; i++) {
-        Colour colour = art->palette[i];
-        frame.palette[i] =
-            (vec4s){{(float)colour.r / 255, (float)colour.g / 255, (float)colour.b / 255, 1}};
-    }
-    return frame;
 }
 
 void programs_set_frame(const Programs *programs, const Frame *frame) {

@@ -25,7 +25,7 @@ typedef enum TextureUnit {
 typedef struct Programs {
     GLuint land[PASS_COUNT][SURFACE_COUNT];
     GLuint model[PASS_COUNT];
-    GLuint hologram, sprite, mark;
+    GLuint hologram, portrait, sprite, mark;
     GLuint frame; // the uniform buffer
 } Programs;
 
@@ -35,17 +35,15 @@ typedef struct Frame {
     mat4s to_shadow_map;
     vec3s eye;
     float seconds;
-    vec3s sun;
-    float shadow_texel; // in metres
     vec2s to_cover, to_fog;
-    vec4s palette[PAINT_COUNT];
+    float shadow_texel; // in metres
+    float padding[3];
 } Frame;
 
-// Free them even if it fails.
-bool programs_load(Programs *programs, const Content *content, Error *error);
+// The pack's sun and palette are built in as constants, which a software renderer rewards. Free
+// them even if it fails.
+bool programs_load(Programs *programs, const Content *content, const Art *art, Error *error);
 void programs_free(Programs *programs);
 
-// With the pack's sun and palette.
-Frame programs_frame(const Art *art);
 void programs_set_frame(const Programs *programs, const Frame *frame);
 void programs_bind_texture(TextureUnit unit, GLenum target, GLuint texture);

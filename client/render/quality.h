@@ -13,16 +13,17 @@ typedef enum Quality {
 typedef struct Budget {
     int32_t samples;     // for each pixel; 0 for no anti-aliasing
     int32_t shadow_size; // of the shadow map; 0 for painted shadows alone
-    float error;         // how many pixels a simplified shape may stray by
+    float error;         // how many pixels a simplified model may stray by
     float least_prop;    // the height in pixels below which trees and boulders are left out
+    int32_t chunks;      // of land in view; beyond that it is drawn coarser
     uint32_t particles;
 } Budget;
 
 static inline Budget quality_budget(Quality quality) {
     const Budget budgets[] = {
-        [QUALITY_LOW] = {0, 0, 1.6F, 14, 2500},
-        [QUALITY_MEDIUM] = {4, 2048, 0.7F, 5, 10000},
-        [QUALITY_HIGH] = {8, 4096, 0.35F, 3, 20000},
+        [QUALITY_LOW] = {0, 0, 2, 10, 50, 2500},
+        [QUALITY_MEDIUM] = {4, 2048, 0.7F, 5, 100, 10000},
+        [QUALITY_HIGH] = {8, 4096, 0.35F, 3, 160, 20000},
     };
     return budgets[quality];
 }

@@ -112,7 +112,7 @@ static void raise_ramps(Relief *relief) {
 }
 
 static void sink_water(Relief *relief) {
-    Field distance = field_of_distance(relief->map, 1 << CELL_WATER, BEACH_WIDTH);
+    Field distance = field_of_distance(relief->map, 1 << CELL_WATER, STONE_KINDS, BEACH_WIDTH);
     for (int32_t i = 0; i < distance.width * distance.height; i++) {
         relief->heights.values[i] -=
             WATER_DROP * (1 - glm_smooth(distance.values[i] / BEACH_WIDTH));
@@ -120,28 +120,28 @@ static void sink_water(Relief *relief) {
     field_free(&distance);
 }
 
-// The lowest and the highest of a stone cell's own level and the open ground round it.
-static vec2s ground_round(const Relief *relief, int32_t x, int32_t y) {
-    float own = level_height(map_cell(relief->map, x, y));
-    vec2s range = {{own, own}};
+// The highest open ground beside a stone cell; its own level if there is none.
+static float ground_beside(const Relief *relief, int32_t x, int32_t y) {
+    float highest = -INFINITY;
     for (int32_t j = y - 1; j <= y + 1; j++) {
         for (int32_t i = x - 1; i <= x + 1; i++) {
             if (!cell_is_among(map_cell(relief->map, i, j), STONE_KINDS)) {
-                float height = field_at(&relief->heights, i, j);
-                range = (vec2s){{MIN(range.x, height), MAX(range.y, height)}};
+                highest = fmaxf(highest, field_at(&relief->heights, i, j));
             }
         }
     }
-    return range;
+    return isinf(highest) ? level_height(map_cell(relief->map, x, y)) : highest;
 }
 
+// Its crest stands above the plateau, so that a cliff which faces away from the camera still shows.
 static float cliff_height(const Relief *relief, int32_t x, int32_t y) {
-    vec2s ground = ground_round(relief, x, y);
-    float rough = 0.6F * noise_crags((float)x / 3, (float)y / 3, 1) + 0.4F * noise_white(x, y, 4);
-    if (ground.y - ground.x < 1) {
-        return ground.y + 0.1F + 0.7F * rough;
+    float ground = ground_beside(relief, x, y);
+    float rough = 0.6F * noise_crags((float)x / 3, (float)y / 3, 1) + 0.55F * noise_white(x, y, 4);
+    float top = level_height(map_cell(relief->map, x, y));
+    if (ground < top - 1) {
+        return glm_lerp(ground, top, 0.55F + 0.7F * rough);
     }
-    return glm_lerp(ground.x, ground.y, 0.5F + 0.75F * rough);
+    return ground + 0.1F + 1.3F * rough;
 }
 
 // Low at its edge, so that it hides little, and rising to hills where there is room.
@@ -149,13 +149,14 @@ static float rock_height(const Relief *relief, int32_t x, int32_t y, float depth
     float crags = noise_crags((float)x / 5.5F, (float)y / 5.5F, 5);
     float hills = noise_smooth((float)x / 17, (float)y / 17, NOISE_ENDLESS, 8);
     float body = glm_smoothstep(0, 3.5F, depth), heart = glm_smoothstep(3, 12, depth);
-    return ground_round(relief, x, y).y + 0.6F + 1.1F * body +
-           crags * (1.2F + 1.3F * body - 1.7F * heart) + 4.5F * hills * heart;
+    float base = fmaxf(ground_beside(relief, x, y), level_height(map_cell(relief->map, x, y)));
+    return base + 0.7F + 1.1F * body + crags * (1.4F + 1.3F * body - 2.2F * heart) +
+           4.5F * hills * heart;
 }
 
 static void raise_stone(Relief *relief) {
     const Map *map = relief->map;
-    Field depth = field_of_distance(map, ~(1U << CELL_ROCK), 12);
+    Field depth = field_of_distance(map, ~(1U << CELL_ROCK), 0, 12);
     for (int32_t y = 0; y < map->height; y++) {
         for (int32_t x = 0; x < map->width; x++) {
             int32_t at = y * map->width + x;

@@ -45,7 +45,7 @@ Renderer *renderer_create(const RendererDef *def, Error *error) {
     renderer->log = def->log;
     renderer_set_quality(renderer, def->quality);
     renderer->art = art_load(def->content, def->art ? def->art : "default", error);
-    if (!renderer->art || !programs_load(&renderer->programs, def->content, error)) {
+    if (!renderer->art || !programs_load(&renderer->programs, def->content, renderer->art, error)) {
         renderer_destroy(renderer);
         return NULL;
     }

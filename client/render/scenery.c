@@ -8,7 +8,8 @@
 #include "shared/base/memory.h"
 
 enum {
-    PATCH = 32, // metres
+    PATCH = 32,       // metres
+    DEPOSIT_HALO = 8, // metres across
     DEPOSIT_ICON_SIZE = 11,
 };
 
@@ -99,12 +100,30 @@ static const InstanceArray *plant(Scenery *scenery, uint32_t index, int32_t colu
     return &patch->props;
 }
 
-static void add_prop(Drawing *drawing, const Fog *fog, ModelId model, Instance prop) {
+static uint8_t fog_over(const Fog *fog, vec3s at) {
+    return 255 - fog_light(fog, at.x, at.y);
+}
+
+static bool may_show(const Drawing *drawing, ModelId model, const Instance *prop) {
     // Its shadow may reach farther than it does.
-    if (camera_sees(drawing->camera, prop.at,
-                    1.5F * prop.scale * gallery_model(drawing->gallery, model)->radius)) {
-        prop.fogged = 255 - fog_light(fog, prop.at.x, prop.at.y);
-        drawing_add_solid(drawing, model, &prop);
+    return camera_sees(drawing->camera, prop->at,
+                       1.5F * prop->scale * gallery_model(drawing->gallery, model)->radius);
+}
+
+// It must be easy to find: it has a halo, keeps its shape, and shows through the fog.
+static void add_deposit(Drawing *drawing, const Fog *fog, vec3s at, Angle heading) {
+    const Art *art = drawing->art;
+    Instance deposit = {.at = at,
+                        .scale = 1,
+                        .heading = heading,
+                        .colour = art->deposit_colour,
+                        .fogged = fog_over(fog, at) / 2};
+    if (may_show(drawing, art->deposit_model, &deposit)) {
+        crowd_add(&drawing->solids, drawing->gallery, art->deposit_model, &deposit,
+                  drawing_pixel(drawing, at) / 2);
+        quads_add(&drawing->decals, quad_on_ground(at, (vec2s){{0, 0}}, DEPOSIT_HALO, 0),
+                  art->shadow, colour_with_alpha(art->deposit_colour, 50), 0.6F);
+        drawing_add_icon(drawing, at, art->deposit_icon, DEPOSIT_ICON_SIZE, art->deposit_colour);
     }
 }
 
@@ -121,13 +140,15 @@ static void add_patch(Scenery *scenery, Drawing *drawing, const Fog *fog, int32_
         for (uint32_t j = 0; props && j < props->count; j++) {
             Instance prop = props->items[j];
             prop.scale *= growth;
-            add_prop(drawing, fog, scatter->model, prop);
+            prop.fogged = fog_over(fog, prop.at);
+            if (may_show(drawing, scatter->model, &prop)) {
+                drawing_add_solid(drawing, scatter->model, &prop);
+            }
         }
     }
 }
 
 void scenery_add(Scenery *scenery, Drawing *drawing, const Fog *fog) {
-    const Art *art = scenery->art;
     const Camera *camera = drawing->camera;
     for (int32_t row = 0; row < scenery->rows; row++) {
         for (int32_t column = 0; column < scenery->columns; column++) {
@@ -140,12 +161,7 @@ void scenery_add(Scenery *scenery, Drawing *drawing, const Fog *fog) {
     }
     const Vec2Array *deposits = &relief_map(scenery->relief)->deposits;
     for (uint32_t i = 0; i < deposits->count; i++) {
-        vec3s at = relief_point(scenery->relief, deposits->items[i]);
-        add_prop(drawing, fog, art->deposit_model,
-                 (Instance){.at = at,
-                            .scale = 1,
-                            .heading = (Angle)(i * 25000),
-                            .colour = art->deposit_colour});
-        drawing_add_icon(drawing, at, art->deposit_icon, DEPOSIT_ICON_SIZE, art->deposit_colour);
+        add_deposit(drawing, fog, relief_point(scenery->relief, deposits->items[i]),
+                    (Angle)(i * 25000));
     }
 }

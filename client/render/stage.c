@@ -36,7 +36,8 @@ Stage *stage_create(Renderer *renderer, const Rules *rules, const Relief *relief
     stage->fog = fog_create(relief_map(relief));
     stage->fog_texture = gl_texture_create(GL_TEXTURE_2D, GL_LINEAR, GL_CLAMP_TO_EDGE);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, stage->fog.width, stage->fog.height, 0, GL_RED,
+    // One channel would do, but Mesa's software renderer looks up four several times as fast.
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, stage->fog.width, stage->fog.height, 0, GL_RED,
                  GL_UNSIGNED_BYTE, stage->fog.light);
     return stage;
 }
@@ -75,7 +76,7 @@ static void gather(Stage *stage, const Camera *camera, const Scene *scene) {
     drawing->seconds = scene->seconds;
     drawing->shadowed = drawing->budget.shadow_size > 0 && camera->distance < SHADOW_DISTANCE;
 
-    land_prepare(stage->land, camera, drawing->budget.error);
+    land_prepare(stage->land, camera, drawing->budget.chunks);
     scenery_add(stage->scenery, drawing, &stage->fog);
     cast_add(stage->cast, drawing, scene);
     battle_add(stage->battle, drawing, scene);
@@ -116,7 +117,7 @@ static void draw_shadow_map(Stage *stage, Frame *frame) {
     const Drawing *drawing = &stage->drawing;
     programs_bind_texture(UNIT_SHADOW, GL_TEXTURE_2D, 0);
     frame->view_projection = shadow_map_begin(&renderer->shadow_map, drawing->budget.shadow_size,
-                                              drawing->camera, frame);
+                                              drawing->camera, drawing->art->sun, frame);
     programs_set_frame(&renderer->programs, frame);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(2, 2);
@@ -167,8 +168,7 @@ static void draw_picture(Stage *stage) {
 static Frame describe_frame(const Stage *stage, const Camera *camera) {
     const Map *map = relief_map(camera->relief);
     float cell = (float)SIGHT_CELL / METRE;
-    Frame frame = programs_frame(stage->renderer->art);
-    frame.eye = camera->eye;
+    Frame frame = {.eye = camera->eye};
     frame.seconds = (float)fmod(stage->drawing.seconds, CLOCK_PERIOD);
     frame.to_cover = (vec2s){{1 / (float)map->width, 1 / (float)map->height}};
     frame.to_fog =
@@ -196,8 +196,8 @@ void stage_draw(Stage *stage, const Camera *camera, const Scene *scene) {
     bool smoothed = renderer->budget.samples > 0 &&
                     canvas_bind(&renderer->canvas, width, height, renderer->budget.samples);
     glViewport(0, 0, width, height);
-    vec4s backdrop = frame.palette[PAINT_BACKDROP];
-    glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
+    Colour backdrop = renderer->art->palette[PAINT_BACKDROP];
+    glClearColor((float)backdrop.r / 255, (float)backdrop.g / 255, (float)backdrop.b / 255, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     draw_picture(stage);
     leave_state();

@@ -75,7 +75,8 @@ static vec4s ball_round_view(const Camera *camera) {
     return (vec4s){{centre.x, centre.y, camera->focus.z, exp2f(ceilf(6 * log2f(radius)) / 6)}};
 }
 
-mat4s shadow_map_begin(ShadowMap *map, int32_t size, const Camera *camera, Frame *frame) {
+mat4s shadow_map_begin(ShadowMap *map, int32_t size, const Camera *camera, vec3s sun,
+                       Frame *frame) {
     if (map->size != size) {
         make_shadow_map(map, size);
     }
@@ -85,7 +86,7 @@ mat4s shadow_map_begin(ShadowMap *map, int32_t size, const Camera *camera, Frame
 
     vec4s ball = ball_round_view(camera);
     float texel = 2 * ball.w / (float)size, depth = ball.w + RELIEF_HIGHEST;
-    mat4s view = camera_view_matrix(glms_vec3_zero(), glms_vec3_negate(frame->sun));
+    mat4s view = camera_view_matrix(glms_vec3_zero(), glms_vec3_negate(sun));
     // It moves by whole texels, or the edges of shadows would crawl as the camera pans.
     vec3s centre = glms_mat4_mulv3(view, glms_vec3(ball), 1);
     float x = roundf(centre.x / texel) * texel, y = roundf(centre.y / texel) * texel;

@@ -25,5 +25,5 @@ typedef struct ShadowMap {
 
 // Binds and clears it. Gives the sun's view of what the camera sees, and puts in the frame how to
 // look it up.
-mat4s shadow_map_begin(ShadowMap *map, int32_t size, const Camera *camera, Frame *frame);
+mat4s shadow_map_begin(ShadowMap *map, int32_t size, const Camera *camera, vec3s sun, Frame *frame);
 void shadow_map_free(ShadowMap *map);

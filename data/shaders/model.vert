@@ -1,4 +1,5 @@
 // Poses a copy of a rigid model, and lights it: its faces are flat, so once a corner is enough.
+// It is SOLID, a HOLOGRAM of what is yet to be built, or a PORTRAIT, with nothing underground.
 #include "frame.glsl"
 
 // See ModelVertex in client/render/model.h.
@@ -35,6 +36,9 @@ mat2 rotation(float turn) {
 float pose() {
     vec3 local = corner;
     normal = facing;
+#ifdef PORTRAIT
+    local.z = max(local.z, 0.0);
+#endif
     local.x -= stance.w * role.y;
     bool spins = role.z > 0.5;
     vec2 pivot = spins ? pivots.zw : pivots.xy;
@@ -68,15 +72,15 @@ void main() {
     in_sun = vec4(0.0);
 #else
     vec3 colour = material.rgb * mix(vec3(1.0), team.rgb, material.a);
-    colour = mix(colour, vec3(0.3, 0.32, 0.36), min(pressed * 4.0, 0.8));
+    colour = mix(colour, vec3(0.2, 0.21, 0.24), min(pressed * 4.0, 0.9));
     // Less of the sky reaches what is near the ground.
     colour *= 0.8 + 0.2 * clamp(corner.z * 1.6, 0.0, 1.0);
     colour += 0.1 * state.y;
     float gleam = max(dot(normal, normalize(view + sun)), 0.0);
     gleam *= gleam;
     gleam *= gleam;
-    vec3 lit = colour * lighting(normal, 1.0) + 0.07 * gleam * gleam * sunlight.rgb;
-    float seen = 1.0 - state.x * (1.0 - role.w);
+    vec3 lit = colour * lighting(normal, 1.0) + 0.07 * gleam * gleam * sunlight;
+    float seen = 1.0 - state.x;
     in_sun = vec4(veil(mix(lit, colour, role.w), seen), 1.0);
     in_shade = veil(mix(colour * lighting(normal, 0.0), colour, role.w), seen);
 #endif

@@ -62,31 +62,35 @@
     <burst image="sprites/glow.svg" life="0.16" size="4.5 3" colour="#ff903090" glow="1"/>
   </effect>
   <effect name="blast">
-    <burst image="sprites/scorch.svg" pose="ground" life="25" size="5 5" colour="#221c16a0"/>
-    <burst image="sprites/ring.svg" pose="ground" life="0.4" size="2 9" colour="#ffe9c8b0"
+    <burst image="sprites/scorch.svg" pose="ground" life="25" size="5 5" colour="#2a221a80"/>
+    <burst image="sprites/ring.svg" pose="ground" life="0.35" size="2 9" colour="#ffe9c870"
            end_colour="#ffe9c800" glow="0.4"/>
-    <burst image="sprites/puff.svg" count="7" life="1.4" size="1.2 2.5" speed="7" rise="2.5" drag="3"
-           colour="#75644fe0" end_colour="#a8988000"/>
-    <burst image="sprites/puff.svg" count="5" life="0.42" size="1.5 2.4" speed="5" rise="3" drag="4"
-           colour="#fff0a0" end_colour="#f0500cd0" glow="0.15"/>
-    <burst image="sprites/glow.svg" life="0.25" size="10 6" colour="#ff9030b0" glow="1"/>
-    <burst image="sprites/shard.svg" count="7" life="0.9" size="0.3 0.25" speed="8" rise="6"
+    <burst image="sprites/glow.svg" life="0.3" size="10 6" colour="#ff8020b0" glow="1"/>
+    <burst image="sprites/puff.svg" count="8" life="1.5" size="1.2 2.3" speed="9" rise="3" drag="3.5"
+           gravity="-0.6" colour="#6a5a48f0" end_colour="#b0a08820"/>
+    <burst image="sprites/puff.svg" count="5" life="0.5" size="1.2 1.9" speed="8" rise="3" drag="5"
+           colour="#ffc840" end_colour="#d8380c" glow="0.15"/>
+    <burst image="sprites/puff.svg" count="3" life="0.3" size="1.4 1" speed="4" rise="3" drag="5"
+           colour="#fffbe0" end_colour="#ffc83c" glow="0.2"/>
+    <burst image="sprites/shard.svg" count="7" life="0.9" size="0.3 0.25" speed="11" rise="5"
            gravity="20" colour="#3c3228"/>
   </effect>
 
   <effect name="explosion">
-    <burst image="sprites/scorch.svg" pose="ground" life="40" size="4 4" colour="#1a1612c0"/>
-    <burst image="sprites/ring.svg" pose="ground" life="0.35" size="1.5 6.5" colour="#ffe0b090"
+    <burst image="sprites/scorch.svg" pose="ground" life="40" size="4 4" colour="#221c1698"/>
+    <burst image="sprites/ring.svg" pose="ground" life="0.3" size="1.5 7" colour="#ffe0b060"
            end_colour="#ffe0b000" glow="0.5"/>
-    <burst image="sprites/puff.svg" count="6" life="2" size="0.9 2.1" speed="2.4" rise="1" drag="1.5"
-           gravity="-1.4" colour="#34302ee8" end_colour="#77736f00"/>
-    <burst image="sprites/puff.svg" count="6" life="0.55" size="1.2 1.9" speed="4" rise="2.2" drag="4"
-           colour="#fff2a8" end_colour="#e8440ad0" glow="0.15"/>
-    <burst image="sprites/glow.svg" life="0.35" size="8 5" colour="#ff8c28c0" glow="1"/>
-    <burst image="sprites/shard.svg" count="6" life="0.95" size="0.36 0.3" speed="5" rise="5"
-           gravity="16" colour="#2e3036"/>
-    <burst image="sprites/streak.svg" pose="streak" count="7" life="0.6" size="0.18 0.08" speed="10"
-           rise="3" gravity="12" colour="#ffd070" glow="0.5"/>
+    <burst image="sprites/glow.svg" life="0.45" size="9 5" colour="#ff7c1cc0" glow="1"/>
+    <burst image="sprites/puff.svg" count="8" life="2.2" size="1.3 2.3" speed="9" rise="2" drag="3.5"
+           gravity="-2" colour="#2e2a28" end_colour="#807c7840"/>
+    <burst image="sprites/puff.svg" count="7" life="0.75" size="1.2 1.9" speed="11" rise="3" drag="5"
+           gravity="-3" colour="#ffc840" end_colour="#d8380c" glow="0.15"/>
+    <burst image="sprites/puff.svg" count="4" life="0.42" size="1.7 1" speed="7" rise="3" drag="5"
+           colour="#fffbe0" end_colour="#ffc030" glow="0.2"/>
+    <burst image="sprites/shard.svg" count="6" life="0.95" size="0.36 0.3" speed="10" rise="4"
+           gravity="18" colour="#2e3036"/>
+    <burst image="sprites/streak.svg" pose="streak" count="9" life="0.6" size="0.22 0.1" speed="15"
+           rise="3" gravity="14" colour="#ffd070" glow="0.4"/>
   </effect>
   <effect name="rubble">
     <burst image="sprites/puff.svg" count="6" life="1.2" size="1 2" speed="3" rise="1" drag="2.5"

@@ -38,11 +38,16 @@ scenery.bush = {
 }
 
 scenery.boulder = {
-  team = { lump(0.8, 0.95, 5) },
+  team = { lump(0.85, 1.3, 5):at(0, 0, -0.45) },
 }
 
 scenery.tuft = {
-  team = { lathe(3, { { 0, 0.09 }, { 0.5, 0 } }):pitch(-24):at(0.08, 0, -0.03):ring(4) },
+  team_pale = { lathe(3, { { 0, 0.13 }, { 0.42, 0 } }):pitch(-32):at(0.1, 0, -0.03):ring(4) },
+}
+
+scenery.flowers = {
+  team_pale = { lathe(4, { { 0.1, 0.1 }, { 0.16, 0 } }):at(0.4, 0, 0):ring(3),
+                lathe(4, { { 0.3, 0.1 }, { 0.36, 0 } }):at(0.1, 0.7, 0) },
 }
 
 return scenery
