@@ -104,7 +104,10 @@ static void check_other(Checker *checker, const char *path) {
 
 static Check *choose_check(const char *path) {
     struct stat status;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+    if (stat(path, &status) != 0) {
+        return check_other; // and not a shipped map that has the same name
+    }
+    if (S_ISDIR(status.st_mode)) {
         return check_mod;
     }
     if (text_ends_with_folded(path, ".tmx") || text_ends_with_folded(path, ".map")) {

@@ -60,7 +60,7 @@ TEST(what_cannot_be_checked_does_not_pass) {
     Scratch scratch = scratch_create();
     expect_exit(scratch_write(&scratch, "units.xml", "<rules/>"), 1, "name the mod's folder");
     expect_exit(scratch.folder, 1, "this has none");
-    expect_exit(scratch_path(&scratch, "lost"), 1, "no such file");
+    expect_exit("duel.tmx", 1, "no such file");
     expect_exit("--loud", 2, "--loud");
     expect_exit(NULL, 2, "check needs");
     scratch_destroy(&scratch);
