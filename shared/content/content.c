@@ -204,9 +204,10 @@ bool content_exists(const Content *content, const char *name) {
 }
 
 char *content_path(const Content *content, const char *name) {
+    const char *folder = content->layers[0].folder;
     PHYSFS_Stat status;
     const Layer *layer = *name ? find_layer(content, name, &status) : NULL;
-    return text_format("%s/%s", (layer ? layer : content->layers)->folder, name);
+    return text_format("%s/%s", layer ? layer->folder : folder, name);
 }
 
 static bool read_whole(const Layer *layer, const char *name, size_t size, ByteArray *out) {
@@ -226,14 +227,11 @@ static bool read_whole(const Layer *layer, const char *name, size_t size, ByteAr
 
 bool content_read(const Content *content, const char *name, size_t limit, ByteArray *out,
                   Error *error) {
+    const char *shipped = content->layers[0].folder;
     PHYSFS_Stat status;
     const Layer *layer = find_layer(content, name, &status);
     if (!layer) {
-        const char *cause = physfs_cause();
-        char *path = content_path(content, name);
-        error_set(error, "%s: cannot read: %s", path, cause);
-        free(path);
-        return false;
+        return error_set(error, "%s/%s: cannot read: %s", shipped, name, physfs_cause());
     }
     if (status.filetype == PHYSFS_FILETYPE_SYMLINK) {
         return error_set(error, "%s/%s: a symbolic link is not followed; put a copy in its place",
