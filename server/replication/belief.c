@@ -1,6 +1,6 @@
 // Urgency rises by two for each doubling of the error over what is tolerated at that place, and by
 // one for each few updates of waiting, so nothing starves. An error that is tolerated is still put
-// right once the thing is at rest.
+// right once the thing is at rest. What is at rest is never rounded, so no structure seems to move.
 #include "server/replication/belief.h"
 
 #include <stdlib.h>
@@ -115,7 +115,7 @@ Need belief_review(Belief *belief, const Thing *thing, const Scrutiny *scrutiny)
     int urgency = motion_urgency(belief, thing, scrutiny, shown);
     bool flags_differ = belief->health.flags != thing->flags;
     Need need = {.motion = urgency > 0,
-                 .exact = scrutiny->exact || (urgency == URGENCY_SETTLE && is_at_rest(thing)),
+                 .exact = scrutiny->exact || is_at_rest(thing),
                  .health = flags_differ || belief->health_told.lost ||
                            belief->health.hit_points != thing->hit_points ||
                            belief->health.progress != thing->progress};

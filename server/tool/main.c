@@ -41,9 +41,10 @@ static const ToolCommand COMMANDS[] = {
      .run = path_command,
      .synopsis = "MAP SCEN",
      .summary = "Finds a route for each query of a Moving AI .scen file.",
-     .help = "Each is one line, {\"points\": [[x, y], ...]}, for a walker narrower than a cell, from\n"
-             "centre to centre. The points are null if there is no way. The share of queries that\n"
-             "needed the complete search goes to standard error.\n"},
+     .help =
+         "Each is one line, {\"points\": [[x, y], ...]}, for a walker narrower than a cell, from\n"
+         "centre to centre. The points are null if there is no way. The share of queries that\n"
+         "needed the complete search goes to standard error.\n"},
     {.name = NULL},
 };
 

@@ -1,1 +1,14 @@
 salient_test(scenario_test SOURCES scenario_test.c USES scenario)
+
+salient_library(server_test_support
+  SOURCES likeness.c parlour.c
+  USES net_test_support server test_support)
+
+foreach(name programs replication stream)
+  salient_test(server_${name}_test SOURCES ${name}_test.c USES server_test_support)
+endforeach()
+foreach(name embedded session)
+  salient_test(server_${name}_test SOURCES ${name}_test.c USES server_test_support LABELS threads)
+endforeach()
+add_dependencies(server_programs_test salient-server salient-tool)
+add_dependencies(server_stream_test salient-tool)

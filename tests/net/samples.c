@@ -1,0 +1,71 @@
+#include "tests/net/samples.h"
+
+#define ONE(Type, item) \
+    { (Type *)&(item), 1, 0 }
+
+static const uint8_t BYTES[] = {0, 0xdd, 0xff};
+static const ThingId ID = UINT32_MAX;
+static const Order ORDER = {ORDER_BUILD, {70 * METRE, -3}, 0xFFFC0001, 7, 300};
+static const OrdersChange ORDERED = {HANDLE_CAPACITY + 6, 0, 1};
+static const Event EVENT = {88, EVENT_REFUSED, 4, 5, TYPE_NONE, 1, REFUSAL_BLOCKED, {6, 7}};
+static const Thing THING = {.id = HANDLE_CAPACITY + 6,
+                            .type = 3,
+                            .player = 1,
+                            .flags = THING_FINISHED | THING_IDLE,
+                            .position = {5000, 90000},
+                            .velocity = {-200, 30},
+                            .heading = 65535,
+                            .aim = 17,
+                            .hit_points = 560,
+                            .progress = PROGRESS_DONE};
+
+// In order of kind.
+static const Message SAMPLES[MESSAGE_KIND_COUNT] = {
+    {MESSAGE_HELLO, .hello = {PROTOCOL_VERSION, "Zoë", true}},
+    {MESSAGE_REJECTION, .rejection = {REJECTION_FULL, "no room"}},
+    {MESSAGE_WELCOME, .welcome = {15, true, UINT64_MAX - 1}},
+    {MESSAGE_CONTENT, .content = {{BYTES, sizeof BYTES}, {BYTES + 1, 1}}},
+    {MESSAGE_LOBBY,
+     .lobby = {2, {{SEAT_PERSON, "李", 3, true, true}, {.kind = SEAT_AI}}, 1, {"eye"}}},
+    {MESSAGE_READY, .ready = true},
+    {.kind = MESSAGE_START},
+    {MESSAGE_SAY, .say = "100%s sure"},
+    {MESSAGE_CHAT, .chat = {CHAT_LEFT, PLAYER_NONE, "eye", "bye"}},
+    {MESSAGE_PACE, .pace = {true, SPEED_MAX}},
+    {MESSAGE_COMMAND, .command = {{ORDER_PRODUCE, {-1, 2}, 3, 4, 5}, true, ONE(ThingId, ID)}},
+    {.kind = MESSAGE_RESIGN},
+    {MESSAGE_CAMERA, .camera = {1, 2, 300, MAP_MAX_SIZE}},
+    {MESSAGE_CHANGES, .changes = {9, 70000, 1234, ONE(ThingId, ID), ONE(Thing, THING),
+                                  ONE(Order, ORDER), ONE(OrdersChange, ORDERED)}},
+    {MESSAGE_EVENTS, .events = ONE(Event, EVENT)},
+    {MESSAGE_STANDING, .standing = {{[2] = {1000, -7, 9, true}}, 12, 50000, true, 3}},
+    {MESSAGE_SNAPSHOT, .snapshot = {3, 400, {BYTES, sizeof BYTES}}},
+    {MESSAGE_RECEIPT, .receipt = {77, UINT64_MAX - 2, 5}},
+    {MESSAGE_RESULT,
+     .result =
+         {true, 1, 14690, 5, UINT64_MAX, {1, 2, 3}, 1, {{"Zoë", 1, 212, 140, true, "a\n\xff"}}}},
+    {MESSAGE_PING, .ping = 1ULL << 40},
+    {MESSAGE_PONG, .ping = 1ULL << 41},
+    {MESSAGE_PROBE, .probe = true},
+    {MESSAGE_GOODBYE, .goodbye = "so long"},
+};
+
+const Message *sample_message(MessageKind kind) {
+    return &SAMPLES[kind];
+}
+
+void mangle(ByteArray *bytes, Random *random) {
+    for (int edits = random_between(random, 1, 3); edits > 0; edits--) {
+        uint32_t at = (uint32_t)random_between(random, 0, (int32_t)bytes->count - 1);
+        int32_t way = random_between(random, 0, 9);
+        if (way == 0 && bytes->count > 1) {
+            array_remove_range(bytes, at, 1);
+        } else if (way == 1) {
+            array_push(bytes, (uint8_t)random_next(random));
+        } else if (way < 6) {
+            bytes->items[at] ^= (uint8_t)(1 << random_between(random, 0, 7));
+        } else {
+            bytes->items[at] = (uint8_t)random_next(random);
+        }
+    }
+}

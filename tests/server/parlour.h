@@ -1,0 +1,35 @@
+// Clients on one loop, which a test runs until something holds.
+#pragma once
+
+#include "net/address.h"
+#include "net/client.h"
+#include "tests/support/test.h"
+
+typedef struct Parlour {
+    uv_loop_t loop;
+    uv_timer_t pulse; // so that the loop never sleeps for long
+    char address[ADDRESS_TEXT_SIZE];
+    ARRAY(Client *) clients;
+} Parlour;
+
+// The limit only keeps a broken test from hanging.
+#define AWAIT(parlour, condition)                                         \
+    for (uint64_t deadline = uv_hrtime() + 60000000000U; !(condition);) { \
+        assert_that(uv_hrtime() < deadline, "gave up on %s", #condition); \
+        uv_run(&(parlour)->loop, UV_RUN_ONCE);                            \
+    }
+
+void parlour_open(Parlour *parlour);
+// Destroys the clients that are left, and checks that nothing else stays on the loop.
+void parlour_close(Parlour *parlour);
+
+// Where to join from now on: this port of 127.0.0.1.
+void parlour_aim(Parlour *parlour, uint16_t port);
+// By the transport, or else by the address. Returns once it is in, or is not to be.
+Client *parlour_join(Parlour *parlour, const char *name, bool observe, Transport *transport);
+void parlour_leave(Parlour *parlour, Client *client);
+
+// The first of that type and player in the client's view, or NULL.
+const Thing *find_thing(Client *client, const char *type, PlayerId player);
+// Sends one of the client's builders a little way, and waits for the view to show it there.
+void parlour_move_builder(Parlour *parlour, Client *client);

@@ -1,0 +1,339 @@
+// A server and its clients on one loop, over real sockets.
+#include "net/dialler.h"
+#include "net/network.h"
+#include "server/server.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+#include "tests/net/samples.h"
+#include "tests/server/parlour.h"
+
+typedef struct Session {
+    Parlour parlour;
+    Gate *gate;
+    Server *server;
+    bool finished;
+} Session;
+
+// A client that sends whatever the test says, and notes the last message of each kind.
+typedef struct Puppet {
+    Game game;
+    Network *network;
+    Peer *peer; // NULL once it is lost
+    bool got[MESSAGE_KIND_COUNT];
+    Message last[MESSAGE_KIND_COUNT]; // those with lists cannot be read
+} Puppet;
+
+static void on_finished(void *user) {
+    ((Session *)user)->finished = true;
+}
+
+static Parlour *open_session(Session *session, uint8_t people, const char *ai) {
+    *session = (Session){0};
+    parlour_open(&session->parlour);
+    Error error;
+    session->gate = gate_open(&session->parlour.loop, "127.0.0.1", 0, &error);
+    assert_that(session->gate, "%s", error.message);
+    parlour_aim(&session->parlour, address_port(gate_address(session->gate)));
+    session->server =
+        server_create(&(ServerDef){.loop = &session->parlour.loop,
+                                   .options = &(MatchOptions){.map = "crossroads", .ai = ai},
+                                   .people = people,
+                                   .speed = 5 * SPEED_NORMAL,
+                                   .gate = session->gate,
+                                   .finished = on_finished,
+                                   .user = session},
+                      &error);
+    assert_that(session->server, "%s", error.message);
+    return &session->parlour;
+}
+
+static void close_session(Session *session) {
+    server_destroy(session->server);
+    gate_close(session->gate);
+    parlour_close(&session->parlour);
+}
+
+static Client *join_ready(Parlour *parlour, const char *name) {
+    Client *client = parlour_join(parlour, name, false, NULL);
+    assert_that(client_phase(client) == CLIENT_LOBBY, "%s", client_error(client));
+    client_set_ready(client, true);
+    return client;
+}
+
+static bool puppet_note(void *user, const Envelope *envelope, Error *error) {
+    (void)error;
+    Puppet *puppet = user;
+    puppet->got[envelope->message->kind] = true;
+    puppet->last[envelope->message->kind] = *envelope->message;
+    envelope->peer->greeted = true;
+    return true;
+}
+
+static void puppet_lost(void *user, Peer *peer) {
+    (void)peer;
+    ((Puppet *)user)->peer = NULL;
+}
+
+static void puppet_settled(void *user) {
+    (void)user;
+}
+
+static void puppet_dialled(void *user, Transport *transport, const char *cause) {
+    Puppet *puppet = user;
+    assert_that(transport, "%s", cause);
+    puppet->peer = network_add(puppet->network, transport, FROM_SERVER);
+}
+
+// With a name, it takes a seat.
+static Puppet *puppet_connect(Session *session, const char *name) {
+    Puppet *puppet = NEW(Puppet);
+    uv_loop_t *loop = &session->parlour.loop;
+    puppet->network = network_create(
+        &(NetworkDef){loop, &puppet->game, puppet_note, puppet_lost, puppet_settled, puppet});
+    dialler_start(loop, "127.0.0.1", address_port(gate_address(session->gate)), puppet_dialled,
+                  puppet);
+    AWAIT(&session->parlour, puppet->peer);
+    if (name) {
+        Message hello = {.kind = MESSAGE_HELLO, .hello.version = PROTOCOL_VERSION};
+        text_copy(hello.hello.name, NAME_SIZE, name);
+        peer_send(puppet->peer, &hello);
+        AWAIT(&session->parlour, puppet->got[MESSAGE_LOBBY]);
+    }
+    return puppet;
+}
+
+static void puppet_destroy(Puppet *puppet) {
+    network_destroy(puppet->network, 0);
+    free(puppet);
+}
+
+static void assert_thrown_out(Session *session, Puppet *puppet, const char *cause) {
+    AWAIT(&session->parlour, !puppet->peer);
+    assert_contains(puppet->last[MESSAGE_GOODBYE].goodbye, cause);
+    puppet_destroy(puppet);
+}
+
+static void assert_refused(Client *client, Rejection rejection, const char *reason) {
+    assert_int_equal(client_phase(client), CLIENT_REFUSED);
+    assert_int_equal(client_rejection(client), rejection);
+    assert_contains(client_error(client), reason);
+}
+
+TEST(each_level_of_the_cascade_handles_its_own_messages) {
+    Session session;
+    Parlour *parlour = open_session(&session, 2, NULL);
+    Puppet *puppet = puppet_connect(&session, "ann");
+    peer_send(puppet->peer, &(Message){MESSAGE_SAY, .say = "hello"});
+    peer_send(puppet->peer, &(Message){MESSAGE_PING, .ping = 1ULL << 60});
+    peer_send(puppet->peer, &(Message){MESSAGE_READY, .ready = true});
+    AWAIT(parlour, strcmp(puppet->last[MESSAGE_CHAT].chat.text, "hello") == 0); // the server's
+    AWAIT(parlour, puppet->got[MESSAGE_PONG]);                                  // the network's
+    AWAIT(parlour, puppet->last[MESSAGE_LOBBY].lobby.seats[0].ready);           // the game's
+
+    // A level cannot handle what belongs above it, and passes on what belongs below.
+    Envelope envelope = {puppet->peer, {FROM_PLAYER, 0}, BY_STREAM, sample_message(MESSAGE_SAY)};
+    assert_false(network_handle(puppet->network, &envelope, NULL));
+    assert_false(game_handle(&puppet->game, envelope.sender, sample_message(MESSAGE_PING), NULL));
+    envelope.message = sample_message(MESSAGE_READY);
+    assert_true(network_handle(puppet->network, &envelope, NULL));
+    assert_true(puppet->game.lobby.seats[0].ready);
+    puppet_destroy(puppet);
+    close_session(&session);
+}
+
+TEST(the_lobby_seats_people_in_order_and_says_why_it_will_not) {
+    Session session;
+    Parlour *parlour = open_session(&session, 2, "balanced");
+    Client *ann = join_ready(parlour, "ann");
+    assert_refused(parlour_join(parlour, "ANN", false, NULL), REJECTION_NAME_TAKEN, "is taken");
+    assert_refused(parlour_join(parlour, "a\nb", false, NULL), REJECTION_NAME_INVALID, "printable");
+    Client *bob = parlour_join(parlour, "bob", false, NULL);
+    assert_refused(parlour_join(parlour, "cy", false, NULL), REJECTION_FULL, "no open seat");
+    assert_true(client_player(ann) == 0 && client_player(bob) == 1);
+    assert_string_equal(client_map(bob)->name, "crossroads");
+    assert_string_equal(client_lobby(bob)->seats[2].name, "balanced");
+
+    parlour_leave(parlour, ann);
+    AWAIT(parlour, client_lobby(bob)->seats[0].kind == SEAT_OPEN);
+    assert_int_equal(client_player(join_ready(parlour, "cy")), 0);
+    AWAIT(parlour, client_lobby(bob)->seats[0].ready);
+    assert_int_equal(client_phase(bob), CLIENT_LOBBY);
+    client_set_ready(bob, true);
+    AWAIT(parlour, client_phase(bob) == CLIENT_PLAYING);
+    assert_refused(parlour_join(parlour, "spy", true, NULL), REJECTION_STARTED, "already started");
+    close_session(&session);
+}
+
+TEST(another_version_is_refused_with_both_named) {
+    Session session;
+    Parlour *parlour = open_session(&session, 2, NULL);
+    Puppet *puppet = puppet_connect(&session, NULL);
+    peer_send(puppet->peer, &(Message){MESSAGE_HELLO, .hello.version = 99});
+    AWAIT(parlour, !puppet->peer);
+    assert_int_equal(puppet->last[MESSAGE_REJECTION].rejection.cause, REJECTION_VERSION);
+    assert_contains(puppet->last[MESSAGE_REJECTION].rejection.reason,
+                    "version 1, and the client version 99");
+    puppet_destroy(puppet);
+    close_session(&session);
+}
+
+TEST(chat_reaches_everybody_as_printable_text) {
+    Session session;
+    Parlour *parlour = open_session(&session, 2, NULL);
+    Client *ann = join_ready(parlour, "Zoë");
+    Client *eye = parlour_join(parlour, "eye", true, NULL);
+    client_chat(ann, "100%n\n¡sí!");
+    ChatLine line;
+    AWAIT(parlour, client_take_chat(eye, &line) && line.kind == CHAT_SAID);
+    assert_string_equal(line.name, "Zoë");
+    assert_string_equal(line.text, "100%n?¡sí!");
+    parlour_leave(parlour, eye);
+    AWAIT(parlour, client_take_chat(ann, &line) && line.kind == CHAT_LEFT);
+    assert_true(line.player == PLAYER_NONE && strcmp(line.name, "eye") == 0);
+    close_session(&session);
+}
+
+TEST(a_player_has_their_own_view_and_their_own_things) {
+    Session session;
+    Parlour *parlour = open_session(&session, 2, NULL);
+    Client *eye = parlour_join(parlour, "eye", true, NULL);
+    Client *ann = join_ready(parlour, "ann"), *bob = join_ready(parlour, "bob");
+    AWAIT(parlour, client_view(ann) && client_view(bob) && client_view(eye));
+    assert_true(find_thing(eye, "builder", 0) && find_thing(eye, "builder", 1));
+    assert_true(find_thing(ann, "builder", 0) && !find_thing(ann, "builder", 1));
+    assert_true(view_standing(client_view(ann))->accounts[0].money > 0);
+    assert_int_equal(view_standing(client_view(ann))->accounts[1].money, 0);
+
+    ThingId unknown = HANDLE_CAPACITY + 5000;
+    client_command(ann, &(Command){{.kind = ORDER_SELF_DESTRUCT}, false, &unknown, 1});
+    News news = {0};
+    AWAIT(parlour, (client_take_news(ann, &news), news.events.count > 0));
+    assert_int_equal(news.events.items[0].refusal, REFUSAL_NOT_YOURS);
+    news_free(&news);
+    client_resign(bob);
+    AWAIT(parlour, client_result(eye) && client_result(ann) && client_result(bob));
+    assert_true(client_result(bob)->winner == 0 && view_standing(client_view(eye))->over);
+    assert_string_equal(client_result(eye)->players[1].name, "bob");
+    close_session(&session);
+}
+
+TEST(movement_goes_by_udp_while_it_can) {
+    Session session;
+    Parlour *parlour = open_session(&session, 1, "balanced");
+    Client *ann = join_ready(parlour, "ann");
+    AWAIT(parlour, client_view(ann) && client_uses_datagrams(ann));
+    parlour_move_builder(parlour, ann);
+    datagram_socket_listen(gate_datagrams(session.gate), NULL, NULL); // as a firewall would
+    AWAIT(parlour, !client_uses_datagrams(ann));
+    parlour_move_builder(parlour, ann);
+    close_session(&session);
+}
+
+TEST(a_bad_packet_drops_its_sender_and_nobody_else) {
+    Session session;
+    Parlour *parlour = open_session(&session, 2, NULL);
+    Client *ann = join_ready(parlour, "ann");
+    for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT; kind++) {
+        if (message_info(kind)->senders == FROM_SERVER) {
+            Puppet *puppet = puppet_connect(&session, "mal");
+            peer_send(puppet->peer, sample_message(kind));
+            assert_thrown_out(&session, puppet, "only a server may send");
+        }
+    }
+    Puppet *puppet = puppet_connect(&session, NULL);
+    transport_send(puppet->peer->transport, (Bytes){(const uint8_t *)"\xff\xff\xff\xff", 4});
+    assert_thrown_out(&session, puppet, "not Salient's protocol");
+    puppet = puppet_connect(&session, "mal");
+    peer_send(puppet->peer, sample_message(MESSAGE_COMMAND));
+    assert_thrown_out(&session, puppet, "before the start");
+
+    puppet = puppet_connect(&session, "mal");
+    peer_send(puppet->peer, sample_message(MESSAGE_READY));
+    AWAIT(parlour, client_view(ann));
+    peer_send(puppet->peer, sample_message(MESSAGE_COMMAND)); // nonsense, but well formed
+    AWAIT(parlour, puppet->got[MESSAGE_EVENTS]);
+    transport_send(puppet->peer->transport,
+                   (Bytes){(const uint8_t[]){0, 0, 0, 2, MESSAGE_COMMAND, 0xdd}, 6});
+    assert_thrown_out(&session, puppet, "a malformed \"command\"");
+    AWAIT(parlour, client_result(ann));
+    assert_int_equal(client_result(ann)->winner, 0);
+    close_session(&session);
+}
+
+TEST(a_stray_datagram_drops_nobody) {
+    Session session;
+    Parlour *parlour = open_session(&session, 2, NULL);
+    Client *ann = join_ready(parlour, "ann");
+    Puppet *puppet = puppet_connect(&session, "mal");
+    uint64_t token = puppet->last[MESSAGE_WELCOME].welcome.token;
+    int status;
+    DatagramSocket *socket =
+        datagram_socket_connect(&parlour->loop, gate_address(session.gate), &status);
+    for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT; kind++) {
+        datagram_socket_send(socket, NULL, kind % 2 ? token ^ 1 : 0, sample_message(kind));
+    }
+    datagram_socket_send(socket, NULL, token, sample_message(MESSAGE_RECEIPT));
+    datagram_socket_send(socket, NULL, token, sample_message(MESSAGE_SNAPSHOT));
+    assert_thrown_out(&session, puppet, "a \"snapshot\" message");
+    join_ready(parlour, "bob");
+    AWAIT(parlour, client_phase(ann) == CLIENT_PLAYING);
+    datagram_socket_close(socket);
+    close_session(&session);
+}
+
+TEST(idle_connections_cannot_keep_a_player_out) {
+    Session session;
+    Parlour *parlour = open_session(&session, 2, NULL);
+    Puppet *idlers[NETWORK_MAX_STRANGERS];
+    for (size_t i = 0; i < COUNT_OF(idlers); i++) {
+        idlers[i] = puppet_connect(&session, NULL);
+    }
+    join_ready(parlour, "ann");
+    AWAIT(parlour, !idlers[0]->peer);
+    assert_non_null(idlers[COUNT_OF(idlers) - 1]->peer);
+    for (size_t i = 0; i < COUNT_OF(idlers); i++) {
+        puppet_destroy(idlers[i]);
+    }
+    close_session(&session);
+}
+
+TEST(the_match_goes_on_without_a_leaver_and_ends_with_the_last) {
+    Session session;
+    Parlour *parlour = open_session(&session, 2, "balanced,balanced");
+    Client *ann = join_ready(parlour, "ann"), *bob = join_ready(parlour, "bob");
+    AWAIT(parlour, client_view(ann) && client_view(bob));
+    parlour_leave(parlour, bob);
+    AWAIT(parlour, view_standing(client_view(ann))->accounts[1].defeated);
+    assert_true(client_lobby(ann)->seats[1].gone);
+    parlour_move_builder(parlour, ann);
+    parlour_leave(parlour, ann);
+    AWAIT(parlour, session.finished);
+    assert_false(server_result(session.server)->decided);
+    close_session(&session);
+}
+
+TEST(anybody_may_come_late_to_watch_ais) {
+    Session session;
+    Parlour *parlour = open_session(&session, 0, "balanced,balanced");
+    Client *eye = parlour_join(parlour, "eye", true, NULL);
+    AWAIT(parlour, client_view(eye));
+    assert_true(find_thing(eye, "headquarters", 0) && find_thing(eye, "headquarters", 1));
+    close_session(&session);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_level_of_the_cascade_handles_its_own_messages),
+        cmocka_unit_test(the_lobby_seats_people_in_order_and_says_why_it_will_not),
+        cmocka_unit_test(another_version_is_refused_with_both_named),
+        cmocka_unit_test(chat_reaches_everybody_as_printable_text),
+        cmocka_unit_test(a_player_has_their_own_view_and_their_own_things),
+        cmocka_unit_test(movement_goes_by_udp_while_it_can),
+        cmocka_unit_test(a_bad_packet_drops_its_sender_and_nobody_else),
+        cmocka_unit_test(a_stray_datagram_drops_nobody),
+        cmocka_unit_test(idle_connections_cannot_keep_a_player_out),
+        cmocka_unit_test(the_match_goes_on_without_a_leaver_and_ends_with_the_last),
+        cmocka_unit_test(anybody_may_come_late_to_watch_ais),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
