@@ -121,7 +121,7 @@ static void step_aside(const Encounter *meeting, float share) {
     if (ahead > 0.3F) {
         float side = direction_cross(driver->wish, meeting->toward) <= 0 ? 1 : -1;
         Direction aside = {-driver->wish.y * side, driver->wish.x * side};
-        Vec2 *push = &meeting->self->pressure.push;
+        Vec2 *push = &meeting->self->pressure.aside;
         *push = vec2_add(*push,
                          direction_times(aside, 0.6F * share * ahead * meeting->self->top_speed));
     }
@@ -135,6 +135,7 @@ static void meet(const Encounter *meeting, float share) {
         Vec2 push = direction_times(meeting->toward,
                                     (meeting->gap * share + crush * (1 - share)) * springiness);
         self->pressure.push = vec2_add(self->pressure.push, push);
+self->pressure.squeezed |= meeting->gap < -shove_depth;
     }
     if (self->mode == BODY_DRIVING) {
         drive_past(meeting);

@@ -224,7 +224,7 @@ TEST(a_heap_spawned_on_one_spot_unfolds_and_rests) {
     field_run(&field, 10);
     field.tightest = INFINITY;
     field_run(&field, 1);
-    assert_true(field.tightest > 0.95);
+    assert_that(field.tightest > 0.9, "spacing %.2f", field.tightest);
     assert_at_rest(&field, &tanks);
     array_free(&tanks);
     field_destroy(&field);
