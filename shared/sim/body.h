@@ -24,10 +24,10 @@ enum {
 // union, so the order in which they ask makes no difference.
 typedef struct Pressure {
     Headings blocked;
-    Vec2 push; // out of overlaps
-Vec2 aside; // out of the way of friends who drive
-float speed_limit;
-bool squeezed; // it has no room to step aside into
+    Vec2 push;  // out of overlaps
+    Vec2 aside; // out of the way of friends who drive
+    float speed_limit;
+    bool squeezed; // it has no room to step aside into
 
 } Pressure;
 

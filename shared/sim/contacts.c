@@ -135,7 +135,7 @@ static void meet(const Encounter *meeting, float share) {
         Vec2 push = direction_times(meeting->toward,
                                     (meeting->gap * share + crush * (1 - share)) * springiness);
         self->pressure.push = vec2_add(self->pressure.push, push);
-self->pressure.squeezed |= meeting->gap < -shove_depth;
+        self->pressure.squeezed |= meeting->gap < -shove_depth;
     }
     if (self->mode == BODY_DRIVING) {
         drive_past(meeting);

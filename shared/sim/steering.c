@@ -117,7 +117,8 @@ static Vec2 limited_push(Vec2 push) {
 // True if it moved.
 static bool move(const World *world, Body *body, Vec2 *position) {
     const Pressure *pressure = &body->pressure;
-Vec2 step = limited_push(pressure->squeezed ? pressure->push : vec2_add(pressure->push, pressure->aside));
+    Vec2 step = limited_push(pressure->squeezed ? pressure->push
+                                                : vec2_add(pressure->push, pressure->aside));
     if (body->mode == BODY_DRIVING || body->speed > 0) {
         step = vec2_add(step, drive(world, body, *position));
     }

@@ -10,3 +10,4 @@ endif()
 salient_benchmark(bench_path
   SOURCES path.c "${PROJECT_SOURCE_DIR}/server/tool/path_queries.c"
   USES path_scenes)
+salient_benchmark(bench_armies SOURCES allocations.c armies.c USES sim test_support)

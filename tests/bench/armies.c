@@ -54,10 +54,12 @@ static void lay_out_blocks(Bench *bench, int32_t count, bool battle) {
     for (PlayerId player = 0; player < 2; player++) {
         int32_t ahead = player == 0 ? 1 : -1;
         for (int32_t i = 0; i < count / 2; i++) {
-            Vec2 position = {(bench->map->width / 2 - ahead * (50 + i / files * 4)) * METRE, (top + i % files * 4) * METRE};
+            Vec2 position = {(bench->map->width / 2 - ahead * (50 + i / files * 4)) * METRE,
+                             (top + i % files * 4) * METRE};
             ThingId id = spawn(bench, player, position);
             Vec2 way = battle ? (Vec2){500 * ahead * METRE, 0} : (Vec2){0, 500 * METRE};
-            Order order = {.kind = battle ? ORDER_ATTACK_MOVE : ORDER_MOVE, .point = vec2_add(position, way)};
+            Order order = {.kind = battle ? ORDER_ATTACK_MOVE : ORDER_MOVE,
+                           .point = vec2_add(position, way)};
             command_list_push(&bench->commands, &(Command){order, false, &id, 1});
         }
     }
@@ -69,7 +71,8 @@ static Vec2 any_open_place(const Map *map, Ground *ground, Random *random) {
         int32_t x = random_between(random, 0, map->width - 1);
         int32_t y = random_between(random, 0, map->height - 1);
         Vec2 place = {x * METRE, y * METRE};
-        if (ground_can_stand(ground, 2, place) && ground_region(ground, 2, place) == ground_region(ground, 2, map->starts.items[0])) {
+        if (ground_can_stand(ground, 2, place) &&
+            ground_region(ground, 2, place) == ground_region(ground, 2, map->starts.items[0])) {
             return place;
         }
     }
@@ -78,7 +81,9 @@ static Vec2 any_open_place(const Map *map, Ground *ground, Random *random) {
 // Each group stands on the free places nearest to a random one, and goes half the map's width or
 // more away.
 static void lay_out_groups(Bench *bench, int32_t count) {
-    enum { SPACING = 5 * METRE / 2 };
+    enum {
+        SPACING = 5 * METRE / 2
+    };
     const Map *map = bench->map;
     Terrain *terrain = terrain_create(map, 1U << 2);
     Ground *ground = ground_create(terrain);
@@ -112,7 +117,8 @@ static bool all_are_moving(const Bench *bench) {
         uint32_t moving = 0;
         for (uint32_t j = 0; j < command.thing_count; j++) {
             Thing thing;
-            moving += director_thing(bench->world, command.things[j], &thing) && vec2_length(thing.velocity) > METRE / 32;
+            moving += director_thing(bench->world, command.things[j], &thing) &&
+                      vec2_length(thing.velocity) > METRE / 32;
         }
         if (2 * moving <= command.thing_count) {
             return false;
@@ -144,12 +150,19 @@ static void play(Bench *bench) {
     }
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    printf("cpu_s_per_game_s=%.5f mean_ms=%.3f max_ms=%.3f max_tick=%u moving_s=%.2f allocations=%llu rss_mb=%ld lost=%u hash=%016llx\n", (double)total / 1e9 / tick_to_seconds(TICKS), (double)total / 1e6 / TICKS, (double)longest / 1e6, longest_at, tick_to_seconds(moving_at ? moving_at : TICKS), (unsigned long long)steady_allocations, usage.ru_maxrss / 1024, world_score(bench->world, 0).lost + world_score(bench->world, 1).lost, (unsigned long long)world_hash(bench->world));
+    printf("cpu_s_per_game_s=%.5f mean_ms=%.3f max_ms=%.3f max_tick=%u moving_s=%.2f "
+           "allocations=%llu rss_mb=%ld lost=%u hash=%016llx\n",
+           (double)total / 1e9 / tick_to_seconds(TICKS), (double)total / 1e6 / TICKS,
+           (double)longest / 1e6, longest_at, tick_to_seconds(moving_at ? moving_at : TICKS),
+           (unsigned long long)steady_allocations, usage.ru_maxrss / 1024,
+           world_score(bench->world, 0).lost + world_score(bench->world, 1).lost,
+           (unsigned long long)world_hash(bench->world));
 }
 
 int main(int argc, char **argv) {
     int64_t count = 0;
-    if (argc != 4 || !text_to_integer(argv[2], &count) || count < GROUP_SIZE || count > MAX_THINGS) {
+    if (argc != 4 || !text_to_integer(argv[2], &count) || count < GROUP_SIZE ||
+        count > MAX_THINGS) {
         fputs("usage: bench_armies march|battle|FILE.map COUNT delaunay|grid\n", stderr);
         return 2;
     }
@@ -158,14 +171,19 @@ int main(int argc, char **argv) {
     int32_t size = count > 12000 ? 2048 : 1024;
 
     Bench bench = {0};
-    Content *content = content_create((const char *[]){TEST_SOURCE_DIR "/tests/bench/peer"}, 1, &bench.error);
+    Content *content =
+        content_create((const char *[]){TEST_SOURCE_DIR "/tests/bench/peer"}, 1, &bench.error);
     require(&bench, content);
     bench.rules = rules_load(content, &bench.error);
     require(&bench, bench.rules);
     bench.type = rules_find_type(bench.rules, "peer");
     bench.map = flat ? map_create("flat", size, size) : map_load(NULL, argv[1], 2, &bench.error);
     require(&bench, bench.map);
-    WorldDef def = {.rules = bench.rules, .map = bench.map, .lineup = {2, {0, 1}}, .index = strcmp(argv[3], "grid") == 0 ? SPATIAL_GRID : SPATIAL_DELAUNAY, .empty = true};
+    WorldDef def = {.rules = bench.rules,
+                    .map = bench.map,
+                    .lineup = {2, {0, 1}},
+                    .index = strcmp(argv[3], "grid") == 0 ? SPATIAL_GRID : SPATIAL_DELAUNAY,
+                    .empty = true};
     bench.world = world_create(&def, &bench.error);
     require(&bench, bench.world);
 
