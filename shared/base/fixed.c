@@ -11,13 +11,11 @@ Fixed fixed_from_metres(double metres) {
     return (Fixed)(scaled < 0 ? MAX(scaled - 0.5, -far) : scaled + 0.5);
 }
 
-// The arc tangent of 0..1 in radians, by its series after two halvings of the angle.
+// The arc tangent of 0..1 in radians, by its continued fraction: good to a step of an Angle.
 static float arc_tangent(float slope) {
-    for (int i = 0; i < 2; i++) {
-        slope /= 1 + sqrtf(1 + slope * slope);
-    }
-    float square = slope * slope;
-    return 4 * slope * (1 - square * (1.0F / 3 - square * 0.2F));
+    float s = slope * slope;
+    return slope * (15015 + s * (19250 + s * (5943 + s * 256))) /
+           (15015 + s * (24255 + s * (11025 + s * 1225)));
 }
 
 Angle angle_of(float x, float y) {

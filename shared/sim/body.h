@@ -51,6 +51,7 @@ typedef struct Body {
 
     int8_t side;        // the way it is going round others: 1 right, -1 left, 0 not
     uint8_t side_ticks; // how much longer it keeps to that
+    Fixed leeway;       // how far it can surely go without meeting a wall
     float speed;
     Direction facing;
     Direction wish;  // toward the waypoint
@@ -59,10 +60,21 @@ typedef struct Body {
     Pressure pressure;
 } Body;
 
-// The headings within `spread` of `centre`.
-static inline Headings headings_around(Angle centre, Angle spread) {
-    uint32_t first = (uint32_t)(Angle)(centre - spread + HEADING_STEP / 2) / HEADING_STEP;
-    Headings arc = (1ULL << (2 * spread / HEADING_STEP + 1)) - 1;
+// The heading nearest to a direction, or very nearly.
+static inline int32_t heading_of(Direction direction) {
+    // Round a square's edge, where a quarter turn is 1; then bent to follow the circle.
+    float share = fabsf(direction.y) / (fabsf(direction.x) + fabsf(direction.y));
+    float quarter = share + 0.47F * share * (1 - share) * (2 * share - 1);
+    float half = 1 - copysignf(1 - quarter, direction.x);
+    return (int32_t)(copysignf(half, direction.y) * (HEADING_COUNT / 4.0F) +
+                     (HEADING_COUNT + 0.5F)) %
+           HEADING_COUNT;
+}
+
+// The headings within `spread` steps of `centre`.
+static inline Headings headings_around(int32_t centre, int32_t spread) {
+    uint32_t first = (uint32_t)(centre - spread) % HEADING_COUNT;
+    Headings arc = (2ULL << 2 * spread) - 1;
     return arc << first | arc >> (-first % HEADING_COUNT);
 }
 

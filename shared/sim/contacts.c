@@ -34,14 +34,14 @@ static bool are_head_on(const Body *a, const Body *b) {
     return direction_dot(a->wish, b->wish) < -0.3F;
 }
 
-// Whether `b` has the right of way over `a`; both are driving.
-static bool must_yield(const Body *a, const Body *b, Direction toward) {
+// Positive if `b` has the right of way over `a`, and negative if `a` has; both are driving.
+static float precedence(const Body *a, const Body *b, Direction toward) {
     if (are_head_on(a, b)) {
         // A fixed rule, so that a whole column agrees.
         static const Direction favoured = {0.8F, 0.6F};
-        return direction_dot(b->wish, favoured) > direction_dot(a->wish, favoured);
+        return direction_dot(b->wish, favoured) - direction_dot(a->wish, favoured);
     }
-    return direction_dot(toward, a->wish) + direction_dot(toward, b->wish) > 0;
+    return direction_dot(toward, a->wish) + direction_dot(toward, b->wish);
 }
 
 // How hard a body is to move for the other. An enemy that stands cannot be pushed.
@@ -68,16 +68,16 @@ static bool is_holding_up(const Body *ahead, const Body *behind) {
            (behind->stopping && speed_along(ahead, behind->wish) < crawl * behind->top_speed);
 }
 
-static void block_headings(const Encounter *meeting, Angle bias) {
+static inline __attribute__((always_inline)) void block_headings(const Encounter *meeting,
+                                                                 int32_t bias) {
     // A quarter turn each way when they touch, and less the further off the other is.
     float closeness = 1 - 0.45F * MAX(meeting->gap, 0) / CONTACT_MARGIN;
-    Angle bearing = angle_of(meeting->toward.x, meeting->toward.y);
-    meeting->self->pressure.blocked |= headings_around(
-        (Angle)(bearing - bias), (Angle)(closeness * (QUARTER_TURN - HEADING_STEP)));
+    int32_t spread = (int32_t)(closeness * (HEADING_COUNT / 4.0F - 0.5F));
+    meeting->self->pressure.blocked |= headings_around(heading_of(meeting->toward) - bias, spread);
 }
 
 // Decides whether to go round the other, and gives how far to press into it.
-static float choose_manners(const Encounter *meeting) {
+static inline __attribute__((always_inline)) float choose_manners(const Encounter *meeting) {
     const Body *self = meeting->self;
     const Body *other = meeting->other;
     if (!are_friends(self, other)) {
@@ -96,14 +96,14 @@ static float choose_manners(const Encounter *meeting) {
         return follow_depth;
     }
     if (are_head_on(self, other)) {
-        block_headings(meeting, 2 * HEADING_STEP); // both keep to the right
+        block_headings(meeting, 2); // both keep to the right
     } else if (meeting->yields && is_holding_up(other, self)) {
         block_headings(meeting, 0); // overtake
     }
     return meeting->yields ? follow_depth : shove_depth;
 }
 
-static void drive_past(const Encounter *meeting) {
+static inline __attribute__((always_inline)) void drive_past(const Encounter *meeting) {
     float depth = choose_manners(meeting);
     float ahead = direction_dot(meeting->self->facing, meeting->toward);
     if (ahead > 0.1F) {
@@ -127,7 +127,7 @@ static void step_aside(const Encounter *meeting, float share) {
     }
 }
 
-static void meet(const Encounter *meeting, float share) {
+static inline __attribute__((always_inline)) void meet(const Encounter *meeting, float share) {
     Body *self = meeting->self;
     if (meeting->gap < -tolerance) {
         // Past the depth of a shove, friends give alike, or a column would crush what it met.
@@ -149,10 +149,13 @@ static void meet(const Encounter *meeting, float share) {
 }
 
 // Two on one spot part along a line that changes with the tick, so that a heap of them unfolds.
-static Direction parting_direction(const World *world) {
-    return angle_direction((Angle)random_next(&(Random){world->tick}));
+static Direction parting_direction(const World *world, SpatialPair pair) {
+    bool older = world->entities[pair.a].serial < world->entities[pair.b].serial;
+    Direction line = angle_direction((Angle)random_next(&(Random){world->tick}));
+    return older ? line : (Direction){-line.x, -line.y};
 }
 
+// The outcome is the same to the bit whichever way round the index gives the pair.
 static void gather(World *world, SpatialPair pair) {
     Body *a = &world->bodies[pair.a];
     Body *b = &world->bodies[pair.b];
@@ -169,9 +172,10 @@ static void gather(World *world, SpatialPair pair) {
     }
     Direction toward = distance > 0
                            ? (Direction){(float)offset.x / distance, (float)offset.y / distance}
-                           : parting_direction(world);
-    bool a_yields = a_drives && b_drives && must_yield(a, b, toward);
-    bool b_yields = a_drives && b_drives && !a_yields;
+                           : parting_direction(world, pair);
+    float lead = a_drives && b_drives ? precedence(a, b, toward) : 0;
+    bool a_yields = lead > 0;
+    bool b_yields = lead < 0;
     float a_firmness = firmness(a, b, a_yields);
     float b_firmness = firmness(b, a, b_yields);
     float scale = 1 / (a_firmness + b_firmness);
@@ -183,11 +187,6 @@ void contacts_gather(World *world) {
     SpatialPairArray *pairs = &world->scratch.pairs;
     spatial_pairs(world->spatial, CONTACT_MARGIN, pairs);
     for (uint32_t i = 0; i < pairs->count; i++) {
-        // Taken the same way round whichever way the index gives it.
-        SpatialPair pair = pairs->items[i];
-        int order = vec2_compare(world->positions[pair.a], world->positions[pair.b]);
-        bool swap =
-            order ? order > 0 : world->entities[pair.a].serial > world->entities[pair.b].serial;
-        gather(world, swap ? (SpatialPair){pair.b, pair.a} : pair);
+        gather(world, pairs->items[i]);
     }
 }

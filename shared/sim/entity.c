@@ -39,6 +39,7 @@ void entity_find_units_in(World *world, CellRect cells, IndexArray *out) {
 
 static void occupy_ground(World *world, CellRect cells) {
     ground_block(world->ground, cells);
+    world->built_on = true;
     IndexArray *buried = &world->scratch.found;
     entity_find_units_in(world, cells, buried);
     for (uint32_t i = 0; i < buried->count; i++) {

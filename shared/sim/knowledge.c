@@ -83,12 +83,6 @@ static bool sees(const Team *team, const ThingType *type, Vec2 position) {
                            : sight_mask_sees(&team->sight, position);
 }
 
-// A site has a small part of the sight that the structure will have.
-static Fixed sight_range(const Entity *entity) {
-    return entity->finished ? entity->type->sight
-                            : MIN(entity->type->sight, entity->type->radius + 4 * METRE);
-}
-
 static void draw_sight(World *world, Team *team) {
     team->hurt = (CoarseMask){0};
     for (uint32_t i = 0; i < team->contacts.count; i++) {
@@ -98,7 +92,7 @@ static void draw_sight(World *world, Team *team) {
         }
         const Entity *entity = &world->entities[handle_index(contact->entity)];
         Vec2 position = position_of(world, entity);
-        sight_add(world->sight, position, sight_range(entity));
+        sight_add(world->sight, position, sight_range(entity->type, entity->finished));
         if (entity->combat.hurt_until > world->tick) {
             coarse_mask_mark(&team->hurt, position);
         }

@@ -263,10 +263,12 @@ struct World {
     Spatial *spatial; // every entity, by slot
     Tick motions;     // how many times positions have changed
     Fixed largest_radius;
+    Direction headings[HEADING_COUNT];
     Direction *turns; // by type: one tick's turn to the right, from east
 
     Terrain *terrain;
     Ground *ground; // the truth
+    bool built_on;  // since the last steering
     Sight *sight;
 
     Player players[MAX_PLAYERS];

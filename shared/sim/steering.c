@@ -35,30 +35,20 @@ static void form_wish(Body *body, Vec2 position) {
     }
 }
 
-// How many steps from `heading` the first open one is, on one side.
-static int32_t steps_to_open(Headings blocked, int32_t heading, int32_t side) {
-    int32_t steps = 0;
-    while (steps <= WIDEST_SWERVE &&
-           blocked >> ((heading + side * steps) & (HEADING_COUNT - 1)) & 1) {
-        steps++;
-    }
-    return steps;
-}
-
 // The open heading nearest to the wish. A body keeps to the side that it chose, and so works its
 // way along a line of others where it would otherwise dither before each notch.
 static Direction choose_course(const World *world, Body *body, Vec2 position) {
     Headings blocked = body->pressure.blocked;
-    int32_t wished = blocked ? (angle_of(body->wish.x, body->wish.y) + HEADING_STEP / 2) /
-                                   HEADING_STEP % HEADING_COUNT
-                             : 0;
+    int32_t wished = blocked ? heading_of(body->wish) : 0;
     if (!(blocked >> wished & 1)) {
         body->side_ticks = (uint8_t)MAX(body->side_ticks - 1, 0);
         return body->wish;
     }
-    blocked |= walls_headings(world->ground, body->radius, position);
-    int32_t right = steps_to_open(blocked, wished, 1);
-    int32_t left = steps_to_open(blocked, wished, -1);
+    blocked |= walls_headings(world->ground, body, position);
+    Headings ahead = ~(blocked >> wished |
+                       blocked << (-wished & (HEADING_COUNT - 1))); // open ones, from the wish
+    int32_t right = ahead ? __builtin_ctzll(ahead) : HEADING_COUNT;
+    int32_t left = ahead ? __builtin_clzll(ahead) + 1 : HEADING_COUNT;
     if (MIN(left, right) > WIDEST_SWERVE) {
         return body->wish;
     }
@@ -66,7 +56,7 @@ static Direction choose_course(const World *world, Body *body, Vec2 position) {
         body->side = (int8_t)(right <= left ? 1 : -1);
     }
     body->side_ticks = SIDE_TICKS;
-    return angle_direction((Angle)((wished + (body->side > 0 ? right : -left)) * HEADING_STEP));
+    return world->headings[(wished + (body->side > 0 ? right : -left)) & (HEADING_COUNT - 1)];
 }
 
 // Gives the cosine of the angle that is left.
@@ -124,7 +114,7 @@ static bool move(const World *world, Body *body, Vec2 *position) {
     }
     Vec2 before = *position;
     if (step.x || step.y) {
-        body->scraped |= walls_slide(world->ground, body->radius, position, step);
+        body->scraped |= walls_slide(world->ground, body, position, step);
     }
     if (body->mode != BODY_DRIVING && vec2_within(before, *position, SMALLEST_PUSH)) {
         *position = before; // it was pushed against a wall
@@ -138,6 +128,10 @@ void steering_step(World *world) {
     for (uint32_t slot = 0; slot < count; slot++) {
         form_wish(&world->bodies[slot], world->positions[slot]);
     }
+    for (uint32_t slot = 0; world->built_on && slot < count; slot++) {
+        world->bodies[slot].leeway = 0;
+    }
+    world->built_on = false;
     contacts_gather(world);
     bool moved = false;
     for (uint32_t slot = 0; slot < count; slot++) {

@@ -63,14 +63,18 @@ static bool slide_once(const Ground *ground, Fixed radius, Vec2 *position, Vec2 
     return pass > 0;
 }
 
-bool walls_slide(const Ground *ground, Fixed radius, Vec2 *position, Vec2 step) {
+bool walls_slide(const Ground *ground, Body *body, Vec2 *position, Vec2 step) {
     Fixed length = abs(step.x) + abs(step.y);
-    if (ground_clearance(ground, *position) >= radius + length) {
+    if (body->leeway < length) {
+        body->leeway = ground_clearance(ground, *position) - body->radius;
+    }
+    body->leeway -= length;
+    if (body->leeway >= 0) {
         *position = vec2_add(*position, step);
         return false;
     }
     // Steps shorter than the radius cannot jump a wall, nor slip between two that meet at a corner.
-    radius = hard_radius(radius);
+    Fixed radius = hard_radius(body->radius);
     int32_t parts = length / radius + 1;
     bool met = false;
     for (int32_t part = 0; part < parts; part++) {
@@ -80,19 +84,20 @@ bool walls_slide(const Ground *ground, Fixed radius, Vec2 *position, Vec2 step) 
     return met;
 }
 
-Headings walls_headings(const Ground *ground, Fixed radius, Vec2 position) {
-    Fixed range = radius + FEELER;
-    if (ground_clearance(ground, position) >= range) {
+Headings walls_headings(const Ground *ground, const Body *body, Vec2 position) {
+    if (body->leeway >= FEELER) {
         return 0;
     }
+    Fixed range = body->radius + FEELER;
     Headings headings = 0;
     CellRect cells = cell_rect_around(position, range);
     for (int32_t y = cells.top; y < cells.bottom; y++) {
         for (int32_t x = cells.left; x < cells.right; x++) {
             Vec2 away = away_from_cell(x, y, position);
-            if (vec2_dot(away, away) < fixed_square(range) && ground_is_blocked(ground, x, y)) {
-                headings |=
-                    headings_around(angle_of((float)-away.x, (float)-away.y), FULL_TURN / 8);
+            if ((away.x || away.y) && vec2_dot(away, away) < fixed_square(range) &&
+                ground_is_blocked(ground, x, y)) {
+                headings |= headings_around(heading_of((Direction){(float)-away.x, (float)-away.y}),
+                                            HEADING_COUNT / 8);
             }
         }
     }

@@ -12,10 +12,10 @@ enum {
 bool walls_fit(const Ground *ground, Fixed radius, Vec2 position);
 
 // Moves a body by `step`, sliding along whatever it meets. True if it met something.
-bool walls_slide(const Ground *ground, Fixed radius, Vec2 *position, Vec2 step);
+bool walls_slide(const Ground *ground, Body *body, Vec2 *position, Vec2 step);
 
 // The headings that lead straight into a wall that is close by.
-Headings walls_headings(const Ground *ground, Fixed radius, Vec2 position);
+Headings walls_headings(const Ground *ground, const Body *body, Vec2 position);
 
 // The point of a rectangle that is nearest to a point, and how far that is.
 Vec2 walls_nearest(CellRect cells, Vec2 point);

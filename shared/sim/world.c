@@ -97,6 +97,9 @@ World *world_create(const WorldDef *def, Error *error) {
     world->terrain = terrain_create(def->map, placement_widths(def->rules));
     world->ground = ground_create(world->terrain);
     world->sight = sight_create(def->map);
+    for (int32_t i = 0; i < HEADING_COUNT; i++) {
+        world->headings[i] = angle_direction((Angle)(i * HEADING_STEP));
+    }
     study_rules(world);
     seat_players(world);
     tick_schedule_recurring(world);

@@ -1,30 +1,47 @@
 // Sight is drawn afresh each time, so it has no history to save or to get wrong. Each viewer ORs a
-// disc into the layer of its level, a word at a time; a layer then counts only over ground that is
-// no higher than it.
+// ready-made disc into the layer of its level; a layer then counts only over ground that is no
+// higher than it. Layers are kept as strips 64 cells wide, running north to south, with a margin
+// all round: stamping a disc is then a straight run through memory with nothing to clip.
 #include "shared/view/sight.h"
 
 #include <string.h>
 
 #include "shared/base/macros.h"
 #include "shared/base/memory.h"
-#include "shared/content/rules.h"
 
 enum {
-    LARGEST_RADIUS = RULES_MAX_SIGHT / SIGHT_CELL
+    STRIP = 64,
+    LARGEST_RADIUS = RULES_MAX_SIGHT / SIGHT_CELL,
+    MARGIN_ROWS = LARGEST_RADIUS + 1,
+    MARGIN_STRIPS = LARGEST_RADIUS / STRIP + 1,
+    DISC_ROWS = 2 * LARGEST_RADIUS + 2, // even
+    DISC_STRIPS = 2 * LARGEST_RADIUS / STRIP + 1,
 };
 
+typedef uint64_t TwoRows __attribute__((vector_size(16), aligned(8), may_alias));
+
+typedef struct Disc {
+    bool drawn;
+    uint64_t strips[DISC_STRIPS][DISC_ROWS];
+} Disc;
+
 typedef struct Layer {
-    uint64_t *seen;
-    uint64_t *within_level; // the cells at this level or below
+    uint64_t *seen;         // in strips
+    uint64_t *within_level; // in rows, as a mask: the cells at this level or below
     int32_t top, bottom;    // the rows of `seen` that have been drawn on
 } Layer;
 
 struct Sight {
     const Map *map;
     int32_t width, height, stride;
+    int32_t strip_length;
     Layer layers[MAP_LEVELS];
-    uint8_t half_spans[LARGEST_RADIUS + 1][LARGEST_RADIUS + 1]; // by radius and row
+    Disc discs[LARGEST_RADIUS + 1]; // by radius
 };
+
+static uint64_t *seen_at(const Sight *sight, const Layer *layer, int32_t strip, int32_t row) {
+    return &layer->seen[(strip + MARGIN_STRIPS) * sight->strip_length + row + MARGIN_ROWS];
+}
 
 static int lowest_level(const Map *map, int32_t x, int32_t y) {
     int lowest = MAP_LEVELS - 1;
@@ -39,7 +56,8 @@ static int lowest_level(const Map *map, int32_t x, int32_t y) {
 static void prepare_layers(Sight *sight) {
     for (int level = 0; level < MAP_LEVELS; level++) {
         sight->layers[level] = (Layer){
-            .seen = memory_alloc((size_t)sight->stride * sight->height, sizeof(uint64_t)),
+            .seen = memory_alloc((size_t)(sight->stride + 2 * MARGIN_STRIPS) * sight->strip_length,
+                                 sizeof(uint64_t)),
             .within_level = memory_alloc((size_t)sight->stride * sight->height, sizeof(uint64_t)),
             .top = sight->height,
         };
@@ -59,12 +77,8 @@ Sight *sight_create(const Map *map) {
     sight->width = (map->width + 1) / 2;
     sight->height = (map->height + 1) / 2;
     sight->stride = (sight->width + 63) / 64;
+    sight->strip_length = sight->height + 2 * MARGIN_ROWS;
     prepare_layers(sight);
-    for (int radius = 0; radius <= LARGEST_RADIUS; radius++) {
-        for (int row = 0; row <= radius; row++) {
-            sight->half_spans[radius][row] = (uint8_t)sqrt(radius * (radius + 1) - row * row);
-        }
-    }
     return sight;
 }
 
@@ -79,33 +93,38 @@ void sight_destroy(Sight *sight) {
     free(sight);
 }
 
-// Sets the bits from `first` to `last`, both included.
-static inline void set_span(uint64_t *row, uint32_t first, uint32_t last) {
-    uint64_t bits = UINT64_MAX << first % 64;
-    for (uint32_t word = first / 64; word < last / 64; word++) {
-        row[word] |= bits;
-        bits = UINT64_MAX;
+static const Disc *disc_of(Sight *sight, int32_t radius) {
+    Disc *disc = &sight->discs[radius];
+    for (int32_t y = -radius; !disc->drawn && y <= radius; y++) {
+        int32_t half = (int32_t)sqrt(radius * (radius + 1) - y * y);
+        for (int32_t x = radius - half; x <= radius + half; x++) {
+            disc->strips[x / STRIP][y + radius] |= 1ULL << x % STRIP;
+        }
     }
-    row[last / 64] |= bits & UINT64_MAX >> (63 - last % 64);
+    disc->drawn = true;
+    return disc;
 }
 
 void sight_add(Sight *sight, Vec2 position, Fixed range) {
     Cell cell = map_cell_at(sight->map, position);
     Layer *layer = &sight->layers[MIN(cell.level + (cell.kind == CELL_RAMP), MAP_LEVELS - 1)];
     int32_t radius = MIN((range + SIGHT_CELL / 2) / SIGHT_CELL, LARGEST_RADIUS);
-    int32_t x = position.x >> SIGHT_CELL_BITS;
-    int32_t y = position.y >> SIGHT_CELL_BITS;
-    int32_t top = MAX(y - radius, 0);
-    int32_t bottom = MIN(y + radius + 1, sight->height);
-    layer->top = MIN(layer->top, top);
-    layer->bottom = MAX(layer->bottom, bottom);
+    int32_t left = (position.x >> SIGHT_CELL_BITS) - radius;
+    int32_t top = (position.y >> SIGHT_CELL_BITS) - radius;
+    layer->top = MIN(layer->top, MAX(top, 0));
+    layer->bottom = MAX(layer->bottom, MIN(top + 2 * radius + 1, sight->height));
 
-    const uint8_t *half_spans = sight->half_spans[radius];
-    int32_t last = sight->width - 1;
-    int32_t stride = sight->stride;
-    for (int32_t row = top; row < bottom; row++) {
-        int32_t half = half_spans[abs(row - y)];
-        set_span(layer->seen + row * stride, MAX(x - half, 0), MIN(x + half, last));
+    const Disc *disc = disc_of(sight, radius);
+    uint64_t shift = left & (STRIP - 1);
+    for (int32_t strip = 0; strip <= 2 * radius / STRIP; strip++) {
+        const TwoRows *rows = (const TwoRows *)disc->strips[strip];
+        TwoRows *west = (TwoRows *)seen_at(sight, layer, (left >> 6) + strip, top);
+        TwoRows *east = (TwoRows *)seen_at(sight, layer, (left >> 6) + strip + 1, top);
+        for (int32_t i = 0; i <= radius; i++) {
+            TwoRows bits = rows[i];
+            west[i] |= bits << shift;
+            east[i] |= bits >> 1 >> (STRIP - 1 - shift);
+        }
     }
 }
 
@@ -118,9 +137,13 @@ void sight_finish(Sight *sight, SightMask *out) {
     memset(out->words, 0, words * sizeof(uint64_t));
     for (int level = 0; level < MAP_LEVELS; level++) {
         Layer *layer = &sight->layers[level];
-        for (int32_t i = layer->top * sight->stride; i < layer->bottom * sight->stride; i++) {
-            out->words[i] |= layer->seen[i] & layer->within_level[i];
-            layer->seen[i] = 0;
+        for (int32_t strip = 0; strip < sight->stride; strip++) {
+            uint64_t *seen = seen_at(sight, layer, strip, 0);
+            for (int32_t row = layer->top; row < layer->bottom; row++) {
+                out->words[row * sight->stride + strip] |=
+                    seen[row] & layer->within_level[row * sight->stride + strip];
+                seen[row] = 0;
+            }
         }
         layer->top = sight->height;
         layer->bottom = 0;

@@ -2,7 +2,9 @@
 // the simulation and a client work out the same fog. For one thread.
 #pragma once
 
+#include "shared/base/macros.h"
 #include "shared/content/map.h"
+#include "shared/content/rules.h"
 
 // A sight cell is 2 m square.
 enum {
@@ -23,6 +25,11 @@ typedef struct Sight Sight;
 // The map must outlive it.
 Sight *sight_create(const Map *map);
 void sight_destroy(Sight *sight);
+
+// A site sees little more than itself.
+static inline Fixed sight_range(const ThingType *type, bool finished) {
+    return finished ? type->sight : MIN(type->sight, type->radius + 4 * METRE);
+}
 
 // Adds a viewer, which must be on the map. It sees its own level and those below; from a ramp, the
 // next one up as well.
