@@ -4,22 +4,19 @@
 
 #include "shared/base/memory.h"
 
-// The gates that a patch has made on its east and south edges, by place along the edge, for the
-// neighbours that come after it.
+// A patch makes the gates of its east and south edges, and leaves them here for its neighbours, by
+// their place along the edge. Only two rows of patches need one at a time.
 typedef struct Handover {
     uint32_t east[PATCH_SIDE], south[PATCH_SIDE];
 } Handover;
 
-static uint32_t *handed_gate(Handover *handover, const Patch *patch, Spot spot, PatchEdge edge) {
+static uint32_t *handed_gate(const Atlas *atlas, Handover *handovers, const Patch *patch, Spot spot,
+                             PatchEdge edge) {
+    int32_t column = patch->corner.x / PATCH_PITCH - (edge == EDGE_WEST);
+    int32_t row = patch->corner.y / PATCH_PITCH - (edge == EDGE_NORTH);
+    Handover *maker = &handovers[row % 2 * atlas->columns + column];
     Spot along = spot_sub(spot, patch->corner);
-    switch (edge) {
-    case EDGE_WEST:
-        return &handover[-1].east[along.y];
-    case EDGE_EAST:
-        return &handover->east[along.y];
-    default:
-        return &handover->south[along.x];
-    }
+    return edge == EDGE_WEST || edge == EDGE_EAST ? &maker->east[along.y] : &maker->south[along.x];
 }
 
 static void attach_gate(Atlas *atlas, Room *room, Spot spot, uint32_t *gate, bool is_new) {
@@ -32,17 +29,13 @@ static void attach_gate(Atlas *atlas, Room *room, Spot spot, uint32_t *gate, boo
     array_push(&atlas->room_gates, *gate);
 }
 
-static void add_room(Atlas *atlas, const Patch *shape, const Handover *above, Handover *handover) {
+static void add_room(Atlas *atlas, const Patch *shape, Handover *handovers) {
     Room room = {*shape, atlas->room_gates.count, atlas->ways.count, 0};
     PatchGates gates;
     patch_find_gates(shape, &gates);
     for (int32_t i = 0; i < gates.count; i++) {
-        Spot spot = gates.spots[i];
-        uint32_t from_above = above->south[spot.x - shape->corner.x];
-        uint32_t *gate = gates.edges[i] == EDGE_NORTH
-                             ? &from_above
-                             : handed_gate(handover, shape, spot, gates.edges[i]);
-        attach_gate(atlas, &room, spot, gate, gates.edges[i] >= EDGE_EAST);
+        uint32_t *gate = handed_gate(atlas, handovers, shape, gates.spots[i], gates.edges[i]);
+        attach_gate(atlas, &room, gates.spots[i], gate, gates.edges[i] >= EDGE_EAST);
     }
     for (int32_t from = 0; from < gates.count; from++) {
         Cost ways[PATCH_MOST_GATES];
@@ -56,14 +49,13 @@ static void add_room(Atlas *atlas, const Patch *shape, const Handover *above, Ha
 
 Atlas atlas_create(const Bitmap *spots) {
     Atlas atlas = {.columns = (spots->width - 1) / PATCH_PITCH + 1};
-    Handover *handovers = memory_alloc(atlas.columns, sizeof *handovers);
+    Handover *handovers = memory_alloc(2 * atlas.columns, sizeof *handovers);
     for (int32_t row = 0; row * PATCH_PITCH < spots->height; row++) {
         for (int32_t column = 0; column < atlas.columns; column++) {
             array_push(&atlas.first_rooms, atlas.rooms.count);
-            Handover above = handovers[column];
             Patch patch = patch_load(spots, column, row);
             for (Patch part; patch_take_part(&patch, &part);) {
-                add_room(&atlas, &part, &above, &handovers[column]);
+                add_room(&atlas, &part, handovers);
             }
         }
     }
@@ -107,10 +99,13 @@ int32_t atlas_steps_from(const Atlas *atlas, const Frontier *frontier, int32_t n
     const Gate *gate = &atlas->gates.items[from.key];
     int32_t count = 0;
     for (int32_t side = 0; side < 2; side++) {
+        if (side == from.tag) {
+            continue;
+        }
         const Room *room = &atlas->rooms.items[gate->rooms[side]];
         const uint16_t *ways =
             &atlas->ways.items[room->first_way + gate->places[side] * room->gate_count];
-        for (int32_t i = 0; i < room->gate_count && side != from.tag; i++) {
+        for (int32_t i = 0; i < room->gate_count; i++) {
             uint32_t next = atlas_gate_of(atlas, room, i);
             out[count] = (Node){next, node, from.cost + ways[i],
                                 atlas->gates.items[next].rooms[1] == gate->rooms[side], false};

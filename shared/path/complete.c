@@ -15,9 +15,9 @@ enum {
     RETRACE_STEPS = 40
 };
 
-static void reach(Complete *complete, Spot spot, int32_t parent, Cost cost, uint8_t choice) {
-    int32_t node =
-        frontier_reach(&complete->frontier, (Node){spot_key(spot), parent, cost, choice, false});
+static void reach(Complete *complete, Spot spot, int32_t parent, Cost cost, int32_t choice) {
+    int32_t node = frontier_reach(&complete->frontier,
+                                  (Node){spot_key(spot), parent, cost, (uint8_t)choice, false});
     if (node != NO_NODE) {
         Cost rest = spot_distance(spot, complete->goal);
         frontier_open(&complete->frontier, node, cost + rest + rest / 16);
@@ -42,17 +42,17 @@ static bool is_on_shared_edge(int32_t coordinate) {
     return coordinate > 0 && coordinate % PATCH_PITCH == 0;
 }
 
-static bool has_patch(Spot spot, uint8_t choice) {
+static bool has_patch(Spot spot, int32_t choice) {
     return (!(choice & WESTERN_PATCH) || is_on_shared_edge(spot.x)) &&
            (!(choice & NORTHERN_PATCH) || is_on_shared_edge(spot.y));
 }
 
-static Patch load_patch(const Complete *complete, Spot spot, uint8_t choice) {
+static Patch load_patch(const Complete *complete, Spot spot, int32_t choice) {
     return patch_load(&complete->footing->spots, spot.x / PATCH_PITCH - !!(choice & WESTERN_PATCH),
                       spot.y / PATCH_PITCH - !!(choice & NORTHERN_PATCH));
 }
 
-static void cross_patch(Complete *complete, int32_t node, uint8_t choice, int32_t *budget) {
+static void cross_patch(Complete *complete, int32_t node, int32_t choice, int32_t *budget) {
     Spot spot = frontier_spot(&complete->frontier, node);
     Cost cost = complete->frontier.nodes.items[node].cost;
     Patch patch = load_patch(complete, spot, choice);
@@ -106,7 +106,7 @@ Progress complete_advance(Complete *complete, int32_t *budget) {
         array_push(&complete->way_back, spot);
         return PROGRESS_WORKING;
     }
-    for (uint8_t choice = 0; choice < PATCH_CHOICES; choice++) {
+    for (int32_t choice = 0; choice < PATCH_CHOICES; choice++) {
         if (has_patch(spot, choice)) {
             cross_patch(complete, node, choice, budget);
         }

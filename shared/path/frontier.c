@@ -2,16 +2,24 @@
 
 #include <string.h>
 
+#include "shared/base/macros.h"
+
 enum {
-    SMALLEST_TABLE = 1024
+    SMALLEST_TABLE = 4096
 };
+
+// NO_NODE for a slot that is empty, or was filled before the last reset.
+static int32_t node_in(const Frontier *frontier, uint32_t slot) {
+    return slot > frontier->stale ? (int32_t)(slot - frontier->stale - 1) : NO_NODE;
+}
 
 // The slot that holds a key, or the empty one where it would go.
 static uint32_t *slot_for(const Frontier *frontier, uint32_t key) {
     uint32_t mask = frontier->table.count - 1;
     for (uint32_t at = (uint32_t)(key * 0x9E3779B97F4A7C15U >> 40);; at++) {
         uint32_t *slot = &frontier->table.items[at & mask];
-        if (*slot == 0 || frontier->nodes.items[*slot - 1].key == key) {
+        int32_t node = node_in(frontier, *slot);
+        if (node == NO_NODE || frontier->nodes.items[node].key == key) {
             return slot;
         }
     }
@@ -19,16 +27,19 @@ static uint32_t *slot_for(const Frontier *frontier, uint32_t key) {
 
 static void rebuild_table(Frontier *frontier, uint32_t size) {
     array_cover(&frontier->table, size - 1);
-    frontier->table.count = size;
     memset(frontier->table.items, 0, size * sizeof *frontier->table.items);
+    frontier->stale = 0;
     for (uint32_t node = 0; node < frontier->nodes.count; node++) {
         *slot_for(frontier, frontier->nodes.items[node].key) = node + 1;
     }
 }
 
 void frontier_reset(Frontier *frontier) {
+    frontier->stale += frontier->nodes.count;
     frontier->nodes.count = frontier->open.count = 0;
-    rebuild_table(frontier, SMALLEST_TABLE);
+    if (frontier->table.count == 0 || frontier->stale > INT32_MAX) {
+        rebuild_table(frontier, MAX(frontier->table.count, SMALLEST_TABLE));
+    }
 }
 
 void frontier_free(Frontier *frontier) {
@@ -38,23 +49,24 @@ void frontier_free(Frontier *frontier) {
 }
 
 int32_t frontier_find(const Frontier *frontier, uint32_t key) {
-    return (int32_t)*slot_for(frontier, key) - 1;
+    return node_in(frontier, *slot_for(frontier, key));
 }
 
 int32_t frontier_reach(Frontier *frontier, Node way) {
     uint32_t *slot = slot_for(frontier, way.key);
-    if (*slot != 0) {
-        Node *node = &frontier->nodes.items[*slot - 1];
+    int32_t known = node_in(frontier, *slot);
+    if (known != NO_NODE) {
+        Node *node = &frontier->nodes.items[known];
         if (node->closed || node->cost <= way.cost) {
             return NO_NODE;
         }
         *node = way;
-        return (int32_t)*slot - 1;
+        return known;
     }
     array_push(&frontier->nodes, way);
-    *slot = frontier->nodes.count;
+    *slot = frontier->stale + frontier->nodes.count;
     if (frontier->nodes.count > frontier->table.count / 2) {
-        rebuild_table(frontier, frontier->table.count * 4);
+        rebuild_table(frontier, frontier->table.count * 2);
     }
     return (int32_t)frontier->nodes.count - 1;
 }
@@ -71,6 +83,19 @@ void frontier_open(Frontier *frontier, int32_t node, Cost priority) {
     uint64_t entry = (uint64_t)priority << 32 | (uint32_t)node;
     array_push(&frontier->open, entry);
     sift_up(frontier->open.items, frontier->open.count - 1, entry);
+}
+
+// Each entry goes back in at or before the place that it was read from.
+void frontier_reorder(Frontier *frontier, Cost (*priority)(const void *context, Node node),
+                      const void *context) {
+    uint32_t count = frontier->open.count;
+    frontier->open.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        int32_t node = (int32_t)(frontier->open.items[i] & UINT32_MAX);
+        if (!frontier->nodes.items[node].closed) {
+            frontier_open(frontier, node, priority(context, frontier->nodes.items[node]));
+        }
+    }
 }
 
 static int32_t pop(Frontier *frontier) {

@@ -25,7 +25,8 @@ typedef struct Node {
 typedef struct Frontier {
     ARRAY(Node) nodes;
     ARRAY(uint64_t) open; // a binary heap: the priority, and below it the node
-    IndexArray table;     // hashed by key: a node plus one, or zero
+    IndexArray table;     // hashed by key: `stale` plus a node plus one
+    uint32_t stale;       // slots up to this are empty, so a reset need not clear them
 } Frontier;
 
 void frontier_reset(Frontier *frontier);
@@ -38,6 +39,9 @@ int32_t frontier_find(const Frontier *frontier, uint32_t key);
 // closed or had as good a way already.
 int32_t frontier_reach(Frontier *frontier, Node way);
 void frontier_open(Frontier *frontier, int32_t node, Cost priority);
+// Gives every open node a new priority.
+void frontier_reorder(Frontier *frontier, Cost (*priority)(const void *context, Node node),
+                      const void *context);
 
 // Takes the open node of least priority, the oldest among equals, and closes it. NO_NODE if there
 // is none.

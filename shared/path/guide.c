@@ -5,22 +5,23 @@
 enum {
     GATES_AT_A_TIME = 32,
     GATE_STEPS = 10,
-    GATES_AHEAD = 2
+    GATES_AHEAD = 2,
+    MOST_REORDERED = 1024 // a longer open list stays as it is, which gets everywhere in the end
 };
 
 static Spot gate_spot(const Guide *guide, uint32_t gate) {
     return guide->atlas->gates.items[gate].spot;
 }
 
-static void open_gate(Guide *guide, int32_t node) {
-    Node way = guide->frontier.nodes.items[node];
+static Cost priority_of(const void *context, Node way) {
+    const Guide *guide = context;
     // Ways from gate to gate zigzag, so they are nearly always this much over the straight line.
     Cost rest = spot_distance(gate_spot(guide, way.key), guide->target) * 17 / 16;
     if (guide->fixes) {
         Cost by_landmarks = landmarks_distance(&guide->fixes[way.key], &guide->target_fix);
         rest = MAX(rest, by_landmarks + by_landmarks / 32);
     }
-    frontier_open(&guide->frontier, node, way.cost + rest);
+    return way.cost + rest;
 }
 
 void guide_begin(Guide *guide, const Atlas *atlas, const Fix *fixes, Spot goal, int32_t *budget) {
@@ -34,8 +35,13 @@ void guide_begin(Guide *guide, const Atlas *atlas, const Fix *fixes, Spot goal, 
     Cost ways[PATCH_MOST_GATES];
     *budget -= atlas_measure(atlas, room, goal, ways);
     for (int32_t i = 0; i < room->gate_count; i++) {
-        frontier_reach(&guide->frontier, atlas_first_step(atlas_gate_of(atlas, room, i), ways[i]));
+        Node first = atlas_first_step(atlas_gate_of(atlas, room, i), ways[i]);
+        frontier_open(&guide->frontier, frontier_reach(&guide->frontier, first), first.cost);
     }
+}
+
+void guide_free(Guide *guide) {
+    frontier_free(&guide->frontier);
 }
 
 // Orders the open list afresh, for getting to another room.
@@ -54,20 +60,14 @@ static void aim_at(Guide *guide, const Room *room, Spot spot, int32_t *budget) {
             guide->target_fix.distances[landmark] = least;
         }
     }
-    Frontier *frontier = &guide->frontier;
-    frontier->open.count = 0;
-    for (uint32_t node = 0; node < frontier->nodes.count; node++) {
-        if (!frontier->nodes.items[node].closed) {
-            open_gate(guide, (int32_t)node);
-        }
-    }
-    *budget -= (int32_t)(frontier->nodes.count / 8 + 2 * frontier->open.count);
+    frontier_reorder(&guide->frontier, priority_of, guide);
+    *budget -= 2 * (int32_t)guide->frontier.open.count;
 }
 
 bool guide_extend(Guide *guide, Spot spot, int32_t *budget) {
     const Atlas *atlas = guide->atlas;
     const Room *wanted = atlas_room(atlas, spot);
-    if (wanted != guide->target_room) {
+    if (wanted != guide->target_room && guide->frontier.open.count <= MOST_REORDERED) {
         aim_at(guide, wanted, spot, budget);
     }
     bool arrived = false;
@@ -84,7 +84,7 @@ bool guide_extend(Guide *guide, Spot spot, int32_t *budget) {
         for (int32_t i = 0; i < count; i++) {
             int32_t next = frontier_reach(&guide->frontier, steps[i]);
             if (next != NO_NODE) {
-                open_gate(guide, next);
+                frontier_open(&guide->frontier, next, priority_of(guide, steps[i]));
             }
         }
         *budget -= GATE_STEPS + 2 * count;

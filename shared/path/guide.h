@@ -20,6 +20,7 @@ typedef struct Bearing {
 } Bearing;
 
 void guide_begin(Guide *guide, const Atlas *atlas, const Fix *fixes, Spot goal, int32_t *budget);
+void guide_free(Guide *guide);
 
 // False if the guide has not got as far as that spot yet.
 bool guide_bearing(const Guide *guide, Spot spot, Bearing *out, int32_t *budget);

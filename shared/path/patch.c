@@ -40,7 +40,7 @@ void patch_find_gates(const Patch *patch, PatchGates *out) {
             int32_t along = (bits_first(run) + bits_last(run)) / 2;
             Spot offset = upright ? (Spot){across, along} : (Spot){along, across};
             out->spots[out->count] = spot_add(patch->corner, offset);
-            out->edges[out->count] = (uint8_t)edge;
+            out->edges[out->count] = (PatchEdge)edge;
         }
     }
 }

@@ -19,13 +19,6 @@ typedef struct Patch {
     uint64_t words[PATCH_WORDS]; // four rows in each
 } Patch;
 
-// Those of the west and north edges come first. No gate is on the edge of the map.
-typedef struct PatchGates {
-    Spot spots[PATCH_MOST_GATES];
-    uint8_t edges[PATCH_MOST_GATES];
-    int32_t count;
-} PatchGates;
-
 typedef enum PatchEdge {
     EDGE_WEST,
     EDGE_NORTH,
@@ -33,6 +26,13 @@ typedef enum PatchEdge {
     EDGE_SOUTH,
     EDGE_COUNT,
 } PatchEdge;
+
+// The map's own edge has none.
+typedef struct PatchGates {
+    Spot spots[PATCH_MOST_GATES];
+    PatchEdge edges[PATCH_MOST_GATES];
+    int32_t count;
+} PatchGates;
 
 Patch patch_load(const Bitmap *spots, int32_t column, int32_t row);
 void patch_find_gates(const Patch *patch, PatchGates *out);

@@ -58,7 +58,7 @@ void probing_begin(Probing *probing, const Footing *footing, const Atlas *atlas,
 }
 
 void probing_free(Probing *probing) {
-    frontier_free(&probing->guide.frontier);
+    guide_free(&probing->guide);
     frontier_free(&probing->frontier);
     array_free(&probing->lines);
     array_free(&probing->dead_ends);

@@ -116,31 +116,37 @@ static void find_pieces(const Regions *regions, Tile *tile) {
     }
 }
 
-static void add_link(LinkArray *links, Link link) {
-    if (links->count == 0 || array_last(links).piece != link.piece ||
-        array_last(links).other != link.other) {
-        array_push(links, link);
+// One link is enough for each unbroken stretch of the border.
+static void link_eastwards(const Regions *regions, Tile *tile) {
+    const Tile *east = tile + 1;
+    tile->east.count = 0;
+    bool was_open = false;
+    for (int32_t y = 0, height = tile_height(regions, tile); y < height; y++) {
+        bool is_open = tile_row(regions, tile, y) >> (TILE - 1) & tile_row(regions, east, y);
+        if (is_open && !was_open) {
+            Link link = {piece_at(regions, tile, TILE - 1, y), piece_at(regions, east, 0, y)};
+            array_push(&tile->east, link);
+        }
+        was_open = is_open;
     }
 }
 
-static void find_links(const Regions *regions, Tile *tile) {
-    tile->east.count = tile->south.count = 0;
-    if (tile->corner.x + TILE < regions->spots->width) {
-        const Tile *east = tile + 1;
-        for (int32_t y = 0; y < tile_height(regions, tile); y++) {
-            if (tile_row(regions, tile, y) >> (TILE - 1) & tile_row(regions, east, y)) {
-                add_link(&tile->east, (Link){piece_at(regions, tile, TILE - 1, y),
-                                             piece_at(regions, east, 0, y)});
-            }
-        }
+static void link_southwards(const Regions *regions, Tile *tile) {
+    const Tile *south = tile + regions->columns;
+    tile->south.count = 0;
+    uint64_t shared = tile_row(regions, tile, TILE - 1) & tile_row(regions, south, 0);
+    for (; shared; shared ^= bits_first_run(shared)) {
+        int32_t x = bits_first(shared);
+        Link link = {piece_at(regions, tile, x, TILE - 1), piece_at(regions, south, x, 0)};
+        array_push(&tile->south, link);
     }
-    if (tile->corner.y + TILE < regions->spots->height) {
-        const Tile *south = tile + regions->columns;
-        uint64_t shared = tile_row(regions, tile, TILE - 1) & tile_row(regions, south, 0);
-        for (; shared; shared ^= bits_first_run(shared)) {
-            int32_t x = bits_first(shared);
-            add_link(&tile->south,
-                     (Link){piece_at(regions, tile, x, TILE - 1), piece_at(regions, south, x, 0)});
+}
+
+static void for_tiles(const Regions *regions, CellRect tiles,
+                      void (*work)(const Regions *, Tile *)) {
+    for (int32_t row = MAX(tiles.top, 0); row < tiles.bottom; row++) {
+        for (int32_t column = MAX(tiles.left, 0); column < tiles.right; column++) {
+            work(regions, tile_at(regions, column, row));
         }
     }
 }
@@ -148,16 +154,15 @@ static void find_links(const Regions *regions, Tile *tile) {
 void regions_update(Regions *regions, CellRect rect) {
     CellRect tiles = {rect.left / TILE, rect.top / TILE, (rect.right - 1) / TILE + 1,
                       (rect.bottom - 1) / TILE + 1};
-    for (int32_t row = tiles.top; row < tiles.bottom; row++) {
-        for (int32_t column = tiles.left; column < tiles.right; column++) {
-            find_pieces(regions, tile_at(regions, column, row));
-        }
-    }
-    for (int32_t row = MAX(tiles.top - 1, 0); row < tiles.bottom; row++) {
-        for (int32_t column = MAX(tiles.left - 1, 0); column < tiles.right; column++) {
-            find_links(regions, tile_at(regions, column, row));
-        }
-    }
+    for_tiles(regions, tiles, find_pieces);
+    for_tiles(
+        regions,
+        (CellRect){tiles.left - 1, tiles.top, MIN(tiles.right, regions->columns - 1), tiles.bottom},
+        link_eastwards);
+    for_tiles(
+        regions,
+        (CellRect){tiles.left, tiles.top - 1, tiles.right, MIN(tiles.bottom, regions->rows - 1)},
+        link_southwards);
     regions->joined = false;
 }
 

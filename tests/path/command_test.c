@@ -3,7 +3,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
-#define TOOL TEST_BIN_DIR "/salient-tool"
+static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
 
 static const char MAP[] = "type octile\nheight 4\nwidth 7\nmap\n"
                           "..@..@.\n"
@@ -78,12 +78,11 @@ static void expect(const char *const *arguments, int code, const char *text) {
 }
 
 TEST(bad_usage_and_missing_files_are_explained) {
-    const char *tool = TOOL;
-    expect(ARGUMENTS(tool, "path", "--help"), 0, "path MAP SCEN");
-    expect(ARGUMENTS(tool, "path", "duel"), 2, "a map and a .scen file are needed");
-    expect(ARGUMENTS(tool, "path", "duel", "a.scen", "more"), 2, "unexpected argument \"more\"");
-    expect(ARGUMENTS(tool, "path", "missing.map", "a.scen"), 1, "missing.map");
-    expect(ARGUMENTS(tool, "path", "duel", "missing.scen"), 1, "missing.scen");
+    expect(ARGUMENTS(TOOL, "path", "--help"), 0, "path MAP SCEN");
+    expect(ARGUMENTS(TOOL, "path", "duel"), 2, "a map and a .scen file are needed");
+    expect(ARGUMENTS(TOOL, "path", "duel", "a.scen", "more"), 2, "unexpected argument \"more\"");
+    expect(ARGUMENTS(TOOL, "path", "missing.map", "a.scen"), 1, "missing.map");
+    expect(ARGUMENTS(TOOL, "path", "duel", "missing.scen"), 1, "missing.scen");
 }
 
 int main(void) {

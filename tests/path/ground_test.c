@@ -163,7 +163,7 @@ TEST(long_lines_over_open_ground_miss_no_lone_cell) {
 }
 
 TEST(a_circle_may_leave_from_anywhere_round_a_corner_but_not_go_through_it) {
-    for (Width width = 1; width <= GROUND_MAX_WIDTH; width++) {
+    for (Width width = 1; width <= (Width)GROUND_MAX_WIDTH; width++) {
         Scene scene = scene_on(map_create("corner", 64, 64), width, 0);
         scene_block(&scene, (CellRect){32, 32, 64, 64});
         Vec2 corner = {32 * METRE, 32 * METRE};

@@ -193,7 +193,7 @@ TEST(a_goal_that_is_walled_off_in_mid_search_is_moved) {
 }
 
 TEST(each_width_takes_only_the_gaps_that_it_fits) {
-    for (Width width = 1; width <= GROUND_MAX_WIDTH; width++) {
+    for (Width width = 1; width <= (Width)GROUND_MAX_WIDTH; width++) {
         for (int32_t gap = width - 1; gap <= width; gap++) {
             Walk walk = walk_in(scene_on(map_create("gaps", 60, 100), width, 0));
             scene_block(&walk.scene, (CellRect){30, 0, 32, 20});
