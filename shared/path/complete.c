@@ -85,8 +85,10 @@ static Progress retrace_leg(Complete *complete, int32_t *budget) {
         array_push(&complete->way_back, to);
     } else {
         Patch patch = load_patch(complete, to, node.tag);
-        patch_find_way(&patch, from, to, &complete->way_back);
         *budget -= RETRACE_STEPS;
+        if (!patch_find_way(&patch, from, to, &complete->way_back)) {
+            return PROGRESS_FAILED;
+        }
     }
     complete->retraced = node.parent;
     return PROGRESS_WORKING;

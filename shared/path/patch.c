@@ -129,16 +129,18 @@ int32_t patch_measure(const Patch *patch, Spot from, const Spot *targets, int32_
     return rounds + count;
 }
 
-void patch_find_way(const Patch *patch, Spot from, Spot to, SpotArray *out) {
+bool patch_find_way(const Patch *patch, Spot from, Spot to, SpotArray *out) {
     Patch floods[PATCH_SIDE * PATCH_SIDE];
     Patch flood = seed(patch, to);
     int32_t rounds = 0;
     do {
         floods[rounds++] = flood;
     } while (grow(&flood, patch) && !patch_has(&flood, from));
+    if (!patch_has(&flood, from)) {
+        return false;
+    }
     Spot heading = {1, 0};
-    for (Spot at = from; patch_has(&flood, from) && !spot_equal(at, to);
-         at = spot_add(at, heading)) {
+    for (Spot at = from; !spot_equal(at, to); at = spot_add(at, heading)) {
         const Patch *nearer = &floods[--rounds];
         if (!patch_has(nearer, spot_add(at, heading))) {
             array_push(out, at);
@@ -148,4 +150,5 @@ void patch_find_way(const Patch *patch, Spot from, Spot to, SpotArray *out) {
         }
     }
     array_push(out, to);
+    return true;
 }

@@ -44,8 +44,8 @@ bool patch_take_part(Patch *patch, Patch *part);
 // the steps of work that it took.
 int32_t patch_measure(const Patch *patch, Spot from, const Spot *targets, int32_t count, Cost *out);
 
-// Appends the turns of a shortest way between two spots, and then `to`.
-void patch_find_way(const Patch *patch, Spot from, Spot to, SpotArray *out);
+// Appends the turns of a shortest way between two spots, and then `to`. False if there is none.
+bool patch_find_way(const Patch *patch, Spot from, Spot to, SpotArray *out);
 
 // Whether the spot is within the patch, and free.
 static inline bool patch_has(const Patch *patch, Spot spot) {

@@ -133,7 +133,7 @@ static Stage search_completely(PathSearch *search, int32_t *budget) {
         tightening_begin(&search->tightening, search->footing, &search->complete.way_back);
         return STAGE_TIGHTENING;
     case PROGRESS_FAILED:
-        // The goal could be reached when the search set out, so it has been walled off since.
+        // The goal could be reached when the search set out, so something has been built since.
         return STAGE_SETTING_OUT;
     default:
         return STAGE_COMPLETE;

@@ -158,6 +158,15 @@ TEST(any_budget_gives_the_same_route_and_a_walkable_one_meanwhile) {
     }
 }
 
+// The start may have been built over, and the first leg then leads out.
+static void check_keeps_to_terrain(const Walk *walk) {
+    const Vec2 *points = walk->route.items;
+    for (uint32_t i = 2; i < walk->route.count; i++) {
+        assert_false(oracle_line_touches(walk->scene.bare, points[i - 1], points[i],
+                                         walk->scene.width / 2.0 - 0.253));
+    }
+}
+
 TEST(a_search_ends_and_keeps_to_the_terrain_while_structures_come_and_go) {
     for (uint32_t seed = 0; seed < SCENES; seed++) {
         Walk walk = walk_in(scene_create(seed));
@@ -171,14 +180,31 @@ TEST(a_search_ends_and_keeps_to_the_terrain_while_structures_come_and_go) {
                 scene_change(scene, 12);
             }
             assert_int_not_equal(step(&walk, AMPLE_BUDGET), PATH_SEARCHING);
-            // The start may have been built over, and the first leg then leads out.
-            for (uint32_t leg = 2; leg < walk.route.count; leg++) {
-                assert_false(oracle_line_touches(scene->bare, walk.route.items[leg - 1],
-                                                 walk.route.items[leg], scene->width / 2.0 - 0.26));
-            }
+            check_keeps_to_terrain(&walk);
         }
         walk_free(&walk);
     }
+}
+
+TEST(a_structure_on_the_route_at_any_moment_never_sends_it_through_terrain) {
+    Map *map = map_create("hairpin", 60, 200);
+    landscape_fill(map, (CellRect){22, 0, 23, 187}, CELL_ROCK);
+    landscape_fill(map, (CellRect){0, 189, 60, 200}, CELL_ROCK);
+    landscape_fill(map, (CellRect){22, 20, 23, 22}, CELL_GRASS);
+    Walk walk = walk_in(scene_on(map, 2, 0));
+    scene_block(&walk.scene, (CellRect){22, 20, 23, 22});
+    CellRect plug = {22, 187, 23, 189};
+    PathStatus status = PATH_SEARCHING;
+    for (int32_t moment = 1; status == PATH_SEARCHING; moment += 50) {
+        begin(&walk, vec2_cell_centre(10, 20), vec2_cell_centre(40, 20));
+        status = step(&walk, moment);
+        ground_block(walk.scene.ground, plug);
+        assert_int_equal(step(&walk, AMPLE_BUDGET), PATH_FOUND);
+        check_keeps_to_terrain(&walk);
+        ground_unblock(walk.scene.ground, plug);
+    }
+    assert_true(path_search_fell_back(walk.search));
+    walk_free(&walk);
 }
 
 TEST(a_goal_that_is_walled_off_in_mid_search_is_moved) {
@@ -306,6 +332,7 @@ int main(void) {
         cmocka_unit_test(any_two_points_give_a_route_to_the_nearest_reachable_place),
         cmocka_unit_test(any_budget_gives_the_same_route_and_a_walkable_one_meanwhile),
         cmocka_unit_test(a_search_ends_and_keeps_to_the_terrain_while_structures_come_and_go),
+        cmocka_unit_test(a_structure_on_the_route_at_any_moment_never_sends_it_through_terrain),
         cmocka_unit_test(a_goal_that_is_walled_off_in_mid_search_is_moved),
         cmocka_unit_test(each_width_takes_only_the_gaps_that_it_fits),
         cmocka_unit_test(nothing_slips_between_cells_that_touch_at_a_corner),
