@@ -150,6 +150,22 @@ static const char *verdict(bool met) {
     return met ? "met" : "missed";
 }
 
+// The targets for speed and for the complete search are for these alone.
+static bool is_from_a_game(const char *set) {
+    return !strstr(set, "maze") && !strstr(set, "room") && !strstr(set, "random");
+}
+
+static void report_effort(const char *set, const Tally *tally) {
+    double share = 100.0 * tally->fallbacks / tally->queries;
+    double speed = tally->plain_seconds / tally->seconds;
+    printf("| Paths, %s: speed against plain A* | %.1f times (%.0f µs and %.0f steps a query, "
+           "against %.0f µs) | 20 times | %s |\n",
+           set, speed, tally->seconds / tally->timed * 1e6, tally->steps / tally->timed,
+           tally->plain_seconds / tally->timed * 1e6, verdict(speed >= 20));
+    printf("| Paths, %s: needed the complete search | %.2f%% | under 10%% | %s |\n", set, share,
+           verdict(share < 10));
+}
+
 static void report(const char *set, Tally *tally) {
     array_sort(&tally->ratios, compare_ratios);
     double mean = 0;
@@ -157,22 +173,17 @@ static void report(const char *set, Tally *tally) {
         mean += tally->ratios.items[i] / tally->ratios.count;
     }
     double high = tally->ratios.items[(size_t)tally->ratios.count * 99 / 100];
-    double share = 100.0 * tally->fallbacks / tally->queries;
-    double speed = tally->plain_seconds / tally->seconds;
     printf("| Paths, %s: slowest preparation | %.3f s | at most 0.3 s | %s |\n", set,
            tally->slowest_preparation, verdict(tally->slowest_preparation <= 0.3));
-    printf("| Paths, %s: speed against plain A* | %.1f times (%.0f µs and %.0f steps a query, "
-           "against %.0f µs) | 20 times | %s |\n",
-           set, speed, tally->seconds / tally->timed * 1e6, tally->steps / tally->timed,
-           tally->plain_seconds / tally->timed * 1e6, verdict(speed >= 20));
     printf("| Paths, %s: solved, and clear of blocked cells | %u of %u | all | %s |\n", set,
            tally->queries - tally->failures, tally->queries, verdict(tally->failures == 0));
     printf(
         "| Paths, %s: length against the published best | mean %.3f, 99th percentile %.3f, worst "
         "%.3f | mean 0.98, 99th percentile 1.10 | %s |\n",
         set, mean, high, array_last(&tally->ratios), verdict(mean <= 0.98 && high <= 1.10));
-    printf("| Paths, %s: needed the complete search | %.2f%% | under 10%% | %s |\n", set, share,
-           verdict(share < 10));
+    if (is_from_a_game(set)) {
+        report_effort(set, tally);
+    }
     fflush(stdout);
 }
 
@@ -211,12 +222,18 @@ int main(int argc, char **argv) {
     Error error;
     uint32_t sets = 0;
     glob_t folders = find_files(argv[1], "*");
+    for (size_t end = strlen(argv[1]); end > 1 && argv[1][end - 1] == '/'; end--) {
+        argv[1][end - 1] = '\0';
+    }
     bool measured = measure_set(argv[1], &sets, &error);
     for (size_t i = 0; measured && i < folders.gl_pathc; i++) {
         measured = measure_set(folders.gl_pathv[i], &sets, &error);
     }
     globfree(&folders);
-    if (!measured || (sets == 0 && !error_set(&error, "%s: no maps with queries", argv[1]))) {
+    if (measured && sets == 0) {
+        measured = error_set(&error, "%s: no maps with queries", argv[1]);
+    }
+    if (!measured) {
         fprintf(stderr, "bench_path: %s\n", error.message);
         return 1;
     }
