@@ -1,3 +1,5 @@
+add_test(NAME arrows COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/arrows")
+
 add_subdirectory(support)
 add_subdirectory(base)
 add_subdirectory(spatial)
