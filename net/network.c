@@ -56,7 +56,7 @@ static void on_beat(uv_timer_t *timer) {
     Network *network = timer->data;
     for (uint32_t i = 0; i < network->peers.count; i++) {
         Peer *peer = network->peers.items[i];
-        peer_beat(peer);
+        peer_beat(peer, network->def.game->pace.speed);
         if (peer->sender.ranks & FROM_SERVER) {
             send_probe(peer);
         }

@@ -138,13 +138,14 @@ void peer_take_datagram(Peer *peer, const Datagram *datagram) {
     take_message(peer, datagram->message, BY_DATAGRAM);
 }
 
-void peer_beat(Peer *peer) {
+void peer_beat(Peer *peer, uint32_t speed) {
     peer->beats++;
     peer->silent_beats++;
     peer->backlogged_beats = peer_is_backlogged(peer) ? peer->backlogged_beats + 1 : 0;
     peer->hearing_beats -= peer->hearing_beats > 0;
     peer->heard_beats -= peer->heard_beats > 0;
-    peer->allowance = MIN(peer->allowance + ALLOWANCE_A_SECOND / BEATS_A_SECOND, ALLOWANCE_MOST);
+    int32_t earned = ALLOWANCE_A_SECOND / BEATS_A_SECOND * (int32_t)MAX(speed / SPEED_NORMAL, 1);
+    peer->allowance = MIN(peer->allowance + earned, ALLOWANCE_MOST);
     if (peer->transport->local) {
         return;
     }

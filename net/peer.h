@@ -77,8 +77,8 @@ PRINTF_LIKE(3, 4) void peer_drop(Peer *peer, bool tell, const char *format, ...)
 
 // For a datagram that bears its token.
 void peer_take_datagram(Peer *peer, const Datagram *datagram);
-// Call it BEATS_A_SECOND times a second.
-void peer_beat(Peer *peer);
+// Call it BEATS_A_SECOND times a second. A faster match calls for more orders, and allows them.
+void peer_beat(Peer *peer, uint32_t speed);
 
 // Whether it has so much to read that it should be spared what can wait.
 bool peer_is_backlogged(const Peer *peer);

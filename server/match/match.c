@@ -58,7 +58,7 @@ void match_destroy(Match *match) {
     if (!match) {
         return;
     }
-    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+    for (int player = 0; player < MAX_PLAYERS; player++) {
         ai_seat_destroy(match->ais[player]);
     }
     if (match->world) {

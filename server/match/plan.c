@@ -22,7 +22,7 @@ static bool choose_lineup(MatchPlan *plan, const MatchOptions *options, uint32_t
                           Lineup *lineup, Error *error) {
     if (!options->scenario) {
         lineup->player_count = (uint8_t)taken;
-        for (PlayerId player = 0; player < taken; player++) {
+        for (PlayerId player = 0; player < lineup->player_count; player++) {
             lineup->teams[player] = options->team_count ? options->teams[player] : player;
         }
         return true;

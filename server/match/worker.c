@@ -102,7 +102,7 @@ static void gather_news(Shift *shift) {
     if (def->flat_out && world_tick(world) + FLAT_OUT_NEWS_TICKS < def->plan->until) {
         return;
     }
-    for (TeamId team = 0; team <= TEAM_ALL; team++) {
+    for (TeamId team = 0; team <= (TeamId)TEAM_ALL; team++) {
         if (def->watched >> team & 1) {
             backlog_add(&shift->report->news[team], world_news(world, team));
         }
@@ -111,7 +111,7 @@ static void gather_news(Shift *shift) {
 
 static void observe(Shift *shift) {
     const World *world = match_world(shift->match);
-    for (TeamId team = 0; team <= TEAM_ALL; team++) {
+    for (TeamId team = 0; team <= (TeamId)TEAM_ALL; team++) {
         if (shift->worker->def.watched >> team & 1) {
             world_observe(world, team, &shift->report->observations[team]);
         }
@@ -175,7 +175,7 @@ static void release(Worker *worker) {
     mailbox_destroy(worker->reports);
     mailbox_destroy(worker->spares);
     for (Report *report = worker->pool; report < worker->pool + REPORT_COUNT; report++) {
-        for (TeamId team = 0; team <= TEAM_ALL; team++) {
+        for (TeamId team = 0; team <= (TeamId)TEAM_ALL; team++) {
             observation_free(&report->observations[team]);
             news_free(&report->news[team]);
         }
@@ -246,7 +246,7 @@ Report *worker_take_report(Worker *worker) {
 }
 
 void worker_give_back(Worker *worker, Report *report) {
-    for (TeamId team = 0; team <= TEAM_ALL; team++) {
+    for (TeamId team = 0; team <= (TeamId)TEAM_ALL; team++) {
         news_clear(&report->news[team]);
     }
     mailbox_post(worker->spares, &report, 0);

@@ -36,7 +36,7 @@ static void survive_beats(Line *line, int beats, const Message *each_beat) {
         if (each_beat) {
             wire_deliver_message(&line->wire, each_beat);
         }
-        peer_beat(line->peer);
+        peer_beat(line->peer, SPEED_NORMAL);
     }
 }
 
