@@ -4,7 +4,7 @@ local commander = require("commander")
 return commander.with_traits{
   boldness = 0.5,
   expansion = 0.5,
-  fortification = 0.4,
+  fortification = 0.5,
   raiding = 0.5,
   rush = 0.4,
 }

@@ -208,6 +208,35 @@ TEST(the_limits_leave_room_for_a_full_match) {
                     "end");
 }
 
+TEST(the_counters_hold_at_equal_cost) {
+    assert_finishes(
+        TWO_PLAYERS
+        "on_start = function(game, memory)\n"
+        "  local pairings = 'raider>missile raider>artillery riot>raider missile>riot '\n"
+        "    .. 'missile>tank tank>riot tank>artillery turret>raider titan>tank'\n"
+        "  for winner, loser in pairings:gmatch('(%a+)>(%a+)') do\n"
+        "    local x, y = 150 + #memory % 3 * 300, 150 + #memory // 3 * 300\n"
+        "    local fight = { {}, {}, name = winner .. ' against ' .. loser }\n"
+        "    for player, type in ipairs{ game.types[winner], game.types[loser] } do\n"
+        "      local side, gap = 2 * player - 3, type.structure and 7 or 3\n"
+        "      for i = 0, math.floor(2600 / type.cost - 0.5) do\n"
+        "        fight[player][i + 1] = game.spawn{ player = player, type = type.name,\n"
+        "          x = x + side * (45 + i // 8 * gap), y = y + (i % 8 - 3.5) * gap }\n"
+        "      end\n"
+        "      game.order(fight[player], 'attack_move', { x = x - side * 55, y = y })\n"
+        "    end\n"
+        "    table.insert(memory, fight)\n"
+        "  end\n"
+        "end,\n"
+        "on_second = function(game, memory)\n"
+        "  if game.time() < 70 then return end\n"
+        "  for _, fight in ipairs(memory) do\n"
+        "    for _, id in ipairs(fight[2]) do assert(not game.unit(id), fight.name) end\n"
+        "  end\n"
+        "  game.finish()\n"
+        "end");
+}
+
 TEST(a_bad_argument_names_the_call_and_the_line) {
     assert_call_fails("game.spawn{ player = 3, type = 'tank', x = 1, y = 1 }",
                       "game.spawn: player must be a whole number from 1 to 2, not 3");
@@ -270,6 +299,7 @@ int main(void) {
         cmocka_unit_test(it_repeats_exactly),
         cmocka_unit_test(neighbours_are_those_of_brute_force),
         cmocka_unit_test(the_limits_leave_room_for_a_full_match),
+        cmocka_unit_test(the_counters_hold_at_equal_cost),
         cmocka_unit_test(a_bad_argument_names_the_call_and_the_line),
         cmocka_unit_test(a_bad_table_is_refused_at_load),
         cmocka_unit_test(a_map_file_is_beside_the_script_and_either_kind_can_be_checked),

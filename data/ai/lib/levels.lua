@@ -11,10 +11,10 @@
 --   raids         it sends fast units against extractors
 return {
   easy = {
-    reaction = 4, builders = 2, factories = 1, reach = 0.25, first_attack = 420, scouts = 0,
+    reaction = 4, builders = 2, factories = 1, reach = 0.25, first_attack = 480, scouts = 0,
   },
   normal = {
-    reaction = 1.5, builders = 3, factories = 3, reach = 0.52, first_attack = 240, scouts = 1,
+    reaction = 1.5, builders = 3, factories = 3, reach = 0.52, first_attack = 300, scouts = 1,
     cautious = true, raids = true,
   },
   hard = {

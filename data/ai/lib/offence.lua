@@ -39,28 +39,31 @@ end
 
 -- The most that it will face for each 1 of its own. It grows with time, so that no match drags on.
 local function odds(now)
-  return 0.55 + 0.5 * now.traits.boldness + math.max(now.time - 600, 0) / 2400
+  return 0.45 + 0.5 * now.traits.boldness + math.max(now.time - 600, 0) / 2400
+end
+
+local function appeal(group, place, prize, danger)
+  local keeps_course = group.squad.goal and geometry.distance(group.squad.goal, place) < 30
+  return prize * (keeps_course and 1.4 or 1)
+    / (geometry.distance(place, group.leader) + 50) / (1 + danger / group.worth)
 end
 
 local function choose_goal(now, group)
-  local squad, raid = group.squad, group.squad.task == "raid"
+  local raid = group.squad.task == "raid"
   local limit = now.level.cautious and group.worth * (raid and 0.4 or odds(now)) or math.huge
+  -- Once under way, it takes more to put a squad off.
+  limit = limit * (group.squad.goal and 1.2 or 1)
   -- An attack, unlike a raid, stays long enough for much of the enemy's army to come.
   local relief = raid and 0 or intel.army_worth(now)
-  local function score(target, prize)
-    target.danger = target.danger or intel.danger(now, target, 60)
-    local danger = target.danger + 0.6 * math.max(relief - target.danger, 0)
-    local keeps_course = squad.goal and geometry.distance(squad.goal, target) < 30
-    return danger <= (keeps_course and 1.2 or 1) * limit
-      and prize * (keeps_course and 1.4 or 1)
-      / (geometry.distance(target, group.leader) + 50) / (1 + target.danger / group.worth)
-  end
   local target, best = lists.best(now.targets, function(target)
-    return score(target, target.prize)
+    target.danger = target.danger or intel.danger(now, target, 60)
+    return target.danger + 0.6 * math.max(relief - target.danger, 0) <= limit
+      and appeal(group, target, target.prize, target.danger)
   end)
   -- An army turns back for an invasion that the defenders cannot meet.
   local intruder, urgency = lists.best(raid and {} or now.intruders, function(intruder)
-    return intruder.met < intruder.worth and score(intruder, 16 * intruder.worth / group.worth)
+    return intruder.met < intruder.worth
+      and appeal(group, intruder, 30 * intruder.worth / group.worth, intruder.worth)
   end)
   local goal = urgency > best and intruder or target
   return goal and geometry.point(goal)
@@ -98,11 +101,7 @@ local function lead(now, group)
 end
 
 local function launch(now, task, units)
-  local trial = {
-    squad = { task = task }, worth = situation.worth(units),
-    leader = geometry.nearest(units, geometry.centre(units)),
-  }
-  local goal = choose_goal(now, trial)
+  local goal = choose_goal(now, squads.describe({ task = task }, units))
   if goal then
     lead(now, squads.form(now, task, units))
   end

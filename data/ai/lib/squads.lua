@@ -16,7 +16,8 @@ function squads.begin(now)
   now.memory.squads = {}
 end
 
-local function group_of(squad, units)
+-- The group that a squad of these units is, or would be.
+function squads.describe(squad, units)
   squad.ids = lists.ids(units)
   return {
     squad = squad, units = units, worth = situation.worth(units),
@@ -44,7 +45,7 @@ function squads.update(now)
       enlisted[id] = true
       return now.by_id[id]
     end)
-    now.groups[#now.groups + 1] = #units > 0 and group_of(squad, units) or nil
+    now.groups[#now.groups + 1] = #units > 0 and squads.describe(squad, units) or nil
     return #units > 0
   end)
   now.reserve = lists.filter(now.army, function(unit) return not enlisted[unit.id] end)
@@ -67,7 +68,7 @@ function squads.form(now, task, units)
     taken[unit.id] = true
   end
   now.reserve = lists.filter(now.reserve, function(unit) return not taken[unit.id] end)
-  local group = group_of({ task = task }, units)
+  local group = squads.describe({ task = task }, units)
   table.insert(now.memory.squads, group.squad)
   table.insert(now.groups, group)
   return group

@@ -1,0 +1,79 @@
+#include "shared/sim/director.h"
+#include "tests/ai/arena.h"
+#include "tests/support/test.h"
+
+TEST(a_state_rebuilt_from_memory_after_every_think_plays_the_same_match) {
+    uint64_t hashes[2];
+    for (int forgetful = 0; forgetful < 2; forgetful++) {
+        Arena *arena = arena_create(&(ArenaDef){"duel", {"balanced:hard", "balanced"}, .seed = 1});
+        // With armies from the start, a short match uses every part of the library.
+        for (int i = 0; i < 48; i++) {
+            Vec2 start = arena->map->starts.items[i % 3 == 0];
+            arena_spawn(arena, i % 3 == 0, i % 4 ? "tank" : "raider", fixed_to_metres(start.x) + 9,
+                        fixed_to_metres(start.y) + 9);
+        }
+        arena->forgetful = forgetful;
+        arena_play(arena, 75);
+        assert_no_script_failed(arena);
+        assert_true(world_score(arena->world, 1).lost > 5);
+        hashes[forgetful] = world_hash(arena->world);
+        arena_destroy(arena);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
+TEST(it_expands_and_spends_its_money) {
+    Arena *arena = arena_create(&(ArenaDef){"duel", {"balanced", ""}, .seed = 2});
+    arena_play(arena, 240);
+    assert_no_script_failed(arena);
+    assert_true(arena_count(arena, 0, "extractor") >= 9);
+    assert_true(arena_count(arena, 0, "factory") >= 2);
+    assert_true(arena_count(arena, 0, "turret") >= 1);
+    assert_true(world_score(arena->world, 0).built >= 45);
+    assert_true(director_money(arena->world, 0) < 700);
+    arena_destroy(arena);
+}
+
+TEST(it_defends_an_extractor) {
+    Arena *arena = arena_create(&(ArenaDef){"duel", {"balanced", ""}, .seed = 3});
+    arena_play(arena, 120);
+    ThingIdArray extractors = {0};
+    director_things(arena->world, 0, rules_find_type(arena->rules, "extractor"), &extractors);
+    Thing victim;
+    assert_true(director_thing(arena->world, extractors.items[0], &victim));
+    ThingId tank = arena_spawn(arena, 1, "tank", fixed_to_metres(victim.position.x),
+                               fixed_to_metres(victim.position.y) - 6);
+    arena_play(arena, 160);
+    assert_false(director_thing(arena->world, tank, &victim));
+    array_free(&extractors);
+    arena_destroy(arena);
+}
+
+TEST(it_hunts_down_the_last_enemies) {
+    Arena *arena = arena_create(&(ArenaDef){"duel", {"balanced", ""}, .seed = 4, .empty = true});
+    const Map *map = arena->map;
+    for (int i = 0; i < 12; i++) {
+        arena_spawn(arena, 0, "raider", fixed_to_metres(map->starts.items[0].x),
+                    fixed_to_metres(map->starts.items[0].y));
+    }
+    for (uint32_t i = 0; i < map->deposits.count; i += 5) {
+        arena_spawn(arena, 1, i % 2 ? "extractor" : "scout",
+                    fixed_to_metres(map->deposits.items[i].x),
+                    fixed_to_metres(map->deposits.items[i].y));
+    }
+    director_require_conquest(arena->world);
+    arena_play(arena, 600);
+    assert_no_script_failed(arena);
+    assert_int_equal(world_winner(arena->world), 0);
+    arena_destroy(arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_state_rebuilt_from_memory_after_every_think_plays_the_same_match),
+        cmocka_unit_test(it_expands_and_spends_its_money),
+        cmocka_unit_test(it_defends_an_extractor),
+        cmocka_unit_test(it_hunts_down_the_last_enemies),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
