@@ -62,6 +62,7 @@ TEST(it_hunts_down_the_last_enemies) {
                     fixed_to_metres(map->deposits.items[i].y));
     }
     director_require_conquest(arena->world);
+    arena->forgetful = true;
     arena_play(arena, 600);
     assert_no_script_failed(arena);
     assert_int_equal(world_winner(arena->world), 0);

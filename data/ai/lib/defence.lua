@@ -44,10 +44,7 @@ local function soonest_there(now, units, place, worth)
     seconds[unit.id] = geometry.distance(unit, place) / now.game.types[unit.type].speed
   end
   table.sort(units, function(a, b) return seconds[a.id] < seconds[b.id] end)
-  return lists.filter(units, function(unit)
-    worth = worth - unit.worth
-    return worth + unit.worth > 0
-  end)
+  return situation.up_to(units, worth)
 end
 
 local function at_home(now, place)

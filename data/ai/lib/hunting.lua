@@ -1,7 +1,6 @@
 -- With no enemy structure left to go for, the army splits up and combs the map.
 local geometry = require("geometry")
 local lists = require("lists")
-local situation = require("situation")
 local squads = require("squads")
 local survey = require("survey")
 
@@ -33,9 +32,6 @@ local function search(now, group)
 end
 
 function hunting.update(now)
-  if not situation.every(now, "hunt", 2) then
-    return
-  end
   local structures = lists.filter(now.targets, function(target)
     return not target.type or now.game.types[target.type].structure
   end)

@@ -11,14 +11,15 @@ local squads = require("squads")
 local offence = {}
 
 local PRIZES = { extractor = 3, factory = 4, headquarters = 3, turret = 1.5, builder = 2 }
+local RAID_TARGETS = { extractor = true, builder = true }
 local RETHINK = 5 -- seconds
 local STUCK = 45
 local RAID_SIZE = 4
 
 function offence.begin(now)
   now.memory.shunned = {} -- places that a squad could not get at, each {x, y, ends}
-  now.memory.next_raid = 0
-  now.memory.last_wave = now.level.first_attack
+  now.memory.next_raid = now.level.first_attack / 2
+  now.memory.last_wave = now.level.first_attack - 90
 end
 
 local function list_targets(now)
@@ -56,6 +57,9 @@ local function choose_goal(now, group)
   -- An attack, unlike a raid, stays long enough for much of the enemy's army to come.
   local relief = raid and 0 or intel.army_worth(now)
   local target, best = lists.best(now.targets, function(target)
+    if raid and not RAID_TARGETS[now.roles[target.type]] then
+      return nil
+    end
     target.danger = target.danger or intel.danger(now, target, 60)
     return target.danger + 0.6 * math.max(relief - target.danger, 0) <= limit
       and appeal(group, target, target.prize, target.danger)
@@ -122,12 +126,16 @@ end
 
 -- A wave is so many seconds of income, and there is no waiting for ever to afford one.
 local function consider_wave(now)
-  local memory = now.memory
+  local memory, units = now.memory, now.reserve
+  local waited = now.time - memory.last_wave
   local seconds = (100 - 60 * now.traits.rush) * (1 + math.min(now.time, 900) / 1200)
     * (#squads.on_task(now, "attack") > 0 and 0.4 or 1)
-  local overdue = now.time - memory.last_wave > 240 or #now.factories == 0
-  local ready = situation.worth(now.reserve) >= math.max(seconds * now.income, 600)
-  if #now.reserve > 0 and (ready or overdue) and launch(now, "attack", now.reserve) then
+  local ready = situation.worth(units) >= math.max(seconds * now.income, 600) or waited > 240
+  if now.level.wave then
+    local growth = math.max(now.time / now.level.first_attack, 1) ^ 2
+    units, ready = situation.up_to(units, now.level.wave * growth), waited > 90
+  end
+  if #units > 0 and (ready or #now.factories == 0) and launch(now, "attack", units) then
     memory.last_wave = now.time
   end
 end
@@ -153,12 +161,13 @@ function offence.update(now)
       lead(now, group)
     end
   end
-  if now.time >= now.level.first_attack or #now.builders + #now.producers == 0 then
-    if situation.every(now, "launch", 3) then
-      consider_raid(now)
+  if situation.every(now, "launch", 2) then
+    consider_raid(now)
+    -- With no base to build up, there is nothing to wait for.
+    if now.time >= now.level.first_attack or #now.builders + #now.producers == 0 then
       consider_wave(now)
+      hunting.update(now)
     end
-    hunting.update(now)
   end
   squads.gather(now)
 end

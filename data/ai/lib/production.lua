@@ -10,8 +10,9 @@ local production = {}
 local SCOUT_PERIOD = 50 -- seconds from one scout to the next, at the least
 local AFFORDABLE = 40 -- no unit may cost more than this many seconds of income
 
--- A liking for each type, so that no two matches bring the same army.
 function production.begin(now)
+  now.memory.busy_at = {} -- by producer
+  -- A liking for each type, so that no two matches bring the same army.
   now.memory.taste = {}
   for name in pairs(now.game.types) do
     now.memory.taste[name] = now.roles[name] == "fighter" and 0.7 + 0.6 * math.random() or nil
@@ -110,15 +111,23 @@ local function queue_length(now, producer)
   return lists.sum(now.game.orders(producer.id), function(order) return order.count or 0 end)
 end
 
+-- With the next unit on order no time is lost; but when money is short, extractors come first.
+local function needs_order(now, producer)
+  local length, dawdle = queue_length(now, producer), now.level.dawdle
+  if not dawdle then
+    return length < (now.roles[producer.type] == "factory" and now.money > 100 and 2 or 1)
+  end
+  local busy_at = now.memory.busy_at
+  busy_at[producer.id] = length > 0 and now.time or busy_at[producer.id] or -dawdle
+  return now.time >= busy_at[producer.id] + dawdle
+end
+
 function production.update(now)
   local stock
   for _, producer in ipairs(now.producers) do
-    local is_factory = now.roles[producer.type] == "factory"
-    -- With the next unit on order, no time is lost; but when money is short, extractors come first.
-    local depth = is_factory and now.money > 100 and now.level.cautious and 2 or 1
-    if queue_length(now, producer) < depth then
+    if needs_order(now, producer) then
       stock = stock or take_stock(now)
-      local makes_helpers = not is_factory or #now.headquarters == 0
+      local makes_helpers = now.roles[producer.type] ~= "factory" or #now.headquarters == 0
       local type = makes_helpers and choose_helper(now, producer, stock)
         or choose_fighter(now, producer, stock)
       if type then

@@ -50,6 +50,14 @@ function situation.worth(things)
   return lists.sum(things, function(thing) return thing.worth end)
 end
 
+-- The first of the things that together have that worth.
+function situation.up_to(things, worth)
+  return lists.filter(things, function(thing)
+    worth = worth - thing.worth
+    return worth + thing.worth > 0
+  end)
+end
+
 -- True once in each period.
 function situation.every(now, name, seconds)
   local timers = now.memory.timers or {}
