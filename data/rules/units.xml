@@ -14,21 +14,21 @@
         cost="40" build_time="4" hit_points="90" radius="0.7" sight="64"
         speed="12" acceleration="20" turn_rate="400"/>
   <unit name="raider" title="Raider" description="Fast and cheap. Runs down missiles and artillery."
-        cost="70" build_time="5" hit_points="240" radius="0.8" sight="40"
+        cost="70" build_time="5" hit_points="200" radius="0.8" sight="40"
         speed="11" acceleration="18" turn_rate="360" weapon="autocannon"/>
   <unit name="riot" title="Riot" description="Slow, and holds a line. Its splash shreds raiders."
-        cost="140" build_time="9" hit_points="480" radius="1" sight="36"
+        cost="140" build_time="9" hit_points="440" radius="1" sight="36"
         speed="3.5" acceleration="8" turn_rate="200" weapon="scattergun"/>
   <unit name="tank" title="Tank" description="The line of battle."
-        cost="130" build_time="8" hit_points="580" radius="1" sight="42"
+        cost="130" build_time="8" hit_points="560" radius="1" sight="42"
         speed="5" acceleration="10" turn_rate="240" weapon="cannon"/>
   <unit name="missile" title="Missile carrier" description="Outranges tanks and never misses, but is fragile."
-        cost="130" build_time="8" hit_points="240" radius="1" sight="48"
+        cost="130" build_time="8" hit_points="190" radius="1" sight="48"
         speed="5.5" acceleration="10" turn_rate="240" weapon="rocket"/>
   <unit name="artillery" title="Artillery" description="Breaks defences from afar, over cliffs. Helpless up close."
         cost="260" build_time="15" hit_points="230" radius="1" sight="36"
         speed="3.5" acceleration="6" turn_rate="150" weapon="howitzer"/>
   <unit name="titan" title="Titan" description="Ends a long game, at a price."
-        cost="2400" build_time="80" hit_points="8000" radius="3" sight="50"
+        cost="2400" build_time="80" hit_points="12000" radius="3" sight="50"
         speed="3" acceleration="4" turn_rate="80" weapon="siege_gun"/>
 </rules>

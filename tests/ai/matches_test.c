@@ -33,12 +33,10 @@ TEST(either_seat_can_win_and_a_match_repeats) {
 }
 
 TEST(a_higher_level_beats_a_lower) {
-    assert_int_equal(
-        play((ArenaDef){"duel", {"balanced:easy", "balanced"}, .seed = 1}).winner, 1);
+    assert_int_equal(play((ArenaDef){"duel", {"balanced:easy", "balanced"}, .seed = 1}).winner, 1);
     int hard_wins = 0;
     for (uint64_t seed = 1; seed <= 3; seed++) {
-        hard_wins +=
-            play((ArenaDef){"duel", {"balanced", "balanced:hard"}, .seed = seed}).winner;
+        hard_wins += play((ArenaDef){"duel", {"balanced", "balanced:hard"}, .seed = seed}).winner;
     }
     assert_true(hard_wins >= 2);
 }

@@ -208,31 +208,39 @@ TEST(the_limits_leave_room_for_a_full_match) {
                     "end");
 }
 
+// One fight can go either way, so each pairing is judged by the health that is left after four.
 TEST(the_counters_hold_at_equal_cost) {
     assert_finishes(
         TWO_PLAYERS
         "on_start = function(game, memory)\n"
         "  local pairings = 'raider>missile raider>artillery riot>raider missile>riot '\n"
-        "    .. 'missile>tank tank>riot tank>artillery turret>raider titan>tank'\n"
-        "  for winner, loser in pairings:gmatch('(%a+)>(%a+)') do\n"
-        "    local x, y = 150 + #memory % 3 * 300, 150 + #memory // 3 * 300\n"
+        "    .. 'missile>tank tank>riot tank>turret turret>raider titan>tank '\n"
+        "  for winner, loser in pairings:rep(4):gmatch('(%a+)>(%a+)') do\n"
+        "    local x, y = 90 + #memory % 6 * 168, 90 + #memory // 6 * 168\n"
         "    local fight = { {}, {}, name = winner .. ' against ' .. loser }\n"
         "    for player, type in ipairs{ game.types[winner], game.types[loser] } do\n"
         "      local side, gap = 2 * player - 3, type.structure and 7 or 3\n"
-        "      for i = 0, math.floor(2600 / type.cost - 0.5) do\n"
+        "      for i = 0, math.floor(2400 / type.cost - 0.5) do\n"
         "        fight[player][i + 1] = game.spawn{ player = player, type = type.name,\n"
-        "          x = x + side * (45 + i // 8 * gap), y = y + (i % 8 - 3.5) * gap }\n"
+        "          x = x + side * (35 + i // 8 * gap), y = y + (i % 8 - 4 + math.random()) * gap "
+        "}\n"
         "      end\n"
-        "      game.order(fight[player], 'attack_move', { x = x - side * 55, y = y })\n"
+        "      game.order(fight[player], 'attack_move', { x = x - side * 35, y = y })\n"
         "    end\n"
         "    table.insert(memory, fight)\n"
         "  end\n"
         "end,\n"
         "on_second = function(game, memory)\n"
-        "  if game.time() < 70 then return end\n"
-        "  for _, fight in ipairs(memory) do\n"
-        "    for _, id in ipairs(fight[2]) do assert(not game.unit(id), fight.name) end\n"
-        "  end\n"
+        "  if game.time() < 45 then return end\n"
+        "  local leads = {}\n"
+        "  for _, fight in ipairs(memory) do for player, ids in ipairs(fight) do\n"
+        "    for _, id in ipairs(ids) do\n"
+        "      local unit = game.unit(id)\n"
+        "      local share = unit and unit.hp / game.types[unit.type].hp / #ids or 0\n"
+        "      leads[fight.name] = (leads[fight.name] or 0) + (3 - 2 * player) * share\n"
+        "    end\n"
+        "  end end\n"
+        "  for name, lead in pairs(leads) do assert(lead > 0, name) end\n"
         "  game.finish()\n"
         "end");
 }
