@@ -22,7 +22,7 @@
     <builds type="builder"/>
   </structure>
   <structure name="turret" title="Turret" description="Guards a place. Outranged by missiles and artillery."
-             cost="230" build_time="14" hit_points="1000" footprint="3" sight="42"
+             cost="230" build_time="14" hit_points="950" footprint="3" sight="42"
              weapon="turret_gun"/>
   <structure name="wall" title="Wall" description="Blocks the way, and stops the enemy's direct fire."
              cost="12" build_time="2" hit_points="900" footprint="2" sight="6"
