@@ -72,10 +72,16 @@ static Angle spin_of(const SceneThing *thing, const TypeLook *look, double secon
     return (Angle)((uint32_t)(int64_t)(turns * FULL_TURN) + thing->id * 25000U);
 }
 
+// In metres. Structures are few and stand still, so a rough one is noticed and saves little.
+static float allowed_error(const Drawing *drawing, const Costume *costume, vec3s at) {
+    return drawing->budget.error * drawing_pixel(drawing, at) *
+           (costume->type->structure ? 0.35F : 1);
+}
+
 static void add_hologram(Drawing *drawing, const Costume *costume, Instance instance) {
     instance.unbuilt = 0;
     crowd_add(&drawing->holograms, drawing->gallery, costume->model_id, &instance,
-              drawing->budget.error * drawing_pixel(drawing, instance.at));
+              allowed_error(drawing, costume, instance.at));
 }
 
 static void paint_shadow(Drawing *drawing, const Costume *costume, const Instance *instance) {
@@ -107,7 +113,8 @@ static void add_model(Drawing *drawing, const Costume *costume, const SceneThing
         instance.colour.a = instance.fogged ? 45 : 90;
         add_hologram(drawing, costume, instance);
     }
-    drawing_add_solid(drawing, costume->model_id, &instance);
+    crowd_add(&drawing->solids, drawing->gallery, costume->model_id, &instance,
+              allowed_error(drawing, costume, instance.at));
     if (!drawing->shadowed) {
         paint_shadow(drawing, costume, &instance);
     }

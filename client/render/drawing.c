@@ -32,11 +32,6 @@ float drawing_remoteness(const Camera *camera, vec3s point) {
     return glm_percentc(ICONS_BEGIN, ICONS_END, depth);
 }
 
-void drawing_add_solid(Drawing *drawing, ModelId model, const Instance *instance) {
-    crowd_add(&drawing->solids, drawing->gallery, model, instance,
-              drawing->budget.error * drawing_pixel(drawing, instance->at));
-}
-
 void drawing_add_icon(Drawing *drawing, vec3s at, ImageId image, float size, Colour colour) {
     const Camera *camera = drawing->camera;
     float metres = size * MAX(camera->height / 720, 1) * drawing_pixel(drawing, at);

@@ -29,8 +29,6 @@ float drawing_pixel(const Drawing *drawing, vec3s point);
 // From 0 where things are models to 1 where they are icons.
 float drawing_remoteness(const Camera *camera, vec3s point);
 
-// Adds a copy of a model to the solids, at the level of detail that its distance calls for.
-void drawing_add_solid(Drawing *drawing, ModelId model, const Instance *instance);
 // `size` is in pixels of a view 720 high.
 void drawing_add_icon(Drawing *drawing, vec3s at, ImageId image, float size, Colour colour);
 // It is never drawn so thin that it breaks up.

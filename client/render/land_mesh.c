@@ -16,6 +16,8 @@
 typedef struct Vertex {
     vec3s point;
     uint32_t surface;
+    // If not 0 it differs for each triangle, which keeps the simplifier from moving the vertex.
+    uint32_t pin;
 } Vertex;
 
 typedef ARRAY(Vertex) VertexArray;
@@ -83,16 +85,32 @@ static void settle_stone(const Map *map, Sample *sample) {
         0.8F * south / count + jog * (noise_white(sample->x, sample->y, 11) - 0.5F);
 }
 
+// A lone stone, the end of a thin wall or a sharp corner, which the simplifier would wear away.
+static bool is_tip(const Map *map, int32_t x, int32_t y) {
+    bool west = is_stone(map, x - 1, y), east = is_stone(map, x + 1, y);
+    bool north = is_stone(map, x, y - 1), south = is_stone(map, x, y + 1);
+    if ((west && east) || (north && south)) {
+        return false;
+    }
+    int32_t dx = east - west, dy = south - north;
+    bool staircase = is_stone(map, x + dx, y - dy) && is_stone(map, x - dx, y + dy);
+    return dx == 0 || dy == 0 || !staircase;
+}
+
 static Sample take_sample(const Relief *relief, int32_t column, int32_t row, int32_t stride) {
     const Map *map = relief_map(relief);
     Sample sample;
     float x = lattice_place(column, stride, map->width, &sample.x);
     float y = lattice_place(row, stride, map->height, &sample.y);
-    sample.vertex = (Vertex){{{x, y, field_at(relief_heights(relief), sample.x, sample.y)}},
-                             is_stone(map, sample.x, sample.y) ? SURFACE_STONE : SURFACE_GROUND};
+    sample.vertex =
+        (Vertex){.point = {{x, y, field_at(relief_heights(relief), sample.x, sample.y)}},
+                 .surface = is_stone(map, sample.x, sample.y) ? SURFACE_STONE : SURFACE_GROUND};
     bool inner = x > 1 && y > 1 && x < (float)map->width - 1 && y < (float)map->height - 1;
-    if (inner && sample.vertex.surface == SURFACE_STONE) {
-        settle_stone(map, &sample);
+    if (sample.vertex.surface == SURFACE_STONE) {
+        sample.vertex.pin = is_tip(map, sample.x, sample.y);
+        if (inner && !sample.vertex.pin) {
+            settle_stone(map, &sample);
+        }
     }
     return sample;
 }
@@ -117,11 +135,13 @@ static vec3s find_foot(const Relief *relief, const Sample *a, const Sample *b) {
                     field_at(relief_heights(relief), x, y)}};
 }
 
-static void add_fan(VertexArray *soup, const vec3s *points, int count, Surface surface) {
+static void add_fan(VertexArray *soup, const Vertex *vertices, int count) {
     for (int i = 2; i < count; i++) {
-        array_push(soup, (Vertex){points[0], surface});
-        array_push(soup, (Vertex){points[i - 1], surface});
-        array_push(soup, (Vertex){points[i], surface});
+        Vertex corners[] = {vertices[0], vertices[i - 1], vertices[i]};
+        for (int j = 0; j < 3; j++) {
+            corners[j].pin *= soup->count + 1;
+            array_push(soup, corners[j]);
+        }
     }
 }
 
@@ -135,19 +155,23 @@ static Surface surface_at(const Square *square, int corner) {
     return square->corners[corner % 4]->vertex.surface;
 }
 
+static Vertex foot_at(const Square *square, int side, Surface surface) {
+    return (Vertex){.point = square->feet[side % 4], .surface = surface};
+}
+
 static void add_part(VertexArray *soup, const Square *square, int first) {
     Surface surface = surface_at(square, first);
-    vec3s points[6];
+    Vertex vertices[6];
     int count = 0;
     for (int i = first; i < first + 4; i++) {
         if (surface_at(square, i) == surface) {
-            points[count++] = square->corners[i % 4]->vertex.point;
+            vertices[count++] = square->corners[i % 4]->vertex;
         }
         if (surface_at(square, i) != surface_at(square, i + 1)) {
-            points[count++] = square->feet[i % 4];
+            vertices[count++] = foot_at(square, i, surface);
         }
     }
-    add_fan(soup, points, count, surface);
+    add_fan(soup, vertices, count);
 }
 
 static void add_square(VertexArray *soup, const Relief *relief, Square *square) {
@@ -163,9 +187,9 @@ static void add_square(VertexArray *soup, const Relief *relief, Square *square) 
         Surface surface = surface_at(square, i);
         // Nothing passes between stones that touch at a corner, so there the ground is in two bits.
         if (feet == 4 && surface == SURFACE_GROUND) {
-            vec3s bit[] = {square->corners[i]->vertex.point, square->feet[i],
-                           square->feet[(i + 3) % 4]};
-            add_fan(soup, bit, 3, surface);
+            Vertex bit[] = {square->corners[i]->vertex, foot_at(square, i, surface),
+                            foot_at(square, i + 3, surface)};
+            add_fan(soup, bit, 3);
         } else if (!added[surface]) {
             add_part(soup, square, i);
             added[surface] = true;

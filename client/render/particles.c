@@ -35,6 +35,10 @@ static Particle make_particle(Particles *particles, const Burst *burst, const Em
     return particle;
 }
 
+static bool takes_marks(const Drawing *drawing, vec3s at) {
+    return cell_is_walkable(map_cell_at(relief_map(drawing->camera->relief), relief_position(at)));
+}
+
 void particles_emit(Particles *particles, const Drawing *drawing, Emission emission) {
     const Effect *effect = &drawing->art->effects.items[emission.effect];
     bool near = camera_sees(drawing->camera, emission.at, VIEW_MARGIN);
@@ -44,6 +48,10 @@ void particles_emit(Particles *particles, const Drawing *drawing, Emission emiss
         bool seen = near && fmaxf(burst->size[0], burst->size[1]) >= least;
         if (emission.seconds + burst->life <= drawing->seconds ||
             !(seen || burst->life > LASTING)) {
+            continue;
+        }
+        if (burst->pose == POSE_GROUND && burst->life > LASTING &&
+            !takes_marks(drawing, emission.at)) {
             continue;
         }
         ParticleArray *list =

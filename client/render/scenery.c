@@ -142,7 +142,8 @@ static void add_patch(Scenery *scenery, Drawing *drawing, const Fog *fog, int32_
             prop.scale *= growth;
             prop.fogged = fog_over(fog, prop.at);
             if (may_show(drawing, scatter->model, &prop)) {
-                drawing_add_solid(drawing, scatter->model, &prop);
+                crowd_add(&drawing->solids, drawing->gallery, scatter->model, &prop,
+                          drawing->budget.error * pixel);
             }
         }
     }

@@ -12,8 +12,11 @@ layout(std140) uniform Frame {
 
 // What to multiply a colour by. Lights add as squares, which is near enough to sRGB.
 vec3 lighting(vec3 normal, float sunlit) {
+    // Light thrown back by the land shows the shape of what is in the shade.
+    float bounce = max(dot(normal.xy, normalize(vec2(sun.y, -sun.x) - sun.xy)), 0.0);
     vec3 sky = skylight * skylight * (0.56 + 0.2 * normal.z);
-    return sqrt(sky + sunlight * sunlight * (1.2 * sunlit * max(dot(normal, sun), 0.0)));
+    float direct = 1.2 * sunlit * max(dot(normal, sun), 0.0);
+    return sqrt(sky + sunlight * sunlight * (direct + 0.26 * bounce));
 }
 
 // Under the fog of war, things are darker, cooler and greyer.

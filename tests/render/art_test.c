@@ -1,5 +1,4 @@
 #include "client/render/art.h"
-
 #include "client/render/cover.h"
 #include "client/render/image.h"
 #include "client/render/model.h"
@@ -37,7 +36,8 @@ static Art *load_default(Fixture *fixture) {
 
 static Model load_model(Fixture *fixture, const char *name) {
     Model model;
-    assert_that(model_load(&model, fixture->content, name, &fixture->error), "%s", fixture->error.message);
+    assert_that(model_load(&model, fixture->content, name, &fixture->error), "%s",
+                fixture->error.message);
     return model;
 }
 
@@ -52,7 +52,8 @@ static void check_model(const Model *model, const ThingType *type) {
     }
     assert_that(team, "%s has no team colour", type->name);
     assert_that(widest > 0.6F * radius && widest < 1.2F * radius, "%s is out of scale", type->name);
-    assert_that(type->weapon == WEAPON_NONE || (turret && model->muzzle.x > model->turret.x), "%s has no gun that points forward", type->name);
+    assert_that(type->weapon == WEAPON_NONE || (turret && model->muzzle.x > model->turret.x),
+                "%s has no gun that points forward", type->name);
     assert_in_range(model->details[MODEL_DETAILS - 1].count, 3, model->details[0].count);
 }
 
@@ -86,8 +87,11 @@ TEST(the_default_pack_covers_the_rules) {
 static void assert_same_file(const char *a, const char *b) {
     ByteArray first = {0}, second = {0};
     Error error;
-    assert_that(file_read(a, MODEL_MAX_BYTES, &first, &error) && file_read(b, MODEL_MAX_BYTES, &second, &error), "%s", error.message);
-    assert_that(first.count == second.count && memcmp(first.items, second.items, first.count) == 0, "%s is not what its recipe makes", a);
+    assert_that(file_read(a, MODEL_MAX_BYTES, &first, &error) &&
+                    file_read(b, MODEL_MAX_BYTES, &second, &error),
+                "%s", error.message);
+    assert_that(first.count == second.count && memcmp(first.items, second.items, first.count) == 0,
+                "%s is not what its recipe makes", a);
     array_free(&first);
     array_free(&second);
 }
@@ -96,7 +100,7 @@ TEST(the_models_are_what_the_recipes_make) {
     Fixture fixture;
     start(&fixture);
     const char *recipe = TEST_SOURCE_DIR "/data/art/default/recipes/build.lua";
-    Process lua = process_start(ARGUMENTS("/usr/bin/env", "lua5.4", recipe, fixture.scratch.folder));
+    Process lua = process_start(ARGUMENTS("lua5.4", recipe, fixture.scratch.folder));
     assert_that(process_finish(&lua, 60) == 0, "%s", process_errors(&lua));
     process_free(&lua);
     Art *art = load_default(&fixture);
@@ -112,8 +116,9 @@ TEST(the_models_are_what_the_recipes_make) {
 TEST(a_mod_adds_to_a_pack) {
     Fixture fixture;
     start(&fixture);
-    scratch_write(&fixture.scratch, "art/default/with_mod.xml",
-                  "<pack><palette grass='#102030'/><type name='tank' scale='2' death='rubble'/></pack>");
+    scratch_write(
+        &fixture.scratch, "art/default/with_mod.xml",
+        "<pack><palette grass='#102030'/><type name='tank' scale='2' death='rubble'/></pack>");
     Art *art = load_default(&fixture);
     assert_float_equal(art_type(art, "tank")->scale, 2, 0);
     assert_int_equal(art->palette[PAINT_GRASS].g, 0x20);
@@ -129,7 +134,8 @@ TEST(a_bad_pack_is_refused_with_its_line) {
         {"<art/>", "pack"},
         {"<pack>\n<type/></pack>", "bad.xml:2:"},
         {"<pack>\n<type name='a' scael='2'/></pack>", "scael"},
-        {"<pack><effect name='boom'/>\n<type name='a' death='bom'/></pack>", "bad.xml:2: no effect is called \"bom\"; did you mean \"boom\"?"},
+        {"<pack><effect name='boom'/>\n<type name='a' death='bom'/></pack>",
+         "bad.xml:2: no effect is called \"bom\"; did you mean \"boom\"?"},
         {"<pack><effect name='a'>\n<burst count='100000'/></effect></pack>", "bad.xml:2:"},
         {"<pack>\n<palette grass='green'/></pack>", "bad.xml:2:"},
         {"<pack>\n<scatter on='lava' density='1'/></pack>", "lava"},
@@ -149,8 +155,13 @@ TEST(a_bad_pack_is_refused_with_its_line) {
 
 TEST(a_bad_model_or_image_names_its_file) {
     const char *const cases[][2] = {
-        {"empty.glb", ""}, {"text.glb", "not a model"}, {"bare.gltf", "{\"asset\":{\"version\":\"2.0\"}}"},
-        {"cube.obj", "v 0 0 0"}, {"empty.png", ""}, {"text.png", "not a picture"}, {"cut.svg", "<svg"},
+        {"empty.glb", ""},
+        {"text.glb", "not a model"},
+        {"bare.gltf", "{\"asset\":{\"version\":\"2.0\"}}"},
+        {"cube.obj", "v 0 0 0"},
+        {"empty.png", ""},
+        {"text.png", "not a picture"},
+        {"cut.svg", "<svg"},
     };
     Fixture fixture;
     start(&fixture);
@@ -165,14 +176,14 @@ TEST(a_bad_model_or_image_names_its_file) {
 }
 
 // One triangle that faces up: the origin, a metre forward, and a metre to the left.
-#define TRIANGLE                                                                                  \
-    "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"                  \
+#define TRIANGLE                                                                                   \
+    "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"                   \
     "\"nodes\":[{\"name\":\"turret.001\",\"mesh\":0,\"translation\":[0,2,3],\"scale\":[%d,1,1]}]," \
-    "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},\"material\":0}]}],"           \
-    "\"materials\":[{\"name\":\"team\"}],"                                                        \
-    "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"    \
-    "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],"                                         \
-    "\"buffers\":[{\"byteLength\":36,\"uri\":\"data:application/octet-stream;base64,"             \
+    "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},\"material\":0}]}],"            \
+    "\"materials\":[{\"name\":\"team\"}],"                                                         \
+    "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"     \
+    "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],"                                          \
+    "\"buffers\":[{\"byteLength\":36,\"uri\":\"data:application/octet-stream;base64,"              \
     "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAIA/AACAPwAAAAAAAAAA\"}]}"
 
 TEST(a_model_keeps_its_sides_even_when_mirrored) {
@@ -186,7 +197,8 @@ TEST(a_model_keeps_its_sides_even_when_mirrored) {
         const ModelVertex *corners = model.vertices.items;
         assert_float_equal(model.turret.x, 3, 0);
         assert_float_equal(model.height, 2, 0);
-        assert_float_equal(corners[0].point.y + corners[1].point.y + corners[2].point.y, -mirror, 0);
+        assert_float_equal(corners[0].point.y + corners[1].point.y + corners[2].point.y, -mirror,
+                           0);
         assert_int_equal(corners->normal[2], 127);
         assert_true(corners->role.turret && corners->colour.a);
         model_free(&model);

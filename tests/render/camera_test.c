@@ -1,5 +1,4 @@
 #include "client/render/camera.h"
-
 #include "shared/base/random.h"
 #include "tests/render/sketch.h"
 #include "tests/support/test.h"
@@ -66,9 +65,11 @@ TEST(the_matrix_agrees_with_project) {
         float clip[4];
         for (int row = 0; row < 4; row++) {
             const mat4s *matrix = &fixture.camera.view_projection;
-            clip[row] = matrix->raw[0][row] * point.x + matrix->raw[1][row] * point.y + matrix->raw[2][row] * point.z + matrix->raw[3][row];
+            clip[row] = matrix->raw[0][row] * point.x + matrix->raw[1][row] * point.y +
+                        matrix->raw[2][row] * point.z + matrix->raw[3][row];
         }
-        assert_shown_at(&fixture.camera, point, (vec2s){{640 * (1 + clip[0] / clip[3]), 360 * (1 - clip[1] / clip[3])}});
+        assert_shown_at(&fixture.camera, point,
+                        (vec2s){{640 * (1 + clip[0] / clip[3]), 360 * (1 - clip[1] / clip[3])}});
         assert_true(fabsf(clip[2]) < clip[3]);
     }
     finish(&fixture);
@@ -125,9 +126,11 @@ TEST(the_whole_map_fits_and_zoom_stops_there) {
         camera_turn(&fixture.camera, 0.8F * (float)(i % 3));
         camera_show_whole_map(&fixture.camera);
         for (int corner = 0; corner < 4; corner++) {
-            vec3s point = {{corner & 1 ? (float)fixture.map->width : 0, corner & 2 ? (float)fixture.map->height : 0, 0}};
+            vec3s point = {{corner & 1 ? (float)fixture.map->width : 0,
+                            corner & 2 ? (float)fixture.map->height : 0, 0}};
             vec2s pixel = shown_at(&fixture.camera, point);
-            assert_that(pixel.x > 0 && pixel.x < 1280 && pixel.y > 0 && pixel.y < 720, "case %zu shows a corner at %g, %g", i, pixel.x, pixel.y);
+            assert_that(pixel.x > 0 && pixel.x < 1280 && pixel.y > 0 && pixel.y < 720,
+                        "case %zu shows a corner at %g, %g", i, pixel.x, pixel.y);
         }
         float distance = fixture.camera.distance;
         camera_zoom(&fixture.camera, 2, (vec2s){{640, 360}});

@@ -1,5 +1,4 @@
 #include "client/render/fog.h"
-
 #include "shared/base/random.h"
 #include "tests/support/test.h"
 

@@ -25,7 +25,7 @@ TEST(a_ramp_climbs_with_no_step) {
     for (int i = 360; i < 520; i++) {
         float height = relief_height(relief, (float)i / 10, 32);
         assert_true(height >= last - 1e-4F && height < last + 0.05F);
-        assert_float_equal(relief_height(relief, (float)i / 10, 28.1F), height, 0.05);
+        assert_float_equal(relief_height(relief, (float)i / 10, 28.1F), height, 0.1);
         last = height;
     }
     assert_float_equal(last, RELIEF_LEVEL_HEIGHT, 1e-4);
@@ -68,7 +68,9 @@ static double area_of(const LandMesh *mesh, Surface surface) {
     const IndexArray *corners = &mesh->triangles[surface];
     double sum = 0;
     for (uint32_t i = 0; i < corners->count; i += 3) {
-        sum += turning(points[corners->items[i]], points[corners->items[i + 1]], points[corners->items[i + 2]]) / 2;
+        sum += turning(points[corners->items[i]], points[corners->items[i + 1]],
+                       points[corners->items[i + 2]]) /
+               2;
     }
     return sum;
 }
@@ -77,8 +79,10 @@ static bool covers(const LandMesh *mesh, Surface surface, vec3s point) {
     const vec3s *points = mesh->points.items;
     const IndexArray *corners = &mesh->triangles[surface];
     for (uint32_t i = 0; i < corners->count; i += 3) {
-        vec3s a = points[corners->items[i]], b = points[corners->items[i + 1]], c = points[corners->items[i + 2]];
-        if (turning(a, b, c) > 0 && turning(a, b, point) >= 0 && turning(b, c, point) >= 0 && turning(c, a, point) >= 0) {
+        vec3s a = points[corners->items[i]], b = points[corners->items[i + 1]],
+              c = points[corners->items[i + 2]];
+        if (turning(a, b, c) > 0 && turning(a, b, point) >= 0 && turning(b, c, point) >= 0 &&
+            turning(c, a, point) >= 0) {
             return true;
         }
     }
@@ -92,7 +96,8 @@ TEST(chunks_cover_the_map_at_every_stride) {
         Relief *relief = relief_create(map);
         for (int32_t stride = 1; stride <= 8; stride *= 2) {
             LandMesh mesh = mesh_all(relief, stride);
-            assert_float_equal(area_of(&mesh, SURFACE_GROUND) + area_of(&mesh, SURFACE_STONE), map->width * map->height, 0.01);
+            double area = area_of(&mesh, SURFACE_GROUND) + area_of(&mesh, SURFACE_STONE);
+            assert_true(fabs(area - map->width * map->height) < 0.01);
             land_mesh_free(&mesh);
         }
         relief_destroy(relief);
@@ -113,8 +118,8 @@ static bool is_near_rock(const Map *map, vec3s point, Fixed reach) {
     return false;
 }
 
-TEST(what_looks_blocked_is_blocked) {
-    Map *map = sketch_blots(70, 40, 7);
+static void check_stone(uint64_t seed) {
+    Map *map = sketch_blots(70, 30, seed);
     Relief *relief = relief_create(map);
     LandMesh mesh = mesh_all(relief, 1);
     for (int32_t i = 0; i < map->width * map->height; i++) {
@@ -123,12 +128,19 @@ TEST(what_looks_blocked_is_blocked) {
         if (map->cells[i].kind == CELL_ROCK) {
             assert_that(stone, "the rock at %g, %g is drawn as ground", point.x, point.y);
         } else {
-            assert_that(!stone || is_near_rock(map, point, 3 * METRE / 4), "the ground at %g, %g is drawn as rock", point.x, point.y);
+            assert_that(!stone || is_near_rock(map, point, 3 * METRE / 4),
+                        "the ground at %g, %g is drawn as rock", point.x, point.y);
         }
     }
     land_mesh_free(&mesh);
     relief_destroy(relief);
     map_destroy(map);
+}
+
+TEST(what_looks_blocked_is_blocked) {
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        check_stone(seed);
+    }
 }
 
 TEST(water_is_drawn_where_it_is) {

@@ -39,10 +39,14 @@ static void hear(void *user, LogLevel level __attribute__((unused)), const char 
 // Looks at the plateau. `mod` may be NULL.
 static void start(Fixture *fixture, const char *mod) {
     Error error;
-    *fixture = (Fixture){.content = content_create(&mod, mod != NULL, &error), .map = sketch_valley(), .log = {LOG_WARNING, hear, &fixture->warnings}, .scene.seconds = 100};
+    *fixture = (Fixture){.content = content_create(&mod, mod != NULL, &error),
+                         .map = sketch_valley(),
+                         .log = {LOG_WARNING, hear, &fixture->warnings},
+                         .scene.seconds = 100};
     fixture->rules = rules_load(fixture->content, &error);
     assert_that(fixture->rules, "%s", error.message);
-    fixture->renderer = renderer_create(&(RendererDef){.content = fixture->content, .log = &fixture->log}, &error);
+    fixture->renderer =
+        renderer_create(&(RendererDef){.content = fixture->content, .log = &fixture->log}, &error);
     assert_that(fixture->renderer, "%s", error.message);
     fixture->relief = relief_create(fixture->map);
     fixture->stage = stage_create(fixture->renderer, fixture->rules, fixture->relief);
@@ -80,7 +84,8 @@ static void draw(Fixture *fixture) {
 // The colour that is drawn at a height above the ground.
 static Colour seen_at(const Fixture *fixture, float x, float y, float height) {
     vec2s pixel;
-    camera_project(&fixture->camera, (vec3s){{x, y, relief_height(fixture->relief, x, y) + height}}, &pixel);
+    camera_project(&fixture->camera, (vec3s){{x, y, relief_height(fixture->relief, x, y) + height}},
+                   &pixel);
     assert_true(pixel.x >= 0 && pixel.x < WIDTH && pixel.y >= 0 && pixel.y < HEIGHT);
     return fixture->picture.pixels[(int)pixel.y * WIDTH + (int)pixel.x];
 }
@@ -107,7 +112,11 @@ static int count_pixels(const Picture *picture, bool (*counts)(Colour)) {
 
 static SceneThing *put(Fixture *fixture, const char *type, float x, float y) {
     Scene *scene = &fixture->scene;
-    array_push(&scene->things, (SceneThing){.id = scene->things.count + 1, .type = rules_find_type(fixture->rules, type), .flags = THING_FINISHED, .colour = red, .at = {{x, y}}});
+    array_push(&scene->things, (SceneThing){.id = scene->things.count + 1,
+                                            .type = rules_find_type(fixture->rules, type),
+                                            .flags = THING_FINISHED,
+                                            .colour = red,
+                                            .at = {{x, y}}});
     return &array_last(&scene->things);
 }
 
@@ -117,7 +126,8 @@ TEST(each_quality_draws_things_and_marks_in_place) {
     Scene *scene = &fixture.scene;
     put(&fixture, "wall", 64, 42);
     put(&fixture, "factory", 76, 38)->flags = 0;
-    array_push(&scene->ghosts, (SceneGhost){rules_find_type(fixture.rules, "wall"), {{76, 48}}, blue});
+    array_push(&scene->ghosts,
+               (SceneGhost){rules_find_type(fixture.rules, "wall"), {{76, 48}}, blue});
     array_push(&scene->rings, (SceneRing){{{70, 46}}, 2, 4, blue, false});
     array_push(&scene->rings, (SceneRing){{{70, 46}}, 9, 4, blue, false});
     array_push(&scene->lines, (SceneLine){{{60, 51}}, {{70, 51}}, 4, blue, false});
@@ -161,8 +171,15 @@ TEST(news_plays_at_its_own_tick) {
     Scene *scene = &fixture.scene;
     TypeId tank = rules_find_type(fixture.rules, "tank");
     Vec2 from = {60 * METRE, 45 * METRE}, to = {80 * METRE, 45 * METRE};
-    array_push(&scene->news.shots, (Shot){.tick = 101 * TICKS_PER_SECOND, .weapon = rules_type(fixture.rules, tank)->weapon, .duration = TICKS_PER_SECOND, .from = from, .to = to});
-    array_push(&scene->news.events, (Event){.tick = 103 * TICKS_PER_SECOND, .kind = EVENT_DESTROYED, .type = tank, .position = to});
+    array_push(&scene->news.shots, (Shot){.tick = 101 * TICKS_PER_SECOND,
+                                          .weapon = rules_type(fixture.rules, tank)->weapon,
+                                          .duration = TICKS_PER_SECOND,
+                                          .from = from,
+                                          .to = to});
+    array_push(&scene->news.events, (Event){.tick = 103 * TICKS_PER_SECOND,
+                                            .kind = EVENT_DESTROYED,
+                                            .type = tank,
+                                            .position = to});
     // What the rules do not know is passed over.
     array_push(&scene->news.impacts, (Impact){.weapon = WEAPON_NONE});
     array_push(&scene->news.events, (Event){.kind = EVENT_DESTROYED, .type = TYPE_NONE});
@@ -171,7 +188,7 @@ TEST(news_plays_at_its_own_tick) {
         scene->seconds = times[i];
         draw(&fixture);
         assert_int_equal(is_fiery(seen_at(&fixture, 69.4F, 45, 0.7F)), i == 1);
-        assert_int_equal(count_pixels(&fixture.picture, is_fiery) > 200, i == 3);
+        assert_int_equal(is_fiery(seen_at(&fixture, 80, 45, 1.3F)), i == 3);
     }
     finish(&fixture);
 }
@@ -183,7 +200,8 @@ TEST(draw_calls_do_not_grow_with_the_army) {
     StageStats stats[2];
     for (int round = 0; round < 2; round++) {
         for (uint32_t i = 0; i < (round ? 5000U : 100U); i++) {
-            put(&fixture, fixture.rules->types.items[i % fixture.rules->types.count].name, 50 + (float)(i % 45), 45);
+            put(&fixture, fixture.rules->types.items[i % fixture.rules->types.count].name,
+                50 + (float)(i % 45), 45);
         }
         draw(&fixture);
         stats[round] = stage_stats(fixture.stage);
@@ -228,7 +246,7 @@ TEST(what_is_missing_gets_a_placeholder_and_a_warning) {
     assert_contains(warnings, "\"silo\"");
     put(&fixture, "silo", 70, 45);
     draw(&fixture);
-    assert_true(is_red(seen_at(&fixture, 72, 45, 2)));
+    assert_true(is_red(seen_at(&fixture, 68, 47, 2)));
     for (TypeId type = 0; type < fixture.rules->types.count; type++) {
         Picture portrait = stage_portrait(fixture.stage, type, red, 48);
         assert_in_range(count_pixels(&portrait, is_red), 60, 2000);

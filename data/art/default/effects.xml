@@ -66,8 +66,8 @@
     <burst image="sprites/ring.svg" pose="ground" life="0.35" size="2 9" colour="#ffe9c870"
            end_colour="#ffe9c800" glow="0.4"/>
     <burst image="sprites/glow.svg" life="0.3" size="10 6" colour="#ff8020b0" glow="1"/>
-    <burst image="sprites/puff.svg" count="8" life="1.5" size="1.2 2.3" speed="9" rise="3" drag="3.5"
-           gravity="-0.6" colour="#6a5a48f0" end_colour="#b0a08820"/>
+    <burst image="sprites/puff.svg" count="8" life="1.5" size="1.2 2.3" speed="9" rise="3"
+           drag="3.5" gravity="-0.6" colour="#6a5a48f0" end_colour="#b0a08820"/>
     <burst image="sprites/puff.svg" count="5" life="0.5" size="1.2 1.9" speed="8" rise="3" drag="5"
            colour="#ffc840" end_colour="#d8380c" glow="0.15"/>
     <burst image="sprites/puff.svg" count="3" life="0.3" size="1.4 1" speed="4" rise="3" drag="5"
@@ -81,10 +81,10 @@
     <burst image="sprites/ring.svg" pose="ground" life="0.3" size="1.5 7" colour="#ffe0b060"
            end_colour="#ffe0b000" glow="0.5"/>
     <burst image="sprites/glow.svg" life="0.45" size="9 5" colour="#ff7c1cc0" glow="1"/>
-    <burst image="sprites/puff.svg" count="8" life="2.2" size="1.3 2.3" speed="9" rise="2" drag="3.5"
-           gravity="-2" colour="#2e2a28" end_colour="#807c7840"/>
-    <burst image="sprites/puff.svg" count="7" life="0.75" size="1.2 1.9" speed="11" rise="3" drag="5"
-           gravity="-3" colour="#ffc840" end_colour="#d8380c" glow="0.15"/>
+    <burst image="sprites/puff.svg" count="8" life="2.2" size="1.3 2.3" speed="9" rise="2"
+           drag="3.5" gravity="-2" colour="#2e2a28" end_colour="#807c7840"/>
+    <burst image="sprites/puff.svg" count="7" life="0.75" size="1.2 1.9" speed="11" rise="3"
+           drag="5" gravity="-3" colour="#ffc840" end_colour="#d8380c" glow="0.15"/>
     <burst image="sprites/puff.svg" count="4" life="0.42" size="1.7 1" speed="7" rise="3" drag="5"
            colour="#fffbe0" end_colour="#ffc030" glow="0.2"/>
     <burst image="sprites/shard.svg" count="6" life="0.95" size="0.36 0.3" speed="10" rise="4"

@@ -19,7 +19,8 @@ end
 local scenery = {}
 
 scenery.deposit = {
-  ore = { lathe(9, { { -0.3, 2.1 }, { 0.12, 1.75 } }), lump(0.36, 0.4, 3):at(1.55, 0, 0):ring(5, 10) },
+  ore = { lathe(9, { { -0.3, 2.1 }, { 0.12, 1.75 } }),
+          lump(0.36, 0.4, 3):at(1.55, 0, 0):ring(5, 10) },
   crystal = {
     crystal(1.9, 0.42, 6, 0),
     crystal(1.35, 0.32, 28, 0.4):ring(3, 20),
