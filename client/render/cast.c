@@ -5,12 +5,14 @@
 #include "shared/base/memory.h"
 
 #define RECOIL_SECONDS 0.45F
+#define TURRET_TURNS 1.5F              // a second
 #define STRUCTURE_HEADING QUARTER_TURN // south, toward the camera as it starts
 
 // What is remembered of a thing from frame to frame.
 typedef struct Actor {
     ThingId id;
     uint32_t index; // among the scene's things
+    Angle aim;      // as drawn
     double fired;
 } Actor;
 
@@ -48,10 +50,17 @@ const Costume *cast_costume(const Cast *cast, TypeId type) {
     return type < cast->costumes.count ? &cast->costumes.items[type] : NULL;
 }
 
-static const Actor *note_actor(Cast *cast, ThingId id, uint32_t index) {
-    array_cover(&cast->actors, handle_index(id));
-    Actor *actor = &cast->actors.items[handle_index(id)];
-    *actor = (Actor){id, index, actor->id == id ? actor->fired : -INFINITY};
+// A weapon takes its aim at once, but its turret is shown swinging round to it.
+static const Actor *note_actor(Cast *cast, const SceneThing *thing, uint32_t index, float elapsed) {
+    array_cover(&cast->actors, handle_index(thing->id));
+    Actor *actor = &cast->actors.items[handle_index(thing->id)];
+    if (actor->id != thing->id) {
+        *actor = (Actor){.id = thing->id, .aim = thing->aim, .fired = -INFINITY};
+    }
+    int32_t most = (int32_t)(elapsed * TURRET_TURNS * FULL_TURN),
+            left = angle_between(actor->aim, thing->aim);
+    actor->aim = (Angle)(actor->aim + CLAMP(left, -most, most));
+    actor->index = index;
     return actor;
 }
 
@@ -84,22 +93,23 @@ static void add_hologram(Drawing *drawing, const Costume *costume, Instance inst
               allowed_error(drawing, costume, instance.at));
 }
 
+// Beside the shadow map's own, it is only the darkness where a thing meets the ground.
 static void paint_shadow(Drawing *drawing, const Costume *costume, const Instance *instance) {
     vec3s sun = drawing->art->sun, centre = instance->at;
-    float radius = (float)costume->type->radius / METRE;
-    float reach = 0.3F * costume->model->height * costume->scale * (1 - instance->unbuilt) / sun.z;
+    float height = costume->model->height * costume->scale * (1 - instance->unbuilt);
+    float reach = drawing->shadowed ? 0 : 0.25F * height / sun.z;
     centre.x -= sun.x * reach;
     centre.y -= sun.y * reach;
-    Quad quad = quad_on_ground(centre, instance->rise,
-                               radius * (costume->type->structure ? 3.1F : 2.7F), 0);
-    quads_add(&drawing->decals, quad, drawing->art->shadow, (Colour){8, 14, 30, 110}, 0);
+    float size = (float)costume->type->radius / METRE * (costume->type->structure ? 3.3F : 2.9F);
+    quads_add(&drawing->decals, quad_on_ground(centre, instance->rise, size, 0),
+              drawing->art->shadow, (Colour){8, 14, 30, drawing->shadowed ? 70 : 115}, 0);
 }
 
 static void add_model(Drawing *drawing, const Costume *costume, const SceneThing *thing,
                       const Actor *actor, Instance instance) {
     instance.scale = costume->scale;
     instance.heading = costume->type->structure ? STRUCTURE_HEADING : thing->heading;
-    instance.aim = (Angle)(thing->aim - instance.heading);
+    instance.aim = (Angle)(actor->aim - instance.heading);
     instance.spin = spin_of(thing, costume->look, drawing->seconds);
     instance.recoil =
         costume->look->recoil * recoil_after(drawing->seconds - actor->fired) / costume->scale;
@@ -115,9 +125,7 @@ static void add_model(Drawing *drawing, const Costume *costume, const SceneThing
     }
     crowd_add(&drawing->solids, drawing->gallery, costume->model_id, &instance,
               allowed_error(drawing, costume, instance.at));
-    if (!drawing->shadowed) {
-        paint_shadow(drawing, costume, &instance);
-    }
+    paint_shadow(drawing, costume, &instance);
 }
 
 static Colour icon_colour(const SceneThing *thing) {
@@ -170,7 +178,7 @@ void cast_add(Cast *cast, Drawing *drawing, const Scene *scene) {
         const SceneThing *thing = &scene->things.items[i];
         const Costume *costume = cast_costume(cast, thing->type);
         if (costume) {
-            add_thing(drawing, costume, thing, note_actor(cast, thing->id, i));
+            add_thing(drawing, costume, thing, note_actor(cast, thing, i, drawing->elapsed));
         }
     }
     for (uint32_t i = 0; i < scene->ghosts.count; i++) {
@@ -203,5 +211,7 @@ vec3s cast_muzzle(const Cast *cast, const SceneThing *thing, vec2s direction) {
 }
 
 void cast_fire(Cast *cast, const SceneThing *thing, double seconds) {
-    cast->actors.items[handle_index(thing->id)].fired = seconds;
+    Actor *actor = &cast->actors.items[handle_index(thing->id)];
+    actor->fired = seconds;
+    actor->aim = thing->aim;
 }

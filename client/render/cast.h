@@ -29,5 +29,5 @@ void cast_add(Cast *cast, Drawing *drawing, const Scene *scene);
 const SceneThing *cast_find(const Cast *cast, const Scene *scene, ThingId id);
 // Where a thing's muzzle is, from the point on which it stands, when it aims along `direction`.
 vec3s cast_muzzle(const Cast *cast, const SceneThing *thing, vec2s direction);
-// Makes its gun recoil from that time.
+// Brings its turret to bear, and makes its gun recoil from that time.
 void cast_fire(Cast *cast, const SceneThing *thing, double seconds);

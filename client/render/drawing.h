@@ -12,6 +12,7 @@ typedef struct Drawing {
     const Camera *camera;
     Budget budget;
     double seconds;
+    float elapsed; // since the last frame
     bool shadowed; // by the shadow map; otherwise shadows are painted
 
     // From the ground up.

@@ -4,8 +4,8 @@
 
 enum {
     FINENESS = 3, // samples along a pixel's side
-    // It faces to the right and toward the viewer, who has the west behind.
-    HEADING = FULL_TURN * 115 / 360,
+    // It faces to the right and toward the viewer, who looks north-east.
+    HEADING = FULL_TURN * 95 / 360,
 };
 
 // A view that the model just fills.
@@ -34,7 +34,7 @@ Picture portrait_take(Renderer *renderer, ModelId model, Colour colour, int32_t 
         canvas_free(&canvas);
         return picture_create(size, size);
     }
-    vec3s forward = glms_vec3_normalize((vec3s){{0.8F, -0.3F, -0.5F}});
+    vec3s forward = glms_vec3_normalize((vec3s){{0.6F, -0.6F, -0.5F}});
     Frame frame = {0};
     frame.view_projection = frame_model(gallery_model(renderer->gallery, model), forward);
     frame.eye = glms_vec3_scale(forward, -100);

@@ -58,7 +58,7 @@ void stage_destroy(Stage *stage) {
 
 static void update_fog(Stage *stage, const Scene *scene) {
     Fog *fog = &stage->fog;
-    fog_update(fog, scene->fog, (float)fabs(scene->seconds - stage->drawing.seconds));
+    fog_update(fog, scene->fog, stage->drawing.elapsed);
     if (fog->end_changed > fog->first_changed) {
         glBindTexture(GL_TEXTURE_2D, stage->fog_texture);
         glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
@@ -73,9 +73,11 @@ static void gather(Stage *stage, const Camera *camera, const Scene *scene) {
     drawing_clear(drawing);
     drawing->camera = camera;
     drawing->budget = stage->renderer->budget;
+    drawing->elapsed = (float)fmin(fabs(scene->seconds - drawing->seconds), 1);
     drawing->seconds = scene->seconds;
     drawing->shadowed = drawing->budget.shadow_size > 0 && camera->distance < SHADOW_DISTANCE;
 
+    update_fog(stage, scene);
     land_prepare(stage->land, camera, drawing->budget.chunks);
     scenery_add(stage->scenery, drawing, &stage->fog);
     cast_add(stage->cast, drawing, scene);
@@ -180,7 +182,6 @@ void stage_draw(Stage *stage, const Camera *camera, const Scene *scene) {
     Renderer *renderer = stage->renderer;
     stage->stats = (StageStats){0};
     glActiveTexture(GL_TEXTURE0);
-    update_fog(stage, scene);
     gather(stage, camera, scene);
 
     Frame frame = describe_frame(stage, camera);

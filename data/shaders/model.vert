@@ -19,7 +19,7 @@ uniform vec4 pivots; // of the turret and the spinner
 uniform float height;
 
 out vec4 in_sun;
-#ifdef SHADOWED
+#if defined(SHADOWED) || defined(HOLOGRAM)
 out vec3 in_shade;
 out vec3 point;
 out vec3 normal;
@@ -76,6 +76,9 @@ void main() {
     // Less of the sky reaches what is near the ground.
     colour *= 0.8 + 0.2 * clamp(corner.z * 1.6, 0.0, 1.0);
     colour += 0.1 * state.y;
+#ifdef PORTRAIT
+    colour = max(colour, 0.14 + 0.7 * colour); // or tracks are lost on a dark button
+#endif
     float gleam = max(dot(normal, normalize(view + sun)), 0.0);
     gleam *= gleam;
     gleam *= gleam;

@@ -193,6 +193,25 @@ TEST(news_plays_at_its_own_tick) {
     finish(&fixture);
 }
 
+TEST(a_turret_swings_round) {
+    Fixture fixture;
+    start(&fixture, NULL);
+    camera_set_distance(&fixture.camera, 25);
+    SceneThing *titan = put(&fixture, "titan", 70, 45);
+    const double times[] = {100, 100.1, 101};
+    for (size_t i = 0; i < COUNT_OF(times); i++) {
+        fixture.scene.seconds = times[i];
+        draw(&fixture);
+        // The ends of its guns are dark grey.
+        Colour east = seen_at(&fixture, 74, 45.48F, 2.88F),
+               west = seen_at(&fixture, 66, 45.48F, 2.88F);
+        assert_int_equal(east.b > east.g, i == 0);
+        assert_int_equal(west.b > west.g, i == 2);
+        titan->aim = HALF_TURN;
+    }
+    finish(&fixture);
+}
+
 TEST(draw_calls_do_not_grow_with_the_army) {
     Fixture fixture;
     start(&fixture, NULL);
@@ -247,7 +266,8 @@ TEST(what_is_missing_gets_a_placeholder_and_a_warning) {
     put(&fixture, "silo", 70, 45);
     draw(&fixture);
     assert_true(is_red(seen_at(&fixture, 68, 47, 2)));
-    for (TypeId type = 0; type < fixture.rules->types.count; type++) {
+    for (uint32_t i = 0; i < fixture.rules->types.count; i++) {
+        TypeId type = (TypeId)i;
         Picture portrait = stage_portrait(fixture.stage, type, red, 48);
         assert_in_range(count_pixels(&portrait, is_red), 60, 2000);
         assert_int_equal(portrait.pixels[0].a, 0);
@@ -294,6 +314,7 @@ int main(void) {
         cmocka_unit_test(each_quality_draws_things_and_marks_in_place),
         cmocka_unit_test(shadows_and_fog_darken_the_ground),
         cmocka_unit_test(news_plays_at_its_own_tick),
+        cmocka_unit_test(a_turret_swings_round),
         cmocka_unit_test(draw_calls_do_not_grow_with_the_army),
         cmocka_unit_test(far_off_units_are_icons),
         cmocka_unit_test(what_is_missing_gets_a_placeholder_and_a_warning),

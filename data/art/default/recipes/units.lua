@@ -95,7 +95,7 @@ units.riot = {
   },
 }
 
-local rocket = tube(4, { { 0.2, 0.14 }, { 0.66, 0.14 }, { 1, 0.01 } })
+local rocket = tube(4, { { 0, 0.14 }, { 0.66, 0.14 }, { 1, 0.01 } })
 
 local function on_rack(solid)
   return solid:pitch(24):at(-0.36, 0, 0.98)
@@ -113,7 +113,7 @@ units.missile = {
     steel = { post(6, 0.26, 0.45):at(-0.4, 0, 0.56) },
     {
       name = "barrel",
-      team = { on_rack(box(1, 0.56, 0.44):at(-0.25, 0.37, 0)):mirrored() },
+      team = { on_rack(box(0.8, 0.56, 0.44):at(-0.36, 0.37, 0)):mirrored() },
       hull = { on_rack(rocket:at(0, 0.23, 0.27)):mirrored(),
                on_rack(rocket:at(0, 0.51, 0.27)):mirrored() },
       { name = "muzzle", at = { 0.35, 0, 1.65 } },
