@@ -15,6 +15,10 @@ static void print_widgets(const GuiWidget *widget, float scale) {
     }
 }
 
+void inspect_begin(void) {
+    puts("open");
+}
+
 void inspect_print(const App *app, const GuiDrawList *list) {
     printf("screen %s\n", app->screen->name);
     print_widgets(&app->gui->root, app->surface.scale);

@@ -9,4 +9,6 @@
 
 #include "client/app.h"
 
+// Prints "open": input from now on is not lost.
+void inspect_begin(void);
 void inspect_print(const App *app, const GuiDrawList *list);

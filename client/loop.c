@@ -228,6 +228,9 @@ bool loop_run(App *app, Error *error) {
         app_show(app, &MENU_SCREEN);
         loop.picturing = app->options.screenshot != NULL;
     }
+    if (app->options.inspect) {
+        inspect_begin();
+    }
     while (!app->quitting) {
         run_frame(&loop);
     }

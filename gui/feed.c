@@ -32,9 +32,9 @@ static float draw_line(const GuiFeed *feed, const GuiFeedLine *line, GuiDrawList
         snprintf(counted, sizeof counted, "%s  ×%u", text, line->repeats);
         text = counted;
     }
-    float width = gui_text_width(&list->metrics, style.font, text);
-    width = MIN(width, rect.width - 2 * INDENT);
-    float height = gui_text_height(&list->metrics, style.font, text, width) + 2 * PADDING;
+    GuiPoint size = gui_text_size(&list->metrics, style.font, text, rect.width - 2 * INDENT);
+    float width = size.x;
+    float height = size.y + 2 * PADDING;
     float top = bottom - height;
     if (top < rect.y || opacity <= 0) {
         return 0;

@@ -60,11 +60,13 @@ size_t gui_text_wrap(const GuiMetrics *metrics, GuiFont font, const char *text, 
     return length;
 }
 
-float gui_text_height(const GuiMetrics *metrics, GuiFont font, const char *text, float width) {
-    float height = 0;
+GuiPoint gui_text_size(const GuiMetrics *metrics, GuiFont font, const char *text, float width) {
+    GuiPoint size = {0};
     do {
-        gui_text_wrap(metrics, font, text, width, &text);
-        height += gui_line_height(font);
+        const char *line = text;
+        size_t length = gui_text_wrap(metrics, font, line, width, &text);
+        float used = metrics->width(metrics->user, font, line, length);
+        size = (GuiPoint){MAX(size.x, used), size.y + gui_line_height(font)};
     } while (*text);
-    return height;
+    return size;
 }

@@ -3,6 +3,8 @@
 
 #include <stddef.h>
 
+#include "gui/geometry.h"
+
 typedef enum GuiFace {
     GUI_FACE_REGULAR,
     GUI_FACE_STRONG,
@@ -36,7 +38,8 @@ size_t gui_text_fit(const GuiMetrics *metrics, GuiFont font, const char *text, s
 size_t gui_text_wrap(const GuiMetrics *metrics, GuiFont font, const char *text, float width,
                      const char **next);
 
-float gui_text_height(const GuiMetrics *metrics, GuiFont font, const char *text, float width);
+// Of wrapped text.
+GuiPoint gui_text_size(const GuiMetrics *metrics, GuiFont font, const char *text, float width);
 
 // The character boundaries on either side of a place in a terminated text.
 size_t gui_text_before(const char *text, size_t place);

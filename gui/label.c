@@ -9,9 +9,9 @@ static GuiPoint measure(const GuiWidget *widget, float width) {
     const GuiLabel *label = (const GuiLabel *)widget;
     const GuiMetrics *metrics = &widget->gui->metrics;
     GuiFont font = label->style.font;
-    return (GuiPoint){gui_text_width(metrics, font, label->text),
-                      label->wraps ? gui_text_height(metrics, font, label->text, width)
-                                   : gui_line_height(font)};
+    return label->wraps
+               ? gui_text_size(metrics, font, label->text, width)
+               : (GuiPoint){gui_text_width(metrics, font, label->text), gui_line_height(font)};
 }
 
 static void draw(const GuiWidget *widget, GuiDrawList *list) {

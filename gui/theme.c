@@ -15,6 +15,7 @@ const GuiTheme GUI_DEFAULT_THEME = {
             [GUI_TYPE_SMALL] = {GUI_FACE_REGULAR, 13, 0},
             [GUI_TYPE_STRONG] = {GUI_FACE_STRONG, 15, 0.2F},
             [GUI_TYPE_CAPTION] = {GUI_FACE_STRONG, 12, 0.5F},
+            [GUI_TYPE_TAG] = {GUI_FACE_DISPLAY, 11, 0},
             [GUI_TYPE_FIGURE] = {GUI_FACE_DISPLAY, 21, 0.3F},
             [GUI_TYPE_HEADING] = {GUI_FACE_DISPLAY, 30, 0.6F},
             [GUI_TYPE_TITLE] = {GUI_FACE_DISPLAY, 76, 11},

@@ -17,6 +17,7 @@ typedef enum GuiType {
     GUI_TYPE_SMALL,
     GUI_TYPE_STRONG,
     GUI_TYPE_CAPTION, // over a group of things
+    GUI_TYPE_TAG,     // where there is very little room
     GUI_TYPE_FIGURE,
     GUI_TYPE_HEADING,
     GUI_TYPE_TITLE,

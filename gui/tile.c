@@ -29,7 +29,7 @@ static void draw(const GuiWidget *widget, GuiDrawList *list) {
     gui_draw_control(widget, list, theme->control);
 
     GuiRect room = inner;
-    room.height -= *tile->caption ? STRIP - 4 : 0;
+    room.height -= (float)((*tile->caption ? STRIP - 2 : 0) + (*tile->title ? STRIP - 2 : 0));
     gui_draw_image(list, gui_rect_fit(room, 1, 1), tile->image, GUI_WHITE);
 
     GuiTextStyle style = gui_theme_text(theme, GUI_TYPE_CAPTION, GUI_TONE_TEXT);
@@ -41,6 +41,11 @@ static void draw(const GuiWidget *widget, GuiDrawList *list) {
     style.align = GUI_CENTRE;
     gui_draw_text(list, (GuiRect){inner.x, bottom - strip, inner.width, strip}, style,
                   tile->caption);
+    style = gui_theme_text(theme, GUI_TYPE_TAG, GUI_TONE_TEXT);
+    style.align = GUI_CENTRE;
+    gui_draw_text(list,
+                  (GuiRect){widget->rect.x, bottom - 2 * STRIP + 2, widget->rect.width, STRIP},
+                  style, tile->title);
     if (tile->count) {
         draw_count(tile, list, inner);
     }

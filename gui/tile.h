@@ -8,7 +8,8 @@ typedef struct GuiTile {
     GuiWidget widget;
     GuiImage image;
     char key[16];     // top left
-    char caption[64]; // under the picture
+    char title[64];   // under the picture
+    char caption[64]; // under that
     GuiTone caption_tone;
     uint32_t count; // top right, unless it is 0
     float level;    // a bar along the bottom, unless it is 0

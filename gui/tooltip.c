@@ -14,11 +14,11 @@ void gui_draw_tooltip(const GuiWidget *widget, GuiDrawList *list) {
     GuiTextStyle body = gui_theme_text(gui->theme, GUI_TYPE_SMALL, GUI_TONE_TEXT);
     const char *title = widget->tip_title ? widget->tip_title : "";
 
-    float width = MAX(gui_text_width(&gui->metrics, heading.font, title),
-                      gui_text_width(&gui->metrics, body.font, widget->tip));
-    width = MIN(width, WIDEST);
+    float width = gui_text_size(&gui->metrics, heading.font, title, WIDEST).x;
+    GuiPoint size = gui_text_size(&gui->metrics, body.font, widget->tip, WIDEST);
+    width = MAX(width, size.x);
     float title_height = *title ? gui_line_height(heading.font) + 2 : 0;
-    float height = title_height + gui_text_height(&gui->metrics, body.font, widget->tip, width);
+    float height = title_height + size.y;
 
     GuiRect rect = {.width = width + 2 * PADDING, .height = height + 2 * PADDING};
     rect.x = CLAMP(gui_rect_centre(widget->rect).x - rect.width / 2, DISTANCE,

@@ -9,8 +9,8 @@
 #include "shared/base/text.h"
 
 enum {
-    TILE_WIDTH = 62,
-    TILE_HEIGHT = 70,
+    TILE_WIDTH = 68,
+    TILE_HEIGHT = 82,
     GAP = 4,
     PADDING = 8
 };
@@ -52,6 +52,7 @@ static void offer(GuiTile *tile, const Snapshot *known, TypeId product, Portrait
     const ThingType *type = rules_type(known->rules, product);
     tile->widget.name = type->name;
     tile->image = portraits_get(portraits, product, known->player);
+    text_copy(tile->title, sizeof tile->title, tr(type->title));
     snprintf(tile->caption, sizeof tile->caption, "%d", type->cost);
     char *facts = wording_type(known->rules, type);
     char *tip = text_format("%s\n%s", facts,

@@ -67,7 +67,7 @@ void hints_build(Hints *hints, GuiWidget *parent, const Snapshot *known) {
     hints->text = gui_paragraph(hints->panel, GUI_TYPE_SMALL, GUI_TONE_TEXT, "");
 }
 
-// The step after the furthest that the player has taken, whatever they skipped.
+// A player who already has an army needs no more advice on getting one.
 static HintStep step_reached(const Hints *hints, const Snapshot *known) {
     uint32_t extractors = 0;
     uint32_t soldiers = 0;
@@ -78,15 +78,15 @@ static HintStep step_reached(const Hints *hints, const Snapshot *known) {
         if (thing->player == known->player) {
             const Order *order = observation_orders(&known->observation, thing);
             extractors += thing->type == hints->extractor;
-            factory |= thing->type == hints->factory;
+            factory |= thing->type == hints->factory && thing->flags & THING_FINISHED;
             soldiers += is_soldier(known->rules, snapshot_type(known, thing));
             attacking |= order && order->kind == ORDER_ATTACK_MOVE;
         }
     }
-    return soldiers >= ENOUGH_SOLDIERS       ? (attacking ? HINT_DONE : HINT_ATTACK)
-           : factory                         ? HINT_ARMY
-           : extractors >= ENOUGH_EXTRACTORS ? HINT_FACTORY
-                                             : HINT_EXTRACT;
+    if (soldiers >= ENOUGH_SOLDIERS) {
+        return attacking ? HINT_DONE : HINT_ATTACK;
+    }
+    return extractors < ENOUGH_EXTRACTORS ? HINT_EXTRACT : factory ? HINT_ARMY : HINT_FACTORY;
 }
 
 static const char *key_for(const Rules *rules, TypeId maker, TypeId product) {
@@ -104,7 +104,7 @@ static char *advice(const Hints *hints, const Rules *rules) {
     const char *factory = tr(rules_type(rules, hints->factory)->title);
     switch (hints->step) {
     case HINT_EXTRACT:
-        return text_format(tr("Click a %s, then right-click a glowing deposit to build on it. "
+        return text_format(tr("Click a %s, then right-click a golden deposit to build on it. "
                               "Hold Shift to queue a second. Each %s raises your income."),
                            builder, tr(rules_type(rules, hints->extractor)->title));
     case HINT_FACTORY:

@@ -59,6 +59,9 @@ static void note_own(Journal *journal, Play *play, const Event *event) {
 void journal_add_chat(GuiFeed *feed, const Snapshot *known) {
     for (uint32_t i = 0; i < known->chat.count; i++) {
         const ChatLine *line = &known->chat.items[i];
+        if (line->kind == CHAT_JOINED && line->player == known->player) {
+            continue;
+        }
         char *text = wording_chat(line);
         gui_feed_add(feed,
                      line->player == PLAYER_NONE ? feed->widget.gui->theme->tones[GUI_TONE_MUTED]

@@ -13,7 +13,7 @@ enum {
     SIDE = 184,        // in units
     RESOLUTION = 368,  // in pixels
     LEAST_DOT = 5,     // likewise
-    UNSEEN_LIGHT = 120 // of 256
+    UNSEEN_LIGHT = 150 // of 256
 };
 
 static const double REPAINT_SECONDS = 0.15;

@@ -288,6 +288,10 @@ bool window_has_pointer(const Window *window) {
            window->pointer.x >= 0;
 }
 
+GuiPoint window_pointer(const Window *window) {
+    return window->pointer;
+}
+
 void window_set_cursor(Window *window, Cursor cursor) {
     if (window->cursors[cursor] && SDL_GetCursor() != window->cursors[cursor]) {
         SDL_SetCursor(window->cursors[cursor]);

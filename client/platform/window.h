@@ -51,6 +51,8 @@ bool window_is_closing(const Window *window);
 bool window_is_key_held(const Window *window, SDL_Scancode key);
 // Whether the window is the active one, with the pointer inside it.
 bool window_has_pointer(const Window *window);
+// As of the input last taken.
+GuiPoint window_pointer(const Window *window);
 void window_set_cursor(Window *window, Cursor cursor);
 
 // What is printed on a key. It lasts until the next call.

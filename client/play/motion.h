@@ -13,6 +13,7 @@ typedef struct Pose {
 typedef struct Track {
     ThingId id;
     Pose from, to;
+    vec2s velocity; // at `to`, a tick
 } Track;
 
 // A zeroed one is ready for its first observation. Times are in ticks.
@@ -23,6 +24,7 @@ typedef struct Motion {
     double heard;        // when `end` was heard of, in seconds
     double margin;       // added to the delay by observations that came late
     float part;          // how far along the tracks the clock is
+    float overrun;       // and how far past their end, while an observation is overdue
     bool begun;
 } Motion;
 

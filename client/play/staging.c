@@ -18,7 +18,10 @@ typedef struct Staging {
 } Staging;
 
 static Colour tone_colour(const Staging *staging, GuiTone tone, uint8_t alpha) {
-    return colour_with_alpha(colour_from_gui(staging->theme->tones[tone]), alpha);
+    GuiColour colour = staging->theme->tones[tone];
+    // The theme's green was chosen for dark panels, and is lost on grass.
+    colour = tone == GUI_TONE_GOOD ? gui_mix(colour, GUI_WHITE, 0.6F) : colour;
+    return colour_with_alpha(colour_from_gui(colour), alpha);
 }
 
 static GuiTone tone_of_order(OrderKind kind) {
@@ -105,7 +108,7 @@ static void add_leg(const Staging *staging, const Leg *leg) {
     const Play *play = staging->play;
     const Vec2 *corners = staging->known->routes.corners.items + leg->first;
     GuiTone tone = tone_of_order(leg->kind);
-    uint8_t alpha = play->selection.things.count > 1 ? 110 : 200;
+    uint8_t alpha = play->selection.things.count > 1 ? 140 : 235;
     vec2s from = leg->leading ? motion_pose(&play->motion, leg->thing).at : metres_of(corners[0]);
     for (uint32_t i = 1; i < leg->count; i++) {
         vec2s to = metres_of(corners[i]);

@@ -20,7 +20,7 @@ struct Backdrop {
     double shown_since;
 };
 
-static const float DISTANCE = 44;
+static const float DISTANCE = 54;
 static const float SWAY = 0.3F; // in radians
 static const double SWAY_SECONDS = 14;
 
@@ -144,7 +144,7 @@ void backdrop_draw(Backdrop *backdrop, Surface surface, double now, const GuiThe
     backdrop->scene.seconds = now - backdrop->shown_since;
     // The army faces the camera at an angle, to the right of the menu.
     float front = (float)backdrop->front * 2 * (float)M_PI / FULL_TURN;
-    vec2s middle = metres_of(ahead(backdrop, 11, 0));
+    vec2s middle = metres_of(ahead(backdrop, 12, 0));
     Camera camera = camera_create(backdrop->relief, surface.width, surface.height);
     camera_set_distance(&camera, DISTANCE);
     camera_look_at(&camera, middle.x, middle.y);

@@ -67,6 +67,7 @@ static void pose_for_picture(MatchScreen *screen) {
 static void begin(App *app, void *state, double elapsed) {
     MatchScreen *screen = state;
     Play *play = screen->play;
+    play->pointer = window_pointer(app->window);
     play_update(play, app->surface, app->now);
     if (app->options.screenshot) {
         pose_for_picture(screen);

@@ -129,7 +129,8 @@ void outlook_look(Outlook *outlook) {
     for (uint32_t slot = 0; slot < view_slot_count(outlook->view); slot++) {
         const Thing *thing = view_slot(outlook->view, slot);
         if (thing && !view_is_enemy(outlook->view, thing)) {
-            sight_add(outlook->sight, thing->position, type_of(outlook, thing)->sight);
+            sight_add(outlook->sight, thing->position,
+                      sight_range(type_of(outlook, thing), thing->flags & THING_FINISHED));
         }
     }
     sight_finish(outlook->sight, &outlook->fog);
@@ -199,12 +200,34 @@ static void record_leg(Outlook *outlook, uint32_t index, PathStatus status) {
     }
 }
 
+// An end that lies in a structure is moved out of it toward the other end, as a unit would come up
+// to its near side.
+static Vec2 step_outside(Outlook *outlook, Width width, Vec2 point, Vec2 toward) {
+    const Ground *ground = view_ground(outlook->view);
+    bool in_structure = cell_is_walkable(map_cell_at(view_def(outlook->view)->map, point)) &&
+                        ground_is_blocked(ground, fixed_cell(point.x), fixed_cell(point.y));
+    Vec2 step = vec2_with_length(vec2_sub(toward, point), METRE);
+    Vec2 outside = point;
+    for (int i = 0; in_structure && i < RULES_MAX_FOOTPRINT;
+         i++, outside = vec2_add(outside, step)) {
+        if (ground_can_stand(ground, width, outside)) {
+            return outside;
+        }
+    }
+    return point;
+}
+
+static void begin_search(Outlook *outlook, PathRequest leg) {
+    PathRequest request = {step_outside(outlook, leg.width, leg.from, leg.to),
+                           step_outside(outlook, leg.width, leg.to, leg.from), leg.width};
+    path_search_begin(outlook->search, view_ground(outlook->view), request);
+}
+
 static void search(Outlook *outlook, uint32_t index, bool begun) {
     int32_t budget = SEARCH_BUDGET;
     for (; index < outlook->requests.count; index++, begun = false) {
         if (!begun) {
-            path_search_begin(outlook->search, view_ground(outlook->view),
-                              outlook->requests.items[index]);
+            begin_search(outlook, outlook->requests.items[index]);
         }
         PathStatus status = path_search_step(outlook->search, &budget);
         if (status == PATH_SEARCHING) {

@@ -1,0 +1,52 @@
+// Plays the real game on a virtual display of its own, with xdotool for hands and `--inspect` for
+// eyes. Nothing here sleeps: each step waits for what it needs to be on the screen.
+#pragma once
+
+#include "tests/support/process.h"
+
+enum {
+    DRIVER_PATIENCE = 90 // seconds, for any one step
+};
+
+typedef struct Driver {
+    Process server, game;
+    char display[32]; // "DISPLAY=:N"
+    char *report;     // what the window last showed
+} Driver;
+
+typedef struct Pixel {
+    int x, y;
+} Pixel;
+
+typedef struct SeenThing {
+    Pixel pixel;
+    double x, y; // in metres
+} SeenThing;
+
+// Starts the display. `extension` names one to leave out, or is NULL.
+Driver driver_create(const char *extension);
+void driver_destroy(Driver *driver);
+
+// Starts the game in a small window, with these arguments added.
+void driver_launch(Driver *driver, const char *const *arguments);
+// The same, and waits until it takes input.
+void driver_open(Driver *driver, const char *const *arguments);
+// Waits for the game to end, which it must do with success and no complaint.
+void driver_finish(Driver *driver);
+
+// Runs xdotool with these words.
+__attribute__((format(printf, 2, 3))) void driver_do(Driver *driver, const char *format, ...);
+
+// Waits for a line of the report that starts and ends so, and gives what follows its start.
+const char *driver_await(Driver *driver, const char *start, const char *end);
+// Whether the last report has one.
+bool driver_shows(const Driver *driver, const char *start, const char *end);
+void driver_look(Driver *driver);
+
+void driver_click_widget(Driver *driver, const char *name);
+// By the end of its line, such as "tank of 1 finished idle".
+SeenThing driver_await_thing(Driver *driver, const char *description);
+void driver_click(Driver *driver, Pixel pixel, int button);
+
+// A port of the loopback address that is ours, and refuses every connection. Close the socket.
+int driver_hold_port(int *socket_out);

@@ -1,0 +1,115 @@
+// The game's command line, from outside.
+#include <unistd.h>
+
+#include "shared/base/file.h"
+#include "shared/base/text.h"
+#include "tests/client/driver.h"
+#include "tests/support/scratch.h"
+#include "tests/support/test.h"
+
+static const char GAME[] = TEST_BIN_DIR "/salient";
+
+static void assert_ends(Process *game, int code, const char *words) {
+    assert_int_equal(process_finish(game, DRIVER_PATIENCE), code);
+    assert_contains(code == 0 ? process_output(game) : process_errors(game), words);
+}
+
+static void assert_runs(const char *const *arguments, int code, const char *words) {
+    Process game = process_start(arguments);
+    assert_ends(&game, code, words);
+    process_free(&game);
+}
+
+static void assert_fails(Driver *driver, const char *const *arguments, const char *words) {
+    driver_launch(driver, arguments);
+    assert_ends(&driver->game, 1, words);
+}
+
+TEST(it_answers_without_a_display) {
+    assert_runs(ARGUMENTS(GAME, "--help"), 0, "--screenshot");
+    assert_runs(ARGUMENTS(GAME, "--version"), 0, SALIENT_VERSION);
+    assert_runs(ARGUMENTS(GAME, "--sise", "1x1"), 2, "--sise");
+    assert_runs(ARGUMENTS("env", "SDL_VIDEODRIVER=dummy", GAME), 1, "no display");
+    assert_runs(ARGUMENTS("env", "-u", "DISPLAY", "SDL_VIDEODRIVER=x11", GAME), 1, "no display");
+}
+
+TEST(a_display_without_opengl_is_named_as_the_cause) {
+    Driver driver = driver_create("GLX");
+    assert_fails(&driver, ARGUMENTS("--skirmish"), "OpenGL 3.3");
+    driver_destroy(&driver);
+}
+
+TEST(bad_input_ends_it_with_the_cause) {
+    Scratch scratch = scratch_create();
+    Driver driver = driver_create(NULL);
+    assert_fails(&driver, ARGUMENTS("--map", scratch_write(&scratch, "bad.tmx", "<map")),
+                 "bad.tmx");
+    assert_fails(&driver, ARGUMENTS("--ai", "nobody"), "nobody");
+    assert_fails(&driver, ARGUMENTS("--art", "crayon"), "crayon");
+    assert_fails(&driver, ARGUMENTS("--screenshot", scratch.folder), scratch.folder);
+
+    int socket = 0;
+    char *port = text_format("%d", driver_hold_port(&socket));
+    char *address = text_format("127.0.0.1:%s", port);
+    assert_fails(&driver, ARGUMENTS("--join", address), address);
+    assert_fails(&driver, ARGUMENTS("--host", "--bind", "127.0.0.1", "--port", port), "in use");
+    free(address);
+    free(port);
+    close(socket);
+    driver_destroy(&driver);
+    scratch_destroy(&scratch);
+}
+
+static ByteArray read_file(const char *path) {
+    ByteArray bytes = {0};
+    Error error;
+    assert_that(file_read(path, 1 << 24, &bytes, &error), "%s", error.message);
+    return bytes;
+}
+
+// 640 by 360, and with too much in it to be one flat colour.
+static void assert_is_picture(const char *path) {
+    ByteArray png = read_file(path);
+    assert_that(png.count > 30000, "%s has only %u bytes", path, png.count);
+    assert_memory_equal(png.items + 12, "IHDR\0\0\x02\x80\0\0\x01\x68", 12);
+    array_free(&png);
+}
+
+static void assert_stopped_at(const char *path, const char *seconds) {
+    ByteArray result = read_file(path);
+    assert_contains((const char *)result.items, seconds);
+    array_free(&result);
+}
+
+TEST(it_writes_screenshots_and_results_and_quits) {
+    Scratch scratch = scratch_create();
+    Driver driver = driver_create(NULL);
+    const char *menu = scratch_path(&scratch, "menu.png");
+    driver_launch(&driver, ARGUMENTS("--screenshot", menu));
+    driver_finish(&driver);
+    assert_is_picture(menu);
+
+    const char *match = scratch_path(&scratch, "match.png");
+    const char *result = scratch_path(&scratch, "result.json");
+    driver_launch(&driver, ARGUMENTS("--map", "duel", "--until", "90", "--screenshot", match,
+                                     "--result", result));
+    driver_finish(&driver);
+    assert_is_picture(match);
+    assert_stopped_at(result, "\"seconds\": 90");
+
+    driver_launch(&driver, ARGUMENTS("--skirmish", "--until", "1", "--result", result));
+    driver_finish(&driver);
+    assert_stopped_at(result, "\"seconds\": 1");
+    driver_destroy(&driver);
+    scratch_destroy(&scratch);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_answers_without_a_display),
+        cmocka_unit_test(a_display_without_opengl_is_named_as_the_cause),
+        cmocka_unit_test(bad_input_ends_it_with_the_cause),
+        cmocka_unit_test(it_writes_screenshots_and_results_and_quits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
