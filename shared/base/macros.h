@@ -15,3 +15,6 @@
 
 #define PRINTF_LIKE(format_index, first_argument) \
     __attribute__((format(printf, format_index, first_argument)))
+
+// For the pieces of a vector kernel, whose values must stay in registers.
+#define ALWAYS_INLINE inline __attribute__((always_inline))

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "shared/content/rules.h"
+#include "shared/sim/headings.h"
 #include "shared/view/ids.h"
 
 typedef enum BodyMode {
@@ -12,23 +13,24 @@ typedef enum BodyMode {
     BODY_DRIVING,
 } BodyMode;
 
-// A set of headings, a bit for each 1/64 of a turn.
-typedef uint64_t Headings;
+// What a body shows its neighbours in this tick, laid out to be read four bodies at a time.
+typedef struct Presence {
+    Floats place;   // x, y, radius, top speed
+    Floats bearing; // wish, facing
+    Floats state;   // velocity, team, and its mode plus PRESENCE_STOPPING if it is stopping
+} Presence;
 
 enum {
-    HEADING_COUNT = 64,
-    HEADING_STEP = FULL_TURN / HEADING_COUNT
+    PRESENCE_STOPPING = 4
 };
 
 // What a body's neighbours ask of it in this tick. Each field is a sum of integers, a minimum or a
 // union, so the order in which they ask makes no difference.
 typedef struct Pressure {
+    Ints pushes; // x and y out of overlaps, then x and y out of the way of friends who drive
     Headings blocked;
-    Vec2 push;  // out of overlaps
-    Vec2 aside; // out of the way of friends who drive
     float speed_limit;
-    bool squeezed; // it has no room to step aside into
-
+    int32_t squeezed; // not 0 if it has no room to step aside into
 } Pressure;
 
 typedef struct Body {
@@ -57,26 +59,8 @@ typedef struct Body {
     Direction wish;  // toward the waypoint
     float remaining; // to within reach of it
     Vec2 velocity;   // how it really moved in the last tick
-    Pressure pressure;
+
 } Body;
-
-// The heading nearest to a direction, or very nearly.
-static inline int32_t heading_of(Direction direction) {
-    // Round a square's edge, where a quarter turn is 1; then bent to follow the circle.
-    float share = fabsf(direction.y) / (fabsf(direction.x) + fabsf(direction.y));
-    float quarter = share + 0.47F * share * (1 - share) * (2 * share - 1);
-    float half = 1 - copysignf(1 - quarter, direction.x);
-    return (int32_t)(copysignf(half, direction.y) * (HEADING_COUNT / 4.0F) +
-                     (HEADING_COUNT + 0.5F)) %
-           HEADING_COUNT;
-}
-
-// The headings within `spread` steps of `centre`.
-static inline Headings headings_around(int32_t centre, int32_t spread) {
-    uint32_t first = (uint32_t)(centre - spread) % HEADING_COUNT;
-    Headings arc = (2ULL << 2 * spread) - 1;
-    return arc << first | arc >> (-first % HEADING_COUNT);
-}
 
 static inline float direction_dot(Direction a, Direction b) {
     return a.x * b.x + a.y * b.y;

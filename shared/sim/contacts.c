@@ -3,6 +3,9 @@
 // should make room, and the overlap is what moves that friend. Of two friends going the same way,
 // the one ahead has the right of way, which keeps them from wedging each other in a gap. What will
 // not make room blocks a fan of headings, and steering picks the best one that is left.
+//
+// In a crowd no branch on any of this can be predicted, so it is worked out with masks, four
+// contacts at a time. The outcome is the same to the bit whichever way round a pair comes.
 #include "shared/sim/contacts.h"
 
 #include "shared/base/macros.h"
@@ -13,180 +16,234 @@ static const float follow_depth = 0.08F * METRE;
 // The share of an overlap that is undone in a tick, and the overlap that is let be.
 static const float springiness = 0.6F;
 static const float tolerance = 0.02F * METRE;
-
 // The share of its top speed below which a unit would rather go round a friend than follow.
 static const float crawl = 0.3F;
+// How close a friend drives before a resting unit steps aside.
+static const float warning_gap = 0.25F * METRE;
 
-// One body's side of a contact.
-typedef struct Encounter {
-    Body *self;
-    const Body *other;
-    Direction toward;
-    float gap;   // between the rims; negative in an overlap
-    bool yields; // the other has the right of way
-} Encounter;
+typedef struct Vectors {
+    Floats x, y;
+} Vectors;
 
-static bool are_friends(const Body *a, const Body *b) {
-    return a->team == b->team;
+// One body of each of four contacts.
+typedef struct Party {
+    uint32_t slots[LANES];
+    Vectors position, wish, facing, velocity;
+    Floats radius, top_speed, team;
+    Ints resting, braced, driving, stopping; // masks
+} Party;
+
+// Four contacts, as one party sees them. Every mask is clear where the other is a structure.
+typedef struct Meeting {
+    const Party *self, *other;
+    Vectors toward;
+    Floats gap;   // between the rims; negative in an overlap
+    Floats share; // of an overlap, that this party is to undo
+    Ints friends, enemies, head_on;
+    Ints yields; // both drive, and the other has the right of way
+} Meeting;
+
+static ALWAYS_INLINE Floats dot(Vectors a, Vectors b) {
+    return a.x * b.x + a.y * b.y;
 }
 
-static bool are_head_on(const Body *a, const Body *b) {
-    return direction_dot(a->wish, b->wish) < -0.3F;
+static ALWAYS_INLINE void load_party(Party *party, const Presence *presences) {
+    const Presence *a = &presences[party->slots[0]];
+    const Presence *b = &presences[party->slots[1]];
+    const Presence *c = &presences[party->slots[2]];
+    const Presence *d = &presences[party->slots[3]];
+    Floats place[] = {a->place, b->place, c->place, d->place};
+    Floats bearing[] = {a->bearing, b->bearing, c->bearing, d->bearing};
+    Floats state[] = {a->state, b->state, c->state, d->state};
+    lanes_transpose(place);
+    lanes_transpose(bearing);
+    lanes_transpose(state);
+    party->position = (Vectors){place[0], place[1]};
+    party->radius = place[2];
+    party->top_speed = place[3];
+    party->wish = (Vectors){bearing[0], bearing[1]};
+    party->facing = (Vectors){bearing[2], bearing[3]};
+    party->velocity = (Vectors){state[0], state[1]};
+    party->team = state[2];
+    Ints mode = lanes_truncate(state[3]) & (PRESENCE_STOPPING - 1);
+    party->resting = mode == BODY_RESTING;
+    party->braced = mode == BODY_BRACED;
+    party->driving = mode == BODY_DRIVING;
+    party->stopping = lanes_truncate(state[3]) >= PRESENCE_STOPPING;
 }
 
-// Positive if `b` has the right of way over `a`, and negative if `a` has; both are driving.
-static float precedence(const Body *a, const Body *b, Direction toward) {
-    if (are_head_on(a, b)) {
-        // A fixed rule, so that a whole column agrees.
-        static const Direction favoured = {0.8F, 0.6F};
-        return direction_dot(b->wish, favoured) - direction_dot(a->wish, favoured);
-    }
-    return direction_dot(toward, a->wish) + direction_dot(toward, b->wish);
+// Positive where `b` has the right of way over `a`, and negative where `a` has.
+static ALWAYS_INLINE Floats precedence(const Meeting *meeting) {
+    // Head on, a fixed rule decides, so that a whole column agrees.
+    Vectors favoured = {lanes_of(0.8F), lanes_of(0.6F)};
+    Vectors a = meeting->self->wish;
+    Vectors b = meeting->other->wish;
+    return lanes_choose(meeting->head_on, dot(b, favoured) - dot(a, favoured),
+                        dot(meeting->toward, a) + dot(meeting->toward, b));
 }
 
 // How hard a body is to move for the other. An enemy that stands cannot be pushed.
-static float firmness(const Body *body, const Body *other, bool yields) {
-    static const float by_mode[] = {[BODY_RESTING] = 1, [BODY_BRACED] = 40, [BODY_DRIVING] = 16};
-    if (!are_friends(body, other)) {
-        return body->mode == BODY_DRIVING ? 1 : 1e6F;
-    }
-    return (float)(body->radius * body->radius) * by_mode[body->mode] * (yields ? 0.25F : 1);
+static ALWAYS_INLINE Floats firmness(const Meeting *meeting) {
+    const Party *self = meeting->self;
+    Floats resolve =
+        1 + lanes_where(self->braced, lanes_of(39)) +
+        lanes_where(self->driving, lanes_choose(meeting->yields, lanes_of(3), lanes_of(15)));
+    Floats against_enemy = lanes_choose(self->driving, lanes_of(1), lanes_of(1e6F));
+    return lanes_choose(meeting->friends, self->radius * self->radius * resolve, against_enemy);
 }
 
-static bool rests_at_goal_of(const Body *resting, const Body *driver) {
-    return driver->stopping && resting->reached &&
-           vec2_within(resting->waypoint, driver->waypoint, driver->radius);
-}
-
-static float speed_along(const Body *body, Direction direction) {
-    return (float)body->velocity.x * direction.x + (float)body->velocity.y * direction.y;
-}
-
-// At a corner it is quicker to queue; at the goal, to flow round those who have slowed.
-static bool is_holding_up(const Body *ahead, const Body *behind) {
-    return ahead->top_speed < behind->top_speed ||
-           (behind->stopping && speed_along(ahead, behind->wish) < crawl * behind->top_speed);
-}
-
-static inline __attribute__((always_inline)) void block_headings(const Encounter *meeting,
-                                                                 int32_t bias) {
-    // A quarter turn each way when they touch, and less the further off the other is.
-    float closeness = 1 - 0.45F * MAX(meeting->gap, 0) / CONTACT_MARGIN;
-    int32_t spread = (int32_t)(closeness * (HEADING_COUNT / 4.0F - 0.5F));
-    meeting->self->pressure.blocked |= headings_around(heading_of(meeting->toward) - bias, spread);
-}
-
-// Decides whether to go round the other, and gives how far to press into it.
-static inline __attribute__((always_inline)) float choose_manners(const Encounter *meeting) {
-    const Body *self = meeting->self;
-    const Body *other = meeting->other;
-    if (!are_friends(self, other)) {
-        block_headings(meeting, 0);
-        return 0;
-    }
-    if (other->mode == BODY_RESTING) {
-        meeting->self->goal_shared |= rests_at_goal_of(other, self);
-        if (other->radius > 2 * self->radius) {
-            block_headings(meeting, 0);
-        }
-        return shove_depth;
-    }
-    if (other->mode == BODY_BRACED) {
-        block_headings(meeting, 0);
-        return follow_depth;
-    }
-    if (are_head_on(self, other)) {
-        block_headings(meeting, 2); // both keep to the right
-    } else if (meeting->yields && is_holding_up(other, self)) {
-        block_headings(meeting, 0); // overtake
-    }
-    return meeting->yields ? follow_depth : shove_depth;
-}
-
-static inline __attribute__((always_inline)) void drive_past(const Encounter *meeting) {
-    float depth = choose_manners(meeting);
-    float ahead = direction_dot(meeting->self->facing, meeting->toward);
-    if (ahead > 0.1F) {
-        float leaving = speed_along(meeting->other, meeting->toward);
-        float room = (meeting->gap + depth) * 0.5F + MAX(leaving, 0);
-        float *limit = &meeting->self->pressure.speed_limit;
-        *limit = MIN(*limit, MAX(room, 0) / ahead);
-    }
+static ALWAYS_INLINE Vectors push_apart(const Meeting *meeting) {
+    // Past the depth of a shove, friends give alike, or a column would crush what it met.
+    Floats crush =
+        lanes_where(meeting->friends & (meeting->gap < -shove_depth), meeting->gap + shove_depth);
+    Floats push = (meeting->gap * meeting->share + crush * (1 - meeting->share)) * springiness;
+    push = lanes_where((meeting->friends | meeting->enemies) & (meeting->gap < -tolerance), push);
+    return (Vectors){meeting->toward.x * push, meeting->toward.y * push};
 }
 
 // A resting unit steps out of a friend's way sideways, so as not to be driven along before it.
-static void step_aside(const Encounter *meeting, float share) {
-    const Body *driver = meeting->other;
-    float ahead = -direction_dot(driver->wish, meeting->toward);
-    if (ahead > 0.3F) {
-        float side = direction_cross(driver->wish, meeting->toward) <= 0 ? 1 : -1;
-        Direction aside = {-driver->wish.y * side, driver->wish.x * side};
-        Vec2 *push = &meeting->self->pressure.aside;
-        *push = vec2_add(*push,
-                         direction_times(aside, 0.6F * share * ahead * meeting->self->top_speed));
+static ALWAYS_INLINE Vectors step_aside(const Meeting *meeting) {
+    Vectors way = meeting->other->wish;
+    Floats ahead = -dot(way, meeting->toward);
+    Ints steps = meeting->friends & meeting->self->resting & meeting->other->driving &
+                 (meeting->gap < warning_gap) & (ahead > 0.3F);
+    Floats step = lanes_where(steps, 0.6F * meeting->share * ahead * meeting->self->top_speed);
+    step = lanes_negate_where(way.x * meeting->toward.y > way.y * meeting->toward.x, step);
+    return (Vectors){-way.y * step, way.x * step};
+}
+
+static ALWAYS_INLINE Floats limit_speed(const Meeting *meeting) {
+    Ints shoves = ~meeting->other->braced & ~meeting->yields;
+    Floats depth = lanes_where(meeting->friends,
+                               lanes_choose(shoves, lanes_of(shove_depth), lanes_of(follow_depth)));
+    Floats leaving = dot(meeting->other->velocity, meeting->toward);
+    Floats room = (meeting->gap + depth) * 0.5F + lanes_where(leaving > 0, leaving);
+    Floats ahead = dot(meeting->self->facing, meeting->toward);
+    return lanes_choose((meeting->friends | meeting->enemies) & (ahead > 0.1F),
+                        lanes_where(room > 0, room) / ahead, lanes_of(RULES_MAX_UNIT_SPEED));
+}
+
+// Where it goes round the other, and does not follow it or push it away. At a corner it is quicker
+// to queue behind a friend who has slowed; at the goal, to flow round.
+static ALWAYS_INLINE Ints goes_round(const Meeting *meeting) {
+    const Party *self = meeting->self;
+    const Party *other = meeting->other;
+    Ints holding_up =
+        (other->top_speed < self->top_speed) |
+        (self->stopping & (dot(other->velocity, self->wish) < crawl * self->top_speed));
+    Ints too_big = other->resting & (other->radius > 2 * self->radius);
+    return meeting->enemies | (meeting->friends & (other->braced | too_big | meeting->head_on |
+                                                   (meeting->yields & holding_up)));
+}
+
+// Tells travel and combat of the rarer things that they act on.
+static ALWAYS_INLINE void leave_word(World *world, const Meeting *meeting) {
+    const Party *self = meeting->self;
+    const Party *other = meeting->other;
+    Ints in_the_way = self->braced & other->driving & (dot(other->wish, meeting->toward) < -0.5F);
+    Ints met_resting = self->driving & self->stopping & other->resting;
+    for (uint32_t bits = lanes_bits(meeting->friends & (in_the_way | met_resting)); bits;
+         bits &= bits - 1) {
+        int lane = __builtin_ctz(bits);
+        Body *body = &world->bodies[self->slots[lane]];
+        const Body *friend = &world->bodies[other->slots[lane]];
+        body->in_the_way |= body->mode == BODY_BRACED;
+        body->goal_shared |= body->mode == BODY_DRIVING && friend->reached &&
+                             vec2_within(friend->waypoint, body->waypoint, body->radius);
     }
 }
 
-static inline __attribute__((always_inline)) void meet(const Encounter *meeting, float share) {
-    Body *self = meeting->self;
-    if (meeting->gap < -tolerance) {
-        // Past the depth of a shove, friends give alike, or a column would crush what it met.
-        float crush = are_friends(self, meeting->other) ? MIN(meeting->gap + shove_depth, 0) : 0;
-        Vec2 push = direction_times(meeting->toward,
-                                    (meeting->gap * share + crush * (1 - share)) * springiness);
-        self->pressure.push = vec2_add(self->pressure.push, push);
-        self->pressure.squeezed |= meeting->gap < -shove_depth;
+static ALWAYS_INLINE void press(World *world, const Meeting *meeting, Ints bearing) {
+    Vectors push = push_apart(meeting);
+    Vectors aside = step_aside(meeting);
+    Floats pushes[] = {push.x, push.y, aside.x, aside.y};
+    lanes_transpose(pushes);
+    Floats limit = limit_speed(meeting);
+    Ints squeezed = (meeting->friends | meeting->enemies) & (meeting->gap < -shove_depth);
+
+    // It blocks a quarter turn each way when they touch, and less the further off it is. Friends
+    // who meet head on both keep to the right.
+    Floats closeness = 1 - lanes_where(meeting->gap > 0, meeting->gap * (0.45F / CONTACT_MARGIN));
+    Ints spread = lanes_truncate(closeness * (HEADING_COUNT / 4.0F - 0.5F));
+    Ints first = bearing - spread - (meeting->friends & meeting->head_on & 2);
+    Ints count = (2 * spread + 1) & goes_round(meeting);
+
+#pragma GCC unroll 4
+    for (int lane = 0; lane < LANES; lane++) {
+        Pressure *pressure = &world->pressures[meeting->self->slots[lane]];
+        pressure->pushes += lanes_truncate(pushes[lane]);
+        pressure->blocked |= headings_arc(first[lane], count[lane]);
+        pressure->speed_limit = MIN(pressure->speed_limit, limit[lane]);
+        pressure->squeezed |= squeezed[lane];
     }
-    if (self->mode == BODY_DRIVING) {
-        drive_past(meeting);
-    } else if (meeting->other->mode == BODY_DRIVING && are_friends(self, meeting->other)) {
-        if (self->mode == BODY_BRACED) {
-            self->in_the_way |= direction_dot(meeting->other->wish, meeting->toward) < -0.5F;
-        } else if (meeting->gap < 0.25F * METRE) {
-            step_aside(meeting, share);
-        }
-    }
+    leave_word(world, meeting);
 }
 
 // Two on one spot part along a line that changes with the tick, so that a heap of them unfolds.
-static Direction parting_direction(const World *world, SpatialPair pair) {
-    bool older = world->entities[pair.a].serial < world->entities[pair.b].serial;
+static Direction parting_direction(const World *world, uint32_t a, uint32_t b) {
     Direction line = angle_direction((Angle)random_next(&(Random){world->tick}));
-    return older ? line : (Direction){-line.x, -line.y};
+    return world->entities[a].serial < world->entities[b].serial ? line
+                                                                 : (Direction){-line.x, -line.y};
 }
 
-// The outcome is the same to the bit whichever way round the index gives the pair.
-static void gather(World *world, SpatialPair pair) {
-    Body *a = &world->bodies[pair.a];
-    Body *b = &world->bodies[pair.b];
-    if (a->mode == BODY_NONE || b->mode == BODY_NONE) {
-        return; // structures are walls
+static ALWAYS_INLINE void measure(const World *world, Meeting *meeting) {
+    const Party *a = meeting->self;
+    const Party *b = meeting->other;
+    Vectors offset = {b->position.x - a->position.x, b->position.y - a->position.y};
+    Floats distance = lanes_sqrt(dot(offset, offset));
+    meeting->gap = distance - (a->radius + b->radius);
+    meeting->toward = (Vectors){offset.x / distance, offset.y / distance};
+    for (uint32_t bits = lanes_bits(distance == 0); bits; bits &= bits - 1) {
+        int lane = __builtin_ctz(bits);
+        Direction line = parting_direction(world, a->slots[lane], b->slots[lane]);
+        Ints here = (Ints){0, 1, 2, 3} == lane;
+        meeting->toward = (Vectors){lanes_choose(here, lanes_of(line.x), meeting->toward.x),
+                                    lanes_choose(here, lanes_of(line.y), meeting->toward.y)};
     }
-    Vec2 offset = vec2_sub(world->positions[pair.b], world->positions[pair.a]);
-    float distance = sqrtf((float)vec2_dot(offset, offset));
-    float gap = distance - (float)(a->radius + b->radius);
-    bool a_drives = a->mode == BODY_DRIVING;
-    bool b_drives = b->mode == BODY_DRIVING;
-    if (gap >= -tolerance && !a_drives && !b_drives) {
+}
+
+// Only the lanes in `real` hold contacts.
+static ALWAYS_INLINE void gather(World *world, const Party *a, const Party *b, Ints real) {
+    Meeting ab = {.self = a, .other = b};
+    measure(world, &ab);
+    Ints units =
+        real & (a->resting | a->braced | a->driving) & (b->resting | b->braced | b->driving);
+    if (!lanes_bits(units & (a->driving | b->driving | (ab.gap < -tolerance)))) {
         return;
     }
-    Direction toward = distance > 0
-                           ? (Direction){(float)offset.x / distance, (float)offset.y / distance}
-                           : parting_direction(world, pair);
-    float lead = a_drives && b_drives ? precedence(a, b, toward) : 0;
-    bool a_yields = lead > 0;
-    bool b_yields = lead < 0;
-    float a_firmness = firmness(a, b, a_yields);
-    float b_firmness = firmness(b, a, b_yields);
-    float scale = 1 / (a_firmness + b_firmness);
-    meet(&(Encounter){a, b, toward, gap, a_yields}, b_firmness * scale);
-    meet(&(Encounter){b, a, {-toward.x, -toward.y}, gap, b_yields}, a_firmness * scale);
+    ab.friends = units & (a->team == b->team);
+    ab.enemies = units & ~ab.friends;
+    ab.head_on = a->driving & b->driving & (dot(a->wish, b->wish) < -0.3F);
+    Floats lead = lanes_where(a->driving & b->driving, precedence(&ab));
+    ab.yields = lead > 0;
+
+    Meeting ba = ab;
+    ba.self = b;
+    ba.other = a;
+    ba.toward = (Vectors){-ab.toward.x, -ab.toward.y};
+    ba.yields = lead < 0;
+
+    Floats scale = 1 / (firmness(&ab) + firmness(&ba));
+    ab.share = firmness(&ba) * scale;
+    ba.share = firmness(&ab) * scale;
+    press(world, &ab, headings_of(ab.toward.x, ab.toward.y));
+    press(world, &ba, headings_of(ba.toward.x, ba.toward.y));
 }
 
 void contacts_gather(World *world) {
     SpatialPairArray *pairs = &world->scratch.pairs;
     spatial_pairs(world->spatial, CONTACT_MARGIN, pairs);
-    for (uint32_t i = 0; i < pairs->count; i++) {
-        gather(world, pairs->items[i]);
+    for (uint32_t first = 0; first < pairs->count; first += LANES) {
+        Party a;
+        Party b;
+#pragma GCC unroll 4
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            SpatialPair pair = pairs->items[MIN(first + lane, pairs->count - 1)];
+            a.slots[lane] = pair.a;
+            b.slots[lane] = pair.b;
+        }
+        load_party(&a, world->presences);
+        load_party(&b, world->presences);
+        gather(world, &a, &b, (Ints){0, 1, 2, 3} < (int32_t)(pairs->count - first));
     }
 }

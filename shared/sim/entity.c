@@ -71,6 +71,16 @@ static Body body_for(const World *world, const Entity *entity, const EntityDef *
     };
 }
 
+// Looks take turns with sight, which evens out the ticks.
+static uint8_t choose_phase(const Team *team, Vec2 position) {
+    Random random = random_fork(team->random, (uint64_t)position.x << 32 | position.y);
+    int32_t phase = SIGHT_PHASE;
+    while (phase % SIGHT_PERIOD == SIGHT_PHASE) {
+        phase = random_between(&random, 0, LOOK_PERIOD - 1);
+    }
+    return (uint8_t)phase;
+}
+
 // Makes room now for the most that entities can ask for in a tick, so that a fight need not
 // allocate.
 static void reserve_for_entities(World *world, Team *team) {
@@ -89,7 +99,7 @@ Entity *entity_create(World *world, const EntityDef *def) {
     EntityId id = handle_acquire(&world->entity_ids);
     uint32_t slot = handle_index(id);
     Entity *entity = &world->entities[slot];
-    Random random = random_fork(team->random, (uint64_t)def->position.x << 32 | def->position.y);
+
     *entity = (Entity){
         .id = id,
         .serial = world->next_serial++,
@@ -97,7 +107,7 @@ Entity *entity_create(World *world, const EntityDef *def) {
         .type_id = def->type,
         .player = def->player,
         .team = team->id,
-        .phase = (uint8_t)random_between(&random, 0, LOOK_PERIOD - 1),
+        .phase = choose_phase(team, def->position),
         .finished = !def->unfinished,
         .hit_points = def->unfinished ? MAX(type->hit_points / 10, 1) : type->hit_points,
         .tasks = entity->tasks, // a slot keeps its memory

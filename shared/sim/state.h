@@ -38,7 +38,8 @@ typedef enum ActionKind {
 } ActionKind;
 
 enum {
-    SIGHT_PERIOD = 4,
+    SIGHT_PERIOD = 5,
+    SIGHT_PHASE = 1,  // the first tick that draws it
     LOOK_PERIOD = 10, // between an entity's checks on its surroundings, and on its route
     WORK_PERIOD = 5,  // between steps of building
 };
@@ -256,6 +257,8 @@ struct World {
     Entity *entities;
     Body *bodies;
     Vec2 *positions;
+    Presence *presences;
+    Pressure *pressures;
     uint32_t entity_count;
     uint32_t next_serial;
     uint32_t commands; // how many there have been
@@ -336,7 +339,7 @@ static inline void schedule(World *world, Tick delay, ActionKind kind, EntityId 
 
 // The wait for an entity's next periodic check.
 static inline Tick next_look(const World *world, const Entity *entity) {
-    return LOOK_PERIOD - (world->tick + entity->phase) % LOOK_PERIOD;
+    return LOOK_PERIOD - (world->tick + LOOK_PERIOD - entity->phase) % LOOK_PERIOD;
 }
 
 // Has an entity reconsider its task in the next tick.

@@ -3,8 +3,6 @@
 // it, and what it does. No pass reads what it writes for another body, so slots have no say.
 #include "shared/sim/steering.h"
 
-#include <float.h>
-
 #include "shared/base/macros.h"
 #include "shared/sim/contacts.h"
 #include "shared/sim/walls.h"
@@ -19,7 +17,7 @@ enum {
 };
 
 static void form_wish(Body *body, Vec2 position) {
-    body->pressure = (Pressure){.speed_limit = FLT_MAX};
+
     if (body->mode != BODY_DRIVING) {
         return;
     }
@@ -37,16 +35,14 @@ static void form_wish(Body *body, Vec2 position) {
 
 // The open heading nearest to the wish. A body keeps to the side that it chose, and so works its
 // way along a line of others where it would otherwise dither before each notch.
-static Direction choose_course(const World *world, Body *body, Vec2 position) {
-    Headings blocked = body->pressure.blocked;
-    int32_t wished = blocked ? heading_of(body->wish) : 0;
+static Direction choose_course(const World *world, Body *body, Vec2 position, Headings blocked) {
+    int32_t wished = blocked ? heading_of(body->wish.x, body->wish.y) : 0;
     if (!(blocked >> wished & 1)) {
         body->side_ticks = (uint8_t)MAX(body->side_ticks - 1, 0);
         return body->wish;
     }
     blocked |= walls_headings(world->ground, body, position);
-    Headings ahead = ~(blocked >> wished |
-                       blocked << (-wished & (HEADING_COUNT - 1))); // open ones, from the wish
+    Headings ahead = ~headings_turned(blocked, -wished); // open ones, from the wish
     int32_t right = ahead ? __builtin_ctzll(ahead) : HEADING_COUNT;
     int32_t left = ahead ? __builtin_clzll(ahead) + 1 : HEADING_COUNT;
     if (MIN(left, right) > WIDEST_SWERVE) {
@@ -73,9 +69,8 @@ static float turn_toward(Body *body, Direction course, Direction most) {
     return direction_dot(body->facing, course);
 }
 
-static float wanted_speed(const World *world, Body *body, Vec2 position, float braking) {
-    float alignment =
-        turn_toward(body, choose_course(world, body, position), world->turns[body->type]);
+static float wanted_speed(const World *world, Body *body, Direction course, float braking) {
+    float alignment = turn_toward(body, course, world->turns[body->type]);
     float speed = alignment > 0 ? alignment * alignment * body->top_speed : 0;
     if (body->stopping && 2 * braking * body->remaining < speed * speed + speed * braking * 2) {
         speed = MIN(MIN(speed, body->remaining), sqrtf(braking * body->remaining));
@@ -83,20 +78,24 @@ static float wanted_speed(const World *world, Body *body, Vec2 position, float b
     return speed;
 }
 
-static Vec2 drive(const World *world, Body *body, Vec2 position) {
+static Vec2 drive(const World *world, Body *body, Vec2 position, const Pressure *pressure) {
     float acceleration = (float)rules_type(world->def.rules, body->type)->acceleration;
     float braking = BRAKING * acceleration;
     if (body->mode == BODY_DRIVING) {
-        float wanted = wanted_speed(world, body, position, braking);
+        float wanted = wanted_speed(
+            world, body, choose_course(world, body, position, pressure->blocked), braking);
         body->speed = CLAMP(wanted, body->speed - braking, body->speed + acceleration);
-        body->speed = MIN(body->speed, body->pressure.speed_limit);
+        body->speed = MIN(body->speed, pressure->speed_limit);
     } else {
         body->speed = body->reached ? 0 : MAX(body->speed - 2 * braking, 0);
     }
     return direction_times(body->facing, body->speed + 0.5F);
 }
 
-static Vec2 limited_push(Vec2 push) {
+static Vec2 limited_push(const Pressure *pressure) {
+    Ints pushes = pressure->pushes;
+    Vec2 push = {pushes[0] + (pressure->squeezed ? 0 : pushes[2]),
+                 pushes[1] + (pressure->squeezed ? 0 : pushes[3])};
     int64_t square = vec2_dot(push, push);
     if (square < fixed_square(SMALLEST_PUSH)) {
         return (Vec2){0, 0};
@@ -105,12 +104,10 @@ static Vec2 limited_push(Vec2 push) {
 }
 
 // True if it moved.
-static bool move(const World *world, Body *body, Vec2 *position) {
-    const Pressure *pressure = &body->pressure;
-    Vec2 step = limited_push(pressure->squeezed ? pressure->push
-                                                : vec2_add(pressure->push, pressure->aside));
+static bool move(const World *world, Body *body, Vec2 *position, const Pressure *pressure) {
+    Vec2 step = limited_push(pressure);
     if (body->mode == BODY_DRIVING || body->speed > 0) {
-        step = vec2_add(step, drive(world, body, *position));
+        step = vec2_add(step, drive(world, body, *position, pressure));
     }
     Vec2 before = *position;
     if (step.x || step.y) {
@@ -127,6 +124,8 @@ void steering_step(World *world) {
     uint32_t count = slot_count(world);
     for (uint32_t slot = 0; slot < count; slot++) {
         form_wish(&world->bodies[slot], world->positions[slot]);
+        contacts_present(&world->presences[slot], &world->pressures[slot], &world->bodies[slot],
+                         world->positions[slot]);
     }
     for (uint32_t slot = 0; world->built_on && slot < count; slot++) {
         world->bodies[slot].leeway = 0;
@@ -136,7 +135,8 @@ void steering_step(World *world) {
     bool moved = false;
     for (uint32_t slot = 0; slot < count; slot++) {
         if (world->bodies[slot].mode != BODY_NONE) {
-            moved |= move(world, &world->bodies[slot], &world->positions[slot]);
+            moved |=
+                move(world, &world->bodies[slot], &world->positions[slot], &world->pressures[slot]);
         }
     }
     if (moved) {

@@ -23,7 +23,7 @@ static const struct {
     Tick first, period;
     TickPart part;
 } recurring[] = {
-    [ACTION_SIGHT] = {knowledge_update_all, 1, SIGHT_PERIOD, PART_SIGHT},
+    [ACTION_SIGHT] = {knowledge_update_all, SIGHT_PHASE, SIGHT_PERIOD, PART_SIGHT},
     [ACTION_ROUTES] = {routing_step, 1, 1, PART_PATHS},
     [ACTION_STEER] = {steering_step, 1, 1, PART_STEERING},
     [ACTION_INDEX] = {repair_index, 1, 1, PART_INDEX},

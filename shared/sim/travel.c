@@ -173,7 +173,8 @@ static void schedule_leg(World *world, Entity *entity) {
     const Body *body = body_of(world, entity);
     Fixed way =
         vec2_distance(position_of(world, entity), body->waypoint) - (body->stopping ? 0 : TURN_IN);
-    Tick soonest = (Tick)MAX(way / MAX(body->top_speed, 1), 2);
+    bool jammed = world->tick - entity->travel.gained_at > LOOK_PERIOD;
+    Tick soonest = jammed ? LOOK_PERIOD : (Tick)MAX(way / MAX(body->top_speed, 1), 2);
     schedule(world, MIN(soonest, next_look(world, entity)), ACTION_LEG, entity->id,
              entity->travel.epoch);
 }
@@ -316,7 +317,8 @@ void travel_step(World *world, Entity *entity) {
                                vec2_distance(position_of(world, entity), body->waypoint));
     if (body->reached || (body->stopping && is_near_enough(world, entity, stall))) {
         travel_arrive(world, entity);
-    } else if (check_way(world, entity, stall >= STALL_TICKS)) {
+    } else if (check_way(world, entity,
+                         stall >= STALL_TICKS && stall % STALL_TICKS < LOOK_PERIOD)) {
         schedule_leg(world, entity);
     } else {
         ask_for_route(world, entity);

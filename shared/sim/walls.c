@@ -96,8 +96,9 @@ Headings walls_headings(const Ground *ground, const Body *body, Vec2 position) {
             Vec2 away = away_from_cell(x, y, position);
             if ((away.x || away.y) && vec2_dot(away, away) < fixed_square(range) &&
                 ground_is_blocked(ground, x, y)) {
-                headings |= headings_around(heading_of((Direction){(float)-away.x, (float)-away.y}),
-                                            HEADING_COUNT / 8);
+                headings |=
+                    headings_arc(heading_of((float)-away.x, (float)-away.y) - HEADING_COUNT / 8,
+                                 HEADING_COUNT / 4 + 1);
             }
         }
     }

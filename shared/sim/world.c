@@ -93,6 +93,8 @@ World *world_create(const WorldDef *def, Error *error) {
     world->entities = memory_alloc(slot_capacity(world), sizeof *world->entities);
     world->bodies = memory_alloc(slot_capacity(world), sizeof *world->bodies);
     world->positions = memory_alloc(slot_capacity(world), sizeof *world->positions);
+    world->presences = memory_alloc(slot_capacity(world), sizeof *world->presences);
+    world->pressures = memory_alloc(slot_capacity(world), sizeof *world->pressures);
     world->spatial = spatial_create(def->index, map_extent(def->map));
     world->terrain = terrain_create(def->map, placement_widths(def->rules));
     world->ground = ground_create(world->terrain);
@@ -126,6 +128,8 @@ static void free_pools(World *world) {
     free(world->entities);
     free(world->bodies);
     free(world->positions);
+    free(world->presences);
+    free(world->pressures);
     array_free(&world->groups);
     array_free(&world->routes);
     array_free(&world->spare_groups);

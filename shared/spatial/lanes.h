@@ -1,13 +1,11 @@
-// Four numbers at a time, in the compiler's portable vectors: SSE2, NEON or plain code. They only
-// sort out what needs a closer look; every decision is then taken in integers.
+// A triangle's three corners at a time. These only sort out what needs a closer look; every
+// decision is then taken in integers.
 #pragma once
 
 #include <string.h>
 
+#include "shared/base/lanes.h"
 #include "shared/spatial/mesh.h"
-
-typedef float Floats __attribute__((vector_size(16)));
-typedef int32_t Ints __attribute__((vector_size(16)));
 
 // A vector for each corner of a triangle. The fourth lane is idle.
 typedef struct Corners {
@@ -17,17 +15,9 @@ typedef struct Corners {
 #define LANES_NEXT(lanes) __builtin_shufflevector(lanes, lanes, 1, 2, 0, 1)
 #define LANES_PREVIOUS(lanes) __builtin_shufflevector(lanes, lanes, 2, 0, 1, 2)
 
-static inline Floats lanes_abs(Floats lanes) {
-    return (Floats)((Ints)lanes & INT32_MAX);
-}
-
 // Bit k is set when a comparison holds at corner k.
 static inline uint32_t lanes_mask(Ints holds) {
-#ifdef __SSE2__
-    return __builtin_ia32_movmskps((Floats)holds) & 7;
-#else
-    return (holds[0] & 1) | (holds[1] & 2) | (holds[2] & 4);
-#endif
+    return lanes_bits(holds) & 7;
 }
 
 static inline Ints lanes_origins(const HalfEdge *triangle) {

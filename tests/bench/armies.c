@@ -131,7 +131,9 @@ static void play(Bench *bench) {
     uint64_t total = 0;
     uint64_t longest = 0;
     uint64_t steady_allocations = 0;
-    Tick longest_at = 0;
+    uint64_t part_totals[TICK_PART_COUNT] = {0};
+uint64_t part_longest[TICK_PART_COUNT] = {0};
+Tick longest_at = 0;
     Tick moving_at = 0;
     for (Tick tick = 1; tick <= TICKS; tick++) {
         uint64_t allocations = allocations_so_far();
@@ -146,9 +148,16 @@ static void play(Bench *bench) {
         longest_at = took > longest ? tick : longest_at;
         longest = MAX(longest, took);
         steady_allocations += tick > STEADY_FROM ? allocations_so_far() - allocations : 0;
-        moving_at = moving_at == 0 && all_are_moving(bench) ? tick : moving_at;
+        for (TickPart part = 0; part < TICK_PART_COUNT; part++) {
+part_totals[part] += world_profile(bench->world)->nanoseconds[part];
+part_longest[part] = MAX(part_longest[part], world_profile(bench->world)->nanoseconds[part]);
+}
+moving_at = moving_at == 0 && all_are_moving(bench) ? tick : moving_at;
     }
-    struct rusage usage;
+    for (TickPart part = 0; part < TICK_PART_COUNT; part++) {
+printf("%s_ms=%.2f/%.2f ", tick_part_name(part), (double)part_totals[part] / 1e6 / TICKS, (double)part_longest[part] / 1e6);
+}
+struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     printf("cpu_s_per_game_s=%.5f mean_ms=%.3f max_ms=%.3f max_tick=%u moving_s=%.2f "
            "allocations=%llu rss_mb=%ld lost=%u hash=%016llx\n",
@@ -183,7 +192,7 @@ int main(int argc, char **argv) {
                     .map = bench.map,
                     .lineup = {2, {0, 1}},
                     .index = strcmp(argv[3], "grid") == 0 ? SPATIAL_GRID : SPATIAL_DELAUNAY,
-                    .empty = true};
+                    .empty = true, .clock = cpu_nanoseconds};
     bench.world = world_create(&def, &bench.error);
     require(&bench, bench.world);
 
