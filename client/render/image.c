@@ -4,16 +4,17 @@
 
 #include <SDL_image.h>
 
-#include "shared/base/text.h"
-
-static SDL_Surface *decode(const ByteArray *bytes, const char *name) {
+static SDL_Surface *decode(const ByteArray *bytes) {
     SDL_RWops *stream = SDL_RWFromConstMem(bytes->items, (int)bytes->count);
     if (!stream) {
         return NULL;
     }
-    SDL_Surface *decoded = text_ends_with_folded(name, ".svg")
-                               ? IMG_LoadSizedSVG_RW(stream, IMAGE_SIZE, IMAGE_SIZE)
-                               : IMG_LoadPNG_RW(stream);
+    SDL_Surface *decoded = NULL;
+    if (IMG_isPNG(stream)) {
+        decoded = IMG_LoadPNG_RW(stream);
+    } else if (IMG_isSVG(stream)) {
+        decoded = IMG_LoadSizedSVG_RW(stream, IMAGE_SIZE, IMAGE_SIZE);
+    }
     SDL_RWclose(stream);
     SDL_Surface *converted =
         decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
@@ -46,14 +47,14 @@ bool image_load(Picture *picture, const Content *content, const char *name, Erro
         array_free(&bytes);
         return false;
     }
-    SDL_Surface *surface = decode(&bytes, name);
+    SDL_Surface *surface = decode(&bytes);
     array_free(&bytes);
     *picture = picture_create(IMAGE_SIZE, IMAGE_SIZE);
     bool ok = surface && fit(surface, picture);
     SDL_FreeSurface(surface);
     if (!ok) {
         picture_free(picture);
-        return error_set(error, "%s: it is not a PNG or SVG image: %s", name, SDL_GetError());
+        return error_set(error, "%s: it is not a whole PNG file, or an SVG file with a size", name);
     }
     return true;
 }

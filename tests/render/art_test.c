@@ -161,7 +161,7 @@ TEST(a_bad_model_or_image_names_its_file) {
         {"cube.obj", "v 0 0 0"},
         {"empty.png", ""},
         {"text.png", "not a picture"},
-        {"cut.svg", "<svg"},
+        {"page.svg", "<html/>"},
     };
     Fixture fixture;
     start(&fixture);
