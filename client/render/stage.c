@@ -150,6 +150,8 @@ static void draw_picture(Stage *stage) {
     programs_bind_texture(UNIT_IMAGES, GL_TEXTURE_2D_ARRAY, renderer->images);
     programs_bind_texture(UNIT_GRAIN, GL_TEXTURE_2D, renderer->grain);
     programs_bind_texture(UNIT_FOG, GL_TEXTURE_2D, stage->fog_texture);
+    // Rounding turns a sliver over now and then, and culling it would leave a pinhole.
+    glDisable(GL_CULL_FACE);
     land_draw(stage->land, programs->land[pass], &stage->stats);
 
     // These lie on the land, whatever its shape, and under all else.

@@ -72,6 +72,8 @@
            colour="#ffc840" end_colour="#d8380c" glow="0.15"/>
     <burst image="sprites/puff.svg" count="3" life="0.3" size="1.4 1" speed="4" rise="3" drag="5"
            colour="#fffbe0" end_colour="#ffc83c" glow="0.2"/>
+    <burst image="sprites/glow.svg" life="0.4" size="4.5 3.4" rise="1.6" colour="#ffe070"
+           end_colour="#ff9020c0" glow="0.85"/>
     <burst image="sprites/shard.svg" count="7" life="0.9" size="0.3 0.25" speed="11" rise="5"
            gravity="20" colour="#3c3228"/>
   </effect>
@@ -87,6 +89,8 @@
            drag="5" gravity="-3" colour="#ffc840" end_colour="#d8380c" glow="0.15"/>
     <burst image="sprites/puff.svg" count="4" life="0.42" size="1.7 1" speed="7" rise="3" drag="5"
            colour="#fffbe0" end_colour="#ffc030" glow="0.2"/>
+    <burst image="sprites/glow.svg" life="0.6" size="4 3.4" rise="1.6" colour="#ffe070"
+           end_colour="#ff9020c0" glow="0.85"/>
     <burst image="sprites/shard.svg" count="6" life="0.95" size="0.36 0.3" speed="10" rise="4"
            gravity="18" colour="#2e3036"/>
     <burst image="sprites/streak.svg" pose="streak" count="9" life="0.6" size="0.22 0.1" speed="15"
