@@ -223,10 +223,5 @@ Refusal world_command(World *world, PlayerId player, const Command *command) {
     if (player >= world->def.lineup.player_count || world->over) {
         return REFUSAL_NOT_YOURS;
     }
-    Refusal refusal = carry_out(world, player, command);
-    if (refusal != REFUSAL_NONE) {
-        knowledge_tell(world, player,
-                       (Event){.kind = EVENT_REFUSED, .type = TYPE_NONE, .refusal = refusal});
-    }
-    return refusal;
+    return knowledge_answer(world, player, carry_out(world, player, command));
 }

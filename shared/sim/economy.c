@@ -78,6 +78,13 @@ void economy_refund(Player *player, const ThingType *made, int64_t work) {
     credit(player, price(made, work));
 }
 
+bool economy_transfer(Player *from, Player *to, int32_t money) {
+    int64_t amount = MIN((int64_t)money * MONEY_UNIT, from->money);
+    from->money -= amount;
+    credit(to, amount);
+    return amount > 0;
+}
+
 void economy_set_money(Player *player, int32_t money) {
     player->money = (int64_t)CLAMP(money, 0, MAX_MONEY) * MONEY_UNIT;
 }

@@ -22,5 +22,7 @@ static inline int64_t economy_total_work(const ThingType *type) {
 bool economy_work(World *world, Entity *worker, const ThingType *made, int64_t *work);
 void economy_refund(Player *player, const ThingType *made, int64_t work);
 
+// Moves up to `money`. False if that is nothing.
+bool economy_transfer(Player *from, Player *to, int32_t money);
 void economy_set_money(Player *player, int32_t money);
 Account economy_account(const Player *player);

@@ -34,6 +34,14 @@ void knowledge_tell(World *world, PlayerId player, Event event) {
     array_push(&world->teams[world->players[player].team]->news.fresh.events, event);
 }
 
+Refusal knowledge_answer(World *world, PlayerId player, Refusal refusal) {
+    if (refusal != REFUSAL_NONE) {
+        knowledge_tell(world, player,
+                       (Event){.kind = EVENT_REFUSED, .type = TYPE_NONE, .refusal = refusal});
+    }
+    return refusal;
+}
+
 static ThingId learn(World *world, Team *team, const Entity *entity) {
     ThingId id = handle_acquire(&team->ids);
     if (id == 0) {

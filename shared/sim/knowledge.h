@@ -32,5 +32,7 @@ static inline ThingId knowledge_id(const Team *team, const Entity *entity) {
 void knowledge_report(World *world, const Entity *entity, Event event);
 // News about a player, for the player's team.
 void knowledge_tell(World *world, PlayerId player, Event event);
+// Tells a player of a refusal, if it is one, and gives it back.
+Refusal knowledge_answer(World *world, PlayerId player, Refusal refusal);
 // Has an entity's owner told why it gave up a task.
 void knowledge_report_refusal(World *world, const Entity *entity, Refusal refusal);

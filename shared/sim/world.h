@@ -34,6 +34,8 @@ void world_destroy(World *world);
 // Takes a player's order, between ticks. Anything at all may be in it. A refusal is also news for
 // the player's team.
 Refusal world_command(World *world, PlayerId player, const Command *command);
+// The same for a gift. What is given drops its orders, and keeps its id.
+Refusal world_give(World *world, PlayerId from, const Gift *gift);
 // The player is defeated, and all that they own is destroyed.
 void world_resign(World *world, PlayerId player);
 

@@ -56,6 +56,14 @@ typedef struct Command {
     uint32_t thing_count;
 } Command;
 
+// Money, things or both, for an ally. Of the money, it gives as much as there is.
+typedef struct Gift {
+    PlayerId to;
+    int32_t money;
+    const ThingId *things;
+    uint32_t thing_count;
+} Gift;
+
 // Commands that own their lists of things. A zeroed one is empty.
 typedef struct CommandList {
     ARRAY(Command) commands; // read them with command_list_at

@@ -52,6 +52,24 @@ TEST(orders_are_checked) {
     field_destroy(&field);
 }
 
+TEST(only_an_ally_can_be_given_things_and_money) {
+    Field field = field_create(128, 64);
+    field.def.lineup = (Lineup){3, {0, 1, 0}};
+    ThingId tank = field_spawn(&field, 0, "tank", at(10, 10));
+    director_set_money(field.world, 0, 70);
+    ThingId named = known_as(&field, 0, "tank");
+    assert_int_equal(world_give(field.world, 0, &(Gift){1, 10, &named, 1}), REFUSAL_NO_TARGET);
+    assert_int_equal(world_give(field.world, 2, &(Gift){0, -10, NULL, 0}), REFUSAL_MALFORMED);
+    assert_int_equal(world_give(field.world, 2, &(Gift){0, 10, &named, 1}), REFUSAL_NOT_YOURS);
+    assert_int_equal(world_give(field.world, 0, &(Gift){2, 100, &named, 1}), REFUSAL_NONE);
+    assert_int_equal(director_money(field.world, 0), 0);
+    assert_int_equal(director_money(field.world, 2), 70);
+    assert_int_equal(field_thing(&field, tank).player, 2);
+    assert_int_equal(give(&field, 0, named, (Order){.kind = ORDER_STOP}), REFUSAL_NOT_YOURS);
+    assert_int_equal(give(&field, 2, named, (Order){.kind = ORDER_STOP}), REFUSAL_NONE);
+    field_destroy(&field);
+}
+
 TEST(a_queue_runs_in_order_and_stop_empties_it) {
     Field field = field_create(128, 64);
     ThingId tank = field_spawn(&field, 0, "tank", at(10, 10));
@@ -167,6 +185,7 @@ TEST(random_orders_keep_the_invariants_and_both_indexes_agree) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(orders_are_checked),
+        cmocka_unit_test(only_an_ally_can_be_given_things_and_money),
         cmocka_unit_test(a_queue_runs_in_order_and_stop_empties_it),
         cmocka_unit_test(a_guard_follows_and_defends),
         cmocka_unit_test(self_destruct_takes_three_seconds_and_can_be_called_off),
