@@ -57,8 +57,8 @@ static int compare_keys(const void *left, const void *right) {
     if (a->rank != b->rank) {
         return COMPARE(a->rank, b->rank);
     }
-    int order = a->text ? memcmp(a->text, b->text, (size_t)MIN(a->integer, b->integer))
-                        : COMPARE(a->number, b->number);
+    int order = a->text && b->text ? memcmp(a->text, b->text, (size_t)MIN(a->integer, b->integer))
+                                   : COMPARE(a->number, b->number);
     return order ? order : COMPARE(a->integer, b->integer);
 }
 

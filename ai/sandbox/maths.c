@@ -72,7 +72,8 @@ static int maths_random(lua_State *lua) {
     luaL_argcheck(lua, low <= high || (count == 1 && high == 0), count, "interval is empty");
     uint64_t span = (uint64_t)high - (uint64_t)low + 1; // 0 is every integer
     uint64_t bits = random_next(random);
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + (span ? bits % span : bits)));
+    uint64_t drawn = (uint64_t)low + (span ? bits % span : bits);
+    lua_pushinteger(lua, (lua_Integer)drawn);
     return 1;
 }
 

@@ -10,15 +10,21 @@ enum {
     ORDER_DELAY = 4 // ticks
 };
 
-static void take_seat(Arena *arena, PlayerId player, const char *ai, uint64_t seed) {
+static void seat_personality(ArenaSeat *seat) {
     Error error;
+    seat->personality = personality_create(&seat->def, &error);
+    assert_that(seat->personality, "%s", error.message);
+}
+
+static void take_seat(Arena *arena, PlayerId player, const char *ai, uint64_t seed) {
     ArenaSeat *seat = &arena->seats[player];
     ViewDef view = {arena->rules, arena->map, arena->lineup, arena->lineup.teams[player], player};
     seat->def = (PersonalityDef){.view = view_create(&view), .seed = seed};
     if (ai[0]) {
-        assert_that(personality_choose(arena->shelf, ai, &seat->def.choice, &error) &&
-                        (seat->personality = personality_create(&seat->def, &error)),
-                    "%s", error.message);
+        Error error;
+        assert_that(personality_choose(arena->shelf, ai, &seat->def.choice, &error), "%s",
+                    error.message);
+        seat_personality(seat);
     }
 }
 
@@ -29,15 +35,16 @@ Arena *arena_create(const ArenaDef *def) {
         arena->lineup.player_count++;
     }
     Error error;
-    assert_that(
-        (arena->content = content_create(NULL, 0, &error)) &&
-            (arena->shelf = script_shelf_create(arena->content, &error)) &&
-            (arena->rules = rules_load(arena->content, &error)) &&
-            (arena->map = map_load(arena->content, def->map, arena->lineup.player_count, &error)),
-        "%s", error.message);
+    arena->content = content_create(NULL, 0, &error);
+    assert_that(arena->content, "%s", error.message);
+    arena->shelf = script_shelf_create(arena->content, &error);
+    arena->rules = rules_load(arena->content, &error);
+    arena->map = map_load(arena->content, def->map, arena->lineup.player_count, &error);
+    assert_that(arena->shelf && arena->rules && arena->map, "%s", error.message);
     WorldDef world = {arena->rules, arena->map, arena->lineup, def->seed, .empty = def->empty};
-    assert_that((arena->world = world_create(&world, &error)), "%s", error.message);
-    for (PlayerId player = 0; player < arena->lineup.player_count; player++) {
+    arena->world = world_create(&world, &error);
+    assert_that(arena->world, "%s", error.message);
+    for (PlayerId player = 0; player < MAX_PLAYERS && def->seats[player]; player++) {
         take_seat(arena, player, def->seats[player], def->seed);
     }
     return arena;
@@ -65,9 +72,9 @@ static void rebuild(ArenaSeat *seat) {
     ByteArray bytes = {0};
     assert_that(personality_pack(seat->personality, &bytes, &error), "%s", error.message);
     personality_destroy(seat->personality);
-    assert_that((seat->personality = personality_create(&seat->def, &error)) &&
-                    personality_unpack(seat->personality, bytes.items, bytes.count, &error),
-                "%s", error.message);
+    seat_personality(seat);
+    assert_that(personality_unpack(seat->personality, bytes.items, bytes.count, &error), "%s",
+                error.message);
     array_free(&bytes);
 }
 

@@ -49,6 +49,27 @@ TEST(it_defends_an_extractor) {
     arena_destroy(arena);
 }
 
+TEST(it_breaks_through_a_wall) {
+    Arena *arena = arena_create(&(ArenaDef){"duel", {"balanced", ""}, .seed = 5, .empty = true});
+    Vec2 ours = arena->map->starts.items[0];
+    for (int i = 0; i < 8; i++) {
+        arena_spawn(arena, 0, "tank", fixed_to_metres(ours.x), fixed_to_metres(ours.y));
+    }
+    // The base is in a corner of the map, and these shut it off out of range.
+    double x = fixed_to_metres(arena->map->starts.items[1].x);
+    double y = fixed_to_metres(arena->map->starts.items[1].y);
+    ThingId base = arena_spawn(arena, 1, "headquarters", x, y);
+    for (int step = -36; step < 36; step += 2) {
+        arena_spawn(arena, 1, "wall", x + step, y - 36);
+        arena_spawn(arena, 1, "wall", x - 36, y + step + 2);
+    }
+    arena_play(arena, 300);
+    assert_no_script_failed(arena);
+    assert_false(director_thing(arena->world, base, &(Thing){0}));
+    assert_true(arena_count(arena, 1, "wall") < 72);
+    arena_destroy(arena);
+}
+
 TEST(it_hunts_down_the_last_enemies) {
     Arena *arena = arena_create(&(ArenaDef){"duel", {"balanced", ""}, .seed = 4, .empty = true});
     const Map *map = arena->map;
@@ -74,6 +95,7 @@ int main(void) {
         cmocka_unit_test(a_state_rebuilt_from_memory_after_every_think_plays_the_same_match),
         cmocka_unit_test(it_expands_and_spends_its_money),
         cmocka_unit_test(it_defends_an_extractor),
+        cmocka_unit_test(it_breaks_through_a_wall),
         cmocka_unit_test(it_hunts_down_the_last_enemies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

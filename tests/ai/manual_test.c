@@ -5,6 +5,8 @@
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
+static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
+
 // Saves the example whose first line names it, and gives its path.
 static const char *save_example(Scratch *scratch, const char *name) {
     ByteArray manual = {0};
@@ -31,8 +33,8 @@ static void assert_beats_an_idle_seat(const char *name) {
     char *seats =
         text_format("%s,%s", save_example(&scratch, name),
                     scratch_write(&scratch, "idle.lua", "return { think = function() end }"));
-    Process match = play(ARGUMENTS(TEST_BIN_DIR "/salient-tool", "match", "--map", "duel", "--ai",
-                                   seats, "--seed", "1", "--until", "900"));
+    Process match = play(
+        ARGUMENTS(TOOL, "match", "--map", "duel", "--ai", seats, "--seed", "1", "--until", "900"));
     assert_contains(process_output(&match), "\"winner\": 1");
     assert_string_equal(process_errors(&match), "");
     process_free(&match);
@@ -47,8 +49,8 @@ TEST(the_personalities_win) {
 
 TEST(the_scenario_prints_and_ends) {
     Scratch scratch = scratch_create();
-    Process match = play(ARGUMENTS(TEST_BIN_DIR "/salient-tool", "match", "--scenario",
-                                   save_example(&scratch, "ambush.lua")));
+    Process match =
+        play(ARGUMENTS(TOOL, "match", "--scenario", save_example(&scratch, "ambush.lua")));
     assert_contains(process_output(&match), "caught after\t");
     assert_contains(process_output(&match), "\"winner\": 2");
     process_free(&match);

@@ -42,11 +42,9 @@ local function wanted_share(now, type)
   if roster.is_siege(type) then
     share = share * math.min(0.1 + turret_worth(now) / 2500, 0.5)
   elseif roster.is_fast(type) then
-    share = share * (0.2 + now.traits.raiding * (now.time < 240 and 1.5 or 0.5))
-  elseif now.level.counters then
-    share = share * edge_over_enemy(now, type) ^ 2
+    share = share * (0.2 + now.traits.raiding * (now.time < 240 and 1.5 or 0.8))
   end
-  return share
+  return share * (now.level.counters and edge_over_enemy(now, type) ^ 2 or 1)
 end
 
 local function choose_fighter(now, factory, stock)

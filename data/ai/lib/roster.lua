@@ -3,10 +3,6 @@ local lists = require("lists")
 
 local roster = {}
 
-local function damage_rate(type)
-  return type.weapon.damage / type.weapon.reload
-end
-
 local function makes_fighters(game, type)
   return lists.best(type.builds, function(name) return game.types[name].weapon and 1 end) ~= nil
 end
@@ -47,14 +43,15 @@ end
 local function punch(type, other)
   local weapon = type.weapon
   local also_hit = math.min((weapon.splash / other.radius) ^ 3 / 14, 2.5)
-  local rate = damage_rate(type) * (1 + also_hit)
+  local shots_to_kill = math.ceil(other.hp / math.max(weapon.damage, 1))
+  local rate = other.hp / shots_to_kill / weapon.reload * (1 + also_hit)
   if roster.is_siege(type) and not other.structure then
     rate = rate * 0.8
   end
   local lead = math.max(weapon.range - other.weapon.range, 0)
   local free_seconds = other.structure and (lead > 0 and 20 or 0) or lead / other.speed
-  -- In a crowd, only those whose range spans the ranks in front of them can fire.
-  local ranks = math.sqrt(weapon.range)
+  -- In a crowd, a longer range lets a few more ranks fire.
+  local ranks = weapon.range ^ 0.25
   local cost = math.max(type.cost, 1)
   return rate * ranks * type.hp * (1 + free_seconds / 5) / (cost * cost)
 end

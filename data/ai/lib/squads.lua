@@ -91,6 +91,13 @@ function squads.spread(units)
   return 6 + 1.8 * math.sqrt(#units)
 end
 
+-- The nearest enemy wall, if the route falls short of its goal. Nobody shoots a wall unasked.
+local function wall_in_the_way(now, leader, route, goal)
+  return geometry.distance(route[#route], goal) > 10 and now.game.nearest{
+    side = "enemy", barrier = true, x = leader.x, y = leader.y,
+  }
+end
+
 -- Call it at each decision. The squad is sent a short way at a time, from its leader, so that the
 -- fast wait for the slow and all arrive together.
 function squads.advance(now, group, goal)
@@ -100,6 +107,12 @@ function squads.advance(now, group, goal)
   end
   squad.next_order = now.time + ORDER_PERIOD
   local route = now.game.route(group.leader.type, group.leader, goal)
+  local wall = wall_in_the_way(now, group.leader, route, goal)
+  if wall and intel.danger(now, group.leader, 40) < group.worth / 3 then
+    squad.step = nil
+    now.game.order(squad.ids, "attack", { target = wall })
+    return
+  end
   local speed = now.game.types[group.leader.type].speed
   local step = geometry.along(route, squads.spread(group.units) + 6 * speed)
   local units = group.units

@@ -37,8 +37,7 @@ function survey.begin(now)
   local game, memory = now.game, now.memory
   memory.home = geometry.point(now.headquarters[1] or now.things[1])
   memory.walker = slimmest_unit(game)
-  -- Of two roads that are about as long, it favours now one and now the other.
-  memory.lean = geometry.scatter({ x = 0, y = 0 }, 25)
+  memory.lean = math.random(0, 1) * 2 - 1
   memory.deposits = lists.map(game.map.deposits, geometry.point)
   table.sort(memory.deposits, function(a, b)
     return geometry.distance(a, memory.home) < geometry.distance(b, memory.home)
@@ -92,14 +91,28 @@ local function guess_enemy_base(now)
     or { x = game.map.width / 2, y = game.map.height / 2 }
 end
 
+-- The path finder breaks a tie the same way each time, which would favour one start over its twin.
+-- So a way that bends to the side that this match leans to is taken if it is about as short.
+local function find_road(now, from, to)
+  local game, memory = now.game, now.memory
+  local direct, shortest = game.route(memory.walker, from, to)
+  local road, first = game.route(memory.walker, from, {
+    x = (from.x + to.x) / 2 + memory.lean * (to.y - from.y) / 8,
+    y = (from.y + to.y) / 2 - memory.lean * (to.x - from.x) / 8,
+  })
+  local rest, second = game.route(memory.walker, road[#road], to)
+  if first + second > 1.12 * shortest then
+    return direct, shortest
+  end
+  return table.move(rest, 2, #rest, #road + 1, road), first + second
+end
+
 local function find_front(now)
   local memory = now.memory
   if #now.producers > 0 and select(2, geometry.nearest(now.producers, memory.home)) > 60 then
     memory.home = geometry.point(now.producers[1])
   end
-  local enemy = guess_enemy_base(now)
-  enemy = { x = enemy.x + memory.lean.x, y = enemy.y + memory.lean.y }
-  memory.road, memory.road_length = now.game.route(memory.walker, memory.home, enemy)
+  memory.road, memory.road_length = find_road(now, memory.home, guess_enemy_base(now))
   memory.first_road_length = memory.first_road_length or math.max(memory.road_length, 150)
 end
 
