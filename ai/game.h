@@ -20,6 +20,7 @@ static inline Game *game_of(lua_State *lua) {
 
 // Gives `game` its `types`, `map` and `players`.
 void game_add_facts(lua_State *lua);
+// A call finds exactly three arguments on the stack, with nil for those that were left out.
 void game_add_calls(lua_State *lua, const luaL_Reg *calls);
 
 // Raises an error that names the call. The format is lua_pushfstring's.

@@ -37,7 +37,7 @@ lua_Integer game_check_integer(lua_State *lua, int index, const char *name, lua_
                                lua_Integer high) {
     lua_Integer value = 0;
     if (!to_integer(lua, index, &value) || value < low || value > high) {
-        index = lua_isnone(lua, index) ? lua_gettop(lua) + 2 : lua_absindex(lua, index);
+        index = lua_absindex(lua, index);
         refuse(lua, index, name, lua_pushfstring(lua, "a whole number from %I to %I", low, high));
     }
     return value;
@@ -104,9 +104,9 @@ ThingId game_check_id(lua_State *lua, int index) {
 }
 
 void game_check_options(lua_State *lua, int index) {
-    if (lua_isnoneornil(lua, index)) {
-        lua_settop(lua, index - 1);
+    if (lua_isnil(lua, index)) {
         lua_newtable(lua);
+        lua_replace(lua, index);
     } else if (!lua_istable(lua, index)) {
         refuse(lua, index, "the named arguments", "a table");
     }

@@ -1,7 +1,8 @@
 #include "ai/game.h"
 
 enum {
-    STEPS_PER_CALL = 10
+    STEPS_PER_CALL = 10,
+    ARGUMENT_COUNT = 3,
 };
 
 void game_set_integer(lua_State *lua, const char *name, lua_Integer value) {
@@ -159,6 +160,7 @@ void game_add_facts(lua_State *lua) {
 // Its upvalues are the call's name and its function.
 static int make_call(lua_State *lua) {
     sandbox_charge(lua, STEPS_PER_CALL);
+    lua_settop(lua, ARGUMENT_COUNT);
     return lua_tocfunction(lua, lua_upvalueindex(2))(lua);
 }
 

@@ -21,6 +21,7 @@ local USUAL_TRAITS = {
   rush = 0.5, -- how early and small its attacks are
 }
 
+-- Each has `update(now)`, and may have `begin(now)` to set up its memory.
 local PARTS = { survey, intel, building, production, scouting, squads, defence, offence }
 
 -- With nothing left that can fight or build, it spares the winner a chase.
@@ -44,13 +45,13 @@ local function think(game, memory)
   if memory.conceded or #now.things == 0 then
     return
   end
-  for _, part in ipairs(memory.begun and {} or PARTS) do
-    part.begin(now)
-  end
-  memory.begun = true
   for _, part in ipairs(PARTS) do
+    if part.begin and not memory.begun then
+      part.begin(now)
+    end
     part.update(now)
   end
+  memory.begun = true
 end
 
 -- Gives the table that a personality's file returns. The file may wrap or replace its functions.

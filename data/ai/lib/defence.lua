@@ -12,8 +12,6 @@ local FIGHT = 60 -- metres across one fight
 local BASE = 70 -- metres round home, which is defended at any odds
 local MARGIN = 1.8
 
-function defence.begin() end
-
 -- The enemy forces on the team's ground, nearest to home first, each with all that is round it.
 local function find_intruders(now)
   local memory = now.memory

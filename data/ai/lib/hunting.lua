@@ -21,7 +21,10 @@ local function search(now, group)
   local prey = game.nearest{
     side = "enemy", barrier = false, x = leader.x, y = leader.y, radius = 150,
   }
-  if prey and prey ~= squad.prey then
+  local lair = prey and game.unit(prey)
+  if lair and squads.breach(now, group, game.route(leader.type, leader, lair), lair) then
+    squad.prey = nil
+  elseif prey and prey ~= squad.prey then
     game.order(squad.ids, "attack", { target = prey })
     squad.prey, squad.ends = prey, now.time + PATIENCE
   elseif leader.idle or now.time > (squad.ends or 0) then

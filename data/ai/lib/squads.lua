@@ -91,11 +91,14 @@ function squads.spread(units)
   return 6 + 1.8 * math.sqrt(#units)
 end
 
--- The nearest enemy wall, if the route falls short of its goal. Nobody shoots a wall unasked.
-local function wall_in_the_way(now, leader, route, goal)
-  return geometry.distance(route[#route], goal) > 10 and now.game.nearest{
-    side = "enemy", barrier = true, x = leader.x, y = leader.y,
-  }
+-- Nobody shoots a wall unasked. If the route falls short of its goal, this sets a squad that is not
+-- in a fight on the nearest enemy wall, and says whether it did.
+function squads.breach(now, group, route, goal)
+  local leader = group.leader
+  local wall = geometry.distance(route[#route], goal) > 10
+    and intel.danger(now, leader, 40) < group.worth / 3
+    and now.game.nearest{ side = "enemy", barrier = true, x = leader.x, y = leader.y }
+  return wall and now.game.order(group.squad.ids, "attack", { target = wall })
 end
 
 -- Call it at each decision. The squad is sent a short way at a time, from its leader, so that the
@@ -107,10 +110,8 @@ function squads.advance(now, group, goal)
   end
   squad.next_order = now.time + ORDER_PERIOD
   local route = now.game.route(group.leader.type, group.leader, goal)
-  local wall = wall_in_the_way(now, group.leader, route, goal)
-  if wall and intel.danger(now, group.leader, 40) < group.worth / 3 then
+  if squads.breach(now, group, route, goal) then
     squad.step = nil
-    now.game.order(squad.ids, "attack", { target = wall })
     return
   end
   local speed = now.game.types[group.leader.type].speed
