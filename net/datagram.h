@@ -9,6 +9,7 @@
 enum {
     DATAGRAM_MAX_SIZE = 1200,
     DATAGRAM_TOKEN_SIZE = 8,
+    DATAGRAM_OVERHEAD = 25, // what sealing adds to a message
 };
 
 typedef struct DatagramSocket DatagramSocket;

@@ -4,6 +4,7 @@
 
 #include "net/datagram.h"
 #include "net/transport.h"
+#include "net/trust/identity.h"
 
 typedef struct Gate Gate;
 
@@ -19,5 +20,13 @@ void gate_close(Gate *gate);
 // With no receiver, connections are closed as they come.
 void gate_listen(Gate *gate, GateReceiver *receiver, void *user);
 
+// From now on, newcomers must prove this password. NULL or empty for none.
+void gate_set_password(Gate *gate, const char *password);
+bool gate_has_password(const Gate *gate);
+// Takes a connection that came by another way, such as a relay, as if it had come to the port.
+void gate_adopt(Gate *gate, Transport *line);
+
+// The user's key, which the gate shows to all who come.
+const Identity *gate_identity(const Gate *gate);
 const struct sockaddr_storage *gate_address(const Gate *gate);
 DatagramSocket *gate_datagrams(Gate *gate);

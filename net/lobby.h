@@ -56,6 +56,10 @@ typedef enum Rejection {
     REJECTION_STARTED,
     REJECTION_NAME_TAKEN,
     REJECTION_NAME_INVALID,
+    REJECTION_PASSWORD_NEEDED,
+    REJECTION_PASSWORD_WRONG,
+    REJECTION_KEY_CHANGED, // it is not the key that we remember for that address
+    REJECTION_KEY_WRONG,   // it is not the key that we were told to expect
     REJECTION_COUNT,
 } Rejection;
 

@@ -73,7 +73,8 @@ Peer *peer_create(Transport *transport, uint8_t ranks, EnvelopeHandler *handle, 
                    .user = user,
                    .sender = {ranks, PLAYER_NONE},
                    .allowance = ALLOWANCE_MOST};
-    transport_start(transport, (TransportEvents){on_received, on_ended, peer});
+    transport_start(transport,
+                    (TransportEvents){.received = on_received, .ended = on_ended, .user = peer});
     return peer;
 }
 

@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "net/codec.h"
+#include "net/trust/fingerprint.h"
 
 typedef struct Transport Transport;
 
@@ -13,6 +14,7 @@ typedef struct TransportEvents {
     void (*received)(void *user, Bytes bytes);
     void (*ended)(void *user, const char *cause);
     void *user;
+    void (*opened)(void *user); // optional; for one with a handshake, when that is over
 } TransportEvents;
 
 typedef struct TransportOps {
@@ -27,7 +29,9 @@ struct Transport {
     const TransportOps *ops;
     TransportEvents events;
     bool local;                      // the other end is in this process, and is trusted
+    bool relayed;                    // so there are no datagrams
     struct sockaddr_storage address; // of the other end, unless it is local
+    Fingerprint key;                 // that the other end has proved to be its own, if any
 };
 
 static inline void transport_start(Transport *transport, TransportEvents events) {
