@@ -11,3 +11,6 @@ salient_benchmark(bench_path
   SOURCES path.c "${PROJECT_SOURCE_DIR}/server/tool/path_queries.c"
   USES path_scenes)
 salient_benchmark(bench_armies SOURCES allocations.c armies.c USES sim test_support)
+salient_benchmark(bench_tracks
+  SOURCES tracks.c "${PROJECT_SOURCE_DIR}/server/tool/path_queries.c"
+  USES path_scenes sim test_support)

@@ -1,5 +1,6 @@
 // Times the simulation alone on one scene, by its thread's CPU time, and prints `name=value` pairs
-// for scripts/bench.
+// for scripts/bench. A scene repeats exactly, so with several runs each tick counts at its
+// quickest: what is left is the simulation's own, and not the machine's interruptions.
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -19,6 +20,11 @@ enum {
     GROUP_SIZE = 100,
 };
 
+typedef struct Sample {
+    uint64_t nanoseconds;
+    TickProfile profile;
+} Sample;
+
 typedef struct Bench {
     Rules *rules;
     Map *map;
@@ -26,6 +32,12 @@ typedef struct Bench {
     TypeId type;
     CommandList commands; // given in the first tick
     Error error;
+
+    Sample samples[TICKS];
+    uint64_t steady_allocations;
+    Tick moving_at;
+    uint32_t lost;
+    uint64_t hash;
 } Bench;
 
 static uint64_t cpu_nanoseconds(void) {
@@ -128,51 +140,66 @@ static bool all_are_moving(const Bench *bench) {
 }
 
 static void play(Bench *bench) {
-    uint64_t total = 0;
-    uint64_t longest = 0;
-    uint64_t steady_allocations = 0;
-    uint64_t part_totals[TICK_PART_COUNT] = {0};
-uint64_t part_longest[TICK_PART_COUNT] = {0};
-Tick longest_at = 0;
-    Tick moving_at = 0;
-    for (Tick tick = 1; tick <= TICKS; tick++) {
+    for (Tick tick = 0; tick < TICKS_PER_SECOND; tick++) {
+        world_step(bench->world); // the armies stand for a second first, as they do in the peers
+    }
+    bench->steady_allocations = bench->moving_at = 0;
+    for (Tick tick = 0; tick < TICKS; tick++) {
         uint64_t allocations = allocations_so_far();
         uint64_t start = cpu_nanoseconds();
-        for (uint32_t i = 0; tick == 1 && i < bench->commands.commands.count; i++) {
+        for (uint32_t i = 0; tick == 0 && i < bench->commands.commands.count; i++) {
             Command command = command_list_at(&bench->commands, i);
             director_command(bench->world, &command);
         }
         world_step(bench->world);
-        uint64_t took = cpu_nanoseconds() - start;
-        total += took;
-        longest_at = took > longest ? tick : longest_at;
-        longest = MAX(longest, took);
-        steady_allocations += tick > STEADY_FROM ? allocations_so_far() - allocations : 0;
-        for (TickPart part = 0; part < TICK_PART_COUNT; part++) {
-part_totals[part] += world_profile(bench->world)->nanoseconds[part];
-part_longest[part] = MAX(part_longest[part], world_profile(bench->world)->nanoseconds[part]);
-}
-moving_at = moving_at == 0 && all_are_moving(bench) ? tick : moving_at;
+        Sample sample = {cpu_nanoseconds() - start, *world_profile(bench->world)};
+        if (bench->samples[tick].nanoseconds == 0 ||
+            sample.nanoseconds < bench->samples[tick].nanoseconds) {
+            bench->samples[tick] = sample;
+        }
+        bench->steady_allocations += tick >= STEADY_FROM ? allocations_so_far() - allocations : 0;
+        if (bench->moving_at == 0 && (all_are_moving(bench) || tick == TICKS - 1)) {
+            bench->moving_at = tick + 1;
+        }
     }
-    for (TickPart part = 0; part < TICK_PART_COUNT; part++) {
-printf("%s_ms=%.2f/%.2f ", tick_part_name(part), (double)part_totals[part] / 1e6 / TICKS, (double)part_longest[part] / 1e6);
+    bench->lost = world_score(bench->world, 0).lost + world_score(bench->world, 1).lost;
+    bench->hash = world_hash(bench->world);
 }
-struct rusage usage;
+
+static void report(const Bench *bench) {
+    Sample total = {0};
+    Tick worst = 0;
+    for (Tick tick = 0; tick < TICKS; tick++) {
+        const Sample *sample = &bench->samples[tick];
+        total.nanoseconds += sample->nanoseconds;
+        for (TickPart part = 0; part < TICK_PART_COUNT; part++) {
+            total.profile.nanoseconds[part] += sample->profile.nanoseconds[part];
+        }
+        worst = sample->nanoseconds > bench->samples[worst].nanoseconds ? tick : worst;
+    }
+    struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     printf("cpu_s_per_game_s=%.5f mean_ms=%.3f max_ms=%.3f max_tick=%u moving_s=%.2f "
-           "allocations=%llu rss_mb=%ld lost=%u hash=%016llx\n",
-           (double)total / 1e9 / tick_to_seconds(TICKS), (double)total / 1e6 / TICKS,
-           (double)longest / 1e6, longest_at, tick_to_seconds(moving_at ? moving_at : TICKS),
-           (unsigned long long)steady_allocations, usage.ru_maxrss / 1024,
-           world_score(bench->world, 0).lost + world_score(bench->world, 1).lost,
-           (unsigned long long)world_hash(bench->world));
+           "allocations=%llu rss_mb=%ld lost=%u hash=%016llx",
+           (double)total.nanoseconds / 1e9 / tick_to_seconds(TICKS),
+           (double)total.nanoseconds / 1e6 / TICKS, (double)bench->samples[worst].nanoseconds / 1e6,
+           worst + 1, tick_to_seconds(bench->moving_at),
+           (unsigned long long)bench->steady_allocations, usage.ru_maxrss / 1024, bench->lost,
+           (unsigned long long)bench->hash);
+    for (TickPart part = 0; part < TICK_PART_COUNT; part++) { // the mean, and in the worst tick
+        printf(" %s_ms=%.2f/%.2f", tick_part_name(part),
+               (double)total.profile.nanoseconds[part] / 1e6 / TICKS,
+               (double)bench->samples[worst].profile.nanoseconds[part] / 1e6);
+    }
+    putchar('\n');
 }
 
 int main(int argc, char **argv) {
     int64_t count = 0;
-    if (argc != 4 || !text_to_integer(argv[2], &count) || count < GROUP_SIZE ||
-        count > MAX_THINGS) {
-        fputs("usage: bench_armies march|battle|FILE.map COUNT delaunay|grid\n", stderr);
+    int64_t runs = 0;
+    if (argc != 5 || !text_to_integer(argv[2], &count) || count < GROUP_SIZE ||
+        count > MAX_THINGS || !text_to_integer(argv[4], &runs) || runs < 1) {
+        fputs("Usage: bench_armies march|battle|FILE.map COUNT delaunay|grid RUNS\n", stderr);
         return 2;
     }
     bool battle = strcmp(argv[1], "battle") == 0;
@@ -181,7 +208,7 @@ int main(int argc, char **argv) {
 
     Bench bench = {0};
     Content *content =
-        content_create((const char *[]){TEST_SOURCE_DIR "/tests/bench/peer"}, 1, &bench.error);
+        content_create((const char *[]){TEST_SOURCE_DIR "/tests/bench/mod"}, 1, &bench.error);
     require(&bench, content);
     bench.rules = rules_load(content, &bench.error);
     require(&bench, bench.rules);
@@ -192,22 +219,22 @@ int main(int argc, char **argv) {
                     .map = bench.map,
                     .lineup = {2, {0, 1}},
                     .index = strcmp(argv[3], "grid") == 0 ? SPATIAL_GRID : SPATIAL_DELAUNAY,
-                    .empty = true, .clock = cpu_nanoseconds};
-    bench.world = world_create(&def, &bench.error);
-    require(&bench, bench.world);
-
-    if (flat) {
-        lay_out_blocks(&bench, (int32_t)count, battle);
-    } else {
-        lay_out_groups(&bench, (int32_t)count);
+                    .empty = true,
+                    .clock = cpu_nanoseconds};
+    while (runs-- > 0) {
+        bench.world = world_create(&def, &bench.error);
+        require(&bench, bench.world);
+        if (flat) {
+            lay_out_blocks(&bench, (int32_t)count, battle);
+        } else {
+            lay_out_groups(&bench, (int32_t)count);
+        }
+        play(&bench);
+        command_list_free(&bench.commands);
+        world_destroy(bench.world);
     }
-    for (Tick tick = 0; tick < TICKS_PER_SECOND; tick++) {
-        world_step(bench.world); // the armies stand for a second first, as they do in the peers
-    }
-    play(&bench);
+    report(&bench);
 
-    command_list_free(&bench.commands);
-    world_destroy(bench.world);
     map_destroy(bench.map);
     rules_destroy(bench.rules);
     content_destroy(content);
