@@ -14,8 +14,12 @@ void *array_grow(void *items, uint32_t *capacity, size_t total, size_t size) {
     size_t doubled = CLAMP((size_t)*capacity * 2, SMALLEST_CAPACITY, UINT32_MAX);
     // A count that does not fit fails as any other impossible request does.
     size_t grown = total > UINT32_MAX ? SIZE_MAX : MAX(total, doubled);
-    char *moved = memory_resize(items, grown, size);
-    memset(moved + *capacity * size, 0, (grown - *capacity) * size);
+    // Fresh zeroed pages cost nothing until they are used, so room can be reserved freely.
+    void *moved = memory_alloc(grown, size);
+    if (items) {
+        memcpy(moved, items, *capacity * size);
+    }
+    free(items);
     *capacity = (uint32_t)grown;
     return moved;
 }

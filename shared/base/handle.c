@@ -8,6 +8,11 @@ void handle_pool_free(HandlePool *pool) {
     pool->reused = 0;
 }
 
+void handle_pool_reserve(HandlePool *pool, uint32_t count) {
+    array_reserve(&pool->live, count);
+    array_reserve(&pool->released, 2 * count); // so that a release never allocates
+}
+
 static Handle next_generation(Handle handle) {
     Handle next = handle + HANDLE_CAPACITY;
     return next < HANDLE_CAPACITY ? next + HANDLE_CAPACITY : next; // generation 0 is never used
@@ -23,9 +28,8 @@ Handle handle_acquire(HandlePool *pool) {
         return 0;
     }
     Handle handle = next_generation(pool->live.count);
+    handle_pool_reserve(pool, pool->live.count + 1);
     array_push(&pool->live, handle);
-    // Room to release them all, so that a release never allocates.
-    array_reserve(&pool->released, 2 * pool->live.count);
     return handle;
 }
 

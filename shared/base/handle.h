@@ -23,6 +23,8 @@ typedef struct HandlePool {
 
 void handle_pool_free(HandlePool *pool);
 
+void handle_pool_reserve(HandlePool *pool, uint32_t count);
+
 // Gives 0 when HANDLE_CAPACITY handles are live. Indices stay dense.
 Handle handle_acquire(HandlePool *pool);
 void handle_release(HandlePool *pool, Handle handle);

@@ -226,8 +226,9 @@ static ALWAYS_INLINE void gather(World *world, const Party *a, const Party *b, I
     Floats scale = 1 / (firmness(&ab) + firmness(&ba));
     ab.share = firmness(&ba) * scale;
     ba.share = firmness(&ab) * scale;
-    press(world, &ab, headings_of(ab.toward.x, ab.toward.y));
-    press(world, &ba, headings_of(ba.toward.x, ba.toward.y));
+    Ints bearing = headings_of(ab.toward.x, ab.toward.y);
+    press(world, &ab, bearing);
+    press(world, &ba, bearing + HEADING_COUNT / 2);
 }
 
 void contacts_gather(World *world) {

@@ -71,25 +71,14 @@ static Body body_for(const World *world, const Entity *entity, const EntityDef *
     };
 }
 
-// Looks take turns with sight, which evens out the ticks.
+// Looks take turns with sight and tidying, which evens out the ticks.
 static uint8_t choose_phase(const Team *team, Vec2 position) {
     Random random = random_fork(team->random, (uint64_t)position.x << 32 | position.y);
     int32_t phase = SIGHT_PHASE;
-    while (phase % SIGHT_PERIOD == SIGHT_PHASE) {
+    while (phase % SIGHT_PERIOD == SIGHT_PHASE || phase == TIDY_PHASE) {
         phase = random_between(&random, 0, LOOK_PERIOD - 1);
     }
     return (uint8_t)phase;
-}
-
-// Makes room now for the most that entities can ask for in a tick, so that a fight need not
-// allocate.
-static void reserve_for_entities(World *world, Team *team) {
-    uint32_t count = world->entity_count;
-    array_reserve(&world->projectiles, count);
-    array_reserve(&world->dying, count);
-    array_reserve(&world->scratch.ranked, count);
-    array_reserve(&world->scratch.found, count);
-    array_reserve(&team->router.line, 2 * team->thing_count);
 }
 
 Entity *entity_create(World *world, const EntityDef *def) {
@@ -126,7 +115,7 @@ Entity *entity_create(World *world, const EntityDef *def) {
     world->supply_current = false;
     team->thing_count++;
     player->fighters += !type->barrier;
-    reserve_for_entities(world, team);
+
     knowledge_add_own(world, entity);
     if (entity->finished && weapon_of(world, entity)) {
         schedule(world, next_look(world, entity), ACTION_TASK, id, entity->task_epoch);

@@ -11,7 +11,8 @@
 
 // In steps of the path finder.
 enum {
-    TICK_BUDGET = 20000,
+    TICK_BUDGET = 22000,
+    BUSY_TICK_BUDGET = 4000, // in a tick that also draws sight
     LINE_COST = 12,
     PLACE_COST = 12,
     CORNER_COST = 100
@@ -100,7 +101,8 @@ static void go_on_searching(World *world, Team *team, Entity *entity, int32_t *b
 static void work_off_line(World *world, Team *team) {
     Router *router = &team->router;
     uint32_t served = 0;
-    for (int32_t budget = TICK_BUDGET; budget > 0 && served < router->line.count;) {
+    int32_t budget = world->tick % SIGHT_PERIOD == SIGHT_PHASE ? BUSY_TICK_BUDGET : TICK_BUDGET;
+    while (budget > 0 && served < router->line.count) {
         Entity *entity = entity_by_id(world, router->line.items[served]);
         if (!entity || entity->travel.state != TRAVEL_WAITING) {
             router->searching = false;

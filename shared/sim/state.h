@@ -26,6 +26,7 @@ typedef enum ActionKind {
     ACTION_ROUTES,
     ACTION_STEER,
     ACTION_INDEX,
+    ACTION_TIDY,
     ACTION_PROJECTILES,
     ACTION_INCOME,
     ACTION_BUDGET,
@@ -41,6 +42,7 @@ enum {
     SIGHT_PERIOD = 5,
     SIGHT_PHASE = 1,  // the first tick that draws it
     LOOK_PERIOD = 10, // between an entity's checks on its surroundings, and on its route
+    TIDY_PHASE = 9,   // the first tick of housekeeping, which comes once a LOOK_PERIOD
     WORK_PERIOD = 5,  // between steps of building
 };
 
@@ -261,7 +263,8 @@ struct World {
     Pressure *pressures;
     uint32_t entity_count;
     uint32_t next_serial;
-    uint32_t commands; // how many there have been
+    uint32_t prepared_for; // the number of entities that there is room for
+    uint32_t commands;     // how many there have been
 
     Spatial *spatial; // every entity, by slot
     Tick motions;     // how many times positions have changed

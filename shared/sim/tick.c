@@ -11,6 +11,7 @@
 #include "shared/sim/routing.h"
 #include "shared/sim/steering.h"
 #include "shared/sim/tasks.h"
+#include "shared/sim/tidying.h"
 #include "shared/sim/travel.h"
 
 static void repair_index(World *world) {
@@ -27,6 +28,7 @@ static const struct {
     [ACTION_ROUTES] = {routing_step, 1, 1, PART_PATHS},
     [ACTION_STEER] = {steering_step, 1, 1, PART_STEERING},
     [ACTION_INDEX] = {repair_index, 1, 1, PART_INDEX},
+    [ACTION_TIDY] = {tidying_step, TIDY_PHASE, LOOK_PERIOD, PART_INDEX},
     [ACTION_PROJECTILES] = {projectiles_step, 1, 1, PART_SHOTS},
     [ACTION_INCOME] = {economy_pay_income, INCOME_PERIOD, INCOME_PERIOD, PART_ECONOMY},
     [ACTION_BUDGET] = {economy_set_paces, WORK_PERIOD, WORK_PERIOD, PART_ECONOMY},

@@ -13,6 +13,8 @@ enum {
     // come or gone.
     FLIPS_BEFORE_SORTING = 24,
     TURNOVER_SHARE = 4,
+    // How many times that a repair waits for its owner to ask.
+    SORTING_PATIENCE = 2,
     // Each round of a build inserts this many times the vertices of the one before.
     ROUND_GROWTH = 8
 };
@@ -91,8 +93,8 @@ static void list_vertices(Delaunay *delaunay) {
     }
 }
 
-static void sort_if_due(Delaunay *delaunay) {
-    uint64_t vertices = delaunay->sites.count;
+static void sort_if_due(Delaunay *delaunay, uint64_t patience) {
+    uint64_t vertices = delaunay->sites.count * patience;
     if (delaunay->turnover > vertices / TURNOVER_SHARE ||
         delaunay->mesh.flips > vertices * FLIPS_BEFORE_SORTING) {
         list_vertices(delaunay);
@@ -183,7 +185,7 @@ static bool update(Delaunay *delaunay) {
         !mesh_legalise(&delaunay->mesh, (uint64_t)delaunay->sites.count * MOST_FLIPS)) {
         return false;
     }
-    sort_if_due(delaunay);
+    sort_if_due(delaunay, SORTING_PATIENCE);
     return true;
 }
 
@@ -193,6 +195,12 @@ static void delaunay_repair(void *index) {
         rebuild(delaunay);
     }
     place_riders(delaunay);
+}
+
+static void delaunay_tidy(void *index) {
+    unseat_riders(index);
+    sort_if_due(index, 1);
+    place_riders(index);
 }
 
 static void *delaunay_create(const Discs *discs) {
@@ -249,6 +257,7 @@ const IndexKind delaunay_kind = {
     .create = delaunay_create,
     .destroy = delaunay_destroy,
     .repair = delaunay_repair,
+    .tidy = delaunay_tidy,
     .gather = delaunay_gather,
     .search = delaunay_search,
     .small_pairs = delaunay_small_pairs,

@@ -18,6 +18,8 @@ typedef struct IndexKind {
     void (*destroy)(void *index);
     // Catches up with the discs. The calls below need that done.
     void (*repair)(void *index);
+    // Optional; after a repair.
+    void (*tidy)(void *index);
     // Appends the discs whose centres are no farther than `reach` from `centre`.
     void (*gather)(void *index, Vec2 centre, int64_t reach, SpatialId hint, IndexArray *out);
     // Offers at least every disc that is within the search's final bound.

@@ -95,6 +95,12 @@ void spatial_repair(Spatial *spatial) {
     repaired(spatial, &spatial->all);
 }
 
+void spatial_tidy(Spatial *spatial) {
+    if (spatial->kind->tidy) {
+        spatial->kind->tidy(repaired(spatial, &spatial->all));
+    }
+}
+
 bool spatial_contains(const Spatial *spatial, SpatialId id) {
     return discs_contain(&spatial->all.discs, id);
 }

@@ -52,6 +52,10 @@ void spatial_move_all(Spatial *spatial, const Vec2 *centres);
 // Repairs now, for a caller that wants to time it.
 void spatial_repair(Spatial *spatial);
 
+// Puts its memory back in order if that is due, which takes as long as several repairs. For a
+// caller that has time to spare now; otherwise some later repair does it.
+void spatial_tidy(Spatial *spatial);
+
 bool spatial_contains(const Spatial *spatial, SpatialId id);
 
 // Each list replaces the contents of `out`.

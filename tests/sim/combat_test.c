@@ -72,6 +72,8 @@ TEST(splash_hurts_enemies_nearby_and_no_friend) {
 static int32_t damage_to_a_dodger(const char *shooter) {
     Field field = field_create(128, 128);
     field.rules->types.items[field_type(&field, "scout")].hit_points = 1000;
+    field.rules->weapons.items[weapon_of(&field, shooter) - field.rules->weapons.items].reload =
+        100;
     field_spawn(&field, 0, shooter, at(20, 64));
     ThingId scout = field_spawn(&field, 1, "scout", at(52, 64));
     while (world_news(field.world, 0)->shots.count == 0) {
