@@ -92,5 +92,6 @@ SessionDef app_default_plan(const App *app, SessionKind kind) {
     plan.address = given->kind == SESSION_JOIN ? NULL : given->address;
     plan.match = given->match;
     plan.match.scenario = plan.match.result = NULL;
+    plan.match.limited = false;
     return plan;
 }

@@ -9,6 +9,7 @@
 #include "shared/base/memory.h"
 
 static const double LONGEST_STEP = 0.25;
+static const unsigned FLAT_OUT_POLL_MS = 10;
 
 typedef struct Loop {
     App *app;
@@ -56,7 +57,7 @@ static void stop_session(Loop *loop) {
     App *app = loop->app;
     Error cause;
     if (app->session && !session_stop(app->session, &cause) && loop->direct &&
-        app->plan.match.result) {
+        app->options.session.match.result) {
         fail(loop, &cause);
     }
     loop->direct &= !app->session;
@@ -207,6 +208,12 @@ static void run_frame(Loop *loop) {
         change_screen(loop);
     }
     if (app->quitting) {
+        return;
+    }
+    if (app->plan.flat_out && !loop->picturing) {
+        // Nobody watches, and drawing would take the processor from the match.
+        take_input(loop);
+        uv_sleep(FLAT_OUT_POLL_MS);
         return;
     }
     if (app->screen->begin) {

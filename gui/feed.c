@@ -95,12 +95,14 @@ GuiFeed *gui_feed(GuiWidget *parent, GuiLayout layout) {
 
 void gui_feed_add(GuiFeed *feed, GuiColour colour, const char *text) {
     double now = feed->widget.gui->now;
-    GuiFeedLine *last = feed->lines.count ? &array_last(&feed->lines) : NULL;
     feed->scrolled = 0;
-    if (last && opacity_of(feed, last) > 0 && strcmp(last->text, text) == 0) {
-        last->repeats++;
-        last->time = now;
-        return;
+    if (feed->lines.count > 0) {
+        GuiFeedLine *last = &array_last(&feed->lines);
+        if (opacity_of(feed, last) > 0 && strcmp(last->text, text) == 0) {
+            last->repeats++;
+            last->time = now;
+            return;
+        }
     }
     array_push(&feed->lines, (GuiFeedLine){text_duplicate(text), colour, now, 1});
     if (feed->lines.count > GUI_FEED_LENGTH) {

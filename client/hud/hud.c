@@ -99,16 +99,18 @@ static const char *banner_words(const Snapshot *known) {
     if (known->phase != CLIENT_PLAYING) {
         return "";
     }
-    if (known->pace.paused) {
-        return tr("Paused");
+    if (snapshot_is_defeated(known, known->player)) {
+        return tr("You are defeated, but the match goes on");
     }
-    bool out = known->player != PLAYER_NONE &&
-               known->observation.standing.accounts[known->player].defeated;
-    return out ? tr("You are defeated, but the match goes on") : "";
+    return known->pace.paused ? tr("Paused") : "";
 }
 
-void hud_update(Hud *hud, double elapsed) {
+void hud_update(Hud *hud, double elapsed, bool covered) {
     Play *play = hud->play;
+    if (play->known->phase != CLIENT_PLAYING ||
+        snapshot_is_defeated(play->known, play->known->player)) {
+        hud_close_hints(hud);
+    }
     status_bar_update(&hud->status, play->known);
     hints_update(&hud->hints, play->known);
     journal_update(&hud->journal, play);
@@ -118,7 +120,7 @@ void hud_update(Hud *hud, double elapsed) {
     debug_panel_update(&hud->debug, play, elapsed);
     show_idle_builders(hud->idle, play->known);
     gui_label_set(hud->banner, banner_words(play->known));
-    hud->banner->widget.parent->hidden = !*hud->banner->text;
+    hud->banner->widget.parent->hidden = covered || !*hud->banner->text;
 }
 
 void hud_signal(Hud *hud, const GuiSignal *signal) {

@@ -10,8 +10,8 @@ typedef struct Hud Hud;
 Hud *hud_create(GuiWidget *parent, Play *play, const Renderer *renderer);
 void hud_destroy(Hud *hud);
 
-// Call it once a frame, since it reads that frame's news.
-void hud_update(Hud *hud, double elapsed);
+// Call it once a frame, since it reads that frame's news. `covered` says that a dialog is over it.
+void hud_update(Hud *hud, double elapsed, bool covered);
 // For the signals before HUD_IDLE_BUILDER.
 void hud_signal(Hud *hud, const GuiSignal *signal);
 

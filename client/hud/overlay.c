@@ -7,7 +7,9 @@
 
 enum {
     BAR_HEIGHT = 3,
-    MOST_BARS = 2000 // more would only hide the battle
+    // More bars than these would only hide the battle.
+    MOST_BARS = 2000,
+    MOST_FULL_BARS = 24
 };
 
 static void draw_bar(GuiDrawList *list, GuiRect rect, float level, GuiColour colour) {
@@ -20,16 +22,16 @@ static void draw_bar(GuiDrawList *list, GuiRect rect, float level, GuiColour col
 static bool draw_bars(const Play *play, const Thing *thing, const GuiTheme *theme,
                       GuiDrawList *list) {
     const ThingType *type = snapshot_type(play->known, thing);
-    bool progressing = !(thing->flags & THING_FINISHED) || thing->progress > 0;
+    bool progressing = type->structure && (!(thing->flags & THING_FINISHED) || thing->progress > 0);
     bool hurt = thing->flags & THING_FINISHED && thing->hit_points < type->hit_points;
-    bool marked = thing->id == play->hovered || selection_has(&play->selection, thing->id);
-    progressing &= type->structure;
+    bool marked = thing->id == play->hovered || (play->selection.things.count <= MOST_FULL_BARS &&
+                                                 selection_has(&play->selection, thing->id));
     Spot spot;
     if (!(hurt || marked || progressing) || thing->flags & THING_REMEMBERED ||
         !picking_spot(play, thing, &spot) || spot.icon) {
         return false;
     }
-    float width = CLAMP(spot.radius * 2, 16, 70);
+    float width = CLAMP(spot.radius * 2, 12, 70);
     GuiRect rect = {spot.centre.x - width / 2, spot.top - 9, width, BAR_HEIGHT};
     if (hurt || marked) {
         float health = thing_health(thing, type);
@@ -40,6 +42,21 @@ static bool draw_bars(const Play *play, const Thing *thing, const GuiTheme *them
         draw_bar(list, rect, (float)thing->progress / PROGRESS_DONE, theme->tones[GUI_TONE_TEXT]);
     }
     return true;
+}
+
+// The two right clicks that a newcomer would not think of.
+static const char *builder_words(const Play *play) {
+    const Selection *selection = &play->selection;
+    Click click = {play->glance.probe.point, play->hovered, false};
+    Order order = {.kind = ORDER_STOP};
+    if (selection->commandable) {
+        const Thing *first =
+            observation_find(&play->known->observation, selection->things.items[0]);
+        intent_order(play->known, selection, first, click, &order);
+    }
+    return order.kind == ORDER_BUILD    ? tr("Right-click to build on this deposit")
+           : order.kind == ORDER_ASSIST ? tr("Right-click to help build")
+                                        : NULL;
 }
 
 // What a click would do, where that is not plain, or why it would do nothing.
@@ -55,9 +72,10 @@ static const char *pointer_words(const Play *play, GuiTone *tone) {
                                               : tr("Click a place or an enemy to attack");
     }
     const Thing *hovered = observation_find(&play->known->observation, play->hovered);
-    return hovered && !selection_has(&play->selection, hovered->id)
+    const char *words = builder_words(play);
+    return !words && hovered && !selection_has(&play->selection, hovered->id)
                ? tr(snapshot_type(play->known, hovered)->title)
-               : NULL;
+               : words;
 }
 
 static void draw_pointer_words(const Play *play, const GuiTheme *theme, GuiDrawList *list) {

@@ -65,7 +65,7 @@ static double each_second(int32_t amount) {
 
 void status_bar_update(StatusBar *bar, const Snapshot *known) {
     const Standing *standing = &known->observation.standing;
-    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+    for (int player = 0; player < MAX_PLAYERS; player++) {
         const Account *account = &standing->accounts[player];
         if (bar->money[player]) {
             bool stalled = account->spending > 0 && account->money < account->income;

@@ -24,6 +24,7 @@ static const float PAN_SPEED = 1.3F; // window heights a second
 static const float TURN_SPEED = 2;   // radians a second
 static const float TURN_PER_UNIT = 0.006F;
 static const float ZOOM_PER_NOTCH = 0.85F;
+static const float ZOOM_RATE = 16; // of what is left, each second
 static const double DOUBLE_TAP = 0.4;
 
 static void select_alike(Play *play, const Thing *example, SelectMode mode) {
@@ -217,8 +218,7 @@ void controls_input(Controls *controls, Play *play, const Input *input) {
     } else if (input->gui.kind == GUI_INPUT_RELEASE) {
         release(play, input);
     } else if (input->gui.kind == GUI_INPUT_WHEEL) {
-        camera_zoom(&play->camera, powf(ZOOM_PER_NOTCH, input->gui.wheel),
-                    play_pixel(play, input->gui.pointer));
+        play->zoom_left += input->gui.wheel;
     } else if (input->gui.kind == GUI_INPUT_KEY && !input->repeat) {
         use_key(controls, play, input);
     }
@@ -242,6 +242,11 @@ void controls_steer(Play *play, const Window *window, double elapsed) {
     float step = PAN_SPEED * (float)play->surface.height * (float)elapsed;
     if (right != 0 || down != 0) {
         camera_pan(&play->camera, right * step, down * step);
+    }
+    if (fabsf(play->zoom_left) > 0.001F) {
+        float notches = play->zoom_left * (1 - expf(-ZOOM_RATE * (float)elapsed));
+        play->zoom_left -= notches;
+        camera_zoom(&play->camera, powf(ZOOM_PER_NOTCH, notches), play_pixel(play, play->pointer));
     }
     float turn = key_axis(window, SDL_SCANCODE_COMMA, SDL_SCANCODE_PERIOD);
     if (turn != 0) {

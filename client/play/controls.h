@@ -26,7 +26,7 @@ typedef struct Controls {
 
 // For input that no widget wanted, and for all of it during a drag.
 void controls_input(Controls *controls, Play *play, const Input *input);
-// Moves the camera for the keys that are held and for a pointer at the window's edge.
+// Moves the camera for the wheel, the keys that are held, and a pointer at the window's edge.
 void controls_steer(Play *play, const Window *window, double elapsed);
 
 // Selects the idle builder after the last one, and looks at it.

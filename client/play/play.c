@@ -104,6 +104,7 @@ void play_select_within(Play *play, TypeId type, bool drop) {
 }
 
 void play_look_at(Play *play, Vec2 position) {
+    play->zoom_left = 0;
     camera_look_at(&play->camera, metres_of(position).x, metres_of(position).y);
 }
 

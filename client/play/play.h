@@ -50,7 +50,8 @@ typedef struct Play {
     Findings glance;
     Drag drag;
     GuiPoint drag_start;
-    vec3s grabbed; // the ground that a pan holds
+    vec3s grabbed;   // the ground that a pan holds
+    float zoom_left; // notches of the wheel that the camera has yet to follow
 
     Ping ping;
     bool alerted; // `alert` is where the player was last attacked

@@ -15,7 +15,9 @@ static void add(GuiWidget *group, const char *keys, const char *effect) {
 static void add_keys(GuiWidget *group, const SDL_Scancode *keys, size_t count, const char *effect) {
     char *names = text_duplicate("");
     for (size_t i = 0; i < count; i++) {
-        char *longer = text_format("%s%s ", names, window_key_name(keys[i]));
+        // The pair are stops and commas, which would pass for specks.
+        char *longer =
+            text_format(count == 2 ? "%s‘%s’  " : "%s%s ", names, window_key_name(keys[i]));
         free(names);
         names = longer;
     }

@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <string.h>
 
 #include "client/hud/journal.h"
 #include "client/screens/dialog.h"
@@ -6,6 +7,7 @@
 #include "client/screens/screens.h"
 #include "client/translate.h"
 #include "client/wording.h"
+#include "shared/base/text.h"
 
 enum {
     PREVIEW_SIDE = 250,
@@ -52,6 +54,25 @@ static void build_seats(LobbyScreen *screen, GuiWidget *parent, const Lobby *lob
     }
 }
 
+// The address that the host listens on, or else this machine's first on a network.
+static Words own_address(const App *app) {
+    Words words;
+    text_copy(words.text, sizeof words.text, app->plan.address ? app->plan.address : "localhost");
+    uv_interface_address_t *interfaces = NULL;
+    int count = 0;
+    if (app->plan.address || uv_interface_addresses(&interfaces, &count) != 0) {
+        return words;
+    }
+    for (int i = count - 1; i >= 0; i--) {
+        const struct sockaddr_in *address = &interfaces[i].address.address4;
+        if (!interfaces[i].is_internal && address->sin_family == AF_INET) {
+            uv_ip4_name(address, words.text, sizeof words.text);
+        }
+    }
+    uv_free_interface_addresses(interfaces, count);
+    return words;
+}
+
 static void build_map(LobbyScreen *screen, GuiWidget *parent, const App *app) {
     const Snapshot *known = session_snapshot(app->session);
     GuiWidget *group = dialog_group(parent, (GuiLayout){.width = PREVIEW_SIDE}, tr("Map"));
@@ -60,10 +81,12 @@ static void build_map(LobbyScreen *screen, GuiWidget *parent, const App *app) {
     screen->preview.seats = known->lobby.seat_count;
     gui_label(group, GUI_TYPE_STRONG, GUI_TONE_TEXT, wording_title(known->map->name).text);
     if (known->port) {
-        gui_label_print(gui_paragraph(group, GUI_TYPE_SMALL, GUI_TONE_MUTED, ""),
-                        tr("Friends join with this machine's address and port %d. Across the "
-                           "internet, forward that port, for TCP and UDP."),
-                        known->port);
+        gui_label(group, GUI_TYPE_CAPTION, GUI_TONE_MUTED, tr("Friends on your network join"));
+        Words address = own_address(app);
+        gui_label_print(gui_label(group, GUI_TYPE_FIGURE, GUI_TONE_ACCENT, ""),
+                        strchr(address.text, ':') ? "[%s]:%d" : "%s:%d", address.text, known->port);
+        gui_paragraph(group, GUI_TYPE_SMALL, GUI_TONE_MUTED,
+                      tr("For the internet, forward that port on your router, for TCP and UDP."));
         printf("listening on %s:%d\n", app->plan.address ? app->plan.address : "*", known->port);
     }
 }

@@ -28,9 +28,9 @@ static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
         if (i < preview->seats) {
             snprintf(number, sizeof number, "%u", i + 1);
         }
-        gui_draw_disc(list, at, START_RADIUS + 2, gui_fade(GUI_BLACK, 0.6F));
-        gui_draw_disc(list, at, START_RADIUS,
-                      *number ? colour_to_gui(colour_of_player(i)) : theme->control);
+        gui_draw_disc(list, at, START_RADIUS + 2,
+                      *number ? colour_to_gui(colour_of_player(i)) : theme->tones[GUI_TONE_MUTED]);
+        gui_draw_disc(list, at, START_RADIUS - 2, theme->panel);
         gui_draw_text(list, gui_rect_around(at, START_RADIUS),
                       (GuiTextStyle){theme->fonts[GUI_TYPE_CAPTION], GUI_WHITE, GUI_CENTRE, true},
                       number);

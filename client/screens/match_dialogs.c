@@ -13,6 +13,18 @@ static GuiButton *add_button(GuiWidget *parent, const char *name, const char *te
     return gui_button(parent, &(GuiButtonDef){.name = name, .text = text, .signal = signal});
 }
 
+Outcome match_outcome(const Snapshot *known) {
+    if (known->phase == CLIENT_ENDED) {
+        return OUTCOME_ENDED;
+    }
+    for (PlayerId player = 0; player < known->lobby.seat_count; player++) {
+        if (!snapshot_is_enemy(known, player) && !snapshot_is_defeated(known, player)) {
+            return OUTCOME_OPEN;
+        }
+    }
+    return OUTCOME_KNOCKED_OUT;
+}
+
 GuiWidget *match_menu_open(Gui *gui, const Snapshot *known, SessionKind kind) {
     GuiWidget *panel = dialog_open(gui, 340, kind == SESSION_ALONE ? tr("Paused") : tr("Menu"));
     if (kind != SESSION_ALONE) {
@@ -27,8 +39,7 @@ GuiWidget *match_menu_open(Gui *gui, const Snapshot *known, SessionKind kind) {
     if (kind == SESSION_ALONE) {
         add_button(buttons, "again", tr("Restart"), MATCH_AGAIN);
     }
-    if (known->player != PLAYER_NONE &&
-        !known->observation.standing.accounts[known->player].defeated) {
+    if (known->player != PLAYER_NONE && !snapshot_is_defeated(known, known->player)) {
         add_button(buttons, "resign", tr("Surrender"), MATCH_RESIGN);
     }
     add_button(buttons, "leave", tr("Leave the match"), MATCH_LEAVE);
@@ -42,18 +53,19 @@ static void add_verdict(GuiWidget *panel, const Snapshot *known) {
     verdict->style.font.size *= 0.75F;
     verdict->style.font.tracking *= 0.3F;
     verdict->style.align = GUI_CENTRE;
-    if (result->winner == TEAM_NONE) {
+    bool ended = known->phase == CLIENT_ENDED;
+    if (ended && result->winner == TEAM_NONE) {
         gui_label_set(verdict, result->decided ? tr("Draw") : tr("Match stopped"));
     } else if (known->player == PLAYER_NONE) {
         gui_label_print(verdict, tr("Team %d wins"), result->winner + 1);
     } else {
-        bool won = result->winner == known->team;
+        bool won = ended && result->winner == known->team;
         gui_label_set(verdict, won ? tr("Victory") : tr("Defeat"));
         gui_label_set_tone(verdict, won ? GUI_TONE_ACCENT : GUI_TONE_BAD);
     }
     GuiLabel *facts = gui_label(top, GUI_TYPE_BODY, GUI_TONE_MUTED, "");
     gui_label_print(facts, "%s  ·  %s", wording_title(known->map->name).text,
-                    wording_clock(result->ticks).text);
+                    wording_clock(known->observation.tick).text);
     facts->style.align = GUI_CENTRE;
 }
 
@@ -91,10 +103,18 @@ static void add_scores(GuiWidget *panel, const Snapshot *known) {
     }
 }
 
-GuiWidget *match_ending_open(Gui *gui, const Snapshot *known) {
+GuiWidget *match_ending_open(Gui *gui, const Snapshot *known, SessionKind kind) {
     GuiWidget *panel = dialog_open(gui, 620, NULL);
     add_verdict(panel, known);
-    add_scores(panel, known);
+    if (known->phase == CLIENT_ENDED) {
+        add_scores(panel, known);
+    } else {
+        gui_paragraph(panel, GUI_TYPE_BODY, GUI_TONE_TEXT,
+                      kind == SESSION_HOST
+                          ? tr("The others fight on. If you leave, it ends for everybody.")
+                          : tr("The others fight on."))
+            ->style.align = GUI_CENTRE;
+    }
     GuiWidget *footer = dialog_footer(panel, tr("Look round"));
     gui_spacer(footer);
     add_button(footer, "leave", tr("Main menu"), MATCH_LEAVE);

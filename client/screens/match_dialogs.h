@@ -13,6 +13,15 @@ typedef enum MatchSignal {
     MATCH_LEAVE,
 } MatchSignal;
 
+// In the order in which they can come.
+typedef enum Outcome {
+    OUTCOME_OPEN,
+    OUTCOME_KNOCKED_OUT, // the team is out, and others play on
+    OUTCOME_ENDED
+} Outcome;
+
+Outcome match_outcome(const Snapshot *known);
+
 GuiWidget *match_menu_open(Gui *gui, const Snapshot *known, SessionKind kind);
-// Victory, defeat or a draw, with the scores.
-GuiWidget *match_ending_open(Gui *gui, const Snapshot *known);
+// Victory, defeat or a draw, with the scores once the match has ended.
+GuiWidget *match_ending_open(Gui *gui, const Snapshot *known, SessionKind kind);

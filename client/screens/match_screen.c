@@ -15,12 +15,12 @@ typedef struct MatchScreen {
     Controls controls;
     Scene scene;
     GuiWidget *dialog;
-    double ended_at; // 0 until it has ended
-    bool ending_shown;
+    Outcome announced;
+    double unannounced; // for how long there has been a newer one
 } MatchScreen;
 
 static const double ENDING_DELAY = 1.5; // to see the last blow land
-static const float PICTURE_DISTANCE = 62;
+static const float PICTURE_DISTANCE = 70;
 
 static void open_match(App *app, void *state) {
     MatchScreen *screen = state;
@@ -50,10 +50,12 @@ static void set_dialog(App *app, MatchScreen *screen, GuiWidget *dialog) {
 
 static void open_menu(App *app, MatchScreen *screen) {
     const Snapshot *known = screen->play->known;
-    screen->ending_shown = known->phase == CLIENT_ENDED;
+    screen->announced = match_outcome(known);
+    screen->unannounced = 0;
     set_dialog(app, screen,
-               screen->ending_shown ? match_ending_open(app->gui, known)
-                                    : match_menu_open(app->gui, known, app->plan.kind));
+               screen->announced != OUTCOME_OPEN
+                   ? match_ending_open(app->gui, known, app->plan.kind)
+                   : match_menu_open(app->gui, known, app->plan.kind));
 }
 
 static void pose_for_picture(MatchScreen *screen) {
@@ -73,14 +75,9 @@ static void begin(App *app, void *state, double elapsed) {
         pose_for_picture(screen);
         return;
     }
-    if (!screen->dialog && !gui_is_typing(app->gui)) {
-        controls_steer(play, app->window, elapsed);
-    }
-    if (play->known->phase == CLIENT_ENDED && !screen->ending_shown) {
-        screen->ended_at = screen->ended_at > 0 ? screen->ended_at : app->now;
-        if (app->now > screen->ended_at + ENDING_DELAY) {
-            open_menu(app, screen);
-        }
+    screen->unannounced += match_outcome(play->known) != screen->announced ? elapsed : 0;
+    if (screen->unannounced > ENDING_DELAY) {
+        open_menu(app, screen);
     }
 }
 
@@ -162,13 +159,16 @@ static void take_signal(App *app, void *state, const GuiSignal *signal) {
 static void update(App *app, void *state, double elapsed) {
     MatchScreen *screen = state;
     Play *play = screen->play;
+    if (!screen->dialog && !gui_is_typing(app->gui) && !app->options.screenshot) {
+        controls_steer(play, app->window, elapsed);
+    }
     play->pointing = !app->options.screenshot && !app->gui->hovered && !app->gui->holder &&
                      window_has_pointer(app->window);
     const Thing *hovered = observation_find(&play->known->observation, play->hovered);
     bool aiming = play->tool.held || (play->selection.commandable && hovered &&
                                       snapshot_is_enemy(play->known, hovered->player));
     window_set_cursor(app->window, play->pointing && aiming ? CURSOR_AIM : CURSOR_ARROW);
-    hud_update(screen->hud, elapsed);
+    hud_update(screen->hud, elapsed, screen->dialog != NULL);
 }
 
 static void draw_world(App *app, void *state) {

@@ -66,6 +66,10 @@ static inline bool snapshot_is_enemy(const Snapshot *snapshot, PlayerId player) 
     return snapshot->team != TEAM_ALL && snapshot->lobby.seats[player].team != snapshot->team;
 }
 
+static inline bool snapshot_is_defeated(const Snapshot *snapshot, PlayerId player) {
+    return player != PLAYER_NONE && snapshot->observation.standing.accounts[player].defeated;
+}
+
 static inline const ThingType *snapshot_type(const Snapshot *snapshot, const Thing *thing) {
     return rules_type(snapshot->rules, thing->type);
 }

@@ -7,19 +7,14 @@
 #include <time.h>
 
 #include "shared/base/text.h"
+#include "tests/support/display.h"
 #include "tests/support/test.h"
 
 typedef ARRAY(const char *) WordArray;
 
-Driver driver_create(const char *extension) {
-    Driver driver = {0};
-    driver.server = process_start(ARGUMENTS("Xvfb", "-displayfd", "1", "-screen", "0", "640x360x24",
-                                            "-nolisten", "tcp", "-noreset",
-                                            extension ? "-extension" : NULL, extension));
-    assert_that(process_await(&driver.server, "\n", DRIVER_PATIENCE), "Xvfb did not start: %s",
-                process_errors(&driver.server));
-    snprintf(driver.display, sizeof driver.display, "DISPLAY=:%ld",
-             strtol(process_output(&driver.server), NULL, 10));
+Driver driver_create(void) {
+    Driver driver = {.server = display_start(640, 360)};
+    snprintf(driver.display, sizeof driver.display, "DISPLAY=%s", getenv("DISPLAY"));
     return driver;
 }
 
@@ -47,8 +42,8 @@ static void add_words(WordArray *words, const char *const *added) {
 void driver_launch(Driver *driver, const char *const *arguments) {
     static const char GAME[] = TEST_BIN_DIR "/salient";
     WordArray words = {0};
-    add_words(&words, ARGUMENTS("env", driver->display, "SDL_VIDEODRIVER=x11", "LC_ALL=C", GAME,
-                                "--size", "640x360", "--quality", "low", "--inspect"));
+    add_words(&words, ARGUMENTS("env", driver->display, "LC_ALL=C", GAME, "--size", "640x360",
+                                "--quality", "low", "--inspect"));
     add_words(&words, arguments);
     array_push(&words, NULL);
     end_game(driver);

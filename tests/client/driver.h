@@ -23,8 +23,8 @@ typedef struct SeenThing {
     double x, y; // in metres
 } SeenThing;
 
-// Starts the display. `extension` names one to leave out, or is NULL.
-Driver driver_create(const char *extension);
+// Starts the display.
+Driver driver_create(void);
 void driver_destroy(Driver *driver);
 
 // Starts the game in a small window, with these arguments added.

@@ -19,8 +19,8 @@ static void meet(Driver *host, Driver *guest) {
 }
 
 TEST(friends_meet_talk_and_play_to_a_winner) {
-    Driver host = driver_create(NULL);
-    Driver guest = driver_create(NULL);
+    Driver host = driver_create();
+    Driver guest = driver_create();
     meet(&host, &guest);
     driver_click_widget(&guest, "chat");
     driver_look(&guest);
@@ -48,8 +48,8 @@ TEST(friends_meet_talk_and_play_to_a_winner) {
 }
 
 TEST(a_guest_is_told_when_the_host_is_lost) {
-    Driver host = driver_create(NULL);
-    Driver guest = driver_create(NULL);
+    Driver host = driver_create();
+    Driver guest = driver_create();
     meet(&host, &guest);
     driver_click_widget(&guest, "ready");
     driver_click_widget(&host, "ready");

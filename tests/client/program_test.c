@@ -33,15 +33,15 @@ TEST(it_answers_without_a_display) {
     assert_runs(ARGUMENTS("env", "-u", "DISPLAY", "SDL_VIDEODRIVER=x11", GAME), 1, "no display");
 }
 
-TEST(a_display_without_opengl_is_named_as_the_cause) {
-    Driver driver = driver_create("GLX");
-    assert_fails(&driver, ARGUMENTS("--skirmish"), "OpenGL 3.3");
+TEST(an_opengl_that_is_too_old_is_named_as_the_cause) {
+    Driver driver = driver_create();
+    assert_runs(ARGUMENTS("env", "MESA_GL_VERSION_OVERRIDE=2.1", GAME), 1, "OpenGL 3.3");
     driver_destroy(&driver);
 }
 
 TEST(bad_input_ends_it_with_the_cause) {
     Scratch scratch = scratch_create();
-    Driver driver = driver_create(NULL);
+    Driver driver = driver_create();
     assert_fails(&driver, ARGUMENTS("--map", scratch_write(&scratch, "bad.tmx", "<map")),
                  "bad.tmx");
     assert_fails(&driver, ARGUMENTS("--ai", "nobody"), "nobody");
@@ -83,7 +83,7 @@ static void assert_stopped_at(const char *path, const char *seconds) {
 
 TEST(it_writes_screenshots_and_results_and_quits) {
     Scratch scratch = scratch_create();
-    Driver driver = driver_create(NULL);
+    Driver driver = driver_create();
     const char *menu = scratch_path(&scratch, "menu.png");
     driver_launch(&driver, ARGUMENTS("--screenshot", menu));
     driver_finish(&driver);
@@ -107,7 +107,7 @@ TEST(it_writes_screenshots_and_results_and_quits) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_answers_without_a_display),
-        cmocka_unit_test(a_display_without_opengl_is_named_as_the_cause),
+        cmocka_unit_test(an_opengl_that_is_too_old_is_named_as_the_cause),
         cmocka_unit_test(bad_input_ends_it_with_the_cause),
         cmocka_unit_test(it_writes_screenshots_and_results_and_quits),
     };

@@ -12,7 +12,7 @@
         if (condition) {                                                        \
             break;                                                              \
         }                                                                       \
-        assert_that(session_clock() < deadline, "never " #condition ", but %s", \
+        assert_that(session_clock() < deadline, "never %s, but %s", #condition, \
                     known->error.message);                                      \
     }
 

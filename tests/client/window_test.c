@@ -55,7 +55,7 @@ static void move_tank(Driver *driver) {
 
 TEST(a_player_builds_a_tank_moves_it_and_starts_another_match) {
     Scratch scratch = scratch_create();
-    Driver driver = driver_create(NULL);
+    Driver driver = driver_create();
     open_with_idle_ai(&driver, &scratch);
     driver_click_widget(&driver, "skirmish");
     driver_click_widget(&driver, "start");
@@ -119,7 +119,7 @@ static void check_groups_and_queues(Driver *driver) {
 }
 
 TEST(the_controls_work_and_a_lost_match_can_be_played_again) {
-    Driver driver = driver_create(NULL);
+    Driver driver = driver_create();
     driver_open(&driver, ARGUMENTS("--skirmish", "--speed", "0.1"));
     check_camera(&driver);
     check_groups_and_queues(&driver);
@@ -136,7 +136,7 @@ TEST(the_controls_work_and_a_lost_match_can_be_played_again) {
 TEST(a_failure_to_join_is_explained_and_leads_back) {
     int socket = 0;
     int port = driver_hold_port(&socket);
-    Driver driver = driver_create(NULL);
+    Driver driver = driver_create();
     driver_open(&driver, ARGUMENTS("--name", "Ada"));
     driver_click_widget(&driver, "join");
     driver_await(&driver, "screen join", "");
