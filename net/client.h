@@ -1,5 +1,6 @@
-// The client context: one match as a player or spectator has it. All of it, callback included,
-// belongs to the thread that runs the loop, and what it holds changes only while the loop runs.
+// The client context: a server's matches as a player or spectator has them. All of it, callback
+// included, belongs to the thread that runs the loop, and what it holds changes only while the loop
+// runs.
 #pragma once
 
 #include <uv.h>
@@ -14,7 +15,8 @@ typedef enum ClientPhase {
     CLIENT_JOINING,
     CLIENT_LOBBY,   // there are rules, a map and a lobby
     CLIENT_PLAYING, // there is a view too, with the first tick in it
-    // The last three are final. Whatever there was can still be read.
+    // The last three are final, but for client_return_to_lobby. Whatever there was can still be
+    // read.
     CLIENT_ENDED,   // there is a result, and the view is exact
     CLIENT_REFUSED, // see client_rejection and client_error
     CLIENT_FAILED,  // see client_error
@@ -26,6 +28,11 @@ typedef struct ClientDef {
     bool observe;         // take no seat
     const char *address;  // "HOST", "HOST:PORT" or "[IPV6]:PORT"; or else
     Transport *transport; // from embedded_connect; the client takes it
+    // Optional, and must outlive it. A map or rules that are in there are not downloaded.
+    const Content *content;
+    bool caches;           // keeps downloads in the user's cache, and looks there first
+    bool always_ready;     // gets ready, and does so again whenever the host changes something
+    uint32_t reconnect_ms; // how long it tries to get back in after a drop; 0 is two minutes
     // Optional. Called once in each turn of the loop in which anything arrived. It may call any
     // function here, client_destroy included.
     void (*changed)(void *user);
@@ -34,8 +41,9 @@ typedef struct ClientDef {
 
 // Never blocks and never fails: what goes wrong shows in the phase.
 Client *client_create(const ClientDef *def);
-// Leaves the match: a guest forfeits it, and the host stops it. The loop must run on, to release
-// the sockets: they keep it alive for a second at most.
+// Leaves the match. An AI minds the seat if it has allies or newcomers may take it; otherwise it is
+// forfeited. An embedded server stops when its owner leaves. The loop must run on, to release the
+// sockets: they keep it alive for a second at most.
 void client_destroy(Client *client);
 
 ClientPhase client_phase(const Client *client);
@@ -43,20 +51,35 @@ Rejection client_rejection(const Client *client);
 // In English; empty until it is refused or has failed.
 const char *client_error(const Client *client);
 
-// These are NULL until their phase, and then last as long as the client. Any thread may read the
-// rules and the map.
+// Of the rules and map that are on their way: while joining, and in the lobby, which stays as it
+// was until the host's new map is here. Both are 0 when there is no download.
+typedef struct Progress {
+    uint32_t done, total; // bytes
+} Progress;
+
+Progress client_progress(const Client *client);
+// The line has dropped, and it is trying to get back in: for so many seconds more, or 0 if all is
+// well. Meanwhile the phase stays, the view stands still, and nothing is sent.
+uint32_t client_reconnect_seconds(const Client *client);
+
+// These are NULL until their phase. The rules and the map may be others after a change in the
+// lobby, and the map is another in the match: its starts are then in the order of the seats. Each
+// lasts as long as the client, for any thread to read, and always fits the lobby.
 const Rules *client_rules(const Client *client);
 const Map *client_map(const Client *client);
 const Lobby *client_lobby(const Client *client);
+// Empty until we are the host.
+const Catalogue *client_catalogue(const Client *client);
 // At the newest tick heard of. Over a network, moving things are dead-reckoned to that tick, so
-// they jump a little when corrected, and ticks may be skipped.
+// they jump a little when corrected, and ticks may be skipped. It lasts, through any drop, until
+// client_return_to_lobby.
 View *client_view(Client *client);
 const MatchResult *client_result(const Client *client);
 
-// PLAYER_NONE for a spectator.
+// PLAYER_NONE for a spectator. It may change until the match starts.
 PlayerId client_player(const Client *client);
 Pace client_pace(const Client *client);
-// The host is whoever came by embedded_connect.
+// Whether we run the lobby: whoever came by embedded_connect, or else the first player in.
 bool client_is_host(const Client *client);
 uint32_t client_round_trip_ms(const Client *client);
 // Whether movement comes by UDP at present.
@@ -67,16 +90,34 @@ void client_take_news(Client *client, News *out);
 // The oldest line not yet taken, our own included; false when there is none.
 bool client_take_chat(Client *client, ChatLine *out);
 
-// Each of these does nothing in a phase where it makes no sense.
-// May be called while joining. The match starts when its seats are full, and they and the host are
-// ready.
+// Each of these does nothing in a phase where it makes no sense. What the server will not do, it
+// answers with a notice in the chat.
+
+// May be called while joining. The match starts when no seat is open, and all in them and the host
+// are ready. A change to the match makes everybody else unready: the lobby has the truth.
 void client_set_ready(Client *client, bool ready);
+// See lobby_allows.
+void client_edit_lobby(Client *client, LobbyEdit edit);
+// For the host: during the match, only of an embedded server. Its bans last; those made on a
+// dedicated server hold until its lobby has emptied.
+void client_kick(Client *client, const char *name, bool ban);
+// Text that is too long is cut. While people play, spectators are heard only by each other.
+void client_chat(Client *client, const char *text);
+void client_team_chat(Client *client, const char *text);
+
+// Whether the match has ended, and the server has opened its lobby again.
+bool client_can_return_to_lobby(const Client *client);
+// The view and the result go.
+void client_return_to_lobby(Client *client);
+
 // A refusal comes back as an event.
 void client_command(Client *client, const Command *command);
-// Text that is too long is cut.
-void client_chat(Client *client, const char *text);
+void client_give(Client *client, const Gift *gift);
+// Marks a place on the map for the team. It comes back as a line of chat.
+void client_ping(Client *client, Vec2 point);
 void client_resign(Client *client);
-// Only the host is obeyed.
+// Any player may pause, so many times and for so long; an embedded server's owner who plays alone
+// has no limit. Anybody may end a pause once it has lasted a while. Only that owner sets the speed.
 void client_set_pace(Client *client, Pace pace);
 // What is on screen is sent sooner and more exactly. Cheap to call in every frame.
 void client_set_camera(Client *client, CellRect area);

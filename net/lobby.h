@@ -1,12 +1,17 @@
 // Who is in a match, what they say, and how fast it runs. Everybody in it knows all of this.
 #pragma once
 
+#include "shared/content/map_load.h"
 #include "shared/view/ids.h"
 
 enum {
     NAME_SIZE = 48,
     CHAT_SIZE = 400,
     MAX_SPECTATORS = 16,
+    COLOUR_COUNT = MAX_PLAYERS,
+    AI_LEVELS = 3, // easy, normal and hard
+    MAX_LISTED_MAPS = 128,
+    MAX_LISTED_AIS = 64,
     DEFAULT_PORT = 7654,
 };
 
@@ -15,37 +20,117 @@ typedef enum SeatKind {
     SEAT_PERSON,
     SEAT_AI,
     SEAT_STANDING, // a scenario's player whom nobody plays
+    SEAT_CLOSED,   // goes when the match starts, and the seats after it move up
     SEAT_KIND_COUNT,
 } SeatKind;
 
+// Where a seat's person is, during the match. Whoever is away may come back.
+typedef enum Presence {
+    PRESENCE_HERE,
+    PRESENCE_DROPPED, // a moment ago
+    PRESENCE_MINDED,  // for longer, or by choice: an AI plays for them
+    PRESENCE_OUT,     // away, and defeated
+    PRESENCE_COUNT,
+} Presence;
+
 typedef struct Seat {
     SeatKind kind;
-    char name[NAME_SIZE]; // empty while it is open
+    char name[NAME_SIZE]; // empty while it is open or closed
     TeamId team;
+    uint8_t colour, start; // no two seats share either; `start` is an index into the map's
+    uint8_t ai, level;     // of an AI: an index into the catalogue's, and below AI_LEVELS
     bool ready;
-    bool gone; // its person left during the match
+    bool loading; // its person has yet to get the map or the rules
+    Presence presence;
+    uint8_t pauses; // that it has left
 } Seat;
+
+typedef enum Objective {
+    OBJECTIVE_CONQUEST,
+    OBJECTIVE_COUNT,
+} Objective;
+
+// What the host allows.
+typedef enum Permit {
+    PERMIT_SPECTATORS,
+    PERMIT_SECOND_VIEW, // a player's installation may watch too, or take over another seat
+    PERMIT_NEWCOMERS,   // may take an AI's seat or a minded one, during the match
+    PERMIT_COUNT,
+} Permit;
 
 typedef struct Lobby {
     uint8_t seat_count;
     Seat seats[MAX_PLAYERS]; // by PlayerId
     uint8_t spectator_count;
     char spectators[MAX_SPECTATORS][NAME_SIZE];
+    char host[NAME_SIZE]; // who runs the lobby, from a seat or not; empty for nobody
+    bool host_ready;
+    bool scripted; // a scenario has settled the map, the objective, the teams and the starts
+    Objective objective;
+    bool permits[PERMIT_COUNT];
 } Lobby;
+
+// What the host may choose from.
+typedef struct Catalogue {
+    uint8_t map_count, ai_count;
+    MapListing maps[MAX_LISTED_MAPS];
+    char ais[MAX_LISTED_AIS][NAME_SIZE];
+} Catalogue;
+
+typedef enum EditKind {
+    // Anybody may make these two.
+    EDIT_SIT,   // in `seat`, which is open
+    EDIT_WATCH, // give up one's seat
+    // These set something of `seat` to `value`: one's own, or any for the host. A colour or start
+    // is swapped with the seat that has it, which for a guest must be open or closed.
+    EDIT_TEAM,
+    EDIT_COLOUR,
+    EDIT_START,
+    // The rest are for the host. The first four take a `seat` that has no person in it.
+    EDIT_OPEN,
+    EDIT_CLOSE,
+    EDIT_AI,        // `value` is an index into the catalogue's
+    EDIT_LEVEL,     // of an AI
+    EDIT_MAP,       // likewise an index; there is then a seat for each of its starts
+    EDIT_OBJECTIVE, // `value` is an Objective
+    EDIT_PERMIT,    // `value` is a Permit
+    EDIT_FORBID,    // likewise
+    EDIT_KIND_COUNT,
+} EditKind;
+
+// A change to the lobby, before the match.
+typedef struct LobbyEdit {
+    EditKind kind;
+    PlayerId seat;
+    uint8_t value;
+} LobbyEdit;
 
 typedef enum ChatKind {
     CHAT_SAID,
     CHAT_JOINED,
     CHAT_LEFT,
+    CHAT_SAID_TO_TEAM, // or, by a spectator, to the spectators
+    CHAT_PINGED,       // at `point`, for their team to see
+    CHAT_DROPPED,
+    CHAT_RETURNED,
+    CHAT_MINDED, // an AI now plays for them
+    CHAT_KICKED,
+    CHAT_BANNED,
+    CHAT_HOSTS, // they now run the lobby
+    CHAT_PAUSED,
+    CHAT_RESUMED,
+    CHAT_RESIGNED,
+    CHAT_NOTICE, // from the server, with no name: its operator's words, or why it did not obey
     CHAT_KIND_COUNT,
 } ChatKind;
 
 // Both texts are printable UTF-8.
 typedef struct ChatLine {
     ChatKind kind;
-    PlayerId player; // PLAYER_NONE for a spectator
+    PlayerId player; // their seat at the time; PLAYER_NONE for a spectator or the server
     char name[NAME_SIZE];
-    char text[CHAT_SIZE]; // empty unless it was said
+    char text[CHAT_SIZE]; // of what was said, or of a notice
+    Vec2 point;
 } ChatLine;
 
 // Why a server would not have us. The numbers go over the wire, and never change.
@@ -60,6 +145,13 @@ typedef enum Rejection {
     REJECTION_PASSWORD_WRONG,
     REJECTION_KEY_CHANGED, // it is not the key that we remember for that address
     REJECTION_KEY_WRONG,   // it is not the key that we were told to expect
+    REJECTION_NO_SPECTATORS,
+    REJECTION_SECOND_VIEW, // see PERMIT_SECOND_VIEW
+    // These come to somebody who was in.
+    REJECTION_KICKED,
+    REJECTION_REPLACED,   // they have connected again
+    REJECTION_MATCH_OVER, // it ended while they were away
+    REJECTION_CLOSED,     // the server has stopped
     REJECTION_COUNT,
 } Rejection;
 
@@ -73,6 +165,9 @@ enum {
 typedef struct Pace {
     bool paused;
     uint32_t speed; // SPEED_NORMAL is real time
+    // The server fills these in, while it is paused.
+    PlayerId pauser;
+    uint16_t seconds_left; // 0 for no limit
 } Pace;
 
 Lineup lobby_lineup(const Lobby *lobby);
@@ -80,6 +175,8 @@ Lineup lobby_lineup(const Lobby *lobby);
 PlayerId lobby_open_seat(const Lobby *lobby);
 // Whether a person has this name, in any case.
 bool lobby_has_name(const Lobby *lobby, const char *name);
+// Whether somebody with this seat, or PLAYER_NONE, may make the edit as things stand.
+bool lobby_allows(const Lobby *lobby, LobbyEdit edit, PlayerId own, bool host, Error *why);
 // Whether every seat for a person has one who is ready.
 bool lobby_is_ready(const Lobby *lobby);
 

@@ -95,7 +95,7 @@ static void code_lobby(Codec *codec, Message *message) {
         codec_printable(codec, seat->name, NAME_SIZE);
         codec_integer(codec, seat->team, 0, MAX_TEAMS - 1);
         codec_flag(codec, &seat->ready);
-        codec_flag(codec, &seat->gone);
+        codec_integer(codec, seat->presence, 0, PRESENCE_COUNT - 1);
     }
     codec_integer(codec, lobby->spectator_count, 0, MAX_SPECTATORS);
     for (uint8_t i = 0; i < lobby->spectator_count; i++) {

@@ -122,7 +122,7 @@ void roster_remove(Roster *roster, Member *member) {
     PlayerId player = member->peer->sender.player;
     if (player != PLAYER_NONE) {
         Seat *seat = &roster->game->lobby.seats[player];
-        seat->gone = true;
+        seat->presence = PRESENCE_OUT;
         if (!roster->game->started) {
             *seat = (Seat){.kind = SEAT_OPEN, .team = seat->team};
         }

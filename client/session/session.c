@@ -89,7 +89,8 @@ void session_resign(Session *session) {
 }
 
 void session_set_paused(Session *session, bool paused) {
-    post(session, (Request){.kind = REQUEST_PACE, .pace = {paused, session->snapshot->pace.speed}});
+    post(session, (Request){.kind = REQUEST_PACE,
+                            .pace = {.paused = paused, .speed = session->snapshot->pace.speed}});
 }
 
 void session_set_camera(Session *session, CellRect area) {

@@ -304,7 +304,7 @@ TEST(the_match_goes_on_without_a_leaver_and_ends_with_the_last) {
     AWAIT(parlour, client_view(ann) && client_view(bob));
     parlour_leave(parlour, bob);
     AWAIT(parlour, view_standing(client_view(ann))->accounts[1].defeated);
-    assert_true(client_lobby(ann)->seats[1].gone);
+    assert_true(client_lobby(ann)->seats[1].presence == PRESENCE_OUT);
     parlour_move_builder(parlour, ann);
     parlour_leave(parlour, ann);
     AWAIT(parlour, session.finished);
