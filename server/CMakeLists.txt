@@ -7,7 +7,7 @@ salient_library(server
     replication/belief.c replication/flow.c replication/replicator.c replication/snapshots.c
   USES ai net scenario sim)
 
-salient_program(salient-server SOURCES main.c USES server)
+salient_program(salient-server SOURCES main.c dedicated/config_file.c dedicated/settings.c USES server)
 
 salient_program(salient-tool
   SOURCES tool/main.c tool/bot_command.c tool/check_command.c tool/match_command.c

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "net/address.h"
+#include "server/dedicated/settings.h"
 #include "server/program.h"
 #include "server/server.h"
 
@@ -10,17 +11,8 @@
 
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM};
 
-typedef struct Settings {
-    MatchOptions match;
-    const char *bind;
-    int64_t port;
-    int64_t people;
-    double speed;
-    bool once;
-} Settings;
-
 typedef struct Dedicated {
-    Settings settings;
+    ServerSettings settings;
     Log log;
     uv_loop_t loop;
     uv_signal_t signals[COUNT_OF(STOP_SIGNALS)];
@@ -32,38 +24,9 @@ typedef struct Dedicated {
 
 static void print_help(void) {
     printf("Usage: " NAME " [OPTIONS]\n"
-           "Hosts matches of Salient. Each starts when its players have joined and are ready.\n\n"
-           "  --bind ADDRESS      listen only there (every address)\n"
-           "  --port N            for both TCP and UDP; 0 picks a free one (%d)\n"
-           "  --players N         seats for people (2, or 1 with --ai or --scenario)\n"
-           "  --speed X           game seconds in a second, from 0.01 to 1000 (1)\n"
-           "  --once              exit after one match\n"
-           "%s"
-           "  --help, --version\n",
-           DEFAULT_PORT, match_options_help());
-}
-
-static Settings read_settings(Arguments *arguments) {
-    Settings settings = {.port = DEFAULT_PORT, .people = -1, .speed = 1};
-    while (arguments_remain(arguments)) {
-        if (!arguments_text(arguments, "--bind", &settings.bind) &&
-            !arguments_integer(arguments, "--port", 0, UINT16_MAX, &settings.port) &&
-            !arguments_integer(arguments, "--players", 0, MAX_PLAYERS, &settings.people) &&
-            !arguments_number(arguments, "--speed", (double)SPEED_MIN / SPEED_NORMAL,
-                              (double)SPEED_MAX / SPEED_NORMAL, &settings.speed) &&
-            !arguments_flag(arguments, "--once", &settings.once) &&
-            !match_options_take(&settings.match, arguments)) {
-            arguments_reject(arguments);
-        }
-    }
-    if (settings.people < 0) {
-        settings.people = settings.match.ai || settings.match.scenario ? 1 : 2;
-    }
-    Error error;
-    if (!match_options_check(&settings.match, (uint32_t)settings.people, &error)) {
-        arguments_fail(arguments, "%s", error.message);
-    }
-    return settings;
+           "Hosts matches of Salient. Each starts when its players have joined and are ready.\n\n");
+    server_settings_print_help();
+    puts("  --help, --version");
 }
 
 static void shut_down(Dedicated *dedicated) {
@@ -76,7 +39,7 @@ static void shut_down(Dedicated *dedicated) {
 static void on_finished(void *user);
 
 static bool open_lobby(Dedicated *dedicated, Error *error) {
-    const Settings *settings = &dedicated->settings;
+    const ServerSettings *settings = &dedicated->settings;
     dedicated->server =
         server_create(&(ServerDef){.loop = &dedicated->loop,
                                    .options = &settings->match,
@@ -116,7 +79,7 @@ static void on_signal(uv_signal_t *handle, int number) {
     server_stop(dedicated->server);
 }
 
-static int serve(Settings settings) {
+static int serve(ServerSettings settings) {
     Dedicated dedicated = {.settings = settings, .log.lowest = LOG_INFO};
     Error error;
     if (!program_open_loop(&dedicated.loop, &error)) {
@@ -149,8 +112,13 @@ int main(int argc, char **argv) {
     } else if (arguments_include(&arguments, "--version")) {
         puts(NAME " " SALIENT_VERSION);
     } else {
-        Settings settings = read_settings(&arguments);
-        return arguments.failed ? program_fail_usage(NAME, &arguments) : serve(settings);
+        ServerSettings settings;
+        Error error;
+        int code = server_settings_read(&settings, &arguments, &error) ? serve(settings)
+                   : arguments.failed ? program_fail_usage(NAME, &arguments)
+                                      : program_fail(NAME, &error);
+        server_settings_free(&settings);
+        return code;
     }
     return program_end(NAME, EXIT_SUCCESS);
 }

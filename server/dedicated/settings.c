@@ -1,0 +1,208 @@
+// A line of the file, `name = value`, is read as the option `--name=value` would be.
+#include "server/dedicated/settings.h"
+
+#include <stddef.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "server/dedicated/config_file.h"
+#include "shared/base/file.h"
+#include "shared/base/text.h"
+
+typedef enum OptionKind {
+    OPTION_FLAG,    // a bool, which on the command line takes no value
+    OPTION_SWITCH,  // a bool
+    OPTION_TEXT,    // a const char *
+    OPTION_PATH,    // likewise; in the file, it starts from the file's folder
+    OPTION_INTEGER, // an int64_t
+    OPTION_NUMBER,  // a double
+} OptionKind;
+
+typedef struct Option {
+    const char *name, *value;
+    OptionKind kind;
+    size_t offset;
+    double low, high;
+    const char *help;
+} Option;
+
+#define AT(field) offsetof(ServerSettings, field)
+
+static const Option OPTIONS[] = {
+    {"--config", "FILE", OPTION_PATH, AT(config),
+     .help = "read options from lines of NAME = VALUE"},
+    {"--bind", "ADDRESS", OPTION_TEXT, AT(bind), .help = "listen only there (every address)"},
+    {"--port", "N", OPTION_INTEGER, AT(port), 0, UINT16_MAX,
+     "for both TCP and UDP; 0 picks a free one (7654)"},
+    {"--players", "N", OPTION_INTEGER, AT(people), 0, MAX_PLAYERS,
+     "seats for people (2, or 1 with --ai or --scenario)"},
+    {"--speed", "X", OPTION_NUMBER, AT(speed), (double)SPEED_MIN / SPEED_NORMAL,
+     (double)SPEED_MAX / SPEED_NORMAL, "game seconds in a second, from 0.01 to 1000 (1)"},
+    {"--once", "", OPTION_FLAG, AT(once), .help = "exit after one match"},
+    {"--spectators", "yes|no", OPTION_SWITCH, AT(permits[PERMIT_SPECTATORS]),
+     .help = "let people watch (yes)"},
+    {"--second-view", "yes|no", OPTION_SWITCH, AT(permits[PERMIT_SECOND_VIEW]),
+     .help = "let a player watch as a spectator too (no)"},
+    {"--newcomers", "yes|no", OPTION_SWITCH, AT(permits[PERMIT_NEWCOMERS]),
+     .help = "let them take an AI's seat, or an abandoned one (no)"},
+    {"--grace", "SECONDS", OPTION_NUMBER, AT(grace), 0.05, 86400,
+     "of game time, before an AI minds a dropped player's seat (20)"},
+    {"--wait", "SECONDS", OPTION_NUMBER, AT(wait), 0.05, 86400,
+     "before a match stops when all its people have dropped (120)"},
+    {"--bans", "FILE", OPTION_PATH, AT(bans), .help = "the list of bans (the user's own)"},
+    {"--json-log", "", OPTION_FLAG, AT(json_log), .help = "log each line as a JSON object"},
+};
+
+static const ServerSettings DEFAULTS = {
+    .port = DEFAULT_PORT, .people = -1, .speed = 1, .permits[PERMIT_SPECTATORS] = true};
+
+static bool take_switch(Arguments *arguments, const char *name, bool *out) {
+    static const char *const WORDS[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+    const char *text;
+    if (!arguments_text(arguments, name, &text)) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        if (text_equal_folded(text, WORDS[i])) {
+            *out = i % 2;
+            return true;
+        }
+    }
+    arguments_fail(arguments, "%s takes yes or no, not \"%s\"", name, text);
+    return true;
+}
+
+static bool take_option(ServerSettings *settings, const Option *option, Arguments *arguments,
+                        bool in_file) {
+    void *field = (char *)settings + option->offset;
+    switch (option->kind) {
+    case OPTION_FLAG:
+        return (in_file ? take_switch : arguments_flag)(arguments, option->name, field);
+    case OPTION_SWITCH:
+        return take_switch(arguments, option->name, field);
+    case OPTION_INTEGER:
+        return arguments_integer(arguments, option->name, (int64_t)option->low,
+                                 (int64_t)option->high, field);
+    case OPTION_NUMBER:
+        return arguments_number(arguments, option->name, option->low, option->high, field);
+    default:
+        return arguments_text(arguments, option->name, field);
+    }
+}
+
+static bool take(ServerSettings *settings, Arguments *arguments, bool in_file) {
+    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
+        if (take_option(settings, &OPTIONS[i], arguments, in_file)) {
+            return true;
+        }
+    }
+    return match_options_take(&settings->match, arguments);
+}
+
+static void take_command_line(ServerSettings *settings, Arguments *arguments) {
+    while (arguments_remain(arguments)) {
+        if (!take(settings, arguments, false)) {
+            arguments_reject(arguments);
+        }
+    }
+}
+
+static bool is_path(const char *name, const char *value) {
+    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
+        if (strcmp(OPTIONS[i].name + 2, name) == 0) {
+            return OPTIONS[i].kind == OPTION_PATH;
+        }
+    }
+    if (strcmp(name, "map") == 0 || strcmp(name, "ai") == 0) {
+        return strpbrk(value, "./") != NULL;
+    }
+    return strcmp(name, "scenario") == 0 || strcmp(name, "mod") == 0 || strcmp(name, "result") == 0;
+}
+
+// "--NAME=VALUE", with paths as seen from the working folder, and no blanks in a list.
+static char *make_argument(const char *config, const char *name, const char *value) {
+    bool is_list = strcmp(name, "ai") == 0 || strcmp(name, "teams") == 0;
+    char *argument = text_format("--%s=", name);
+    for (const char *rest = value;; rest += 1 + strspn(rest + 1, " \t")) {
+        size_t length = strcspn(rest, is_list ? "," : ""), kept = length;
+        while (is_list && kept > 0 && strchr(" \t", rest[kept - 1])) {
+            kept--;
+        }
+        char *item = text_format("%.*s", (int)kept, rest);
+        char *path =
+            *item && *item != '/' && is_path(name, item) ? file_beside(config, item) : NULL;
+        rest += length;
+        char *longer = text_format("%s%s%s", argument, path ? path : item, *rest ? "," : "");
+        free(argument);
+        free(item);
+        free(path);
+        argument = longer;
+        if (!*rest) {
+            return argument;
+        }
+    }
+}
+
+static bool is_set(const ServerSettings *settings, const char *argument) {
+    size_t length = strcspn(argument, "=") + 1;
+    for (uint32_t i = 0; i < settings->texts.count; i++) {
+        if (strncmp(settings->texts.items[i], argument, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool take_line(void *user, const char *name, const char *value, Error *error) {
+    ServerSettings *settings = user;
+    char *argument = make_argument(settings->config, name, value);
+    bool repeated = strcmp(name, "mod") != 0 && is_set(settings, argument);
+    array_push(&settings->texts, argument);
+    Arguments arguments = {.items = &argument, .count = 1};
+    if (strcmp(name, "config") == 0 || !take(settings, &arguments, true)) {
+        arguments_fail(&arguments, "there is no setting \"%s\"", name);
+    } else if (repeated) {
+        arguments_fail(&arguments, "%s is set twice", name);
+    }
+    const char *cause = arguments.error.message;
+    return !arguments.failed || error_set(error, "%s", cause + strspn(cause, "-"));
+}
+
+bool server_settings_read(ServerSettings *out, Arguments *arguments, Error *error) {
+    Arguments again = *arguments;
+    *out = DEFAULTS;
+    take_command_line(out, arguments);
+    if (out->config && !arguments->failed) {
+        const char *config = out->config;
+        *out = DEFAULTS;
+        out->config = config;
+        if (!config_file_read(config, take_line, out, error)) {
+            return false;
+        }
+        *arguments = again;
+        take_command_line(out, arguments);
+    }
+    if (out->people < 0) {
+        out->people = out->match.ai || out->match.scenario ? 1 : 2;
+    }
+    if (!arguments->failed && !match_options_check(&out->match, (uint32_t)out->people, error)) {
+        arguments_fail(arguments, "%s", error->message);
+    }
+    return !arguments->failed;
+}
+
+void server_settings_free(ServerSettings *settings) {
+    names_free(&settings->texts);
+}
+
+void server_settings_print_help(void) {
+    enum {
+        COLUMN = 22
+    };
+    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
+        int width = printf("  %s %s", OPTIONS[i].name, OPTIONS[i].value);
+        printf("%s%*s%s\n", width < COLUMN ? "" : "\n", width < COLUMN ? COLUMN - width : COLUMN,
+               "", OPTIONS[i].help);
+    }
+    fputs(match_options_help(), stdout);
+}

@@ -1,0 +1,27 @@
+// What salient-server is told, by its command line and by a config file. One table drives both.
+#pragma once
+
+#include "net/lobby.h"
+#include "server/match_options.h"
+
+typedef struct ServerSettings {
+    MatchOptions match;
+    const char *config;
+    const char *bind;
+    int64_t port;
+    int64_t people;
+    double speed;
+    bool once;
+    bool permits[PERMIT_COUNT];
+    double grace, wait; // seconds
+    const char *bans;
+    bool json_log;
+    NameArray texts; // those that came from the file
+} ServerSettings;
+
+// The command line outranks the file. A fault in the first is left in `arguments`, and one in the
+// second in `error`. Free the settings in any case.
+bool server_settings_read(ServerSettings *out, Arguments *arguments, Error *error);
+void server_settings_free(ServerSettings *settings);
+
+void server_settings_print_help(void);
