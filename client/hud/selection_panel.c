@@ -51,7 +51,9 @@ void selection_panel_build(SelectionPanel *panel, GuiWidget *parent) {
 
     panel->several = gui_box(panel->panel, (GuiLayout){.y = GUI_CENTRE, .gap = 6});
     panel->count = gui_label(panel->several, GUI_TYPE_STRONG, GUI_TONE_TEXT, "");
-    GuiWidget *row = gui_box(panel->several, (GuiLayout){.flow = GUI_ROW, .gap = 4});
+    panel->count->style.align = GUI_CENTRE;
+    GuiWidget *row =
+        gui_box(panel->several, (GuiLayout){.x = GUI_CENTRE, .flow = GUI_ROW, .gap = 4});
     for (int i = 0; i < MOST_TALLIES; i++) {
         GuiLayout layout = {.width = TALLY_SIDE, .height = TALLY_SIDE};
         panel->tallies[i] = gui_tile(row, layout, HUD_TALLY, 0);
@@ -146,6 +148,7 @@ static void show_several(SelectionPanel *panel, const Play *play, Portraits *por
 void selection_panel_update(SelectionPanel *panel, const Play *play, Portraits *portraits) {
     const Thing *single = play_single(play);
     panel->panel->hidden = play->selection.things.count == 0;
+    panel->panel->layout.x = single ? GUI_FILL : GUI_CENTRE;
     panel->single->hidden = !single;
     panel->several->hidden = single != NULL;
     panel->queue->hidden = true;

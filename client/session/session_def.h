@@ -2,7 +2,6 @@
 #pragma once
 
 #include "server/match_options.h"
-#include "shared/base/log.h"
 
 typedef enum SessionKind {
     SESSION_ALONE,
@@ -17,7 +16,6 @@ typedef struct SessionDef {
     bool observe;
     bool ready;          // without being asked, as one who plays alone always is
     const char *address; // to join, or to listen on; a host's NULL is every address
-    const Log *log;
 
     // Unless joining
     MatchOptions match;
