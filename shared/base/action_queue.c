@@ -129,6 +129,16 @@ bool action_queue_pop_due(ActionQueue *queue, Tick now, Action *out) {
     }
 }
 
+const Action *action_queue_peek(const ActionQueue *queue, uint32_t skipped) {
+    const Block *block = &queue->blocks.items[queue->open.first];
+    uint32_t at = block->taken + skipped;
+    if (at >= block->count) {
+        at -= block->count;
+        block = &queue->blocks.items[block->next];
+    }
+    return at < block->count ? &block->entries[at].action : NULL;
+}
+
 uint32_t action_queue_count(const ActionQueue *queue) {
     return queue->count;
 }

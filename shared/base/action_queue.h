@@ -18,6 +18,9 @@ void action_queue_schedule(ActionQueue *queue, Tick due, Action action);
 // Takes the next action that is due by `now`; false when none is. `now` never goes back.
 bool action_queue_pop_due(ActionQueue *queue, Tick now, Action *out);
 
+// An action that will probably be taken after `skipped` others, or NULL: a hint for prefetching.
+const Action *action_queue_peek(const ActionQueue *queue, uint32_t skipped);
+
 uint32_t action_queue_count(const ActionQueue *queue);
 
 // Shows every waiting action, in an order that depends only on what was scheduled and taken.

@@ -78,15 +78,32 @@ static Fixed firing_distance(const Weapon *weapon, const ThingType *target) {
     return target->radius + weapon->range - MIN(CLOSE_IN, (weapon->range - weapon->min_range) / 4);
 }
 
+// Whether a step toward the enemy is free. Friends who stand there are asked to move up in turn.
+static bool has_room_ahead(World *world, const Entity *entity, const Entity *enemy, Fixed step) {
+    Vec2 position = position_of(world, entity);
+    Vec2 ahead =
+        vec2_add(position, vec2_with_length(vec2_sub(position_of(world, enemy), position), step));
+    IndexArray *there = &world->scratch.found;
+    spatial_within(world->spatial,
+                   &(SpatialQuery){ahead, entity->type->radius * 3 / 4, .hint = slot_of(entity)},
+                   there);
+    for (uint32_t i = 0; i < there->count; i++) {
+        Body *body = &world->bodies[there->items[i]];
+        body->in_the_way |= body->team == entity->team && body->mode == BODY_BRACED;
+    }
+    return there->count == 0;
+}
+
 // The front rank edges forward for those behind it, which brings several ranks into range.
 static void stand_and_fire(World *world, Entity *entity, const Entity *enemy) {
     take_aim(world, entity, enemy);
     Body *body = body_of(world, entity);
     const Weapon *weapon = weapon_of(world, entity);
-    Fixed step = 2 * entity->type->radius + METRE / 2;
+    Fixed step = 2 * entity->type->radius + METRE / 4;
     Fixed closer = targeting_distance(world, entity, enemy) - step;
-    bool edge_forward =
-        body->in_the_way && closer > (3 * weapon->range + 2 * weapon->min_range) / 5;
+    bool edge_forward = body->in_the_way &&
+                        closer > (3 * weapon->range + 2 * weapon->min_range) / 5 &&
+                        has_room_ahead(world, entity, enemy, step);
     bool edging = entity->travel.state == TRAVEL_DASHING && !body->reached &&
                   world->tick < entity->combat.edging_until;
     body->in_the_way = false;

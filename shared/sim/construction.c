@@ -64,6 +64,7 @@ NextStep construction_assist(World *world, Entity *builder, Entity *site) {
     site->work = 0;
     world->players[site->player].score.built++;
     world->supply_current = false;
+    knowledge_note_own(world, site);
     knowledge_report(world, site, (Event){.kind = EVENT_FINISHED});
     wake(world, site);
     return STEP_DONE;

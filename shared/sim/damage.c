@@ -22,6 +22,7 @@ void damage_deal(World *world, Entity *victim, int32_t amount, const Projectile 
     ThingId seen = knowledge_id(team_of(world, victim), attacker);
     Combat *combat = &victim->combat;
     combat->hurt_until = world->tick + HURT_TICKS;
+    knowledge_note_own(world, victim);
     combat->threat =
         seen ? position_of(world, attacker)
              : vec2_sub(position_of(world, victim), vec2_with_length(by->velocity, GUESS_DISTANCE));

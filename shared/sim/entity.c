@@ -71,11 +71,10 @@ static Body body_for(const World *world, const Entity *entity, const EntityDef *
     };
 }
 
-// Looks take turns with sight and tidying, which evens out the ticks.
 static uint8_t choose_phase(const Team *team, Vec2 position) {
     Random random = random_fork(team->random, (uint64_t)position.x << 32 | position.y);
     int32_t phase = SIGHT_PHASE;
-    while (phase % SIGHT_PERIOD == SIGHT_PHASE || phase == TIDY_PHASE) {
+    while (is_busy_tick((Tick)phase)) {
         phase = random_between(&random, 0, LOOK_PERIOD - 1);
     }
     return (uint8_t)phase;

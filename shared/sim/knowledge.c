@@ -70,6 +70,16 @@ static void forget(Team *team, ThingId id, const ThingType *type, Vec2 position)
 
 void knowledge_add_own(World *world, const Entity *entity) {
     learn(world, team_of(world, entity), entity);
+    knowledge_note_own(world, entity);
+}
+
+void knowledge_note_own(World *world, const Entity *entity) {
+    Team *team = team_of(world, entity);
+    ThingId id = knowledge_id(team, entity);
+    if (id) {
+        team->contacts.items[handle_index(id)].sight = sight_range(entity->type, entity->finished);
+        team->contacts.items[handle_index(id)].hurt_until = entity->combat.hurt_until;
+    }
 }
 
 void knowledge_report_death(World *world, const Entity *entity) {
@@ -95,14 +105,12 @@ static void draw_sight(World *world, Team *team) {
     team->hurt = (CoarseMask){0};
     for (uint32_t i = 0; i < team->contacts.count; i++) {
         const Contact *contact = &team->contacts.items[i];
-        if (!contact->own) {
-            continue;
-        }
-        const Entity *entity = &world->entities[handle_index(contact->entity)];
-        Vec2 position = position_of(world, entity);
-        sight_add(world->sight, position, sight_range(entity->type, entity->finished));
-        if (entity->combat.hurt_until > world->tick) {
-            coarse_mask_mark(&team->hurt, position);
+        if (contact->own) {
+            Vec2 position = world->positions[handle_index(contact->entity)];
+            sight_add(world->sight, position, contact->sight);
+            if (contact->hurt_until > world->tick) {
+                coarse_mask_mark(&team->hurt, position);
+            }
         }
     }
     sight_finish(world->sight, &team->sight);

@@ -9,6 +9,8 @@ void knowledge_update(World *world, Team *team);
 
 // Tells the owner's team of a new entity.
 void knowledge_add_own(World *world, const Entity *entity);
+// And that it has been finished, or hit.
+void knowledge_note_own(World *world, const Entity *entity);
 // Tells those who can see it that it has died. Those who remember it go on doing so.
 void knowledge_report_death(World *world, const Entity *entity);
 

@@ -12,8 +12,8 @@
 // In steps of the path finder.
 enum {
     TICK_BUDGET = 22000,
-    BUSY_TICK_BUDGET = 4000, // in a tick that also draws sight
-    LINE_COST = 12,
+    BUSY_TICK_BUDGET = 2000,
+    LINE_COST = 24,
     PLACE_COST = 12,
     CORNER_COST = 100
 };
@@ -101,7 +101,7 @@ static void go_on_searching(World *world, Team *team, Entity *entity, int32_t *b
 static void work_off_line(World *world, Team *team) {
     Router *router = &team->router;
     uint32_t served = 0;
-    int32_t budget = world->tick % SIGHT_PERIOD == SIGHT_PHASE ? BUSY_TICK_BUDGET : TICK_BUDGET;
+    int32_t budget = is_busy_tick(world->tick) ? BUSY_TICK_BUDGET : TICK_BUDGET;
     while (budget > 0 && served < router->line.count) {
         Entity *entity = entity_by_id(world, router->line.items[served]);
         if (!entity || entity->travel.state != TRAVEL_WAITING) {

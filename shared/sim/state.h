@@ -159,6 +159,8 @@ typedef struct Contact {
     EntityId entity; // that of a remembered structure may be gone
     bool own;
     bool remembered;
+    Fixed sight; // these two are for the team's own: sight need not fetch the entity
+    Tick hurt_until;
     ThingId lost; // the id before this one, if its unit went into the fog
     Thing memory; // while it is remembered
 } Contact;
@@ -338,6 +340,12 @@ static inline const Weapon *weapon_of(const World *world, const Entity *entity) 
 static inline void schedule(World *world, Tick delay, ActionKind kind, EntityId subject,
                             uint32_t epoch) {
     action_queue_schedule(world->actions, world->tick + delay, (Action){kind, subject, {epoch}});
+}
+
+// Whether a tick draws sight or does the housekeeping. Other work keeps out of those, which evens
+// out the ticks.
+static inline bool is_busy_tick(Tick tick) {
+    return tick % SIGHT_PERIOD == SIGHT_PHASE || tick % LOOK_PERIOD == TIDY_PHASE;
 }
 
 // The wait for an entity's next periodic check.

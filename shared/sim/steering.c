@@ -8,7 +8,10 @@
 #include "shared/sim/walls.h"
 
 enum {
-    WIDEST_SWERVE = HEADING_COUNT * 5 / 16, // a little more than a quarter turn
+    // On a journey it swerves little more than a quarter turn. To get within reach of something it
+    // will back out of the notch between two others.
+    WIDEST_SWERVE = HEADING_COUNT * 5 / 16,
+    WIDEST_DETOUR = HEADING_COUNT * 3 / 8,
     SIDE_TICKS = 12,
     BRAKING = 2,                 // times the acceleration
     SMALLEST_PUSH = METRE / 128, // less is ignored, so that a crowd comes to rest
@@ -45,10 +48,11 @@ static Direction choose_course(const World *world, Body *body, Vec2 position, He
     Headings ahead = ~headings_turned(blocked, -wished); // open ones, from the wish
     int32_t right = ahead ? __builtin_ctzll(ahead) : HEADING_COUNT;
     int32_t left = ahead ? __builtin_clzll(ahead) + 1 : HEADING_COUNT;
-    if (MIN(left, right) > WIDEST_SWERVE) {
+    int32_t widest = body->reach > 0 ? WIDEST_DETOUR : WIDEST_SWERVE;
+    if (MIN(left, right) > widest) {
         return body->wish;
     }
-    if (body->side_ticks == 0 || (body->side > 0 ? right : left) > WIDEST_SWERVE) {
+    if (body->side_ticks == 0 || (body->side > 0 ? right : left) > widest) {
         body->side = (int8_t)(right <= left ? 1 : -1);
     }
     body->side_ticks = SIDE_TICKS;

@@ -41,6 +41,22 @@ void tick_schedule_recurring(World *world) {
     }
 }
 
+// Entities take their turns in no useful order, and a large army does not fit in the cache.
+static void prefetch_coming(const World *world) {
+    enum {
+        AHEAD = 4,
+        LINE = 64
+    };
+    const Action *coming = action_queue_peek(world->actions, AHEAD);
+    if (coming) {
+        uint32_t slot = handle_index(coming->subject);
+        for (size_t offset = 0; offset < sizeof(Entity) + LINE - 1; offset += LINE) {
+            __builtin_prefetch((const char *)&world->entities[slot] + offset);
+        }
+        __builtin_prefetch(&world->bodies[slot]);
+    }
+}
+
 static void run_for_entity(World *world, Action action) {
     Entity *entity = entity_by_id(world, action.subject);
     if (!entity) {
@@ -96,6 +112,7 @@ void world_step(World *world) {
             schedule(world, recurring[action.kind].period, action.kind, 0, 0);
         } else {
             switch_to(world, &watch, PART_ORDERS);
+            prefetch_coming(world);
             run_for_entity(world, action);
         }
     }

@@ -37,7 +37,7 @@ static void make_room(Kinetic *kinetic, Mesh *mesh, IndexArray *evicted) {
     array_reserve(&kinetic->sharpness, triangles * TRIANGLE_STRIDE);
     array_reserve(&mesh->suspects, triangles * TRIANGLE_STRIDE);
     array_reserve(&mesh->touched, triangles);
-    array_reserve(&mesh->unused, triangles / EVICTION_SHARE);
+    array_reserve(&mesh->unused, triangles);
     array_reserve(evicted, vertices / EVICTION_SHARE);
 }
 

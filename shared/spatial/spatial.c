@@ -96,6 +96,7 @@ void spatial_repair(Spatial *spatial) {
 }
 
 void spatial_tidy(Spatial *spatial) {
+    array_reserve(&spatial->found, spatial->all.discs.ids.count);
     if (spatial->kind->tidy) {
         spatial->kind->tidy(repaired(spatial, &spatial->all));
     }
