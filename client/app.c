@@ -88,7 +88,8 @@ void app_start(App *app, const SessionDef *plan) {
 
 SessionDef app_default_plan(const App *app, SessionKind kind) {
     const SessionDef *given = &app->options.session;
-    SessionDef plan = {.kind = kind, .name = app->name, .speed = given->speed};
+    SessionDef plan = {
+        .kind = kind, .name = app->name, .password = given->password, .speed = given->speed};
     plan.address = given->kind == SESSION_JOIN ? NULL : given->address;
     plan.match = given->match;
     plan.match.scenario = plan.match.result = NULL;

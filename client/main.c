@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "client/loop.h"
+#include "net/trust/password.h"
 #include "server/program.h"
 
 static const char NAME[] = "salient";
@@ -22,6 +23,13 @@ int main(int argc, char **argv) {
         return program_fail_usage(NAME, &arguments);
     }
     Error error;
+    char password[PASSWORD_SIZE];
+    if (options.password_file) {
+        if (!password_read(options.password_file, password, &error)) {
+            return program_fail(NAME, &error);
+        }
+        options.session.password = password;
+    }
     App *app = app_create(&options, &error);
     bool succeeded = app && loop_run(app, &error);
     app_destroy(app);

@@ -68,6 +68,8 @@ static bool take_option(Options *options, Given *given, Arguments *arguments) {
            arguments_integer(arguments, "--players", 1, MAX_PLAYERS, &given->players) ||
            arguments_flag(arguments, "--observe", &session->observe) ||
            arguments_text(arguments, "--name", &session->name) ||
+           arguments_text(arguments, "--password-file", &options->password_file) ||
+           arguments_fingerprint(arguments, "--fingerprint", &session->fingerprint) ||
            arguments_number(arguments, "--speed", 0.01, 1000, &session->speed) ||
            arguments_text(arguments, "--art", &options->art) ||
            arguments_text(arguments, "--screenshot", &options->screenshot) ||
@@ -89,11 +91,10 @@ static void check(const Options *options, const Given *given, Arguments *argumen
         arguments_fail(arguments, "with --join, the host chooses the match: give only HOST:PORT");
     } else if (!given->host && given->players >= 0) {
         arguments_fail(arguments, "--players needs --host");
+    } else if (!given->join && fingerprint_is_set(&session->fingerprint)) {
+        arguments_fail(arguments, "--fingerprint needs --join");
     } else if (session->name && !name_is_valid(session->name)) {
-        arguments_fail(
-            arguments,
-            "--name must be printable text of 1 to %d bytes, with no space at either end",
-            NAME_SIZE - 1);
+        arguments_fail(arguments, "--name: " NAME_RULE);
     }
 }
 
@@ -158,6 +159,9 @@ void options_print_help(void) {
         "  --bind ADDRESS      when hosting, listen only there (every address)\n"
         "  --port N            when hosting, the TCP and UDP port; 0 picks a free one (%d)\n"
         "  --join HOST:PORT    join a match\n"
+        "  --password-file FILE\n"
+        "                      holds the password to join with, or to ask of others\n"
+        "  --fingerprint KEY   join only a server with this key, whatever it had before\n"
         "  --observe           take no seat, and see everything\n"
         "  --name NAME         what others call you (your user name)\n\n"
         "The match:\n%s"

@@ -10,6 +10,7 @@ typedef struct Options {
     int32_t width, height;
     Quality quality;
     bool quality_chosen; // if not, it is lowered where there is no graphics card
+    const char *password_file;
     const char *art;
     const char *screenshot;
     bool inspect;

@@ -1,11 +1,13 @@
 #include "net/client.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "net/address.h"
 #include "net/dialler.h"
 #include "net/network.h"
 #include "net/replica.h"
+#include "net/trust/visitor.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
@@ -23,6 +25,7 @@ struct Client {
 
     Game game;
     Network *network;
+    Visitor *visitor; // NULL for the host
     Dialler *dialler;
     Peer *server;
     DatagramSocket *socket;
@@ -74,14 +77,14 @@ static void take_welcome(Client *client, const Welcome *welcome) {
     client->welcomed = true;
     client->welcome = *welcome;
     const Transport *transport = client->server->transport;
-    if (welcome->token && !transport->local) {
+    if (transport_allows_datagrams(transport)) {
         int status; // with no socket, everything comes by the stream
         client->socket = datagram_socket_connect(client->def.loop, &transport->address, &status);
     }
     if (client->socket) {
         network_use_datagrams(client->network, client->socket);
     }
-    network_admit(client->network, client->server, client->server->sender, welcome->token);
+    network_admit(client->network, client->server, client->server->sender);
 }
 
 static void start(Client *client) {
@@ -177,7 +180,10 @@ static bool handle(void *user, const Envelope *envelope, Error *error) {
 static void on_lost(void *user, Peer *peer) {
     Client *client = user;
     client->server = NULL;
-    if (client->phase < CLIENT_ENDED) {
+    Rejection rejection = client->visitor ? visitor_rejection(client->visitor) : REJECTION_NONE;
+    if (rejection != REJECTION_NONE) {
+        refuse(client, rejection, peer->cause.message);
+    } else if (client->phase < CLIENT_ENDED) {
         fail(client, peer->cause.message);
     }
 }
@@ -223,19 +229,28 @@ static void on_dialled(void *user, Transport *transport, const char *cause) {
     Client *client = user;
     client->dialler = NULL;
     if (transport) {
-        greet(client, transport);
+        greet(client, visitor_secure(client->visitor, transport));
     } else {
         fail(client, cause);
     }
 }
 
-static void dial(Client *client, const char *address) {
-    char host[HOST_SIZE];
+static void dial(Client *client, const ClientDef *def) {
+    char host[HOST_SIZE], place[HOST_SIZE + 8];
     uint16_t port;
     Error error;
-    if (address_split(address, host, &port, &error)) {
-        text_copy(client->address, sizeof client->address, address);
-        client->dialler = dialler_start(client->def.loop, host, port, on_dialled, client);
+    if (address_split(def->address, host, &port, &error)) {
+        text_copy(client->address, sizeof client->address, def->address);
+        snprintf(place, sizeof place, strchr(host, ':') ? "[%s]:%d" : "%s:%d", host, port);
+        client->visitor = visitor_create(&(VisitorDef){.loop = def->loop,
+                                                       .address = place,
+                                                       .password = def->password,
+                                                       .expected = def->fingerprint,
+                                                       .identity = def->identity},
+                                         &error);
+    }
+    if (client->visitor) {
+        client->dialler = dialler_start(def->loop, host, port, on_dialled, client);
     } else {
         fail(client, error.message);
     }
@@ -244,7 +259,7 @@ static void dial(Client *client, const char *address) {
 Client *client_create(const ClientDef *def) {
     Client *client = NEW(Client);
     client->def = *def;
-    client->def.name = client->def.address = NULL;
+    client->def.name = client->def.address = client->def.password = NULL;
     client->hello = (Hello){.version = PROTOCOL_VERSION, .observe = def->observe};
     client->welcome.player = PLAYER_NONE;
     client->game = game_make();
@@ -265,7 +280,7 @@ Client *client_create(const ClientDef *def) {
     if (def->transport) {
         greet(client, def->transport);
     } else {
-        dial(client, def->address);
+        dial(client, def);
     }
     return client;
 }
@@ -281,6 +296,7 @@ void client_destroy(Client *client) {
         peer_drop(client->server, true, "they quit");
     }
     network_destroy(client->network, NETWORK_LINGER_MS);
+    visitor_destroy(client->visitor);
     datagram_socket_close(client->socket);
     replica_destroy(client->replica);
     game_free(&client->game);
@@ -293,6 +309,11 @@ ClientPhase client_phase(const Client *client) {
 
 Rejection client_rejection(const Client *client) {
     return client->rejection;
+}
+
+const Fingerprint *client_server_key(const Client *client) {
+    static const Fingerprint NONE;
+    return client->visitor ? visitor_server_key(client->visitor) : &NONE;
 }
 
 const char *client_error(const Client *client) {

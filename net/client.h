@@ -6,6 +6,7 @@
 #include <uv.h>
 
 #include "net/result.h"
+#include "net/trust/identity.h"
 #include "shared/view/view.h"
 
 typedef struct Client Client;
@@ -28,6 +29,10 @@ typedef struct ClientDef {
     bool observe;         // take no seat
     const char *address;  // "HOST", "HOST:PORT" or "[IPV6]:PORT"; or else
     Transport *transport; // from embedded_connect; the client takes it
+    const char *password; // optional
+    // Optional: the key that the server must have, whatever key it had before.
+    Fingerprint fingerprint;
+    const Identity *identity; // NULL for the user's own; otherwise it must outlive the client
     // Optional, and must outlive it. A map or rules that are in there are not downloaded.
     const Content *content;
     bool caches;           // keeps downloads in the user's cache, and looks there first
@@ -50,6 +55,8 @@ ClientPhase client_phase(const Client *client);
 Rejection client_rejection(const Client *client);
 // In English; empty until it is refused or has failed.
 const char *client_error(const Client *client);
+// Unset until a server has shown one. To accept a key that has changed, join again with it.
+const Fingerprint *client_server_key(const Client *client);
 
 // Of the rules and map that are on their way: while joining, and in the lobby, which stays as it
 // was until the host's new map is here. Both are 0 when there is no download.

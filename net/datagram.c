@@ -1,7 +1,5 @@
 #include "net/datagram.h"
 
-#include <assert.h>
-
 #include "net/address.h"
 #include "shared/base/memory.h"
 
@@ -14,7 +12,7 @@ struct DatagramSocket {
     bool connected;
     DatagramReceiver *receiver;
     void *user;
-    ByteArray outgoing;
+
     uint8_t incoming[DATAGRAM_MAX_SIZE];
 };
 
@@ -28,15 +26,10 @@ static void on_received(uv_udp_t *handle, ssize_t size, const uv_buf_t *buffer,
                         const struct sockaddr *source, unsigned flags) {
     (void)buffer;
     DatagramSocket *socket = handle->data;
-    if (size < DATAGRAM_TOKEN_SIZE || !source || flags & UV_UDP_PARTIAL || !socket->receiver) {
+    if (size <= 0 || !source || flags & UV_UDP_PARTIAL || !socket->receiver) {
         return;
     }
-    Datagram datagram = {
-        .message = {socket->incoming + DATAGRAM_TOKEN_SIZE, (size_t)size - DATAGRAM_TOKEN_SIZE},
-        .source = address_copy(source)};
-    for (int i = 0; i < DATAGRAM_TOKEN_SIZE; i++) {
-        datagram.token = datagram.token << 8 | socket->incoming[i];
-    }
+    Datagram datagram = {{socket->incoming, (size_t)size}, address_copy(source)};
     socket->receiver(socket->user, &datagram);
 }
 
@@ -70,9 +63,7 @@ DatagramSocket *datagram_socket_connect(uv_loop_t *loop, const struct sockaddr_s
 }
 
 static void on_closed(uv_handle_t *handle) {
-    DatagramSocket *socket = handle->data;
-    array_free(&socket->outgoing);
-    free(socket);
+    free(handle->data);
 }
 
 void datagram_socket_close(DatagramSocket *socket) {
@@ -87,15 +78,8 @@ void datagram_socket_listen(DatagramSocket *socket, DatagramReceiver *receiver, 
 }
 
 void datagram_socket_send(DatagramSocket *socket, const struct sockaddr_storage *address,
-                          uint64_t token, const Message *message) {
-    ByteArray *out = &socket->outgoing;
-    out->count = 0;
-    for (int i = DATAGRAM_TOKEN_SIZE; i-- > 0;) {
-        array_push(out, (uint8_t)(token >> 8 * i));
-    }
-    message_encode(message, out);
-    assert(out->count <= DATAGRAM_MAX_SIZE);
-    uv_buf_t buffer = uv_buf_init((char *)out->items, out->count);
+                          Bytes bytes) {
+    uv_buf_t buffer = uv_buf_init((char *)bytes.data, (unsigned)bytes.size); // only read
     uv_udp_try_send(&socket->handle, &buffer, 1,
                     socket->connected ? NULL : (const struct sockaddr *)address);
 }

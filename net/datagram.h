@@ -1,22 +1,20 @@
-// A UDP socket whose datagrams are each a token and a message. The token says which connection one
-// belongs to; this is the layer at which they would be sealed. For the thread that runs its loop.
+// A UDP socket. What goes through it is sealed by a Lane. For the thread that runs its loop.
 #pragma once
 
 #include <uv.h>
 
-#include "net/message.h"
+#include "net/codec.h"
 
 enum {
     DATAGRAM_MAX_SIZE = 1200,
-    DATAGRAM_TOKEN_SIZE = 8,
+
     DATAGRAM_OVERHEAD = 25, // what sealing adds to a message
 };
 
 typedef struct DatagramSocket DatagramSocket;
 
 typedef struct Datagram {
-    uint64_t token;
-    Bytes message; // not yet checked
+    Bytes bytes; // not yet checked
     struct sockaddr_storage source;
 } Datagram;
 
@@ -35,4 +33,4 @@ void datagram_socket_close(DatagramSocket *socket);
 void datagram_socket_listen(DatagramSocket *socket, DatagramReceiver *receiver, void *user);
 // What cannot go at once is lost. A client's socket ignores the address.
 void datagram_socket_send(DatagramSocket *socket, const struct sockaddr_storage *address,
-                          uint64_t token, const Message *message);
+                          Bytes bytes);

@@ -1,3 +1,5 @@
+// An address that neither answers nor refuses must not hold up the rest, so attempts start a
+// quarter of a second apart, IPv6 and IPv4 by turns, and the first to connect wins (RFC 8305).
 #include "net/dialler.h"
 
 #include "net/address.h"
@@ -5,16 +7,24 @@
 #include "shared/base/memory.h"
 
 enum {
-    PATIENCE_MS = 6000 // for each address
+    MAX_ATTEMPTS = 16,
+    HEAD_START_MS = 250,
+    PATIENCE_MS = 8000, // for the look-up, and then from the start of the last attempt
 };
+
+typedef struct Attempt {
+    Dialler *dialler;
+    struct sockaddr_storage address;
+    Transport *transport; // while it is under way
+} Attempt;
 
 struct Dialler {
     uv_getaddrinfo_t lookup;
     uv_timer_t timer;
-    bool looking_up, cancelled;
+    bool looking_up, finished, timer_closed;
     uint16_t port;
-    struct addrinfo *addresses, *next;
-    Transport *attempt;
+    Attempt attempts[MAX_ATTEMPTS];
+    uint32_t count, started, under_way;
     int status; // of the last failure
     Dialled *dialled;
     void *user;
@@ -22,51 +32,87 @@ struct Dialler {
 
 static void on_closed(uv_handle_t *handle) {
     Dialler *dialler = handle->data;
-    uv_freeaddrinfo(dialler->addresses);
-    free(dialler);
-}
-
-static void abandon_attempt(Dialler *dialler) {
-    if (dialler->attempt) {
-        transport_close(dialler->attempt, 0);
-        dialler->attempt = NULL;
+    dialler->timer_closed = true;
+    if (!dialler->looking_up) {
+        free(dialler);
     }
 }
 
-static void finish(Dialler *dialler) {
+void dialler_cancel(Dialler *dialler) {
+    dialler->finished = true;
+    if (dialler->looking_up) {
+        uv_cancel((uv_req_t *)&dialler->lookup); // its callback comes either way
+    }
+    for (uint32_t i = 0; i < dialler->started; i++) {
+        if (dialler->attempts[i].transport) {
+            transport_close(dialler->attempts[i].transport, 0);
+        }
+    }
     uv_close((uv_handle_t *)&dialler->timer, on_closed);
-    if (!dialler->cancelled) {
-        dialler->dialled(dialler->user, dialler->attempt,
-                         dialler->attempt ? NULL : uv_strerror(dialler->status));
-    }
+}
+
+static void finish(Dialler *dialler, Transport *winner, int status) {
+    dialler_cancel(dialler);
+    dialler->dialled(dialler->user, winner, winner ? NULL : uv_strerror(status));
+}
+
+static void give_up(uv_timer_t *timer) {
+    finish(timer->data, NULL, UV_ETIMEDOUT);
 }
 
 static void try_next(uv_timer_t *timer);
 
 static void on_connected(void *user, int status) {
-    Dialler *dialler = user;
+    Attempt *attempt = user;
+    Dialler *dialler = attempt->dialler;
+    Transport *transport = attempt->transport;
+    attempt->transport = NULL;
+    dialler->under_way--;
     dialler->status = status;
     if (status == 0) {
-        finish(dialler);
+        finish(dialler, transport, 0);
     } else {
+        transport_close(transport, 0);
         try_next(&dialler->timer);
     }
 }
 
 static void try_next(uv_timer_t *timer) {
     Dialler *dialler = timer->data;
-    abandon_attempt(dialler);
-    for (; dialler->next && !dialler->attempt; dialler->next = dialler->next->ai_next) {
-        struct sockaddr_storage address = address_copy(dialler->next->ai_addr);
-        address_set_port(&address, dialler->port);
-        dialler->attempt = tcp_transport_connect(timer->loop, (const struct sockaddr *)&address,
-                                                 on_connected, dialler, &dialler->status);
+    Transport *begun = NULL;
+    while (!begun && dialler->started < dialler->count) {
+        Attempt *attempt = &dialler->attempts[dialler->started++];
+        begun = attempt->transport =
+            tcp_transport_connect(timer->loop, (const struct sockaddr *)&attempt->address,
+                                  on_connected, attempt, &dialler->status);
     }
-    if (dialler->attempt) {
-        dialler->status = UV_ETIMEDOUT;
-        uv_timer_start(timer, try_next, PATIENCE_MS, 0);
+    dialler->under_way += begun != NULL;
+    if (dialler->under_way == 0) {
+        finish(dialler, NULL, dialler->status);
+    } else if (dialler->started < dialler->count) {
+        uv_timer_start(timer, try_next, HEAD_START_MS, 0);
     } else {
-        finish(dialler);
+        uv_timer_start(timer, give_up, PATIENCE_MS, 0);
+    }
+}
+
+static void add_attempt(Dialler *dialler, const struct addrinfo **from, int family) {
+    while (*from && (*from)->ai_family != family) {
+        *from = (*from)->ai_next;
+    }
+    if (*from && dialler->count < MAX_ATTEMPTS) {
+        Attempt *attempt = &dialler->attempts[dialler->count++];
+        *attempt = (Attempt){.dialler = dialler, .address = address_copy((*from)->ai_addr)};
+        address_set_port(&attempt->address, dialler->port);
+        *from = (*from)->ai_next;
+    }
+}
+
+static void plan_attempts(Dialler *dialler, const struct addrinfo *addresses) {
+    const struct addrinfo *preferred = addresses, *other = addresses;
+    while ((preferred || other) && dialler->count < MAX_ATTEMPTS) {
+        add_attempt(dialler, &preferred, addresses->ai_family);
+        add_attempt(dialler, &other, addresses->ai_family == AF_INET ? AF_INET6 : AF_INET);
     }
 }
 
@@ -74,9 +120,13 @@ static void on_looked_up(uv_getaddrinfo_t *lookup, int status, struct addrinfo *
     Dialler *dialler = lookup->data;
     dialler->looking_up = false;
     dialler->status = status;
-    dialler->addresses = addresses;
-    dialler->next = dialler->cancelled ? NULL : addresses;
-    try_next(&dialler->timer);
+    plan_attempts(dialler, addresses);
+    uv_freeaddrinfo(addresses);
+    if (dialler->timer_closed) {
+        free(dialler);
+    } else if (!dialler->finished) {
+        try_next(&dialler->timer);
+    }
 }
 
 Dialler *dialler_start(uv_loop_t *loop, const char *host, uint16_t port, Dialled *dialled,
@@ -88,18 +138,10 @@ Dialler *dialler_start(uv_loop_t *loop, const char *host, uint16_t port, Dialled
     dialler->status = uv_getaddrinfo(loop, &dialler->lookup, on_looked_up, host, NULL,
                                      &(struct addrinfo){.ai_socktype = SOCK_STREAM});
     dialler->looking_up = dialler->status == 0;
-    if (!dialler->looking_up) {
+    if (dialler->looking_up) {
+        uv_timer_start(&dialler->timer, give_up, PATIENCE_MS, 0);
+    } else {
         uv_timer_start(&dialler->timer, try_next, 0, 0);
     }
     return dialler;
-}
-
-void dialler_cancel(Dialler *dialler) {
-    dialler->cancelled = true;
-    if (dialler->looking_up) {
-        uv_cancel((uv_req_t *)&dialler->lookup); // its callback comes either way
-    } else {
-        abandon_attempt(dialler);
-        finish(dialler);
-    }
 }

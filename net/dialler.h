@@ -1,4 +1,4 @@
-// Looks up a host, and tries each of its addresses in turn, without blocking.
+// Looks up a host, and tries each of its addresses, without blocking.
 #pragma once
 
 #include "net/transport.h"

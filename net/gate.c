@@ -2,6 +2,7 @@
 
 #include "net/address.h"
 #include "net/tcp_transport.h"
+#include "net/trust/guard.h"
 #include "shared/base/memory.h"
 
 enum {
@@ -13,17 +14,24 @@ struct Gate {
     uv_tcp_t listener;
     DatagramSocket *datagrams;
     struct sockaddr_storage address;
+    Identity *identity;
+    Guard *guard;
     GateReceiver *receiver;
     void *user;
 };
 
+void gate_adopt(Gate *gate, Transport *line) {
+    if (gate->receiver) {
+        gate->receiver(gate->user, guard_secure(gate->guard, line));
+    } else {
+        transport_close(line, 0);
+    }
+}
+
 static void on_connection(uv_stream_t *listener, int status) {
-    Gate *gate = listener->data;
-    Transport *transport = status == 0 ? tcp_transport_accept(listener) : NULL;
-    if (transport && gate->receiver) {
-        gate->receiver(gate->user, transport);
-    } else if (transport) {
-        transport_close(transport, 0);
+    Transport *line = status == 0 ? tcp_transport_accept(listener) : NULL;
+    if (line) {
+        gate_adopt(listener->data, line);
     }
 }
 
@@ -75,10 +83,22 @@ static Gate *open_host(uv_loop_t *loop, const char *host, uint16_t port, int *st
 }
 
 Gate *gate_open(uv_loop_t *loop, const char *host, uint16_t port, Error *error) {
+    Identity *identity = identity_load(NULL, error);
+    if (!identity) {
+        return NULL;
+    }
     int status;
     Gate *gate = open_host(loop, host ? host : "::", port, &status, error);
-    bool may_lack_ipv6 = !gate && !host && status != UV_EADDRINUSE;
-    return may_lack_ipv6 ? open_host(loop, "0.0.0.0", port, &status, error) : gate;
+    if (!gate && !host && status != UV_EADDRINUSE) { // there may be no IPv6
+        gate = open_host(loop, "0.0.0.0", port, &status, error);
+    }
+    if (!gate) {
+        identity_destroy(identity);
+        return NULL;
+    }
+    gate->identity = identity;
+    gate->guard = guard_create(&(GuardDef){.loop = loop, .identity = identity});
+    return gate;
 }
 
 static void on_closed(uv_handle_t *handle) {
@@ -87,6 +107,8 @@ static void on_closed(uv_handle_t *handle) {
 
 void gate_close(Gate *gate) {
     if (gate) {
+        guard_destroy(gate->guard);
+        identity_destroy(gate->identity);
         datagram_socket_close(gate->datagrams);
         uv_close((uv_handle_t *)&gate->listener, on_closed);
     }
@@ -95,6 +117,18 @@ void gate_close(Gate *gate) {
 void gate_listen(Gate *gate, GateReceiver *receiver, void *user) {
     gate->receiver = receiver;
     gate->user = user;
+}
+
+void gate_set_password(Gate *gate, const char *password) {
+    guard_set_password(gate->guard, password);
+}
+
+bool gate_has_password(const Gate *gate) {
+    return guard_has_password(gate->guard);
+}
+
+const Identity *gate_identity(const Gate *gate) {
+    return gate->identity;
 }
 
 const struct sockaddr_storage *gate_address(const Gate *gate) {

@@ -8,7 +8,7 @@
 
 typedef struct Gate Gate;
 
-// It takes the transport.
+// It takes the transport, and must start it. That is a secure one, and has yet to open.
 typedef void GateReceiver(void *user, Transport *transport);
 
 // A NULL host is every address, and port 0 is any free one. Whether or not it succeeds, the loop

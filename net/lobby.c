@@ -1,9 +1,5 @@
 #include "net/lobby.h"
 
-#include <string.h>
-
-#include "shared/base/text.h"
-
 Lineup lobby_lineup(const Lobby *lobby) {
     Lineup lineup = {.player_count = lobby->seat_count};
     for (PlayerId player = 0; player < lobby->seat_count; player++) {
@@ -24,12 +20,12 @@ PlayerId lobby_open_seat(const Lobby *lobby) {
 bool lobby_has_name(const Lobby *lobby, const char *name) {
     for (PlayerId player = 0; player < lobby->seat_count; player++) {
         const Seat *seat = &lobby->seats[player];
-        if (seat->kind == SEAT_PERSON && text_equal_folded(seat->name, name)) {
+        if (seat->kind == SEAT_PERSON && name_is_like(seat->name, name)) {
             return true;
         }
     }
     for (uint8_t i = 0; i < lobby->spectator_count; i++) {
-        if (text_equal_folded(lobby->spectators[i], name)) {
+        if (name_is_like(lobby->spectators[i], name)) {
             return true;
         }
     }
@@ -44,10 +40,4 @@ bool lobby_is_ready(const Lobby *lobby) {
         }
     }
     return true;
-}
-
-bool name_is_valid(const char *name) {
-    size_t length = strlen(name);
-    return length > 0 && length < NAME_SIZE && text_is_printable(name, length) && name[0] != ' ' &&
-           name[length - 1] != ' ';
 }

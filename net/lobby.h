@@ -1,11 +1,11 @@
 // Who is in a match, what they say, and how fast it runs. Everybody in it knows all of this.
 #pragma once
 
+#include "net/trust/name.h"
 #include "shared/content/map_load.h"
 #include "shared/view/ids.h"
 
 enum {
-    NAME_SIZE = 48,
     CHAT_SIZE = 400,
     MAX_SPECTATORS = 16,
     COLOUR_COUNT = MAX_PLAYERS,
@@ -179,6 +179,3 @@ bool lobby_has_name(const Lobby *lobby, const char *name);
 bool lobby_allows(const Lobby *lobby, LobbyEdit edit, PlayerId own, bool host, Error *why);
 // Whether every seat for a person has one who is ready.
 bool lobby_is_ready(const Lobby *lobby);
-
-#define NAME_RULE "a name is 1 to 47 bytes of printable UTF-8, with no space at either end"
-bool name_is_valid(const char *name);

@@ -79,7 +79,6 @@ static void code_rejection(Codec *codec, Message *message) {
 static void code_welcome(Codec *codec, Message *message) {
     code_player_or_none(codec, &message->welcome.player);
     codec_flag(codec, &message->welcome.host);
-    codec_word(codec, &message->welcome.token);
 }
 
 static void code_content(Codec *codec, Message *message) {
@@ -239,10 +238,6 @@ static void code_result(Codec *codec, Message *message) {
 
 static void code_ping(Codec *codec, Message *message) {
     codec_word(codec, &message->ping);
-}
-
-static void code_probe(Codec *codec, Message *message) {
-    codec_flag(codec, &message->probe);
 }
 
 static void code_goodbye(Codec *codec, Message *message) {

@@ -7,7 +7,7 @@
 #include "shared/view/observation.h"
 
 enum {
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
     REASON_SIZE = sizeof(Error),
     CHANGES_MAX_ITEMS = 4096, // in each list of one message
     CHANGES_MAX_THING_ORDERS = 4 * MAX_QUEUED_ORDERS,
@@ -37,29 +37,28 @@ typedef struct Sender {
 
 // Kind, name, channel, who may send it, and what it costs of a client's allowance (see peer.h).
 // The numbers go over the wire, and the first two messages are the same in every version.
-#define MESSAGES(X)                                                     \
-    X(MESSAGE_HELLO, hello, BY_STREAM, FROM_STRANGER, 1)                \
-    X(MESSAGE_REJECTION, rejection, BY_STREAM, FROM_SERVER, 0)          \
-    X(MESSAGE_WELCOME, welcome, BY_STREAM, FROM_SERVER, 0)              \
-    X(MESSAGE_CONTENT, content, BY_STREAM, FROM_SERVER, 0)              \
-    X(MESSAGE_LOBBY, lobby, BY_STREAM, FROM_SERVER, 0)                  \
-    X(MESSAGE_READY, ready, BY_STREAM, FROM_MEMBER, 200)                \
-    X(MESSAGE_START, start, BY_STREAM, FROM_SERVER, 0)                  \
-    X(MESSAGE_SAY, say, BY_STREAM, FROM_MEMBER, 500)                    \
-    X(MESSAGE_CHAT, chat, BY_STREAM, FROM_SERVER, 0)                    \
-    X(MESSAGE_PACE, pace, BY_STREAM, FROM_SERVER | FROM_HOST, 1)        \
-    X(MESSAGE_COMMAND, command, BY_STREAM, FROM_PLAYER, 1)              \
-    X(MESSAGE_RESIGN, resign, BY_STREAM, FROM_PLAYER, 200)              \
-    X(MESSAGE_CAMERA, camera, BY_STREAM, FROM_MEMBER, 1)                \
-    X(MESSAGE_CHANGES, changes, BY_STREAM, FROM_SERVER, 0)              \
-    X(MESSAGE_EVENTS, events, BY_STREAM, FROM_SERVER, 0)                \
-    X(MESSAGE_STANDING, standing, BY_STREAM, FROM_SERVER, 0)            \
-    X(MESSAGE_SNAPSHOT, snapshot, BY_EITHER, FROM_SERVER, 0)            \
-    X(MESSAGE_RECEIPT, receipt, BY_DATAGRAM, FROM_MEMBER, 1)            \
-    X(MESSAGE_RESULT, result, BY_STREAM, FROM_SERVER, 0)                \
-    X(MESSAGE_PING, ping, BY_STREAM, FROM_SERVER | FROM_MEMBER, 10)     \
-    X(MESSAGE_PONG, pong, BY_STREAM, FROM_SERVER | FROM_MEMBER, 10)     \
-    X(MESSAGE_PROBE, probe, BY_DATAGRAM, FROM_SERVER | FROM_MEMBER, 10) \
+#define MESSAGES(X)                                                 \
+    X(MESSAGE_HELLO, hello, BY_STREAM, FROM_STRANGER, 1)            \
+    X(MESSAGE_REJECTION, rejection, BY_STREAM, FROM_SERVER, 0)      \
+    X(MESSAGE_WELCOME, welcome, BY_STREAM, FROM_SERVER, 0)          \
+    X(MESSAGE_CONTENT, content, BY_STREAM, FROM_SERVER, 0)          \
+    X(MESSAGE_LOBBY, lobby, BY_STREAM, FROM_SERVER, 0)              \
+    X(MESSAGE_READY, ready, BY_STREAM, FROM_MEMBER, 200)            \
+    X(MESSAGE_START, start, BY_STREAM, FROM_SERVER, 0)              \
+    X(MESSAGE_SAY, say, BY_STREAM, FROM_MEMBER, 500)                \
+    X(MESSAGE_CHAT, chat, BY_STREAM, FROM_SERVER, 0)                \
+    X(MESSAGE_PACE, pace, BY_STREAM, FROM_SERVER | FROM_HOST, 1)    \
+    X(MESSAGE_COMMAND, command, BY_STREAM, FROM_PLAYER, 1)          \
+    X(MESSAGE_RESIGN, resign, BY_STREAM, FROM_PLAYER, 200)          \
+    X(MESSAGE_CAMERA, camera, BY_STREAM, FROM_MEMBER, 1)            \
+    X(MESSAGE_CHANGES, changes, BY_STREAM, FROM_SERVER, 0)          \
+    X(MESSAGE_EVENTS, events, BY_STREAM, FROM_SERVER, 0)            \
+    X(MESSAGE_STANDING, standing, BY_STREAM, FROM_SERVER, 0)        \
+    X(MESSAGE_SNAPSHOT, snapshot, BY_EITHER, FROM_SERVER, 0)        \
+    X(MESSAGE_RECEIPT, receipt, BY_DATAGRAM, FROM_MEMBER, 1)        \
+    X(MESSAGE_RESULT, result, BY_STREAM, FROM_SERVER, 0)            \
+    X(MESSAGE_PING, ping, BY_STREAM, FROM_SERVER | FROM_MEMBER, 10) \
+    X(MESSAGE_PONG, pong, BY_STREAM, FROM_SERVER | FROM_MEMBER, 10) \
     X(MESSAGE_GOODBYE, goodbye, BY_STREAM, FROM_SERVER | FROM_STRANGER | FROM_MEMBER, 1)
 
 #define MESSAGE_ENUMERATOR(kind, name, channel, senders, cost) kind,
@@ -84,7 +83,6 @@ typedef struct Hello {
 typedef struct Welcome {
     PlayerId player;
     bool host;
-    uint64_t token; // opens each datagram, both ways; 0 when there will be none
 } Welcome;
 
 // A thing's orders are now these of the message's. Things that were told the same share them.
@@ -147,7 +145,6 @@ typedef struct Message {
         Receipt receipt;
         MatchResult result;
         uint64_t ping; // the sender's clock, which a pong brings back
-        bool probe;    // whether its sender has lately had a datagram
         char goodbye[REASON_SIZE];
     };
 } Message;

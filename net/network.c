@@ -1,10 +1,8 @@
 // Nothing is torn down in the middle of handling a message: a peer is only marked as dropped, and
 // goes when the loop settles. That is also when each peer's messages leave, in one write.
-//
-// A client probes by UDP on every beat, and the server answers. Each probe says whether its sender
-// has lately had a datagram, so both ends learn whether the path works both ways.
 #include "net/network.h"
 
+#include "net/address.h"
 #include "shared/base/memory.h"
 
 struct Network {
@@ -48,18 +46,12 @@ static void on_after_waiting(uv_check_t *handle) {
     settle(handle->data);
 }
 
-static void send_probe(Peer *peer) {
-    peer_send_datagram(peer, &(Message){.kind = MESSAGE_PROBE, .probe = peer->hearing_beats > 0});
-}
-
 static void on_beat(uv_timer_t *timer) {
     Network *network = timer->data;
     for (uint32_t i = 0; i < network->peers.count; i++) {
         Peer *peer = network->peers.items[i];
         peer_beat(peer, network->def.game->pace.speed);
-        if (peer->sender.ranks & FROM_SERVER) {
-            send_probe(peer);
-        }
+
         if (peer->greeted && !peer->transport->local && peer->beats % BEATS_A_SECOND == 1) {
             peer_send(peer, &(Message){.kind = MESSAGE_PING, .ping = uv_now(timer->loop)});
         }
@@ -101,13 +93,38 @@ void network_destroy(Network *network, uint32_t linger_ms) {
     uv_close((uv_handle_t *)&network->after_waiting, on_closed);
 }
 
+static bool is_stranger(const Peer *peer) {
+    return !peer->greeted && !peer->dropped && !peer->transport->local;
+}
+
+// Of those that have not been admitted, and are in the range, if one is given.
+static uint32_t count_strangers(const Network *network, const AddressRange *range) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < network->peers.count; i++) {
+        const Peer *peer = network->peers.items[i];
+        count +=
+            is_stranger(peer) && (!range || address_range_has(range, &peer->transport->address));
+    }
+    return count;
+}
+
 static void make_room_for_stranger(Network *network) {
-    uint32_t strangers = 0;
-    for (uint32_t i = network->peers.count; i-- > 0;) {
+    if (count_strangers(network, NULL) < NETWORK_MAX_STRANGERS) {
+        return;
+    }
+    Peer *chosen = NULL;
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < network->peers.count; i++) {
         Peer *peer = network->peers.items[i];
-        if (!peer->greeted && !peer->transport->local && ++strangers >= NETWORK_MAX_STRANGERS) {
-            peer_drop(peer, false, "too many others were connecting");
+        AddressRange range = address_range_of(&peer->transport->address);
+        uint32_t count = is_stranger(peer) ? count_strangers(network, &range) : 0;
+        if (count > most) {
+            most = count;
+            chosen = peer;
         }
+    }
+    if (chosen) {
+        peer_drop(chosen, false, "too many others were connecting");
     }
 }
 
@@ -125,9 +142,7 @@ const PeerArray *network_peers(const Network *network) {
 static void on_datagram(void *user, const Datagram *datagram) {
     Network *network = user;
     for (uint32_t i = 0; i < network->peers.count; i++) {
-        Peer *peer = network->peers.items[i];
-        if (peer->socket && peer->token == datagram->token) {
-            peer_take_datagram(peer, datagram);
+        if (peer_take_datagram(network->peers.items[i], datagram)) {
             return;
         }
     }
@@ -138,13 +153,13 @@ void network_use_datagrams(Network *network, DatagramSocket *socket) {
     datagram_socket_listen(socket, on_datagram, network);
 }
 
-void network_admit(Network *network, Peer *peer, Sender sender, uint64_t token) {
+void network_admit(Network *network, Peer *peer, Sender sender) {
     peer->greeted = true;
     peer->sender = sender;
-    peer->token = token;
-    peer->socket = token ? network->socket : NULL;
-    if (sender.ranks & FROM_SERVER) {
-        send_probe(peer);
+    // Once only: a second lane with the same keys would use each nonce again.
+    if (!peer->lane && network->socket && transport_allows_datagrams(peer->transport)) {
+        peer->lane =
+            lane_create(network->socket, &peer->transport->seal_keys, sender.ranks & FROM_SERVER);
     }
 }
 
@@ -153,17 +168,6 @@ void network_broadcast(Network *network, const Message *message) {
         if (network->peers.items[i]->greeted) {
             peer_send(network->peers.items[i], message);
         }
-    }
-}
-
-static void take_probe(Peer *peer, bool hears_us) {
-    bool first = peer->heard_beats == 0;
-    if (hears_us) {
-        peer->heard_beats = DATAGRAM_BEATS;
-    }
-    // A client answers only the first, so that the server need not wait a beat for the news.
-    if (!(peer->sender.ranks & FROM_SERVER) || (first && hears_us)) {
-        send_probe(peer);
     }
 }
 
@@ -177,9 +181,7 @@ bool network_handle(Network *network, const Envelope *envelope, Error *error) {
     case MESSAGE_PONG:
         peer->round_trip_ms = (uint32_t)(uv_now(network->def.loop) - message->ping);
         return true;
-    case MESSAGE_PROBE:
-        take_probe(peer, message->probe);
-        return true;
+
     case MESSAGE_GOODBYE:
         peer_drop(peer, false, "%s", message->goodbye);
         return true;

@@ -10,7 +10,8 @@
 #include "net/peer.h"
 
 enum {
-    NETWORK_MAX_STRANGERS = 64, // past this, the one who has waited longest is dropped
+    // Past this, the address that has the most of them loses the one that has waited longest.
+    NETWORK_MAX_STRANGERS = 64,
     NETWORK_LINGER_MS = 1000,
 };
 
@@ -41,8 +42,8 @@ const PeerArray *network_peers(const Network *network);
 
 // Hears datagrams from now on. The socket must outlive the network.
 void network_use_datagrams(Network *network, DatagramSocket *socket);
-// Ends a peer's handshake. With a token, and a socket, it may use datagrams.
-void network_admit(Network *network, Peer *peer, Sender sender, uint64_t token);
+// Ends a peer's handshake. With a socket, and a transport that allows them, it may use datagrams.
+void network_admit(Network *network, Peer *peer, Sender sender);
 
 // To every peer that has been admitted.
 void network_broadcast(Network *network, const Message *message);

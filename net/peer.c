@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "net/address.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
@@ -81,6 +80,7 @@ Peer *peer_create(Transport *transport, uint8_t ranks, EnvelopeHandler *handle, 
 void peer_destroy(Peer *peer, uint32_t linger_ms) {
     peer_flush(peer);
     transport_close(peer->transport, linger_ms);
+    lane_destroy(peer->lane);
     array_free(&peer->input);
     array_free(&peer->output);
     free(peer);
@@ -93,8 +93,8 @@ void peer_send(Peer *peer, const Message *message) {
 }
 
 void peer_send_datagram(Peer *peer, const Message *message) {
-    if (!peer->dropped && peer->socket) {
-        datagram_socket_send(peer->socket, &peer->datagram_address, peer->token, message);
+    if (!peer->dropped && peer->lane) {
+        lane_send(peer->lane, message);
     }
 }
 
@@ -129,29 +129,43 @@ void peer_drop(Peer *peer, bool tell, const char *format, ...) {
     peer->dropped = true;
 }
 
-void peer_take_datagram(Peer *peer, const Datagram *datagram) {
-    // Otherwise a client could aim our snapshots at somebody else.
-    if (peer->dropped || !address_same_host(&datagram->source, &peer->transport->address)) {
-        return;
+bool peer_take_datagram(Peer *peer, const Datagram *datagram) {
+    Bytes message;
+    if (peer->dropped || !peer->lane || !lane_take(peer->lane, datagram, &message)) {
+        return false;
     }
-    peer->datagram_address = datagram->source;
-    peer->hearing_beats = DATAGRAM_BEATS;
-    take_message(peer, datagram->message, BY_DATAGRAM);
+    if (message.size > 0) {
+        take_message(peer, message, BY_DATAGRAM);
+    }
+    return true;
+}
+
+static void check_handshake(Peer *peer) {
+    TransportStage stage = peer->transport->stage;
+    peer->queued = peer->queued || stage == TRANSPORT_QUEUING;
+    uint32_t limit = peer->queued ? QUEUING_BEATS : HANDSHAKE_BEATS;
+    if (peer->beats > limit) {
+        peer_drop(peer, true, "%s in %u s",
+                  stage == TRANSPORT_QUEUING ? "the password's turn did not come"
+                                             : "no greeting came",
+                  limit / BEATS_A_SECOND);
+    }
 }
 
 void peer_beat(Peer *peer, uint32_t speed) {
     peer->beats++;
     peer->silent_beats++;
     peer->backlogged_beats = peer_is_backlogged(peer) ? peer->backlogged_beats + 1 : 0;
-    peer->hearing_beats -= peer->hearing_beats > 0;
-    peer->heard_beats -= peer->heard_beats > 0;
+    if (peer->lane && !peer->dropped) {
+        lane_beat(peer->lane);
+    }
     int32_t earned = ALLOWANCE_A_SECOND / BEATS_A_SECOND * (int32_t)MAX(speed / SPEED_NORMAL, 1);
     peer->allowance = MIN(peer->allowance + earned, ALLOWANCE_MOST);
     if (peer->transport->local) {
         return;
     }
-    if (!peer->greeted && peer->beats > HANDSHAKE_BEATS) {
-        peer_drop(peer, true, "no greeting came in %d s", HANDSHAKE_BEATS / BEATS_A_SECOND);
+    if (!peer->greeted) {
+        check_handshake(peer);
     } else if (peer->silent_beats > SILENCE_BEATS) {
         peer_drop(peer, true, "nothing came for %d s", SILENCE_BEATS / BEATS_A_SECOND);
     } else if (peer->backlogged_beats > BACKLOG_BEATS) {
@@ -164,5 +178,5 @@ bool peer_is_backlogged(const Peer *peer) {
 }
 
 bool peer_has_datagrams(const Peer *peer) {
-    return peer->hearing_beats > 0 && peer->heard_beats > 0;
+    return peer->lane && lane_is_up(peer->lane);
 }

@@ -2,8 +2,8 @@
 // Network, which tells its owner when one is lost.
 #pragma once
 
-#include "net/datagram.h"
 #include "net/transport.h"
+#include "net/trust/lane.h"
 
 enum {
     // The longest message from each kind of sender.
@@ -22,9 +22,9 @@ enum {
     // Time is counted in beats of a timer, so that a loop that was held up blames no peer for it.
     BEATS_A_SECOND = 4,
     HANDSHAKE_BEATS = 10 * BEATS_A_SECOND,
-    SILENCE_BEATS = 30 * BEATS_A_SECOND,
+    QUEUING_BEATS = 60 * BEATS_A_SECOND, // for a handshake that must wait its turn
+    SILENCE_BEATS = 8 * BEATS_A_SECOND,
     BACKLOG_BEATS = 60 * BEATS_A_SECOND,
-    DATAGRAM_BEATS = 3 * BEATS_A_SECOND / 2, // with no sign of life, datagrams are given up
 };
 
 typedef struct Peer Peer;
@@ -46,16 +46,13 @@ struct Peer {
     void *user;
     Sender sender;
     bool greeted; // the handshake is over
+    bool queued;  // it had to wait its turn in that
     ByteArray input, output;
     int32_t allowance;
     uint32_t beats, silent_beats, backlogged_beats;
     uint32_t round_trip_ms;
 
-    DatagramSocket *socket; // borrowed; NULL if there are no datagrams
-    uint64_t token;
-    struct sockaddr_storage datagram_address;
-    // Count down from the last datagram that came, and from the last word that ours arrive.
-    uint32_t hearing_beats, heard_beats;
+    Lane *lane; // NULL if there are no datagrams
 
     bool dropped;
     Error cause;
@@ -75,8 +72,8 @@ void peer_flush(Peer *peer);
 // Nothing more is sent or taken. The first cause stands. With `tell`, the peer is told it.
 PRINTF_LIKE(3, 4) void peer_drop(Peer *peer, bool tell, const char *format, ...);
 
-// For a datagram that bears its token.
-void peer_take_datagram(Peer *peer, const Datagram *datagram);
+// False if it is not from this peer, or is not new.
+bool peer_take_datagram(Peer *peer, const Datagram *datagram);
 // Call it BEATS_A_SECOND times a second. A faster match calls for more orders, and allows them.
 void peer_beat(Peer *peer, uint32_t speed);
 

@@ -3,12 +3,14 @@
 // closed too, or time is up.
 #include "net/tcp_transport.h"
 
+#include <netinet/tcp.h>
 #include <string.h>
 
 #include "shared/base/memory.h"
 
 enum {
-    READ_SIZE = 64 << 10
+    READ_SIZE = 64 << 10,
+    UNSENT_LIMIT = 128 << 10,
 };
 
 typedef struct TcpTransport {
@@ -64,8 +66,21 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
     }
 }
 
+// Otherwise the kernel hides megabytes that the other end has not read from tcp_queued.
+static void limit_unsent(TcpTransport *tcp) {
+#ifdef TCP_NOTSENT_LOWAT
+    uv_os_fd_t descriptor;
+    if (uv_fileno((uv_handle_t *)&tcp->socket, &descriptor) == 0) {
+        setsockopt(descriptor, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){UNSENT_LIMIT}, sizeof(int));
+    }
+#else
+    (void)tcp;
+#endif
+}
+
 static void tcp_start(Transport *transport) {
     TcpTransport *tcp = (TcpTransport *)transport;
+    limit_unsent(tcp);
     uv_tcp_nodelay(&tcp->socket, 1);
     tcp->reading = uv_read_start((uv_stream_t *)&tcp->socket, lend_buffer, on_read) == 0;
 }

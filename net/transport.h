@@ -1,11 +1,12 @@
 // A reliable, ordered stream of bytes to one other party: a TCP connection, or a pipe in memory. A
-// transport may wrap another, as encryption would. For the thread that runs its loop.
+// transport may wrap another, as encryption does. For the thread that runs its loop.
 #pragma once
 
 #include <uv.h>
 
 #include "net/codec.h"
 #include "net/trust/fingerprint.h"
+#include "net/trust/seal.h"
 
 typedef struct Transport Transport;
 
@@ -24,14 +25,22 @@ typedef struct TransportOps {
     void (*close)(Transport *transport, uint32_t linger_ms);
 } TransportOps;
 
+typedef enum TransportStage {
+    TRANSPORT_OPEN,
+    TRANSPORT_OPENING, // its handshake is not over
+    TRANSPORT_QUEUING, // likewise, and it has been told to wait its turn
+} TransportStage;
+
 // The first field of each kind's own struct.
 struct Transport {
     const TransportOps *ops;
     TransportEvents events;
+    TransportStage stage;
     bool local;                      // the other end is in this process, and is trusted
     bool relayed;                    // so there are no datagrams
     struct sockaddr_storage address; // of the other end, unless it is local
     Fingerprint key;                 // that the other end has proved to be its own, if any
+    SealKeys seal_keys;              // for datagrams, once there is a key
 };
 
 static inline void transport_start(Transport *transport, TransportEvents events) {
@@ -52,4 +61,8 @@ static inline size_t transport_queued(const Transport *transport) {
 // What is queued has this long to get through. The loop then releases the transport.
 static inline void transport_close(Transport *transport, uint32_t linger_ms) {
     transport->ops->close(transport, linger_ms);
+}
+
+static inline bool transport_allows_datagrams(const Transport *transport) {
+    return fingerprint_is_set(&transport->key) && !transport->relayed;
 }

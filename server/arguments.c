@@ -104,6 +104,17 @@ static bool is_option(const char *argument) {
     return argument[0] == '-' && argument[1];
 }
 
+bool arguments_fingerprint(Arguments *arguments, const char *name, Fingerprint *out) {
+    const char *text = NULL;
+    if (!arguments_text(arguments, name, &text)) {
+        return false;
+    }
+    if (text && !fingerprint_parse(text, out)) {
+        arguments_fail(arguments, "%s: " FINGERPRINT_RULE, name);
+    }
+    return true;
+}
+
 bool arguments_operand(Arguments *arguments, const char **out) {
     if (!arguments_remain(arguments) || is_option(arguments->items[arguments->next])) {
         return false;

@@ -12,6 +12,7 @@
 
 #include <stdint.h>
 
+#include "net/trust/fingerprint.h"
 #include "shared/base/error.h"
 
 enum {
@@ -37,6 +38,7 @@ bool arguments_text(Arguments *arguments, const char *name, const char **out);
 bool arguments_integer(Arguments *arguments, const char *name, int64_t low, int64_t high,
                        int64_t *out);
 bool arguments_number(Arguments *arguments, const char *name, double low, double high, double *out);
+bool arguments_fingerprint(Arguments *arguments, const char *name, Fingerprint *out);
 // Takes the next argument if it is not an option.
 bool arguments_operand(Arguments *arguments, const char **out);
 

@@ -66,6 +66,7 @@ static bool set_up(Embedded *embedded, const EmbeddedDef *def, Error *error) {
         if (!embedded->gate) {
             return false;
         }
+        gate_set_password(embedded->gate, def->password);
         embedded->port = address_port(gate_address(embedded->gate));
     }
     embedded->server = server_create(&(ServerDef){.loop = &embedded->loop,

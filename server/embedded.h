@@ -17,6 +17,7 @@ typedef struct EmbeddedDef {
     bool listen;          // lets others join
     const char *bind;     // NULL for every address
     uint16_t port;        // 0 picks a free one
+    const char *password; // optional; that others must know
     // Runs as fast as it can, the same way each time, and shows only the end: for options.until.
     bool flat_out;
     const Log *log; // optional; must outlive it

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "net/address.h"
+#include "net/trust/password.h"
 #include "server/dedicated/settings.h"
 #include "server/program.h"
 #include "server/server.h"
@@ -79,6 +80,22 @@ static void on_signal(uv_signal_t *handle, int number) {
     server_stop(dedicated->server);
 }
 
+static bool open_gate(Dedicated *dedicated, Error *error) {
+    const ServerSettings *settings = &dedicated->settings;
+    char password[PASSWORD_SIZE] = "", key[FINGERPRINT_TEXT_SIZE];
+    if (settings->password_file && !password_read(settings->password_file, password, error)) {
+        return false;
+    }
+    dedicated->gate = gate_open(&dedicated->loop, settings->bind, (uint16_t)settings->port, error);
+    if (!dedicated->gate) {
+        return false;
+    }
+    gate_set_password(dedicated->gate, password);
+    fingerprint_format(identity_fingerprint(gate_identity(dedicated->gate)), key);
+    log_print(&dedicated->log, LOG_INFO, "the server's fingerprint is %s", key);
+    return true;
+}
+
 static int serve(ServerSettings settings) {
     Dedicated dedicated = {.settings = settings, .log.lowest = LOG_INFO};
     Error error;
@@ -90,8 +107,7 @@ static int serve(ServerSettings settings) {
         dedicated.signals[i].data = &dedicated;
         uv_signal_start_oneshot(&dedicated.signals[i], on_signal, STOP_SIGNALS[i]);
     }
-    dedicated.gate = gate_open(&dedicated.loop, settings.bind, (uint16_t)settings.port, &error);
-    if (dedicated.gate && open_lobby(&dedicated, &error)) {
+    if (open_gate(&dedicated, &error) && open_lobby(&dedicated, &error)) {
         char address[ADDRESS_TEXT_SIZE];
         address_format(gate_address(dedicated.gate), address);
         printf("listening on %s\n", address);

@@ -56,19 +56,11 @@ static void list_spectators(Roster *roster) {
     roster->game->lobby_changed = true;
 }
 
-// 0, and so no datagrams, for the host, or if the system has no randomness to give.
-static uint64_t draw_token(const Peer *peer) {
-    uint64_t token;
-    bool drawn =
-        !peer->transport->local && uv_random(NULL, NULL, &token, sizeof token, 0, NULL) == 0;
-    return drawn ? token : 0;
-}
-
 static void welcome(Roster *roster, Peer *peer, PlayerId player) {
-    Welcome welcome = {.player = player, .host = peer->transport->local, .token = draw_token(peer)};
+    Welcome welcome = {.player = player, .host = peer->transport->local};
     uint8_t ranks = player == PLAYER_NONE ? FROM_SPECTATOR : FROM_PLAYER;
     Sender sender = {welcome.host ? ranks | FROM_HOST : ranks, player};
-    network_admit(roster->network, peer, sender, welcome.token);
+    network_admit(roster->network, peer, sender);
     if (roster->content.kind != MESSAGE_CONTENT) {
         roster->content = game_content_message(roster->game, &roster->content_bytes);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/gate.h"
+#include "net/result.h"
 #include "server/match_options.h"
 #include "shared/base/log.h"
 #include "shared/base/mailbox.h"

@@ -8,6 +8,7 @@ Hosting *hosting_start(const SessionDef *def, ClientDef *client, Error *error) {
                           .listen = def->kind == SESSION_HOST,
                           .bind = def->address,
                           .port = def->port,
+                          .password = def->password,
                           .flat_out = def->flat_out};
     Embedded *embedded = embedded_start(&server, error);
     if (embedded) {

@@ -1,6 +1,7 @@
 // Which match to be in, and as whom.
 #pragma once
 
+#include "net/trust/fingerprint.h"
 #include "server/match_options.h"
 
 typedef enum SessionKind {
@@ -14,8 +15,10 @@ typedef struct SessionDef {
     SessionKind kind;
     const char *name;
     bool observe;
-    bool ready;          // without being asked, as one who plays alone always is
-    const char *address; // to join, or to listen on; a host's NULL is every address
+    bool ready;              // without being asked, as one who plays alone always is
+    const char *address;     // to join, or to listen on; a host's NULL is every address
+    const char *password;    // to prove, or to ask of others; optional
+    Fingerprint fingerprint; // optional: the key that the server to join must have
 
     // Unless joining
     MatchOptions match;

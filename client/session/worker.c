@@ -179,6 +179,8 @@ static void run(void *user) {
                         .name = def->name,
                         .observe = def->observe,
                         .address = def->address,
+                        .password = def->password,
+                        .fingerprint = def->fingerprint,
                         .changed = publish,
                         .user = worker};
     if (def->kind != SESSION_JOIN) {

@@ -2,7 +2,18 @@
 
 #include <string.h>
 
+#include <openssl/x509.h>
 #include <sodium.h>
+
+bool fingerprint_of(const EVP_PKEY *key, Fingerprint *out) {
+    uint8_t *encoded = NULL;
+    int size = i2d_PUBKEY(key, &encoded);
+    if (size > 0) {
+        crypto_hash_sha256(out->bytes, encoded, (size_t)size);
+    }
+    OPENSSL_free(encoded);
+    return size > 0;
+}
 
 bool fingerprint_is_set(const Fingerprint *fingerprint) {
     return !fingerprint_equal(fingerprint, &(Fingerprint){0});

@@ -9,11 +9,16 @@ enum {
     FINGERPRINT_TEXT_SIZE = 2 * FINGERPRINT_SIZE + 1,
 };
 
+#define FINGERPRINT_RULE "a key's fingerprint is 64 hexadecimal digits"
+
+typedef struct evp_pkey_st EVP_PKEY;
+
 // Zeroed for none.
 typedef struct Fingerprint {
     uint8_t bytes[FINGERPRINT_SIZE];
 } Fingerprint;
 
+bool fingerprint_of(const EVP_PKEY *key, Fingerprint *out);
 bool fingerprint_is_set(const Fingerprint *fingerprint);
 bool fingerprint_equal(const Fingerprint *a, const Fingerprint *b);
 

@@ -49,6 +49,8 @@ static const Option OPTIONS[] = {
      "of game time, before an AI minds a dropped player's seat (20)"},
     {"--wait", "SECONDS", OPTION_NUMBER, AT(wait), 0.05, 86400,
      "before a match stops when all its people have dropped (120)"},
+    {"--password-file", "FILE", OPTION_PATH, AT(password_file),
+     .help = "let in only those who know the password that it holds"},
     {"--bans", "FILE", OPTION_PATH, AT(bans), .help = "the list of bans (the user's own)"},
     {"--json-log", "", OPTION_FLAG, AT(json_log), .help = "log each line as a JSON object"},
 };

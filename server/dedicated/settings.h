@@ -14,6 +14,7 @@ typedef struct ServerSettings {
     bool once;
     bool permits[PERMIT_COUNT];
     double grace, wait; // seconds
+    const char *password_file;
     const char *bans;
     bool json_log;
     NameArray texts; // those that came from the file

@@ -4,16 +4,19 @@
 #include "ai/personality.h"
 #include "net/address.h"
 #include "net/client.h"
+#include "net/trust/password.h"
 #include "server/tool/commands.h"
 #include "shared/content/content.h"
 
 typedef struct Settings {
-    const char *address, *name, *ai, *mod, *result;
+    const char *address, *name, *ai, *mod, *result, *password_file;
+    Fingerprint fingerprint;
     int64_t seed;
 } Settings;
 
 typedef struct Bot {
     Settings settings;
+    char password[PASSWORD_SIZE];
     PersonalityChoice choice;
     Client *client;
     Personality *personality;
@@ -29,6 +32,8 @@ static Settings read_settings(Arguments *arguments) {
     while (arguments_remain(arguments)) {
         if (!arguments_text(arguments, "--join", &settings.address) &&
             !arguments_text(arguments, "--name", &settings.name) &&
+            !arguments_text(arguments, "--password-file", &settings.password_file) &&
+            !arguments_fingerprint(arguments, "--fingerprint", &settings.fingerprint) &&
             !arguments_text(arguments, "--ai", &settings.ai) &&
             !arguments_text(arguments, "--mod", &settings.mod) &&
             !arguments_text(arguments, "--result", &settings.result) &&
@@ -75,10 +80,25 @@ static bool think(Bot *bot) {
     return true;
 }
 
+static bool explain_failure(Bot *bot) {
+    const char *cause = client_error(bot->client);
+    char key[FINGERPRINT_TEXT_SIZE];
+    fingerprint_format(client_server_key(bot->client), key);
+    switch (client_rejection(bot->client)) {
+    case REJECTION_PASSWORD_NEEDED:
+        return error_set(&bot->error, "%s; give it with --password-file FILE", cause);
+    case REJECTION_KEY_CHANGED:
+        return error_set(&bot->error, "%s. If its host confirms the new one, add --fingerprint %s",
+                         cause, key);
+    default:
+        return error_set(&bot->error, "%s", cause);
+    }
+}
+
 static bool report(Bot *bot) {
     const MatchResult *result = client_result(bot->client);
     if (!result) {
-        return error_set(&bot->error, "%s", client_error(bot->client));
+        return explain_failure(bot);
     }
     if (bot->personality && personality_error(bot->personality)) {
         fprintf(stderr, TOOL_NAME ": the AI failed: %s\n", personality_error(bot->personality));
@@ -117,6 +137,8 @@ static bool play(Bot *bot) {
     bot->client = client_create(&(ClientDef){.loop = &loop,
                                              .name = bot->settings.name,
                                              .address = bot->settings.address,
+                                             .password = bot->password,
+                                             .fingerprint = bot->settings.fingerprint,
                                              .changed = on_changed,
                                              .user = bot});
     client_set_ready(bot->client, true);
@@ -135,6 +157,8 @@ int bot_command(Arguments *arguments) {
     ScriptShelf *shelf = content ? script_shelf_create(content, &bot.error) : NULL;
     bool played = shelf && personality_choose(shelf, settings->ai, &bot.choice, &bot.error) &&
                   (!settings->result || result_check_path(settings->result, &bot.error)) &&
+                  (!settings->password_file ||
+                   password_read(settings->password_file, bot.password, &bot.error)) &&
                   play(&bot);
     if (shelf) {
         script_shelf_destroy(shelf);

@@ -27,6 +27,9 @@ static const ToolCommand COMMANDS[] = {
      .synopsis = "--join HOST:PORT [OPTIONS]",
      .summary = "Joins a server as a player, plays, and prints the result.",
      .help = "  --name NAME         its name in the match (bot)\n"
+             "  --password-file FILE\n"
+             "                      holds the match's password\n"
+             "  --fingerprint KEY   join only a server with this key, whatever it had before\n"
              "  --ai AI             NAME, NAME:easy|normal|hard or FILE.lua (balanced)\n"
              "  --seed N            for the AI's own choices (1)\n"
              "  --mod DIR           a mod to take the AI from; the rules are the server's\n"

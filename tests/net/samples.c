@@ -23,7 +23,7 @@ static const Thing THING = {.id = HANDLE_CAPACITY + 6,
 static const Message SAMPLES[MESSAGE_KIND_COUNT] = {
     {MESSAGE_HELLO, .hello = {PROTOCOL_VERSION, "Zoë", true}},
     {MESSAGE_REJECTION, .rejection = {REJECTION_FULL, "no room"}},
-    {MESSAGE_WELCOME, .welcome = {15, true, UINT64_MAX - 1}},
+    {MESSAGE_WELCOME, .welcome = {15, true}},
     {MESSAGE_CONTENT, .content = {{BYTES, sizeof BYTES}, {BYTES + 1, 1}}},
     {MESSAGE_LOBBY, .lobby = {2,
                               {{SEAT_PERSON, "李", 3, .ready = true}, {.kind = SEAT_AI}},
@@ -48,7 +48,6 @@ static const Message SAMPLES[MESSAGE_KIND_COUNT] = {
          {true, 1, 14690, 5, UINT64_MAX, {1, 2, 3}, 1, {{"Zoë", 1, 212, 140, true, "a\n\xff"}}}},
     {MESSAGE_PING, .ping = 1ULL << 40},
     {MESSAGE_PONG, .ping = 1ULL << 41},
-    {MESSAGE_PROBE, .probe = true},
     {MESSAGE_GOODBYE, .goodbye = "so long"},
 };
 

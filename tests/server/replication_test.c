@@ -54,7 +54,7 @@ static void post(Trial *trial, const Message *message, Channel channel) {
     }
     message_encode(message, &packet.bytes);
     if (channel == BY_DATAGRAM) {
-        assert_in_range(packet.bytes.count, 1, DATAGRAM_MAX_SIZE - DATAGRAM_TOKEN_SIZE);
+        assert_in_range(packet.bytes.count, 1, DATAGRAM_MAX_SIZE - DATAGRAM_OVERHEAD);
         trial->datagram_bytes += packet.upstream ? 0 : packet.bytes.count;
     }
     array_push(&trial->packets, packet);

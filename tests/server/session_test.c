@@ -1,6 +1,7 @@
 // A server and its clients on one loop, over real sockets.
 #include "net/dialler.h"
 #include "net/network.h"
+#include "net/trust/visitor.h"
 #include "server/server.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
@@ -17,6 +18,8 @@ typedef struct Session {
 // A client that sends whatever the test says, and notes the last message of each kind.
 typedef struct Puppet {
     Game game;
+    Identity *identity;
+    Visitor *visitor;
     Network *network;
     Peer *peer; // NULL once it is lost
     bool got[MESSAGE_KIND_COUNT];
@@ -81,13 +84,17 @@ static void puppet_settled(void *user) {
 static void puppet_dialled(void *user, Transport *transport, const char *cause) {
     Puppet *puppet = user;
     assert_that(transport, "%s", cause);
-    puppet->peer = network_add(puppet->network, transport, FROM_SERVER);
+    puppet->peer =
+        network_add(puppet->network, visitor_secure(puppet->visitor, transport), FROM_SERVER);
 }
 
 // With a name, it takes a seat.
 static Puppet *puppet_connect(Session *session, const char *name) {
     Puppet *puppet = NEW(Puppet);
     uv_loop_t *loop = &session->parlour.loop;
+    puppet->identity = identity_generate(NULL);
+    puppet->visitor =
+        visitor_create(&(VisitorDef){.loop = loop, .identity = puppet->identity}, NULL);
     puppet->network = network_create(
         &(NetworkDef){loop, &puppet->game, puppet_note, puppet_lost, puppet_settled, puppet});
     dialler_start(loop, "127.0.0.1", address_port(gate_address(session->gate)), puppet_dialled,
@@ -104,6 +111,8 @@ static Puppet *puppet_connect(Session *session, const char *name) {
 
 static void puppet_destroy(Puppet *puppet) {
     network_destroy(puppet->network, 0);
+    visitor_destroy(puppet->visitor);
+    identity_destroy(puppet->identity);
     free(puppet);
 }
 
@@ -146,7 +155,7 @@ TEST(the_lobby_seats_people_in_order_and_says_why_it_will_not) {
     Parlour *parlour = open_session(&session, 2, "balanced");
     Client *ann = join_ready(parlour, "ann");
     assert_refused(parlour_join(parlour, "ANN", false, NULL), REJECTION_NAME_TAKEN, "is taken");
-    assert_refused(parlour_join(parlour, "a\nb", false, NULL), REJECTION_NAME_INVALID, "printable");
+    assert_refused(parlour_join(parlour, "a\nb", false, NULL), REJECTION_NAME_INVALID, "visible");
     Client *bob = parlour_join(parlour, "bob", false, NULL);
     assert_refused(parlour_join(parlour, "cy", false, NULL), REJECTION_FULL, "no open seat");
     assert_true(client_player(ann) == 0 && client_player(bob) == 1);
@@ -172,7 +181,7 @@ TEST(another_version_is_refused_with_both_named) {
     AWAIT(parlour, !puppet->peer);
     assert_int_equal(puppet->last[MESSAGE_REJECTION].rejection.cause, REJECTION_VERSION);
     assert_contains(puppet->last[MESSAGE_REJECTION].rejection.reason,
-                    "version 1, and the client version 99");
+                    "version 2, and the client version 99");
     puppet_destroy(puppet);
     close_session(&session);
 }
@@ -265,15 +274,16 @@ TEST(a_stray_datagram_drops_nobody) {
     Parlour *parlour = open_session(&session, 2, NULL);
     Client *ann = join_ready(parlour, "ann");
     Puppet *puppet = puppet_connect(&session, "mal");
-    uint64_t token = puppet->last[MESSAGE_WELCOME].welcome.token;
+
     int status;
     DatagramSocket *socket =
         datagram_socket_connect(&parlour->loop, gate_address(session.gate), &status);
-    for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT; kind++) {
-        datagram_socket_send(socket, NULL, kind % 2 ? token ^ 1 : 0, sample_message(kind));
-    }
-    datagram_socket_send(socket, NULL, token, sample_message(MESSAGE_RECEIPT));
-    datagram_socket_send(socket, NULL, token, sample_message(MESSAGE_SNAPSHOT));
+    datagram_socket_send(socket, NULL,
+                         (Bytes){(const uint8_t[DATAGRAM_MAX_SIZE]){0}, DATAGRAM_MAX_SIZE});
+    Lane *lane = lane_create(socket, &puppet->peer->transport->seal_keys, true);
+    lane_send(lane, sample_message(MESSAGE_RECEIPT));
+    lane_send(lane, sample_message(MESSAGE_SNAPSHOT));
+    lane_destroy(lane);
     assert_thrown_out(&session, puppet, "a \"snapshot\" message");
     join_ready(parlour, "bob");
     AWAIT(parlour, client_phase(ann) == CLIENT_PLAYING);

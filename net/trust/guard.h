@@ -1,0 +1,29 @@
+// A server's side of trust: it makes each connection secure, and asks for the password. For the
+// thread that runs its loop.
+#pragma once
+
+#include "net/transport.h"
+#include "net/trust/identity.h"
+
+enum {
+    GUARD_PENALTY_MS = 3000
+};
+
+typedef struct Guard Guard;
+
+typedef struct GuardDef {
+    uv_loop_t *loop;
+    const Identity *identity; // must outlive it
+    uint32_t penalty_ms;      // for each wrong password; 0 means GUARD_PENALTY_MS
+} GuardDef;
+
+Guard *guard_create(const GuardDef *def);
+// Transports that have not opened are ended. The loop then releases it. NULL is allowed.
+void guard_destroy(Guard *guard);
+
+// NULL or empty for none. Those who were proving the old one are turned away.
+void guard_set_password(Guard *guard, const char *password);
+bool guard_has_password(const Guard *guard);
+
+// Takes a bare line. Nothing comes out of the transport until the client has passed.
+Transport *guard_secure(Guard *guard, Transport *line);
