@@ -32,11 +32,13 @@ ThingId director_spawn(World *world, PlayerId player, TypeId type_id, Vec2 posit
 }
 
 // The team's id for a target, seen or remembered. It may have been spawned since the team last
-// looked.
+// looked, so the team looks again; and it does so for one that is gone too, or that would show.
 static ThingId name_for(World *world, Team *team, const Entity *target) {
-    if (target && !team->id_by_slot[slot_of(target)] &&
-        team->looked_at_serial != world->next_serial) {
+    bool looked = team->directed_at == world->tick && team->directed_serial == world->next_serial;
+    if (!looked && !(target && team->id_by_slot[slot_of(target)])) {
         knowledge_update(world, team);
+        team->directed_at = world->tick;
+        team->directed_serial = world->next_serial;
     }
     return target ? team->id_by_slot[slot_of(target)] : 0;
 }
@@ -44,7 +46,10 @@ static ThingId name_for(World *world, Team *team, const Entity *target) {
 static Refusal command_as(World *world, PlayerId player, const Command *command) {
     Team *team = world->teams[world->players[player].team];
     Command own = *command;
-    own.order.target = name_for(world, team, entity_by_id(world, command->order.target));
+    if ((unsigned)own.order.kind < ORDER_KIND_COUNT &&
+        order_kind_needs(own.order.kind) & NEEDS_TARGET) {
+        own.order.target = name_for(world, team, entity_by_id(world, command->order.target));
+    }
     ThingIdArray *things = &world->scratch.named;
     things->count = 0;
     for (uint32_t i = 0; i < command->thing_count; i++) {

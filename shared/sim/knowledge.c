@@ -185,7 +185,7 @@ void knowledge_update(World *world, Team *team) {
     for (uint32_t i = 0; i < world->playing.count; i++) {
         team->enemies[world->playing.items[i]->id] = (CoarseMask){0};
     }
-    team->looked_at_serial = world->next_serial;
+
     draw_sight(world, team);
     review_contacts(world, team);
     spot_enemies(world, team);

@@ -193,7 +193,8 @@ typedef struct Team {
     Tick spatial_current; // the motion that it was last brought up to
 
     SightMask sight;
-    uint32_t looked_at_serial; // the next entity to be made, when sight was last drawn
+    Tick directed_at;         // when a scenario last had sight drawn,
+    uint32_t directed_serial; // and the next entity to be made then
     HandlePool ids;
     ARRAY(Contact) contacts;
     ThingId *id_by_slot;

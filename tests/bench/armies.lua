@@ -1,6 +1,6 @@
--- Two blocks of tanks, 4 m apart with 100 m between their fronts, each with its own goal 500 m away:
--- sideways and out of sight in a march, straight ahead in a battle. scripts/bench fills in the
--- first line of code and puts flat.map beside the copy.
+-- Two blocks of tanks, 4 m apart with 100 m between their fronts. Each tank has its own goal 500 m
+-- away: sideways and out of sight in a march, straight ahead in a battle. scripts/bench fills in
+-- the next line, and puts flat.map beside the copy.
 local count, battle, size = 10000, true, 1024
 
 return {

@@ -12,3 +12,6 @@ foreach(name embedded session)
 endforeach()
 add_dependencies(server_programs_test salient-server salient-tool)
 add_dependencies(server_stream_test salient-tool)
+
+salient_test(server_two_worlds_test SOURCES two_worlds_test.c LABELS slow)
+add_dependencies(server_two_worlds_test salient-tool)
