@@ -122,7 +122,6 @@ static bool is_in_turn(const Client *client, const Envelope *envelope) {
     case MESSAGE_START:
         return client->phase == CLIENT_LOBBY && !client->replica;
     case MESSAGE_CHANGES:
-    case MESSAGE_EVENTS:
     case MESSAGE_STANDING:
     case MESSAGE_SNAPSHOT:
         return client->replica || envelope->channel == BY_DATAGRAM;
@@ -163,7 +162,6 @@ static bool handle(void *user, const Envelope *envelope, Error *error) {
         start(client);
         return true;
     case MESSAGE_CHANGES:
-    case MESSAGE_EVENTS:
     case MESSAGE_STANDING:
         return replica_handle(client->replica, message, error);
     case MESSAGE_SNAPSHOT:

@@ -5,13 +5,7 @@
 
 enum {
     FRAME_HEADER_SIZE = 4,
-    FARTHEST = 4 * MAP_MAX_SIZE * METRE, // so that no sum of coordinates overflows
 };
-
-static void code_point(Codec *codec, Vec2 *point) {
-    codec_integer(codec, point->x, -FARTHEST, FARTHEST);
-    codec_integer(codec, point->y, -FARTHEST, FARTHEST);
-}
 
 static void code_ids(Codec *codec, ThingIdArray *ids, uint32_t limit) {
     codec_length(codec, ids, limit);
@@ -38,19 +32,6 @@ static void code_order(Codec *codec, Order *order) {
     codec_integer(codec, order->target, 0, UINT32_MAX);
     codec_integer(codec, order->type, 0, UINT16_MAX);
     codec_integer(codec, order->count, 0, UINT16_MAX);
-}
-
-static void code_thing(Codec *codec, Thing *thing) {
-    codec_integer(codec, thing->id, 1, UINT32_MAX);
-    codec_integer(codec, thing->type, 0, RULES_MAX_TYPES - 1);
-    codec_integer(codec, thing->player, 0, MAX_PLAYERS - 1);
-    codec_integer(codec, thing->flags, 0, UINT8_MAX);
-    code_point(codec, &thing->position);
-    code_point(codec, &thing->velocity);
-    codec_integer(codec, thing->heading, 0, UINT16_MAX);
-    codec_integer(codec, thing->aim, 0, UINT16_MAX);
-    codec_integer(codec, thing->hit_points, INT32_MIN, INT32_MAX);
-    codec_integer(codec, thing->progress, 0, PROGRESS_DONE);
 }
 
 static void code_nothing(Codec *codec, Message *message) {
@@ -140,39 +121,7 @@ static void code_changes(Codec *codec, Message *message) {
     codec_integer(codec, changes->serial, 1, UINT32_MAX);
     codec_integer(codec, changes->sequence, 0, UINT32_MAX);
     codec_integer(codec, changes->tick, 0, INT32_MAX);
-    code_ids(codec, &changes->removed, CHANGES_MAX_ITEMS);
-    codec_length(codec, &changes->added, CHANGES_MAX_ITEMS);
-    for (uint32_t i = 0; i < changes->added.count; i++) {
-        code_thing(codec, &changes->added.items[i]);
-    }
-    codec_length(codec, &changes->orders, CHANGES_MAX_ITEMS);
-    for (uint32_t i = 0; i < changes->orders.count; i++) {
-        code_order(codec, &changes->orders.items[i]);
-    }
-    codec_length(codec, &changes->ordered, CHANGES_MAX_ITEMS);
-    for (uint32_t i = 0; i < changes->ordered.count; i++) {
-        OrdersChange *change = &changes->ordered.items[i];
-        codec_integer(codec, change->id, 1, UINT32_MAX);
-        codec_integer(codec, change->first, 0, changes->orders.count);
-        codec_integer(codec, change->count, 0,
-                      MIN(changes->orders.count - change->first, CHANGES_MAX_THING_ORDERS));
-    }
-}
-
-static void code_events(Codec *codec, Message *message) {
-    codec_length(codec, &message->events, EVENTS_MAX_ITEMS);
-    for (uint32_t i = 0; i < message->events.count; i++) {
-        Event *event = &message->events.items[i];
-        codec_integer(codec, event->tick, 0, INT32_MAX);
-        codec_integer(codec, event->kind, 0, EVENT_KIND_COUNT - 1);
-        codec_integer(codec, event->thing, 0, UINT32_MAX);
-        codec_integer(codec, event->other, 0, UINT32_MAX);
-        codec_integer(codec, event->type, 0, UINT16_MAX);
-        code_player_or_none(codec, &event->player);
-        codec_integer(codec, event->refusal, 0, REFUSAL_COUNT - 1);
-        codec_integer(codec, event->position.x, INT32_MIN, INT32_MAX);
-        codec_integer(codec, event->position.y, INT32_MIN, INT32_MAX);
-    }
+    codec_bytes(codec, &changes->records);
 }
 
 static uint8_t accounts_in_use(const Standing *standing) {
@@ -204,6 +153,7 @@ static void code_standing(Codec *codec, Message *message) {
 
 static void code_snapshot(Codec *codec, Message *message) {
     codec_integer(codec, message->snapshot.sequence, 1, UINT32_MAX);
+    codec_integer(codec, message->snapshot.serial, 0, UINT32_MAX);
     codec_integer(codec, message->snapshot.tick, 0, INT32_MAX);
     codec_bytes(codec, &message->snapshot.records);
 }
@@ -305,18 +255,7 @@ bool message_decode(Bytes bytes, uint8_t ranks, Channel channel, Message *out, E
 void message_free(Message *message) {
     if (message->kind == MESSAGE_COMMAND) {
         array_free(&message->command.things);
-    } else if (message->kind == MESSAGE_EVENTS) {
-        array_free(&message->events);
-    } else if (message->kind == MESSAGE_CHANGES) {
-        changes_free(&message->changes);
     }
-}
-
-void changes_free(Changes *changes) {
-    array_free(&changes->removed);
-    array_free(&changes->added);
-    array_free(&changes->orders);
-    array_free(&changes->ordered);
 }
 
 FrameState frame_take(Bytes *stream, size_t limit, Bytes *message) {

@@ -9,9 +9,6 @@
 enum {
     PROTOCOL_VERSION = 2,
     REASON_SIZE = sizeof(Error),
-    CHANGES_MAX_ITEMS = 4096, // in each list of one message
-    CHANGES_MAX_THING_ORDERS = 4 * MAX_QUEUED_ORDERS,
-    EVENTS_MAX_ITEMS = 4096,
 };
 
 typedef enum Channel {
@@ -52,7 +49,6 @@ typedef struct Sender {
     X(MESSAGE_RESIGN, resign, BY_STREAM, FROM_PLAYER, 200)          \
     X(MESSAGE_CAMERA, camera, BY_STREAM, FROM_MEMBER, 1)            \
     X(MESSAGE_CHANGES, changes, BY_STREAM, FROM_SERVER, 0)          \
-    X(MESSAGE_EVENTS, events, BY_STREAM, FROM_SERVER, 0)            \
     X(MESSAGE_STANDING, standing, BY_STREAM, FROM_SERVER, 0)        \
     X(MESSAGE_SNAPSHOT, snapshot, BY_EITHER, FROM_SERVER, 0)        \
     X(MESSAGE_RECEIPT, receipt, BY_DATAGRAM, FROM_MEMBER, 1)        \
@@ -85,25 +81,17 @@ typedef struct Welcome {
     bool host;
 } Welcome;
 
-// A thing's orders are now these of the message's. Things that were told the same share them.
-typedef struct OrdersChange {
-    ThingId id;
-    uint32_t first, count;
-} OrdersChange;
-
-// What enters and leaves a view.
+// What enters and leaves a view, its orders, and events.
 typedef struct Changes {
     uint32_t serial;   // counts these messages, from 1
-    uint32_t sequence; // of the last snapshot before it, which knows nothing of `added`
+    uint32_t sequence; // of the last snapshot before it, which knows nothing of what it adds
     Tick tick;
-    ThingIdArray removed;
-    ThingArray added; // but for their orders
-    OrderArray orders;
-    ARRAY(OrdersChange) ordered;
+    Bytes records; // see records.h
 } Changes;
 
 typedef struct Snapshot {
     uint32_t sequence; // counts these messages, from 1
+    uint32_t serial;   // of the last Changes before it
     Tick tick;
     Bytes records; // see records.h
 } Snapshot;
@@ -139,7 +127,6 @@ typedef struct Message {
         } command;
         CellRect camera;
         Changes changes;
-        EventArray events;
         Standing standing;
         Snapshot snapshot;
         Receipt receipt;
@@ -160,7 +147,6 @@ void message_encode_frame(const Message *message, ByteArray *out);
 // message points into the bytes; release it with message_free.
 bool message_decode(Bytes bytes, uint8_t ranks, Channel channel, Message *out, Error *error);
 void message_free(Message *message);
-void changes_free(Changes *changes);
 
 typedef enum FrameState {
     FRAME_WHOLE,

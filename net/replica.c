@@ -1,6 +1,7 @@
-// Snapshots name a thing by its index alone, and may come late, after another thing has taken that
-// index. So each slot remembers the sequence of the snapshot that last set it, or that came just
-// before its thing was added, and ignores any that is not newer.
+// Snapshots name a thing by its index alone. One may come late, after another thing has taken that
+// index: so each slot remembers the sequence of the snapshot that last set it, or that came just
+// before its thing was added, and ignores any that is not newer. One may also overtake the message
+// that adds its thing: the slot then keeps what it said, until that message comes.
 #include "net/replica.h"
 
 #include "net/backlog.h"
@@ -11,11 +12,17 @@ enum {
     RECEIPT_SPAN = 64
 };
 
-typedef struct Slot {
+typedef struct State {
     Motion motion;
     Health health;
     uint32_t motion_sequence, health_sequence;
+} State;
+
+typedef struct Slot {
+    State state;
     bool stale; // the view has yet to hear of a change
+    State early;
+    uint32_t early_serial; // of the changes that will add the thing which `early` tells of
 } Slot;
 
 struct Replica {
@@ -24,6 +31,7 @@ struct Replica {
     Tick tick;
     Standing standing;
     ARRAY(Slot) slots; // as the view's
+    OrderArray orders; // scratch
     News news;
     Receipt receipt;
 };
@@ -40,70 +48,124 @@ void replica_destroy(Replica *replica) {
     if (replica) {
         view_destroy(replica->view);
         array_free(&replica->slots);
+        array_free(&replica->orders);
         news_free(&replica->news);
         free(replica);
     }
 }
 
-static bool add_thing(Replica *replica, const Changes *changes, const Thing *thing) {
+static void take_newer(State *state, const State *other) {
+    if (other->motion_sequence > state->motion_sequence) {
+        state->motion = other->motion;
+        state->motion_sequence = other->motion_sequence;
+    }
+    if (other->health_sequence > state->health_sequence) {
+        state->health = other->health;
+        state->health_sequence = other->health_sequence;
+    }
+}
+
+static void show(Replica *replica, Thing thing, const State *state) {
+    thing.position = motion_position_at(&state->motion, replica->tick, replica->extent);
+    thing.velocity = motion_velocity_at(&state->motion, replica->tick);
+    thing.heading = state->motion.heading;
+    thing.aim = state->motion.aim;
+    thing.hit_points = state->health.hit_points;
+    thing.progress = state->health.progress;
+    thing.flags = state->health.flags;
+    view_put(replica->view, &thing);
+}
+
+static void remove_thing(Replica *replica, uint32_t index, bool destroyed, Tick tick) {
+    const Thing *thing = view_slot(replica->view, index);
+    if (!thing) {
+        return;
+    }
+    if (destroyed) {
+        const Motion *motion = &replica->slots.items[index].state.motion;
+        array_push(&replica->news.events,
+                   (Event){.tick = tick,
+                           .kind = EVENT_DESTROYED,
+                           .thing = thing->id,
+                           .type = thing->type,
+                           .player = thing->player,
+                           .position = motion_position_at(motion, tick, replica->extent)});
+    }
+    view_remove(replica->view, thing->id);
+}
+
+static bool add_thing(Replica *replica, const Changes *changes, const AddedRecord *added) {
     const ViewDef *def = view_def(replica->view);
-    if (thing->type >= def->rules->types.count || thing->player >= def->lineup.player_count) {
+    if (added->type >= def->rules->types.count || added->player >= def->lineup.player_count) {
         return false;
     }
-    uint32_t index = handle_index(thing->id);
+    uint32_t index = handle_index(added->id);
     array_cover(&replica->slots, index);
-    replica->slots.items[index] = (Slot){.motion = motion_of(thing, changes->tick),
-                                         .health = health_of(thing),
-                                         .motion_sequence = changes->sequence,
-                                         .health_sequence = changes->sequence,
-                                         .stale = true};
-    view_put(replica->view, thing);
+    Slot *slot = &replica->slots.items[index];
+    slot->state = (State){added->motion, added->health, changes->sequence, changes->sequence};
+    if (slot->early_serial == changes->serial) {
+        take_newer(&slot->state, &slot->early);
+    }
+    remove_thing(replica, index, false, changes->tick);
+    show(replica, (Thing){.id = added->id, .type = added->type, .player = added->player},
+         &slot->state);
     return true;
 }
 
-static bool order_fits(const ViewDef *def, const Order *order) {
-    unsigned needs = order_kind_needs(order->kind);
-    return (!(needs & NEEDS_TYPE) || order->type < def->rules->types.count) &&
-           (!(needs & NEEDS_POINT) || map_contains(def->map, order->point));
+static bool take_order(Replica *replica, uint32_t index, const OrderRecord *record) {
+    const Thing *thing = view_slot(replica->view, index);
+    if (!thing || record->kept > thing->order_count ||
+        (order_kind_needs(record->order.kind) & NEEDS_TYPE &&
+         record->order.type >= view_def(replica->view)->rules->types.count)) {
+        return false;
+    }
+    OrderArray *orders = &replica->orders;
+    orders->count = 0;
+    array_append(orders, view_orders(replica->view, thing), record->kept);
+    if (record->has_order) {
+        array_push(orders, record->order);
+    }
+    view_set_orders(replica->view, thing->id, orders->items, orders->count);
+    return true;
+}
+
+static bool take_event(Replica *replica, const Event *event) {
+    const ViewDef *def = view_def(replica->view);
+    bool has_type = event->type < def->rules->types.count;
+    if ((!has_type && (event->thing || event->type != TYPE_NONE)) ||
+        event->player >= def->lineup.player_count || !map_contains(def->map, event->position)) {
+        return false;
+    }
+    array_push(&replica->news.events, *event);
+    return true;
+}
+
+static bool take_change(Replica *replica, const Changes *changes, const Record *record) {
+    switch (record->kind) {
+    case RECORD_ADDED:
+        return add_thing(replica, changes, &record->added);
+    case RECORD_REMOVED:
+        remove_thing(replica, record->index, record->destroyed, changes->tick);
+        return true;
+    case RECORD_ORDER:
+        return take_order(replica, record->index, &record->order);
+    case RECORD_EVENT:
+        return take_event(replica, &record->event);
+    default:
+        return false;
+    }
 }
 
 static bool take_changes(Replica *replica, const Changes *changes) {
-    for (uint32_t i = 0; i < changes->orders.count; i++) {
-        if (!order_fits(view_def(replica->view), &changes->orders.items[i])) {
-            return false;
-        }
-    }
-    for (uint32_t i = 0; i < changes->removed.count; i++) {
-        view_remove(replica->view, changes->removed.items[i]);
-    }
-    for (uint32_t i = 0; i < changes->added.count; i++) {
-        if (!add_thing(replica, changes, &changes->added.items[i])) {
-            return false;
-        }
-    }
-    for (uint32_t i = 0; i < changes->ordered.count; i++) {
-        const OrdersChange *change = &changes->ordered.items[i];
-        view_set_orders(replica->view, change->id,
-                        change->count ? changes->orders.items + change->first : NULL,
-                        change->count);
-    }
     replica->tick = MAX(replica->tick, changes->tick);
     replica->receipt.serial = changes->serial;
-    return true;
-}
-
-static bool take_events(Replica *replica, const EventArray *events) {
-    const ViewDef *def = view_def(replica->view);
-    for (uint32_t i = 0; i < events->count; i++) {
-        Event event = events->items[i];
-        bool has_type = event.type < def->rules->types.count;
-        if ((!has_type && (event.thing || event.type != TYPE_NONE)) ||
-            event.player >= def->lineup.player_count || !map_contains(def->map, event.position)) {
+    Records records = records_reader(changes->records, changes->tick, replica->extent);
+    for (Record record; records_next(&records, &record);) {
+        if (!take_change(replica, changes, &record)) {
             return false;
         }
-        array_push(&replica->news.events, event);
     }
-    return true;
+    return !records.bits.failed;
 }
 
 // False if that snapshot has come before, or so long ago that we cannot tell.
@@ -121,20 +183,22 @@ static bool note_arrival(Receipt *receipt, uint32_t sequence) {
     return true;
 }
 
-static void take_thing(Replica *replica, uint32_t sequence, const ThingRecord *record) {
-    if (record->index >= replica->slots.count) {
-        return;
+static void take_thing(Replica *replica, const Snapshot *snapshot, uint32_t index,
+                       const ThingRecord *record) {
+    State told = {record->motion, record->health, record->has_motion ? snapshot->sequence : 0,
+                  record->has_health ? snapshot->sequence : 0};
+    uint32_t serial = record->added_ago ? snapshot->serial + 1 - record->added_ago : 0;
+    array_cover(&replica->slots, index);
+    Slot *slot = &replica->slots.items[index];
+    if (serial <= replica->receipt.serial) {
+        take_newer(&slot->state, &told);
+        slot->stale = true;
+    } else if (serial == slot->early_serial) {
+        take_newer(&slot->early, &told);
+    } else if (serial > slot->early_serial) {
+        slot->early = told;
+        slot->early_serial = serial;
     }
-    Slot *slot = &replica->slots.items[record->index];
-    if (record->has_motion && sequence > slot->motion_sequence) {
-        slot->motion = record->motion;
-        slot->motion_sequence = sequence;
-    }
-    if (record->has_health && sequence > slot->health_sequence) {
-        slot->health = record->health;
-        slot->health_sequence = sequence;
-    }
-    slot->stale = true;
 }
 
 static bool take_snapshot(Replica *replica, const Snapshot *snapshot) {
@@ -143,31 +207,26 @@ static bool take_snapshot(Replica *replica, const Snapshot *snapshot) {
     replica->tick = MAX(replica->tick, snapshot->tick);
     uint32_t weapons = view_def(replica->view)->rules->weapons.count;
     Records records = records_reader(snapshot->records, snapshot->tick, replica->extent);
-    for (;;) {
-        Record record = {0};
-        records_code(&records, &record);
-        if (record.kind == RECORD_END) {
-            return !records.bits.failed;
-        }
+    for (Record record; records_next(&records, &record);) {
+        bool is_shot = record.kind == RECORD_SHOT && record.shot.weapon < weapons;
+        bool is_impact = record.kind == RECORD_IMPACT && record.impact.weapon < weapons;
         if (record.kind == RECORD_THING) {
-            take_thing(replica, snapshot->sequence, &record.thing);
-        } else if ((record.kind == RECORD_SHOT ? record.shot.weapon : record.impact.weapon) >=
-                   weapons) {
+            take_thing(replica, snapshot, record.index, &record.thing);
+        } else if (!is_shot && !is_impact) {
             return false;
-        } else if (fresh && record.kind == RECORD_SHOT) {
+        } else if (fresh && is_shot) {
             array_push(&replica->news.shots, record.shot);
         } else if (fresh) {
             array_push(&replica->news.impacts, record.impact);
         }
     }
+    return !records.bits.failed;
 }
 
 bool replica_handle(Replica *replica, const Message *message, Error *error) {
     bool fits = false;
     if (message->kind == MESSAGE_CHANGES) {
         fits = take_changes(replica, &message->changes);
-    } else if (message->kind == MESSAGE_EVENTS) {
-        fits = take_events(replica, &message->events);
     } else if (message->kind == MESSAGE_SNAPSHOT) {
         fits = take_snapshot(replica, &message->snapshot);
     } else if (message->kind == MESSAGE_STANDING) {
@@ -184,19 +243,11 @@ void replica_advance(Replica *replica) {
     view_set_standing(replica->view, replica->tick, &replica->standing);
     for (uint32_t i = 0; i < replica->slots.count; i++) {
         Slot *slot = &replica->slots.items[i];
-        bool moves = slot->motion.velocity.x || slot->motion.velocity.y;
+        bool moves = slot->state.motion.velocity.x || slot->state.motion.velocity.y;
         const Thing *old = slot->stale || (moves && later) ? view_slot(replica->view, i) : NULL;
         slot->stale = false;
         if (old) {
-            Thing thing = *old;
-            thing.position = motion_position_at(&slot->motion, replica->tick, replica->extent);
-            thing.velocity = slot->motion.velocity;
-            thing.heading = slot->motion.heading;
-            thing.aim = slot->motion.aim;
-            thing.hit_points = slot->health.hit_points;
-            thing.progress = slot->health.progress;
-            thing.flags = slot->health.flags;
-            view_put(replica->view, &thing);
+            show(replica, *old, &slot->state);
         }
     }
 }

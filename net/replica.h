@@ -10,7 +10,7 @@ typedef struct Replica Replica;
 Replica *replica_create(const ViewDef *def);
 void replica_destroy(Replica *replica);
 
-// Takes changes, events and standings in the order that they were sent, and snapshots in any
+// Takes changes and standings in the order that they were sent, and snapshots in any
 // order, any number of times. False if the message does not fit the rules, the map or the lineup.
 bool replica_handle(Replica *replica, const Message *message, Error *error);
 

@@ -4,7 +4,8 @@ salient_library(server
   SOURCES
     arguments.c embedded.c match_options.c member.c program.c roster.c server.c
     match/ai_seat.c match/match.c match/plan.c match/stopwatch.c match/worker.c
-    replication/belief.c replication/flow.c replication/replicator.c replication/snapshots.c
+    replication/belief.c replication/changes.c replication/flow.c replication/focus.c
+    replication/packer.c replication/replicator.c replication/snapshots.c
   USES ai net scenario sim)
 
 salient_program(salient-server SOURCES main.c dedicated/config_file.c dedicated/settings.c USES server)

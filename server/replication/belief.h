@@ -1,11 +1,12 @@
 // What a client is taken to believe about one thing, and how badly it needs to hear better.
 #pragma once
 
-#include "net/records.h"
 #include "server/replication/flow.h"
+#include "server/replication/focus.h"
 
 enum {
-    URGENCY_LEVELS = 48
+    URGENCY_SETTLE = 1, // the least: an error that nobody could see
+    URGENCY_LEVELS = 128,
 };
 
 // The last time that a part of a thing was sent.
@@ -19,7 +20,9 @@ typedef struct Belief {
     ThingId id; // 0 for none
     TypeId type;
     PlayerId player;
-    uint8_t waited;  // updates for which it was due, but others came first
+    bool rooted;     // has never been seen to move
+    bool destroyed;  // and about to be removed
+    uint8_t wary;    // counts down the updates since it last had its weapon trained
     uint32_t serial; // of the message that added it
     uint64_t orders_hash;
     Motion motion;
@@ -31,22 +34,27 @@ typedef struct Belief {
 // What the judgement of every thing in one update shares.
 typedef struct Scrutiny {
     const Flow *flow;
+    Focus focus;
     Tick tick;
     Vec2 extent;
-    CellRect camera;
     bool exact;
+    bool paused; // the tick is that of the update before
 } Scrutiny;
 
 typedef struct Need {
-    uint32_t thing;  // its place in the observation
-    uint8_t urgency; // 0 when nothing is due; below URGENCY_LEVELS
-    bool motion, health, exact;
+    uint32_t thing; // its place in the observation
+    // Each is 0 when that part is not due, and below URGENCY_LEVELS.
+    uint8_t motion, health;
+    Grain grain; // for its motion
 } Need;
 
-Belief belief_of(const Thing *thing, Tick tick, uint32_t serial);
 // Call it once in each update.
 Need belief_review(Belief *belief, const Thing *thing, const Scrutiny *scrutiny);
+// What to tell the client, so that it stays right for longest.
+Motion belief_motion(const Belief *belief, const Thing *thing, Tick tick);
 // `pending` is the snapshot's sequence, or 0 if it cannot be lost.
 void belief_tell(Belief *belief, const ThingRecord *record, uint32_t pending);
 
-bool camera_shows(CellRect camera, Vec2 point);
+static inline bool thing_is_at_rest(const Thing *thing) {
+    return thing->velocity.x == 0 && thing->velocity.y == 0;
+}

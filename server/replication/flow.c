@@ -1,11 +1,16 @@
 // The rate falls by a third when a line loses more than a poor radio link would, and otherwise
-// climbs back in steps.
+// climbs back in steps. What must arrive is sent whatever the allowance, and snapshots pay the
+// debt.
 #include "server/replication/flow.h"
 
 enum {
     OVERTAKEN = 3, // a snapshot is lost once one this much later has arrived
     ANSWER_MS = 1000,
-    SAVED_MS = 150, // how much allowance can be saved up
+    SAVED_MS = 100,   // how much allowance can be saved up
+    OWED_MS = 500,    // and how far it can be overdrawn
+    LEAST_SHARE = 4,  // snapshots get one part in this many, whatever the debt
+    HEADER_SIZE = 88, // of IP, UDP or TCP, the seal and the message
+    FULL_SIZE = 1000, // of a body, at least, when another follows
     REVIEW_MS = 500,
     REVIEW_LEAST = 20, // snapshots, so that one loss is not taken for a trend
     CONGESTED_PERCENT = 20,
@@ -43,21 +48,29 @@ static void review_rate(Flow *flow) {
 }
 
 void flow_advance(Flow *flow, uint64_t now_ms) {
-    int32_t elapsed = (int32_t)MIN(now_ms - flow->now_ms, SAVED_MS);
-    int32_t most = flow->rate * SAVED_MS / 1000;
+    flow->earned = flow->rate * (int32_t)MIN(now_ms - flow->now_ms, SAVED_MS) / 1000;
     flow->now_ms = now_ms;
-    flow->allowance = CLAMP(flow->allowance + flow->rate * elapsed / 1000, -most, most);
+    flow->allowance = MIN(flow->allowance + flow->earned, flow->rate * SAVED_MS / 1000);
     give_up_before(flow, 0);
     review_rate(flow);
 }
 
-uint32_t flow_send(Flow *flow, size_t size, Channel channel) {
+uint32_t flow_number(Flow *flow, Channel channel) {
     uint32_t place = ++flow->sequence % FLOW_SPAN;
     flow->sent[place].sent_ms = flow->now_ms;
     flow->sent[place].fate = channel == BY_STREAM ? FATE_DELIVERED : FATE_PENDING;
     flow->delivered += channel == BY_STREAM;
-    flow->allowance -= (int32_t)size + FLOW_HEADER_SIZE;
     return flow->sequence;
+}
+
+void flow_spend(Flow *flow, size_t size) {
+    flow->allowance =
+        MAX(flow->allowance - (int32_t)size - HEADER_SIZE, -flow->rate * OWED_MS / 1000);
+}
+
+int32_t flow_room(const Flow *flow) {
+    int32_t room = MAX(flow->allowance, flow->earned / LEAST_SHARE);
+    return MAX(room - (room / (FULL_SIZE + HEADER_SIZE) + 1) * HEADER_SIZE, 0);
 }
 
 void flow_take_receipt(Flow *flow, const Receipt *receipt) {

@@ -5,10 +5,9 @@
 
 enum {
     FLOW_SPAN = 1024, // snapshots whose fate is remembered
-    // Bytes a second, with the headers of IP and UDP.
-    FLOW_MOST = 56000,
+    // Bytes a second, by both channels, with all their headers.
+    FLOW_MOST = 61000,
     FLOW_LEAST = 6000,
-    FLOW_HEADER_SIZE = 64,
 };
 
 typedef enum Fate {
@@ -28,6 +27,7 @@ typedef struct Flow {
     uint64_t now_ms;
     int32_t rate;
     int32_t allowance; // may be overdrawn
+    int32_t earned;    // of it, since the update before
     uint64_t review_ms;
     uint32_t delivered, lost; // since the last review of the rate
 } Flow;
@@ -37,7 +37,11 @@ Flow flow_make(void);
 // Tops up the allowance, and gives up on what has gone unanswered. Time never goes back.
 void flow_advance(Flow *flow, uint64_t now_ms);
 // Gives the sequence of a new snapshot.
-uint32_t flow_send(Flow *flow, size_t size, Channel channel);
+uint32_t flow_number(Flow *flow, Channel channel);
+// For a message of either channel, by the size of its body.
+void flow_spend(Flow *flow, size_t size);
+// How many bytes of records the snapshots of this update may hold.
+int32_t flow_room(const Flow *flow);
 // Anything at all may be in it.
 void flow_take_receipt(Flow *flow, const Receipt *receipt);
 

@@ -1,149 +1,145 @@
 // What may be lost: motion, health, shots and impacts. Nothing is sent twice; after a loss the
 // thing is simply due again, as it is by then.
 //
-// When more is due than the budget allows, a count of the bytes at each level of urgency gives the
+// When more is due than the budget allows, a count of the bits at each level of urgency gives the
 // level to stop at. That needs no sort, and leaves the records in order of index, which packs best.
-#include "server/replication/state.h"
+// Fire on the screen has a share of its own; the rest of it gets what things leave.
+#include "server/replication/packer.h"
 
-// Bytes that a record is expected to take.
-enum {
-    ROUGH_MOTION_SIZE = 9,
-    EXACT_MOTION_SIZE = 11,
-    HEALTH_SIZE = 3,
-    SHOT_SIZE = 13,
-    IMPACT_SIZE = 5,
-};
+// Bits that a record is expected to take, by grain.
+static const int32_t MOTION_BITS[] = {80, 62, 54, 44};
+static const int32_t FIRE_BITS[] = {110, 72, 66, 42}; // between a shot and an impact
 
 enum {
-    STALE_TICKS = TICKS_PER_SECOND // an older shot is not worth its bytes
+    HEALTH_BITS = 20,
+    FIRE_SHARE = 8,                 // one part in this many
+    STALE_TICKS = TICKS_PER_SECOND, // an older shot is not worth its bytes
 };
 
-typedef struct Packer {
-    Replicator *replicator;
-    const Update *update;
-    Records records;
-    uint8_t buffer[RECORDS_MAX_SIZE];
-} Packer;
+// Which shots and impacts to send.
+typedef struct Sieve {
+    const Focus *focus;
+    bool shown; // those on the screen, or those off it
+    Tick oldest;
+} Sieve;
 
-static void open_snapshot(Packer *packer) {
-    packer->records = records_writer(packer->buffer, packer->update->observation->tick,
-                                     packer->replicator->def.extent);
-}
-
-static void send_snapshot(Packer *packer) {
-    Replicator *replicator = packer->replicator;
-    Channel channel = packer->update->channel;
-    Bytes bytes = records_finish(&packer->records);
-    Snapshot snapshot = {flow_send(&replicator->flow, bytes.size, channel), packer->records.tick,
-                         bytes};
-    replicator->def.send(replicator->def.user,
-                         &(Message){.kind = MESSAGE_SNAPSHOT, .snapshot = snapshot}, channel);
-}
-
-static void pack(Packer *packer, Record *record) {
-    if (records_are_full(&packer->records)) {
-        send_snapshot(packer);
-        open_snapshot(packer);
+// Numbers the shots first, and then the impacts. False if that one is not wanted.
+static bool sift(const Sieve *sieve, const News *news, uint32_t number, Record *out) {
+    const Focus *focus = sieve->focus;
+    out->grain = sieve->shown ? focus->near_grain : focus->far_grain;
+    if (number < news->shots.count) {
+        out->kind = RECORD_SHOT;
+        out->shot = news->shots.items[number];
+        return out->shot.tick >= sieve->oldest &&
+               sieve->shown ==
+                   (focus_shows(focus, out->shot.from) || focus_shows(focus, out->shot.to));
     }
-    records_code(&packer->records, record);
+    out->kind = RECORD_IMPACT;
+    out->impact = news->impacts.items[number - news->shots.count];
+    return out->impact.tick >= sieve->oldest &&
+           sieve->shown == focus_shows(focus, out->impact.position);
 }
 
-// Those on screen, or those off it. Gives the bytes that are left.
-static int32_t pack_fire(Packer *packer, bool shown, int32_t bytes) {
-    const News *news = packer->update->news;
-    CellRect camera = packer->replicator->camera;
+// If not all fit, it thins them evenly, so that no part of a battle falls silent.
+static void pack_fire(Packer *packer, const Update *update, bool shown, int64_t bits) {
+    const News *news = update->news;
     Tick tick = packer->records.tick;
-    Tick oldest = packer->update->exact ? 0 : tick - MIN(tick, STALE_TICKS);
-    for (uint32_t i = 0; i < news->shots.count && bytes >= SHOT_SIZE; i++) {
-        const Shot *shot = &news->shots.items[i];
-        if (shot->tick >= oldest &&
-            shown == (camera_shows(camera, shot->from) || camera_shows(camera, shot->to))) {
-            pack(packer, &(Record){.kind = RECORD_SHOT, .shot = *shot});
-            bytes -= SHOT_SIZE;
+    Sieve sieve = {&packer->replicator->focus, shown,
+                   update->exact ? 0 : tick - MIN(tick, STALE_TICKS)};
+    uint32_t count = news->shots.count + news->impacts.count;
+    Record record = {0};
+    int64_t wanted = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        wanted += sift(&sieve, news, i, &record) ? FIRE_BITS[record.grain] : 0;
+    }
+    int64_t credit = 0;
+    for (uint32_t i = 0; i < count && bits > 0; i++) {
+        if (sift(&sieve, news, i, &record) && (credit += MIN(bits, wanted)) >= wanted) {
+            credit -= wanted;
+            packer_put(packer, &record);
         }
     }
-    for (uint32_t i = 0; i < news->impacts.count && bytes >= IMPACT_SIZE; i++) {
-        const Impact *impact = &news->impacts.items[i];
-        if (impact->tick >= oldest && shown == camera_shows(camera, impact->position)) {
-            pack(packer, &(Record){.kind = RECORD_IMPACT, .impact = *impact});
-            bytes -= IMPACT_SIZE;
-        }
-    }
-    return bytes;
-}
-
-static int32_t size_of(const Need *need) {
-    int32_t motion = need->exact ? EXACT_MOTION_SIZE : ROUGH_MOTION_SIZE;
-    return (need->motion ? motion : 1) + (need->health ? HEALTH_SIZE : 0);
 }
 
 static void gather_needs(Replicator *replicator, const Update *update,
-                         int32_t bytes_at[URGENCY_LEVELS]) {
+                         int32_t bits_at[URGENCY_LEVELS]) {
     const Observation *observation = update->observation;
     Scrutiny scrutiny = {.flow = &replicator->flow,
+                         .focus = replicator->focus,
                          .tick = observation->tick,
                          .extent = replicator->def.extent,
-                         .camera = replicator->camera,
-                         .exact = update->exact};
+                         .exact = update->exact,
+                         .paused = observation->tick == replicator->tick};
     replicator->needs.count = 0;
     for (uint32_t i = 0; i < observation->things.count; i++) {
         const Thing *thing = &observation->things.items[i];
         Belief *belief = &replicator->beliefs.items[handle_index(thing->id)];
-        // A datagram could overtake the message that adds it.
-        if (update->channel == BY_DATAGRAM && belief->serial > replicator->confirmed_serial) {
-            continue;
-        }
         Need need = belief_review(belief, thing, &scrutiny);
-        if (need.urgency > 0) {
+        if (need.motion || need.health) {
             need.thing = i;
-            bytes_at[need.urgency] += size_of(&need);
+            bits_at[need.motion] += MOTION_BITS[need.grain];
+            bits_at[need.health] += HEALTH_BITS;
             array_push(&replicator->needs, need);
         }
     }
 }
 
-static void pack_thing(Packer *packer, const Need *need) {
+static void pack_thing(Packer *packer, const Thing *thing, Need need) {
     Replicator *replicator = packer->replicator;
-    const Thing *thing = &packer->update->observation->things.items[need->thing];
-    Record record = {.kind = RECORD_THING,
-                     .thing = {.index = handle_index(thing->id),
-                               .has_motion = need->motion,
-                               .has_health = need->health,
-                               .exact = need->exact,
-                               .motion = motion_of(thing, packer->records.tick),
-                               .health = health_of(thing)}};
-    pack(packer, &record);
-    belief_tell(&replicator->beliefs.items[record.thing.index], &record.thing,
-                packer->update->channel == BY_DATAGRAM ? replicator->flow.sequence + 1 : 0);
+    Belief *belief = &replicator->beliefs.items[handle_index(thing->id)];
+    bool may_be_lost = packer->channel == BY_DATAGRAM;
+    bool may_overtake = may_be_lost && belief->serial > replicator->confirmed_serial;
+    Record record = {
+        .kind = RECORD_THING,
+        .grain = need.motion ? need.grain : packer->records.grain,
+        .index = handle_index(thing->id),
+        .thing = {.added_ago = may_overtake ? replicator->serial + 1 - belief->serial : 0,
+                  .has_motion = need.motion,
+                  .has_health = need.health,
+                  .motion = belief_motion(belief, thing, packer->records.tick),
+                  .health = health_of(thing)}};
+    packer_put(packer, &record);
+    belief_tell(belief, &record.thing, may_be_lost ? replicator->flow.sequence + 1 : 0);
 }
 
-static void pack_things(Packer *packer, int32_t bytes) {
+// All above this level go, and as many at it as the rest of the bits allow.
+typedef struct Cut {
+    int level;
+    int64_t bits;
+} Cut;
+
+static uint8_t pass(Cut *cut, uint8_t urgency, int32_t bits) {
+    if (urgency == cut->level && urgency > 0 && bits <= cut->bits) {
+        cut->bits -= bits;
+        return urgency;
+    }
+    return urgency > cut->level ? urgency : 0;
+}
+
+static void pack_things(Packer *packer, const Update *update, int64_t bits) {
     Replicator *replicator = packer->replicator;
-    int32_t bytes_at[URGENCY_LEVELS] = {0};
-    gather_needs(replicator, packer->update, bytes_at);
-    // All above this level go, and as many at it as the rest of the bytes allow.
-    int level = URGENCY_LEVELS - 1;
-    for (; level > 0 && bytes_at[level] <= bytes; level--) {
-        bytes -= bytes_at[level];
+    int32_t bits_at[URGENCY_LEVELS] = {0};
+    gather_needs(replicator, update, bits_at);
+    Cut cut = {URGENCY_LEVELS - 1, bits};
+    for (; cut.level > 0 && bits_at[cut.level] <= cut.bits; cut.level--) {
+        cut.bits -= bits_at[cut.level];
     }
     for (uint32_t i = 0; i < replicator->needs.count; i++) {
-        const Need *need = &replicator->needs.items[i];
-        if (need->urgency > level) {
-            pack_thing(packer, need);
-        } else if (need->urgency == level && size_of(need) <= bytes) {
-            bytes -= size_of(need);
-            pack_thing(packer, need);
+        Need need = replicator->needs.items[i];
+        need.motion = pass(&cut, need.motion, MOTION_BITS[need.grain]);
+        need.health = pass(&cut, need.health, HEALTH_BITS);
+        if (need.motion || need.health) {
+            pack_thing(packer, &update->observation->things.items[need.thing], need);
         }
     }
 }
 
 void snapshots_send(Replicator *replicator, const Update *update) {
-    flow_advance(&replicator->flow, update->now_ms);
-    int32_t bytes = update->exact ? INT32_MAX : MAX(replicator->flow.allowance, 0);
-    Packer packer = {.replicator = replicator, .update = update};
-    open_snapshot(&packer);
-    int32_t for_fire = bytes / 3;
-    int32_t unused = pack_fire(&packer, false, pack_fire(&packer, true, for_fire));
-    pack_things(&packer, bytes - for_fire + unused);
-    send_snapshot(&packer); // even an empty one tells the tick, and draws a receipt
+    int64_t bits = update->exact ? INT64_MAX : (int64_t)flow_room(&replicator->flow) * 8;
+    Packer packer;
+    packer_open(&packer, replicator, MESSAGE_SNAPSHOT, update);
+    pack_fire(&packer, update, true, bits / FIRE_SHARE);
+    pack_things(&packer, update, bits - (int64_t)packer.bits);
+    pack_fire(&packer, update, false, bits - (int64_t)packer.bits);
+    packer_close(&packer);
 }

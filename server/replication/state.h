@@ -7,21 +7,25 @@
 struct Replicator {
     ReplicatorDef def;
     CellRect camera;
+    Focus focus; // in this update
+    Flow flow;
     uint32_t updates;
+    Tick tick;             // of the last update
     ARRAY(Belief) beliefs; // by handle_index
 
     // What must arrive.
-    Changes changes;           // being gathered
-    uint32_t serial;           // of the last one sent
+    uint32_t serial;           // of the last message of changes
     uint32_t confirmed_serial; // of the last one that the client is known to have
-    EventArray events;
+    uint32_t alerts;           // that have been sent, less those that time has forgiven
+    EventArray events;         // of this update
     Standing standing;
     uint32_t standing_update;
 
     // What may be lost.
-    Flow flow;
     ARRAY(Need) needs;
 };
 
-// Each thing of the observation must have its belief. Sends one snapshot at least.
+// Afterwards each thing of the observation has its belief.
+void changes_send(Replicator *replicator, const Update *update);
+// Sends one snapshot at least.
 void snapshots_send(Replicator *replicator, const Update *update);

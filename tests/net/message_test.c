@@ -38,15 +38,6 @@ static void assert_refused(Message message, uint8_t ranks, Channel channel, cons
         assert_memory_equal((a).items, (b).items, (a).count * sizeof *(a).items); \
     } while (0)
 
-static void assert_same_changes(const Changes *a, const Changes *b) {
-    assert_true(a->serial == b->serial && a->sequence == b->sequence && a->tick == b->tick);
-    assert_same_items(a->removed, b->removed);
-    assert_same_items(a->orders, b->orders);
-    assert_same_items(a->ordered, b->ordered);
-    assert_int_equal(a->added.count, b->added.count);
-    assert_memory_equal(a->added.items, b->added.items, offsetof(Thing, order_count));
-}
-
 static void assert_same_bytes(Bytes a, Bytes b) {
     assert_int_equal(a.size, b.size);
     assert_memory_equal(a.data, b.data, a.size);
@@ -56,10 +47,8 @@ static void assert_same_bytes(Bytes a, Bytes b) {
 static void assert_same_message(const Message *a, const Message *b) {
     switch (a->kind) {
     case MESSAGE_CHANGES:
-        assert_same_changes(&a->changes, &b->changes);
-        break;
-    case MESSAGE_EVENTS:
-        assert_same_items(a->events, b->events);
+        assert_memory_equal(a, b, offsetof(Message, changes.records));
+        assert_same_bytes(a->changes.records, b->changes.records);
         break;
     case MESSAGE_COMMAND:
         assert_memory_equal(a, b, offsetof(Message, command.things));
@@ -116,7 +105,7 @@ TEST(mangled_messages_are_read_safely) {
 
 TEST(headers_that_promise_gigabytes_are_refused) {
     static const uint8_t HEADERS[] = {0xdd, 0xdf, 0xdb, 0xc6, 0xc9, 0xce};
-    static const uint8_t KINDS[] = {MESSAGE_HELLO, MESSAGE_CONTENT, MESSAGE_EVENTS};
+    static const uint8_t KINDS[] = {MESSAGE_HELLO, MESSAGE_CONTENT, MESSAGE_COMMAND};
     for (size_t i = 0; i < sizeof HEADERS * sizeof KINDS; i++) {
         uint8_t bytes[] = {KINDS[i % sizeof KINDS], HEADERS[i / sizeof KINDS], 127, 255, 255, 255};
         assert_false(decodes((Bytes){bytes, sizeof bytes}, ANYBODY, BY_EITHER, NULL));
@@ -140,9 +129,6 @@ TEST(values_out_of_range_are_refused) {
     Message command = *sample_message(MESSAGE_COMMAND);
     command.command.order.kind = ORDER_KIND_COUNT;
     assert_refused(command, ANYBODY, BY_STREAM, "malformed");
-    Message changes = *sample_message(MESSAGE_CHANGES);
-    changes.changes.ordered.items = &(OrdersChange){.id = 1, .first = 1, .count = 1};
-    assert_refused(changes, ANYBODY, BY_STREAM, "malformed");
 }
 
 TEST(a_hello_of_another_version_is_understood_as_far_as_its_version) {

@@ -5,19 +5,6 @@
 
 static const uint8_t BYTES[] = {0, 0xdd, 0xff};
 static const ThingId ID = UINT32_MAX;
-static const Order ORDER = {ORDER_BUILD, {70 * METRE, -3}, 0xFFFC0001, 7, 300};
-static const OrdersChange ORDERED = {HANDLE_CAPACITY + 6, 0, 1};
-static const Event EVENT = {88, EVENT_REFUSED, 4, 5, TYPE_NONE, 1, REFUSAL_BLOCKED, {6, 7}};
-static const Thing THING = {.id = HANDLE_CAPACITY + 6,
-                            .type = 3,
-                            .player = 1,
-                            .flags = THING_FINISHED | THING_IDLE,
-                            .position = {5000, 90000},
-                            .velocity = {-200, 30},
-                            .heading = 65535,
-                            .aim = 17,
-                            .hit_points = 560,
-                            .progress = PROGRESS_DONE};
 
 // In order of kind.
 static const Message SAMPLES[MESSAGE_KIND_COUNT] = {
@@ -37,11 +24,9 @@ static const Message SAMPLES[MESSAGE_KIND_COUNT] = {
     {MESSAGE_COMMAND, .command = {{ORDER_PRODUCE, {-1, 2}, 3, 4, 5}, true, ONE(ThingId, ID)}},
     {.kind = MESSAGE_RESIGN},
     {MESSAGE_CAMERA, .camera = {1, 2, 300, MAP_MAX_SIZE}},
-    {MESSAGE_CHANGES, .changes = {9, 70000, 1234, ONE(ThingId, ID), ONE(Thing, THING),
-                                  ONE(Order, ORDER), ONE(OrdersChange, ORDERED)}},
-    {MESSAGE_EVENTS, .events = ONE(Event, EVENT)},
+    {MESSAGE_CHANGES, .changes = {9, 70000, 1234, {BYTES, sizeof BYTES}}},
     {MESSAGE_STANDING, .standing = {{[2] = {1000, -7, 9, true}}, 12, 50000, true, 3}},
-    {MESSAGE_SNAPSHOT, .snapshot = {3, 400, {BYTES, sizeof BYTES}}},
+    {MESSAGE_SNAPSHOT, .snapshot = {3, 9, 400, {BYTES, sizeof BYTES}}},
     {MESSAGE_RECEIPT, .receipt = {77, UINT64_MAX - 2, 5}},
     {MESSAGE_RESULT,
      .result =

@@ -36,7 +36,7 @@ typedef struct Trial {
     int32_t loss_percent, delay_ms, jitter_ms;
     uint64_t now_ms, stream_due_ms;
     ARRAY(Packet) packets;
-    size_t datagram_bytes;
+    size_t bytes;
 } Trial;
 
 static bool chance(Trial *trial, int32_t percent) {
@@ -55,8 +55,8 @@ static void post(Trial *trial, const Message *message, Channel channel) {
     message_encode(message, &packet.bytes);
     if (channel == BY_DATAGRAM) {
         assert_in_range(packet.bytes.count, 1, DATAGRAM_MAX_SIZE - DATAGRAM_OVERHEAD);
-        trial->datagram_bytes += packet.upstream ? 0 : packet.bytes.count;
     }
+    trial->bytes += packet.upstream ? 0 : packet.bytes.count;
     array_push(&trial->packets, packet);
 }
 
@@ -65,8 +65,7 @@ static void send_over_line(void *user, const Message *message, Channel channel) 
     if (channel == BY_STREAM) {
         post(trial, message, channel);
     } else if (chance(trial, trial->loss_percent)) {
-        trial->datagram_bytes +=
-            message->kind == MESSAGE_SNAPSHOT ? message->snapshot.records.size : 0;
+        trial->bytes += message->kind == MESSAGE_SNAPSHOT ? message->snapshot.records.size : 0;
     } else {
         post(trial, message, channel);
         if (chance(trial, trial->loss_percent / 4)) {
@@ -264,8 +263,10 @@ TEST(a_crowd_keeps_to_the_budget_and_the_screen_comes_first) {
     CellRect screen = {0, 0, 120, 70};
     begin(&trial, 3, 6000);
     replicator_set_camera(trial.replicator, screen);
+    run(&trial, 2, true); // the first update is sent whatever it costs
+    trial.bytes = 0;
     run(&trial, 8, true);
-    assert_in_range(trial.datagram_bytes, 8 * FLOW_MOST * 3 / 4, 8 * FLOW_MOST);
+    assert_in_range(trial.bytes, 8 * FLOW_MOST * 3 / 4, 8 * FLOW_MOST);
     assert_in_range(share_within(&trial, screen, true, METRE), 97, 100);
     assert_in_range(share_within(&trial, screen, false, 8 * METRE), 97, 100);
     end(&trial);
@@ -275,14 +276,14 @@ TEST(the_budget_backs_off_under_loss_and_recovers) {
     Trial trial = {.channel = BY_DATAGRAM, .loss_percent = 40, .delay_ms = 30};
     begin(&trial, 4, 1500);
     run(&trial, 8, true);
-    trial.datagram_bytes = 0;
+    trial.bytes = 0;
     run(&trial, 2, true);
-    assert_in_range(trial.datagram_bytes, 1, 2 * FLOW_MOST / 4);
+    assert_in_range(trial.bytes, 1, 2 * FLOW_MOST / 4);
     trial.loss_percent = 0;
     run(&trial, 10, true);
-    trial.datagram_bytes = 0;
+    trial.bytes = 0;
     run(&trial, 2, true);
-    assert_in_range(trial.datagram_bytes, 2 * FLOW_MOST / 2, 2 * FLOW_MOST);
+    assert_in_range(trial.bytes, 2 * FLOW_MOST / 2, 2 * FLOW_MOST);
     end(&trial);
 }
 

@@ -260,7 +260,7 @@ TEST(a_bad_packet_drops_its_sender_and_nobody_else) {
     peer_send(puppet->peer, sample_message(MESSAGE_READY));
     AWAIT(parlour, client_view(ann));
     peer_send(puppet->peer, sample_message(MESSAGE_COMMAND)); // nonsense, but well formed
-    AWAIT(parlour, puppet->got[MESSAGE_EVENTS]);
+    AWAIT(parlour, puppet->got[MESSAGE_SNAPSHOT]);
     transport_send(puppet->peer->transport,
                    (Bytes){(const uint8_t[]){0, 0, 0, 2, MESSAGE_COMMAND, 0xdd}, 6});
     assert_thrown_out(&session, puppet, "a malformed \"command\"");
