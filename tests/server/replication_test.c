@@ -120,7 +120,7 @@ static void begin(Trial *trial, uint64_t seed, uint32_t things) {
     trial->replicator = replicator_create(
         &(ReplicatorDef){.extent = map_extent(trial->map), .send = send_over_line, .user = trial});
     trial->replica = replica_create(
-        &(ViewDef){.rules = trial->rules, .map = trial->map, .lineup.player_count = 1});
+        &(ViewDef){.rules = trial->rules, .map = trial->map, .lineup.player_count = 2});
 }
 
 static void end(Trial *trial) {
@@ -167,6 +167,18 @@ static void wander(Trial *trial, Thing *thing) {
     thing->position = vec2_add(thing->position, step);
 }
 
+static void update(Trial *trial) {
+    replicator_update(trial->replicator, &(Update){&trial->truth, &trial->news, trial->now_ms,
+                                                   trial->channel, trial->exact});
+    news_clear(&trial->news);
+    deliver_due(trial);
+    replica_advance(trial->replica);
+    send_over_line(trial,
+                   &(Message){.kind = MESSAGE_RECEIPT, .receipt = replica_receipt(trial->replica)},
+                   BY_DATAGRAM);
+    trial->now_ms += TICK_MS;
+}
+
 static void tick(Trial *trial, bool moving) {
     trial->truth.tick++;
     trial->truth.standing.accounts[0].money += moving;
@@ -177,15 +189,7 @@ static void tick(Trial *trial, bool moving) {
             trial->truth.things.items[i].velocity = (Vec2){0};
         }
     }
-    replicator_update(trial->replicator, &(Update){&trial->truth, &trial->news, trial->now_ms,
-                                                   trial->channel, trial->exact});
-    news_clear(&trial->news);
-    deliver_due(trial);
-    replica_advance(trial->replica);
-    send_over_line(trial,
-                   &(Message){.kind = MESSAGE_RECEIPT, .receipt = replica_receipt(trial->replica)},
-                   BY_DATAGRAM);
-    trial->now_ms += TICK_MS;
+    update(trial);
 }
 
 static void run(Trial *trial, int seconds, bool moving) {
@@ -261,7 +265,7 @@ TEST(an_exact_update_puts_everything_right_at_once) {
 TEST(a_crowd_keeps_to_the_budget_and_the_screen_comes_first) {
     Trial trial = {.channel = BY_DATAGRAM, .loss_percent = 5};
     CellRect screen = {0, 0, 120, 70};
-    begin(&trial, 3, 6000);
+    begin(&trial, 3, 10000);
     replicator_set_camera(trial.replicator, screen);
     run(&trial, 2, true); // the first update is sent whatever it costs
     trial.bytes = 0;
@@ -274,7 +278,7 @@ TEST(a_crowd_keeps_to_the_budget_and_the_screen_comes_first) {
 
 TEST(the_budget_backs_off_under_loss_and_recovers) {
     Trial trial = {.channel = BY_DATAGRAM, .loss_percent = 40, .delay_ms = 30};
-    begin(&trial, 4, 1500);
+    begin(&trial, 4, 2500);
     run(&trial, 8, true);
     trial.bytes = 0;
     run(&trial, 2, true);
@@ -307,6 +311,102 @@ TEST(events_all_arrive_and_no_shot_arrives_twice) {
     end(&trial);
 }
 
+TEST(a_paused_crowd_comes_to_be_exact_in_mid_stride) {
+    Trial trial = {.channel = BY_DATAGRAM, .loss_percent = 10, .delay_ms = 75, .jitter_ms = 30};
+    begin(&trial, 6, 1000);
+    replicator_set_camera(trial.replicator, (CellRect){0, 0, MAP_MAX_SIZE, MAP_MAX_SIZE});
+    run(&trial, 3, true);
+    for (int i = 0; i < 5 * TICKS_PER_SECOND; i++) {
+        update(&trial);
+    }
+    assert_view_equals(replica_view(trial.replica), &trial.truth);
+    end(&trial);
+}
+
+TEST(a_gift_changes_hands_and_keeps_its_name) {
+    Trial trial = {.channel = BY_DATAGRAM, .loss_percent = 20, .delay_ms = 75, .jitter_ms = 100};
+    begin(&trial, 7, 100);
+    run(&trial, 3, true);
+    run(&trial, 1, false);
+    for (uint32_t i = 0; i < trial.truth.things.count; i += 2) {
+        trial.truth.things.items[i].player = 1;
+    }
+    for (int i = 0; i < 5 * TICKS_PER_SECOND; i++) {
+        tick(&trial, false);
+        assert_non_null(view_thing(replica_view(trial.replica), trial.truth.things.items[0].id));
+    }
+    assert_settled(&trial);
+    end(&trial);
+}
+
+TEST(a_snapshot_that_overtakes_an_arrival_waits_for_it) {
+    Trial trial = {.channel = BY_DATAGRAM};
+    begin(&trial, 8, 1);
+    run(&trial, 1, false);
+    Thing *thing = &trial.truth.things.items[0];
+    const Thing old = *thing;
+    trial.stream_due_ms = trial.now_ms + 2 * TICK_MS;
+    be_born(&trial, thing);
+    tick(&trial, false);
+    thing->position = (Vec2){7 * METRE, 9 * METRE};
+    tick(&trial, false);
+    const View *view = replica_view(trial.replica);
+    assert_true(vec2_equal(view_thing(view, old.id)->position, old.position));
+    trial.loss_percent = 100;
+    tick(&trial, false);
+    assert_true(vec2_within(view_thing(view, thing->id)->position, thing->position, METRE / 8));
+    end(&trial);
+}
+
+TEST(a_death_is_told_once_though_another_takes_the_index) {
+    Trial trial = {.channel = BY_DATAGRAM};
+    begin(&trial, 9, 2);
+    run(&trial, 1, false);
+    const Thing dead[] = {trial.truth.things.items[0], array_pop(&trial.truth.things)};
+    be_born(&trial, &trial.truth.things.items[0]);
+    for (size_t i = 0; i < COUNT_OF(dead); i++) {
+        array_push(&trial.news.events, (Event){.kind = EVENT_DESTROYED,
+                                               .thing = dead[i].id,
+                                               .type = dead[i].type,
+                                               .position = dead[i].position});
+    }
+    run(&trial, 1, false);
+    assert_settled(&trial);
+    const EventArray *events = &replica_news(trial.replica)->events;
+    assert_int_equal(events->count, COUNT_OF(dead));
+    for (size_t i = 0; i < COUNT_OF(dead); i++) {
+        const Event *event = &events->items[i];
+        assert_true(event->kind == EVENT_DESTROYED && event->thing == dead[i].id);
+        assert_true(event->type == dead[i].type && vec2_equal(event->position, dead[i].position));
+    }
+    end(&trial);
+}
+
+TEST(long_queues_of_orders_keep_to_the_budget_and_all_arrive) {
+    Trial trial = {.channel = BY_DATAGRAM};
+    begin(&trial, 10, 300);
+    run(&trial, 1, false);
+    trial.truth.orders.count = 0;
+    for (int32_t i = 0; i < 2 * MAX_QUEUED_ORDERS; i++) {
+        array_push(&trial.truth.orders, (Order){.kind = ORDER_MOVE, .point = {i * METRE, 1}});
+    }
+    static const struct {
+        uint16_t first, count;
+    } QUEUES[] = {{0, 40}, {0, 41}, {1, 40}, {1, 3}, {0, 0}};
+    for (size_t i = 0; i < COUNT_OF(QUEUES); i++) {
+        for (uint32_t j = 0; j < trial.truth.things.count; j++) {
+            trial.truth.things.items[j].first_order = QUEUES[i].first;
+            trial.truth.things.items[j].order_count = QUEUES[i].count;
+        }
+        trial.bytes = 0;
+        run(&trial, 1, false);
+        assert_in_range(trial.bytes, 1, FLOW_MOST / 2);
+        run(&trial, 7, false);
+        assert_settled(&trial);
+    }
+    end(&trial);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(once_things_stop_the_view_is_the_truth_however_bad_the_line),
@@ -315,6 +415,11 @@ int main(void) {
         cmocka_unit_test(a_crowd_keeps_to_the_budget_and_the_screen_comes_first),
         cmocka_unit_test(the_budget_backs_off_under_loss_and_recovers),
         cmocka_unit_test(events_all_arrive_and_no_shot_arrives_twice),
+        cmocka_unit_test(a_paused_crowd_comes_to_be_exact_in_mid_stride),
+        cmocka_unit_test(a_gift_changes_hands_and_keeps_its_name),
+        cmocka_unit_test(a_snapshot_that_overtakes_an_arrival_waits_for_it),
+        cmocka_unit_test(a_death_is_told_once_though_another_takes_the_index),
+        cmocka_unit_test(long_queues_of_orders_keep_to_the_budget_and_all_arrive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
