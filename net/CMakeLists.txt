@@ -1,9 +1,11 @@
 salient_library(net
   SOURCES
     address.c backlog.c client.c codec.c datagram.c dialler.c game.c gate.c lobby.c
-    local_transport.c message.c network.c peer.c records.c replica.c result.c tcp_transport.c
+    listener.c local_transport.c message.c network.c peer.c records.c replica.c result.c tcp_transport.c
     trust/bans.c trust/fingerprint.c trust/guard.c trust/identity.c trust/known_servers.c
     trust/lane.c trust/layer.c trust/name.c trust/password.c trust/proof.c trust/seal.c
     trust/stretch.c trust/text_file.c trust/tls.c trust/vetting.c trust/visitor.c
   USES base content view
   PACKAGES "msgpack-c|msgpack" icu-i18n icu-uc libsodium openssl)
+
+add_subdirectory(finding)

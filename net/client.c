@@ -1,10 +1,8 @@
 #include "net/client.h"
 
-#include <stdio.h>
 #include <string.h>
 
-#include "net/address.h"
-#include "net/dialler.h"
+#include "net/finding/route.h"
 #include "net/network.h"
 #include "net/replica.h"
 #include "net/trust/visitor.h"
@@ -18,7 +16,8 @@ enum {
 struct Client {
     ClientDef def; // but for its texts
     Hello hello;
-    char address[HOST_SIZE + 8];
+    Invite invite;
+    char address[PLACE_TEXT_SIZE]; // for messages
     ClientPhase phase;
     Rejection rejection;
     Error error;
@@ -26,7 +25,7 @@ struct Client {
     Game game;
     Network *network;
     Visitor *visitor; // NULL for the host
-    Dialler *dialler;
+    Route *route;
     Peer *server;
     DatagramSocket *socket;
     Replica *replica;
@@ -225,7 +224,7 @@ static void greet(Client *client, Transport *transport) {
 
 static void on_dialled(void *user, Transport *transport, const char *cause) {
     Client *client = user;
-    client->dialler = NULL;
+    client->route = NULL;
     if (transport) {
         greet(client, visitor_secure(client->visitor, transport));
     } else {
@@ -234,21 +233,26 @@ static void on_dialled(void *user, Transport *transport, const char *cause) {
 }
 
 static void dial(Client *client, const ClientDef *def) {
-    char host[HOST_SIZE], place[HOST_SIZE + 8];
-    uint16_t port;
+    Invite *invite = &client->invite;
     Error error;
-    if (address_split(def->address, host, &port, &error)) {
-        text_copy(client->address, sizeof client->address, def->address);
-        snprintf(place, sizeof place, strchr(host, ':') ? "[%s]:%d" : "%s:%d", host, port);
+    if (invite_parse(def->address, invite, &error)) {
+        invite_name(invite, client->address);
+        // An invite's addresses are often on loan, so its key is not remembered under them.
+        const char *known_as = fingerprint_is_set(&invite->key) ? NULL : client->address;
+        invite->key = fingerprint_is_set(&def->fingerprint) ? def->fingerprint : invite->key;
         client->visitor = visitor_create(&(VisitorDef){.loop = def->loop,
-                                                       .address = place,
+                                                       .address = known_as,
                                                        .password = def->password,
-                                                       .expected = def->fingerprint,
+                                                       .expected = invite->key,
                                                        .identity = def->identity},
                                          &error);
     }
     if (client->visitor) {
-        client->dialler = dialler_start(def->loop, host, port, on_dialled, client);
+        client->route = route_start(&(RouteDef){.loop = def->loop,
+                                                .invite = invite,
+                                                .identity = visitor_identity(client->visitor),
+                                                .found = on_dialled,
+                                                .user = client});
     } else {
         fail(client, error.message);
     }
@@ -287,8 +291,8 @@ void client_destroy(Client *client) {
     if (!client) {
         return;
     }
-    if (client->dialler) {
-        dialler_cancel(client->dialler);
+    if (client->route) {
+        route_cancel(client->route);
     }
     if (client->server) {
         peer_drop(client->server, true, "they quit");

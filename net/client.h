@@ -27,7 +27,7 @@ typedef struct ClientDef {
     uv_loop_t *loop;
     const char *name;
     bool observe;         // take no seat
-    const char *address;  // "HOST", "HOST:PORT" or "[IPV6]:PORT"; or else
+    const char *address;  // whatever invite_parse reads; or else
     Transport *transport; // from embedded_connect; the client takes it
     const char *password; // optional
     // Optional: the key that the server must have, whatever key it had before.

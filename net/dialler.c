@@ -21,7 +21,7 @@ typedef struct Attempt {
 struct Dialler {
     uv_getaddrinfo_t lookup;
     uv_timer_t timer;
-    bool looking_up, finished, timer_closed;
+    bool ipv4_first, looking_up, finished, timer_closed;
     uint16_t port;
     Attempt attempts[MAX_ATTEMPTS];
     uint32_t count, started, under_way;
@@ -111,8 +111,9 @@ static void add_attempt(Dialler *dialler, const struct addrinfo **from, int fami
 static void plan_attempts(Dialler *dialler, const struct addrinfo *addresses) {
     const struct addrinfo *preferred = addresses, *other = addresses;
     while ((preferred || other) && dialler->count < MAX_ATTEMPTS) {
-        add_attempt(dialler, &preferred, addresses->ai_family);
-        add_attempt(dialler, &other, addresses->ai_family == AF_INET ? AF_INET6 : AF_INET);
+        bool ipv4_first = dialler->ipv4_first || addresses->ai_family == AF_INET;
+        add_attempt(dialler, &preferred, ipv4_first ? AF_INET : AF_INET6);
+        add_attempt(dialler, &other, ipv4_first ? AF_INET6 : AF_INET);
     }
 }
 
@@ -144,4 +145,8 @@ Dialler *dialler_start(uv_loop_t *loop, const char *host, uint16_t port, Dialled
         uv_timer_start(&dialler->timer, try_next, 0, 0);
     }
     return dialler;
+}
+
+void dialler_prefer_ipv4(Dialler *dialler) {
+    dialler->ipv4_first = true;
 }

@@ -13,3 +13,5 @@ Dialler *dialler_start(uv_loop_t *loop, const char *host, uint16_t port, Dialled
                        void *user);
 // Before that call, prevents it.
 void dialler_cancel(Dialler *dialler);
+// Straight after the start, overrules the order that the system prefers.
+void dialler_prefer_ipv4(Dialler *dialler);

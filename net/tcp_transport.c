@@ -82,7 +82,7 @@ static void tcp_start(Transport *transport) {
     TcpTransport *tcp = (TcpTransport *)transport;
     limit_unsent(tcp);
     uv_tcp_nodelay(&tcp->socket, 1);
-    tcp->reading = uv_read_start((uv_stream_t *)&tcp->socket, lend_buffer, on_read) == 0;
+    tcp->reading |= uv_read_start((uv_stream_t *)&tcp->socket, lend_buffer, on_read) == 0;
 }
 
 // A failed write is left for reading to report, after all that came before it.

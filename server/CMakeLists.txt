@@ -1,3 +1,4 @@
+add_subdirectory(directory)
 add_subdirectory(scenario)
 
 salient_library(server
@@ -11,6 +12,7 @@ salient_library(server
 salient_program(salient-server SOURCES main.c dedicated/config_file.c dedicated/settings.c USES server)
 
 salient_program(salient-tool
-  SOURCES tool/main.c tool/bot_command.c tool/check_command.c tool/match_command.c
+  SOURCES tool/main.c tool/bot_command.c tool/check_command.c tool/find_command.c
+          tool/match_command.c
           tool/path_command.c tool/path_queries.c tool/stream_file.c
   USES server)

@@ -3,6 +3,7 @@
 #include "server/embedded.h"
 
 #include "net/address.h"
+#include "net/finding/herald.h"
 #include "net/local_transport.h"
 #include "server/server.h"
 #include "shared/base/memory.h"
@@ -11,18 +12,20 @@ struct Embedded {
     uv_thread_t thread;
     uv_loop_t loop;
     Gate *gate;
+    Herald *herald;
     Server *server;
     bool succeeded;
     Error error;
 
     uv_async_t stop_bell;
     Mailbox *stop; // a letter rings that bell; closed before the bell is
-    Mailbox *profiles;
+    Mailbox *profiles, *reaches;
 
     // The caller's own.
     LocalPipe *pipe;
     uint16_t port;
     TickProfile profile;
+    ReachReport reach;
 };
 
 static void ring(void *user) {
@@ -35,6 +38,7 @@ static void on_stop(uv_async_t *bell) {
 }
 
 static void close_all(Embedded *embedded) {
+    herald_close(embedded->herald);
     server_destroy(embedded->server);
     gate_close(embedded->gate);
     mailbox_close(embedded->stop);
@@ -56,8 +60,31 @@ static void release(Embedded *embedded) {
     uv_loop_close(&embedded->loop);
     mailbox_destroy(embedded->stop);
     mailbox_destroy(embedded->profiles);
+    mailbox_destroy(embedded->reaches);
     local_pipe_release(embedded->pipe);
     free(embedded);
+}
+
+static void describe(void *user, Advert *advert) {
+    server_describe(((Embedded *)user)->server, advert);
+}
+
+static void on_reach_changed(void *user, const ReachReport *report) {
+    Embedded *embedded = user;
+    mailbox_take(embedded->reaches, &(ReachReport){0}, 0);
+    mailbox_post(embedded->reaches, report, 0);
+}
+
+static bool announce(Embedded *embedded, const EmbeddedDef *def, Error *error) {
+    embedded->herald = herald_open(&(HeraldDef){.loop = &embedded->loop,
+                                                .gate = embedded->gate,
+                                                .options = def->finding,
+                                                .log = def->log,
+                                                .describe = describe,
+                                                .changed = on_reach_changed,
+                                                .user = embedded},
+                                   error);
+    return embedded->herald != NULL;
 }
 
 static bool set_up(Embedded *embedded, const EmbeddedDef *def, Error *error) {
@@ -79,7 +106,7 @@ static bool set_up(Embedded *embedded, const EmbeddedDef *def, Error *error) {
                                                   .finished = on_finished,
                                                   .user = embedded},
                                      error);
-    if (!embedded->server) {
+    if (!embedded->server || (def->listen && !announce(embedded, def, error))) {
         return false;
     }
     server_expect_host(embedded->server,
@@ -102,6 +129,8 @@ Embedded *embedded_start(const EmbeddedDef *def, Error *error) {
         .letter_size = sizeof(bool), .capacity = 1, .wake = ring, .user = &embedded->stop_bell});
     embedded->profiles =
         mailbox_create(&(MailboxDef){.letter_size = sizeof(TickProfile), .capacity = 1});
+    embedded->reaches =
+        mailbox_create(&(MailboxDef){.letter_size = sizeof(ReachReport), .capacity = 1});
     embedded->pipe = local_pipe_create();
     if (!set_up(embedded, def, error)) {
         close_all(embedded);
@@ -129,6 +158,11 @@ Transport *embedded_connect(Embedded *embedded, uv_loop_t *loop) {
 
 uint16_t embedded_port(const Embedded *embedded) {
     return embedded->port;
+}
+
+ReachReport embedded_reach(Embedded *embedded) {
+    mailbox_take(embedded->reaches, &embedded->reach, 0);
+    return embedded->reach;
 }
 
 TickProfile embedded_profile(Embedded *embedded) {

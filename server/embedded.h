@@ -4,6 +4,7 @@
 
 #include <uv.h>
 
+#include "net/finding/reach.h"
 #include "server/match_options.h"
 #include "shared/base/log.h"
 #include "shared/view/profile.h"
@@ -12,12 +13,13 @@ typedef struct Embedded Embedded;
 typedef struct Transport Transport;
 
 typedef struct EmbeddedDef {
-    MatchOptions options; // its texts need last only for the call
-    uint8_t people;       // seats for people, the host's included: 1 alone, 0 to watch AIs
-    bool listen;          // lets others join
-    const char *bind;     // NULL for every address
-    uint16_t port;        // 0 picks a free one
-    const char *password; // optional; that others must know
+    MatchOptions options;   // its texts need last only for the call
+    uint8_t people;         // seats for people, the host's included: 1 alone, 0 to watch AIs
+    bool listen;            // lets others join
+    const char *bind;       // NULL for every address
+    uint16_t port;          // 0 picks a free one
+    FindingOptions finding; // if it listens; its texts need last only for the call
+    const char *password;   // optional; that others must know
     // Runs as fast as it can, the same way each time, and shows only the end: for options.until.
     bool flat_out;
     const Log *log; // optional; must outlive it
@@ -35,5 +37,7 @@ Transport *embedded_connect(Embedded *embedded, uv_loop_t *loop);
 
 // The port that it listens on, or 0.
 uint16_t embedded_port(const Embedded *embedded);
+// Who can join, and the invite. It changes as the router and the directory answer.
+ReachReport embedded_reach(Embedded *embedded);
 // Of a recent tick; zero before the first.
 TickProfile embedded_profile(Embedded *embedded);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "net/address.h"
+#include "net/finding/herald.h"
 #include "net/trust/password.h"
 #include "server/dedicated/settings.h"
 #include "server/program.h"
@@ -18,6 +19,7 @@ typedef struct Dedicated {
     uv_loop_t loop;
     uv_signal_t signals[COUNT_OF(STOP_SIGNALS)];
     Gate *gate;
+    Herald *herald;
     Server *server;
     bool stopping;
     int code;
@@ -31,6 +33,7 @@ static void print_help(void) {
 }
 
 static void shut_down(Dedicated *dedicated) {
+    herald_close(dedicated->herald);
     gate_close(dedicated->gate);
     for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
         uv_close((uv_handle_t *)&dedicated->signals[i], NULL);
@@ -96,6 +99,21 @@ static bool open_gate(Dedicated *dedicated, Error *error) {
     return true;
 }
 
+static void describe(void *user, Advert *advert) {
+    server_describe(((Dedicated *)user)->server, advert);
+}
+
+static bool announce(Dedicated *dedicated, Error *error) {
+    dedicated->herald = herald_open(&(HeraldDef){.loop = &dedicated->loop,
+                                                 .gate = dedicated->gate,
+                                                 .options = dedicated->settings.finding,
+                                                 .log = &dedicated->log,
+                                                 .describe = describe,
+                                                 .user = dedicated},
+                                    error);
+    return dedicated->herald != NULL;
+}
+
 static int serve(ServerSettings settings) {
     Dedicated dedicated = {.settings = settings, .log.lowest = LOG_INFO};
     Error error;
@@ -107,12 +125,14 @@ static int serve(ServerSettings settings) {
         dedicated.signals[i].data = &dedicated;
         uv_signal_start_oneshot(&dedicated.signals[i], on_signal, STOP_SIGNALS[i]);
     }
-    if (open_gate(&dedicated, &error) && open_lobby(&dedicated, &error)) {
+    if (open_gate(&dedicated, &error) && open_lobby(&dedicated, &error) &&
+        announce(&dedicated, &error)) {
         char address[ADDRESS_TEXT_SIZE];
         address_format(gate_address(dedicated.gate), address);
         printf("listening on %s\n", address);
     } else {
         dedicated.code = program_fail(NAME, &error);
+        server_destroy(dedicated.server);
         shut_down(&dedicated);
     }
     uv_run(&dedicated.loop, UV_RUN_DEFAULT);

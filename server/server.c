@@ -279,3 +279,7 @@ const MatchResult *server_result(const Server *server) {
 bool server_succeeded(const Server *server, Error *error) {
     return !server->failed || error_set(error, "%s", server->error.message);
 }
+
+void server_describe(const Server *server, Advert *advert) {
+    advert_describe(advert, &server->game);
+}

@@ -1,6 +1,7 @@
 // The server context: one match, from its lobby to its result. For the thread that runs its loop.
 #pragma once
 
+#include "net/finding/advert.h"
 #include "net/gate.h"
 #include "net/result.h"
 #include "server/match_options.h"
@@ -39,3 +40,5 @@ void server_stop(Server *server);
 const MatchResult *server_result(const Server *server);
 // False if the match failed, or its result could not be written.
 bool server_succeeded(const Server *server, Error *error);
+
+void server_describe(const Server *server, Advert *advert);

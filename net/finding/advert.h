@@ -3,6 +3,8 @@
 
 #include "net/codec.h"
 
+typedef struct Game Game;
+
 enum {
     ADVERT_TEXT_SIZE = 64
 };
@@ -20,3 +22,5 @@ typedef struct Advert {
 
 void advert_code(Codec *codec, Advert *advert);
 bool advert_equal(const Advert *a, const Advert *b);
+// Sets the map, the players, the seats and whether it has started.
+void advert_describe(Advert *advert, const Game *game);

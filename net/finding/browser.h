@@ -21,13 +21,15 @@ typedef struct Finding {
     bool on_lan;              // or else it is from the directory
     bool relayed;             // the directory could not reach it directly
     int32_t ping_ms;          // -1 unless it is on the LAN
-    char invite[INVITE_SIZE]; // for ClientDef.address
+    char invite[INVITE_SIZE]; // for ClientDef.address; from the LAN, a bare address
 } Finding;
 
+typedef ARRAY(Finding) FindingArray;
+
 typedef struct Findings {
-    ARRAY(Finding) matches; // the LAN's, then the directory's; each by title
-    bool settled;           // both have had their time to answer
-    Error directory_error;  // in English; empty unless the directory failed when last asked
+    FindingArray matches;  // the LAN's, then the directory's; each by title
+    bool settled;          // both have had their time to answer
+    Error directory_error; // in English; empty unless the directory failed when last asked
 } Findings;
 
 Browser *browser_open(const BrowserDef *def, Error *error);

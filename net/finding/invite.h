@@ -31,9 +31,12 @@ typedef struct Invite {
 bool invite_parse(const char *text, Invite *invite, Error *error);
 // It must have a key. Places that do not fit are left out, from the last.
 void invite_format(const Invite *invite, char text[INVITE_SIZE]);
+// What messages call it: its address if it has just one way in.
+void invite_name(const Invite *invite, char text[PLACE_TEXT_SIZE]);
 // Does nothing if it has that place, or has no room.
 void invite_add(Invite *invite, const struct sockaddr_storage *address);
 
 // Reads a directory's address, whose port is DIRECTORY_PORT unless it says.
 bool place_parse_directory(const char *text, Place *place, Error *error);
+Place place_of(const struct sockaddr_storage *address);
 void place_format(const Place *place, char text[PLACE_TEXT_SIZE]);

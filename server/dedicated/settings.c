@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "net/finding/herald.h"
 #include "server/dedicated/config_file.h"
 #include "shared/base/file.h"
 #include "shared/base/text.h"
@@ -34,6 +35,17 @@ static const Option OPTIONS[] = {
     {"--bind", "ADDRESS", OPTION_TEXT, AT(bind), .help = "listen only there (every address)"},
     {"--port", "N", OPTION_INTEGER, AT(port), 0, UINT16_MAX,
      "for both TCP and UDP; 0 picks a free one (7654)"},
+    {"--title", "TEXT", OPTION_TEXT, AT(finding.title),
+     .help = "what lists of matches call it (the machine's name)"},
+    {"--no-lan", "", OPTION_FLAG, AT(finding.no_lan), .help = "stay out of the LAN's list"},
+    {"--internet", "", OPTION_FLAG, AT(finding.internet),
+     .help = "ask the router to open the port, by UPnP or NAT-PMP"},
+    {"--gateway", "IPV4|URL", OPTION_TEXT, AT(finding.gateway),
+     .help = "that router, for NAT-PMP or UPnP (it is searched for)"},
+    {"--directory", "HOST", OPTION_TEXT, AT(finding.directory),
+     .help = "be listed there, and take guests through its relay"},
+    {"--unlisted", "", OPTION_FLAG, AT(finding.unlisted),
+     .help = "use the directory, but stay out of its list"},
     {"--players", "N", OPTION_INTEGER, AT(people), 0, MAX_PLAYERS,
      "seats for people (2, or 1 with --ai or --scenario)"},
     {"--speed", "X", OPTION_NUMBER, AT(speed), (double)SPEED_MIN / SPEED_NORMAL,
@@ -187,7 +199,8 @@ bool server_settings_read(ServerSettings *out, Arguments *arguments, Error *erro
     if (out->people < 0) {
         out->people = out->match.ai || out->match.scenario ? 1 : 2;
     }
-    if (!arguments->failed && !match_options_check(&out->match, (uint32_t)out->people, error)) {
+    if (!arguments->failed && (!match_options_check(&out->match, (uint32_t)out->people, error) ||
+                               !herald_check_options(&out->finding, error))) {
         arguments_fail(arguments, "%s", error->message);
     }
     return !arguments->failed;

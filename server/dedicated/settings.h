@@ -1,11 +1,13 @@
 // What salient-server is told, by its command line and by a config file. One table drives both.
 #pragma once
 
+#include "net/finding/reach.h"
 #include "net/lobby.h"
 #include "server/match_options.h"
 
 typedef struct ServerSettings {
     MatchOptions match;
+    FindingOptions finding;
     const char *config;
     const char *bind;
     int64_t port;

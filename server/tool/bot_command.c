@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "ai/personality.h"
-#include "net/address.h"
 #include "net/client.h"
+#include "net/finding/invite.h"
 #include "net/trust/password.h"
 #include "server/tool/commands.h"
 #include "shared/content/content.h"
@@ -41,12 +41,10 @@ static Settings read_settings(Arguments *arguments) {
             arguments_reject(arguments);
         }
     }
-    char host[HOST_SIZE];
-    uint16_t port;
     Error error;
     if (!settings.address) {
         arguments_fail(arguments, "a bot needs --join HOST:PORT");
-    } else if (!address_split(settings.address, host, &port, &error)) {
+    } else if (!invite_parse(settings.address, &(Invite){0}, &error)) {
         arguments_fail(arguments, "--join: %s", error.message);
     } else if (!name_is_valid(settings.name)) {
         arguments_fail(arguments, "--name: " NAME_RULE);

@@ -24,7 +24,7 @@ static const ToolCommand COMMANDS[] = {
      .takes_match_options = true},
     {.name = "bot",
      .run = bot_command,
-     .synopsis = "--join HOST:PORT [OPTIONS]",
+     .synopsis = "--join HOST:PORT|INVITE [OPTIONS]",
      .summary = "Joins a server as a player, plays, and prints the result.",
      .help = "  --name NAME         its name in the match (bot)\n"
              "  --password-file FILE\n"
@@ -34,6 +34,12 @@ static const ToolCommand COMMANDS[] = {
              "  --seed N            for the AI's own choices (1)\n"
              "  --mod DIR           a mod to take the AI from; the rules are the server's\n"
              "  --result FILE       write the result there, as one line of JSON\n"},
+    {.name = "find",
+     .run = find_command,
+     .synopsis = "[--directory HOST:PORT]",
+     .summary = "Lists the matches on the LAN, or those of a directory.",
+     .help = "Each is one line, with tabs between its title, map, players, ping or way in, state,\n"
+             "and what to give to --join.\n"},
     {.name = "check",
      .run = check_command,
      .synopsis = "[OPTIONS] PATH...",
@@ -51,7 +57,7 @@ static const ToolCommand COMMANDS[] = {
     {.name = NULL},
 };
 
-static const ToolCommand *find_command(const char *name) {
+static const ToolCommand *command_named(const char *name) {
     for (const ToolCommand *command = COMMANDS; command->name; command++) {
         if (strcmp(command->name, name) == 0) {
             return command;
@@ -80,7 +86,7 @@ static void print_help(const ToolCommand *command) {
 
 static int run(Arguments *arguments) {
     const char *name = NULL;
-    const ToolCommand *command = arguments_operand(arguments, &name) ? find_command(name) : NULL;
+    const ToolCommand *command = arguments_operand(arguments, &name) ? command_named(name) : NULL;
     if (name && !command) {
         arguments_fail(arguments, "unknown command \"%s\"", name);
     } else if (arguments_include(arguments, "--version")) {
