@@ -1,59 +1,21 @@
-#include "net/client.h"
-
+// A line that drops is dialled again for a while. To the server that is a new connection, which it
+// knows by its key and name; it briefs us and starts our match afresh, into the same view.
 #include <string.h>
 
-#include "net/finding/route.h"
-#include "net/network.h"
-#include "net/replica.h"
-#include "net/trust/visitor.h"
+#include "net/client_private.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
 enum {
-    CAMERA_PERIOD_MS = 100
-};
-
-struct Client {
-    ClientDef def; // but for its texts
-    Hello hello;
-    Invite invite;
-    char address[PLACE_TEXT_SIZE]; // for messages
-    ClientPhase phase;
-    Rejection rejection;
-    Error error;
-
-    Game game;
-    Network *network;
-    Visitor *visitor; // NULL for the host
-    Route *route;
-    Peer *server;
-    DatagramSocket *socket;
-    Replica *replica;
-    bool welcomed;
-    Welcome welcome;
-    bool ready;
-
-    bool changed, receipt_due;
-    CellRect camera, camera_sent;
-    uint64_t camera_sent_ms;
+    CAMERA_PERIOD_MS = 100,
+    RECONNECT_MS = 120000,
+    REDIAL_MS = 500,
+    DIAL_PATIENCE_MS = 10000,
+    STEADY_MS = 10000, // a line that drops again sooner gets no more time
 };
 
 static bool is_in(const Client *client) {
     return client->phase == CLIENT_LOBBY || client->phase == CLIENT_PLAYING;
-}
-
-// At once, since the loop may not run again until the next frame.
-static void send_now(Client *client, const Message *message) {
-    peer_send(client->server, message);
-    peer_flush(client->server);
-}
-
-static void conclude(Client *client, ClientPhase phase) {
-    client->phase = phase;
-    client->changed = true;
-    if (client->server) {
-        peer_drop(client->server, false, "it is over");
-    }
 }
 
 static void fail(Client *client, const char *cause) {
@@ -63,7 +25,12 @@ static void fail(Client *client, const char *cause) {
     } else {
         error_set(&client->error, "%s", cause);
     }
-    conclude(client, CLIENT_FAILED);
+    client->phase = CLIENT_FAILED;
+    client->changed = true;
+    client->reconnecting = false;
+    if (client->server) {
+        peer_drop(client->server, false, "it is over");
+    }
 }
 
 static void refuse(Client *client, Rejection rejection, const char *reason) {
@@ -76,70 +43,162 @@ static void take_welcome(Client *client, const Welcome *welcome) {
     client->welcomed = true;
     client->welcome = *welcome;
     const Transport *transport = client->server->transport;
+    datagram_socket_close(client->socket); // the last line's
+    client->socket = NULL;
     if (transport_allows_datagrams(transport)) {
         int status; // with no socket, everything comes by the stream
         client->socket = datagram_socket_connect(client->def.loop, &transport->address, &status);
     }
-    if (client->socket) {
-        network_use_datagrams(client->network, client->socket);
-    }
+    network_use_datagrams(client->network, client->socket);
     network_admit(client->network, client->server, client->server->sender);
 }
 
-static void start(Client *client) {
+static void restore(Client *client) {
+    if (client->reconnecting) {
+        client->reconnecting = false;
+        client->restored_ms = uv_now(client->def.loop);
+    }
+}
+
+static bool has_content(const Client *client) {
+    return client->wanted && depot_rules(client->depot) && depot_map(client->depot);
+}
+
+// The match's map has its starts in the order of the seats.
+static void renumber_starts(Lobby *lobby) {
+    for (PlayerId player = 0; player < lobby->seat_count; player++) {
+        lobby->seats[player].start = player;
+    }
+}
+
+static bool briefing_fits(const Client *client) {
+    const Lobby *lobby = &client->briefing.lobby;
+    if (client->game.started) {
+        Lineup now = lobby_lineup(lobby), before = lobby_lineup(&client->game.lobby);
+        return memcmp(&now, &before, sizeof now) == 0 &&
+               client->briefing.role.player == client->role.player;
+    }
+    for (PlayerId player = 0; player < lobby->seat_count && !lobby->scripted; player++) {
+        if (lobby->seats[player].start >= depot_map(client->depot)->starts.count) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_awaited(const Client *client) {
+    const Lobby *lobby = &client->game.lobby;
+    PlayerId own = client->role.player;
+    return own == PLAYER_NONE ? client->role.host && !lobby->host_ready : !lobby->seats[own].ready;
+}
+
+static void accept_briefing(Client *client) {
     Game *game = &client->game;
+    client->briefing_waits = false;
+    client->role = client->briefing.role;
+    game->lobby = client->briefing.lobby;
+    if (game->started) {
+        renumber_starts(&game->lobby);
+        return;
+    }
+    game->rules = depot_rules(client->depot);
+    game->map = depot_map(client->depot);
+    client->phase = CLIENT_LOBBY;
+    restore(client);
+    if ((client->ready || client->def.always_ready) && is_awaited(client)) {
+        peer_send(client->server, &(Message){.kind = MESSAGE_READY, .ready = true});
+    }
+    client->ready = false;
+}
+
+// Asks for what the briefing needs, and accepts it when all is here.
+static bool follow_briefing(Client *client, Error *error) {
+    for (Piece piece; depot_next_request(client->depot, &piece);) {
+        peer_send(client->server, &(Message){.kind = MESSAGE_FETCH, .piece = piece});
+    }
+    if (!client->briefing_waits || !has_content(client)) {
+        return true;
+    }
+    if (client->loaded != client->wanted) {
+        client->loaded = client->wanted;
+        peer_send(client->server, &(Message){.kind = MESSAGE_LOADED, .loaded = client->loaded});
+    }
+    if (client->phase == CLIENT_ENDED) {
+        return true;
+    }
+    if (!briefing_fits(client)) {
+        return error_set(error, "a lobby that does not fit the match");
+    }
+    accept_briefing(client);
+    return true;
+}
+
+static bool take_briefing(Client *client, const Briefing *briefing, Error *error) {
+    client->briefing = *briefing;
+    client->briefing_waits = true;
+    if (briefing->offer.serial != client->wanted) {
+        client->wanted = briefing->offer.serial;
+        if (!depot_want(client->depot, &briefing->offer, error)) {
+            return false;
+        }
+    }
+    return follow_briefing(client, error);
+}
+
+static bool start(Client *client, uint64_t match, Error *error) {
+    Game *game = &client->game;
+    client->entered = true;
+    client->hello.resume = match;
+    client->camera_sent = (CellRect){0};
+    if (client->replica) {
+        replica_restart(client->replica);
+        return true;
+    }
+    const Map *map = depot_arrange_map(client->depot, &game->lobby, error);
+    if (!map) {
+        return false;
+    }
+    game->map = map;
     game->started = true;
+    renumber_starts(&game->lobby);
     client->replica = replica_create(&(ViewDef){.rules = game->rules,
                                                 .map = game->map,
                                                 .lineup = lobby_lineup(&game->lobby),
-                                                .team = game_team_of(game, client->welcome.player),
-                                                .player = client->welcome.player});
+                                                .team = game_team_of(game, client->role.player),
+                                                .player = client->role.player});
+    return true;
 }
 
 static bool take_snapshot(Client *client, const Envelope *envelope, Error *error) {
     if (envelope->channel == BY_DATAGRAM) {
-        if (client->phase != CLIENT_PLAYING) {
+        if (client->phase != CLIENT_PLAYING || client->reconnecting) {
             return true; // it overtook the first tick, and counts as lost
         }
         client->receipt_due = true;
     }
     client->phase = CLIENT_PLAYING;
+    restore(client);
     return replica_handle(client->replica, envelope->message, error);
 }
 
 static bool is_in_turn(const Client *client, const Envelope *envelope) {
     const Message *message = envelope->message;
     switch (message->kind) {
-    case MESSAGE_REJECTION:
     case MESSAGE_WELCOME:
         return !client->welcomed;
+    case MESSAGE_REJECTION:
     case MESSAGE_GOODBYE:
         return true;
-    case MESSAGE_LOBBY:
-        return client->welcome.player < message->lobby.seat_count ||
-               client->welcome.player == PLAYER_NONE;
     case MESSAGE_START:
-        return client->phase == CLIENT_LOBBY && !client->replica;
+        return is_in(client) && client->loaded && !client->briefing_waits && !client->entered;
     case MESSAGE_CHANGES:
     case MESSAGE_STANDING:
     case MESSAGE_SNAPSHOT:
-        return client->replica || envelope->channel == BY_DATAGRAM;
+        return client->entered || envelope->channel == BY_DATAGRAM;
     case MESSAGE_RESULT:
         return client->phase == CLIENT_PLAYING;
     default:
         return client->welcomed;
-    }
-}
-
-// Catches up with what the game context has learnt.
-static void follow_game(Client *client) {
-    if (client->phase == CLIENT_JOINING && client->game.lobby.seat_count > 0) {
-        client->phase = CLIENT_LOBBY;
-        if (client->ready) {
-            peer_send(client->server, &(Message){.kind = MESSAGE_READY, .ready = true});
-        }
-    } else if (client->game.ended) {
-        conclude(client, CLIENT_ENDED);
     }
 }
 
@@ -152,14 +211,20 @@ static bool handle(void *user, const Envelope *envelope, Error *error) {
     client->changed = true;
     switch (message->kind) {
     case MESSAGE_REJECTION:
-        refuse(client, message->rejection.cause, message->rejection.reason);
+        if (client->phase != CLIENT_ENDED) {
+            refuse(client, message->rejection.cause, message->rejection.reason);
+        }
         return true;
+    case MESSAGE_LOBBY:
+        return take_briefing(client, &message->briefing, error);
+    case MESSAGE_PIECE:
+        return depot_take_piece(client->depot, &message->piece, error) &&
+               follow_briefing(client, error);
     case MESSAGE_WELCOME:
         take_welcome(client, &message->welcome);
         return true;
     case MESSAGE_START:
-        start(client);
-        return true;
+        return start(client, message->start, error);
     case MESSAGE_CHANGES:
     case MESSAGE_STANDING:
         return replica_handle(client->replica, message, error);
@@ -169,20 +234,71 @@ static bool handle(void *user, const Envelope *envelope, Error *error) {
         if (!network_handle(client->network, envelope, error)) {
             return false;
         }
-        follow_game(client);
+        if (message->kind == MESSAGE_RESULT) {
+            client->phase = CLIENT_ENDED;
+            client->entered = false;
+        }
         return true;
     }
 }
 
+static void forget_line(Client *client) {
+    client->server = NULL;
+    client->welcomed = client->entered = client->briefing_waits = false;
+    client->wanted = client->loaded = 0;
+}
+
+// A line could not be made, or has dropped.
+static void suffer(Client *client, const char *cause) {
+    if (!is_in(client) || !*client->address) {
+        fail(client, cause);
+        return;
+    }
+    uint64_t now = uv_now(client->def.loop);
+    bool relapse = client->restored_ms && now - client->restored_ms < STEADY_MS;
+    if (!client->reconnecting && !relapse) {
+        client->give_up_ms =
+            now + (client->def.reconnect_ms ? client->def.reconnect_ms : RECONNECT_MS);
+    }
+    client->redial_ms = client->reconnecting || relapse ? now + REDIAL_MS : now;
+    if (!client->reconnecting) {
+        error_set(&client->outage, "%s", cause);
+    }
+    client->reconnecting = client->changed = true;
+}
+
 static void on_lost(void *user, Peer *peer) {
     Client *client = user;
-    client->server = NULL;
+    forget_line(client);
+    client->changed = true;
     Rejection rejection = client->visitor ? visitor_rejection(client->visitor) : REJECTION_NONE;
     if (rejection != REJECTION_NONE) {
         refuse(client, rejection, peer->cause.message);
     } else if (client->phase < CLIENT_ENDED) {
-        fail(client, peer->cause.message);
+        suffer(client, peer->cause.message);
     }
+}
+
+static void dial(Client *client);
+
+// The network settles at each of its beats, which is timer enough.
+static void reconnect(Client *client) {
+    uint64_t now = uv_now(client->def.loop);
+    if (client->server || now < client->redial_ms) {
+        return;
+    }
+    if (client->route) {
+        route_cancel(client->route);
+        client->route = NULL;
+    }
+    client->changed = true;
+    if (now >= client->give_up_ms) {
+        fail(client, client->outage.message);
+        return;
+    }
+    client->redial_ms = now + DIAL_PATIENCE_MS;
+    client->hello.observe = client->role.player == PLAYER_NONE;
+    dial(client);
 }
 
 static void send_camera(Client *client) {
@@ -197,7 +313,9 @@ static void send_camera(Client *client) {
 
 static void on_settled(void *user) {
     Client *client = user;
-    if (client->phase == CLIENT_PLAYING) {
+    if (client->reconnecting) {
+        reconnect(client);
+    } else if (client->phase == CLIENT_PLAYING) {
         send_camera(client);
         if (client->receipt_due) {
             client->receipt_due = false;
@@ -219,7 +337,8 @@ static void on_settled(void *user) {
 
 static void greet(Client *client, Transport *transport) {
     client->server = network_add(client->network, transport, FROM_SERVER);
-    send_now(client, &(Message){.kind = MESSAGE_HELLO, .hello = client->hello});
+    peer_send(client->server, &(Message){.kind = MESSAGE_HELLO, .hello = client->hello});
+    peer_flush(client->server);
 }
 
 static void on_dialled(void *user, Transport *transport, const char *cause) {
@@ -228,11 +347,19 @@ static void on_dialled(void *user, Transport *transport, const char *cause) {
     if (transport) {
         greet(client, visitor_secure(client->visitor, transport));
     } else {
-        fail(client, cause);
+        suffer(client, cause);
     }
 }
 
-static void dial(Client *client, const ClientDef *def) {
+static void dial(Client *client) {
+    client->route = route_start(&(RouteDef){.loop = client->def.loop,
+                                            .invite = &client->invite,
+                                            .identity = visitor_identity(client->visitor),
+                                            .found = on_dialled,
+                                            .user = client});
+}
+
+static void visit(Client *client, const ClientDef *def) {
     Invite *invite = &client->invite;
     Error error;
     if (invite_parse(def->address, invite, &error)) {
@@ -248,11 +375,7 @@ static void dial(Client *client, const ClientDef *def) {
                                          &error);
     }
     if (client->visitor) {
-        client->route = route_start(&(RouteDef){.loop = def->loop,
-                                                .invite = invite,
-                                                .identity = visitor_identity(client->visitor),
-                                                .found = on_dialled,
-                                                .user = client});
+        dial(client);
     } else {
         fail(client, error.message);
     }
@@ -263,7 +386,8 @@ Client *client_create(const ClientDef *def) {
     client->def = *def;
     client->def.name = client->def.address = client->def.password = NULL;
     client->hello = (Hello){.version = PROTOCOL_VERSION, .observe = def->observe};
-    client->welcome.player = PLAYER_NONE;
+    client->role.player = PLAYER_NONE;
+    client->depot = depot_create(def->content, def->caches && !def->transport);
     client->game = game_make();
     client->network = network_create(&(NetworkDef){.loop = def->loop,
                                                    .game = &client->game,
@@ -282,7 +406,7 @@ Client *client_create(const ClientDef *def) {
     if (def->transport) {
         greet(client, def->transport);
     } else {
-        dial(client, def);
+        visit(client, def);
     }
     return client;
 }
@@ -295,13 +419,17 @@ void client_destroy(Client *client) {
         route_cancel(client->route);
     }
     if (client->server) {
-        peer_drop(client->server, true, "they quit");
+        if (client->welcomed) {
+            peer_send(client->server, &(Message){.kind = MESSAGE_LEAVE});
+        }
+        peer_drop(client->server, !client->welcomed, "they quit");
     }
     network_destroy(client->network, NETWORK_LINGER_MS);
     visitor_destroy(client->visitor);
     datagram_socket_close(client->socket);
     replica_destroy(client->replica);
     game_free(&client->game);
+    depot_destroy(client->depot);
     free(client);
 }
 
@@ -320,6 +448,19 @@ const Fingerprint *client_server_key(const Client *client) {
 
 const char *client_error(const Client *client) {
     return client->error.message;
+}
+
+Progress client_progress(const Client *client) {
+    return client->wanted ? depot_progress(client->depot) : (Progress){0};
+}
+
+uint32_t client_reconnect_seconds(const Client *client) {
+    uint64_t now = MIN(uv_now(client->def.loop), client->give_up_ms);
+    return client->reconnecting ? (uint32_t)((client->give_up_ms - now) / 1000 + 1) : 0;
+}
+
+const Catalogue *client_catalogue(const Client *client) {
+    return &client->game.catalogue;
 }
 
 const Rules *client_rules(const Client *client) {
@@ -344,7 +485,7 @@ const MatchResult *client_result(const Client *client) {
 }
 
 PlayerId client_player(const Client *client) {
-    return client->welcome.player;
+    return client->role.player;
 }
 
 Pace client_pace(const Client *client) {
@@ -352,7 +493,7 @@ Pace client_pace(const Client *client) {
 }
 
 bool client_is_host(const Client *client) {
-    return client->welcome.host;
+    return client->role.host;
 }
 
 uint32_t client_round_trip_ms(const Client *client) {
@@ -379,50 +520,23 @@ bool client_take_chat(Client *client, ChatLine *out) {
     return true;
 }
 
-void client_set_ready(Client *client, bool ready) {
-    if (client->phase == CLIENT_LOBBY && ready != client->ready) {
-        send_now(client, &(Message){.kind = MESSAGE_READY, .ready = ready});
+bool client_can_return_to_lobby(const Client *client) {
+    return client->phase == CLIENT_ENDED && client->briefing_waits && has_content(client);
+}
+
+void client_return_to_lobby(Client *client) {
+    if (!client_can_return_to_lobby(client)) {
+        return;
     }
-    client->ready = ready;
-}
-
-static bool is_playing(const Client *client) {
-    return client->phase == CLIENT_PLAYING && client->welcome.player != PLAYER_NONE;
-}
-
-void client_command(Client *client, const Command *command) {
-    if (is_playing(client)) {
-        ThingIdArray things = {.items = (ThingId *)command->things, // only read
-                               .count = MIN(command->thing_count, MAX_THINGS)};
-        send_now(client, &(Message){.kind = MESSAGE_COMMAND,
-                                    .command = {command->order, command->queue, things}});
+    replica_destroy(client->replica);
+    client->replica = NULL;
+    client->game.started = client->game.ended = false;
+    client->hello.resume = 0;
+    client->phase = CLIENT_LOBBY;
+    client->changed = true;
+    peer_send(client->server, &(Message){.kind = MESSAGE_BACK});
+    Error error;
+    if (!follow_briefing(client, &error)) {
+        fail(client, error.message);
     }
-}
-
-void client_chat(Client *client, const char *text) {
-    if (is_in(client) && *text) {
-        Message message = {.kind = MESSAGE_SAY};
-        text_copy(message.say, sizeof message.say, text);
-        text_make_printable(message.say);
-        send_now(client, &message);
-    }
-}
-
-void client_resign(Client *client) {
-    if (is_playing(client)) {
-        send_now(client, &(Message){.kind = MESSAGE_RESIGN});
-    }
-}
-
-void client_set_pace(Client *client, Pace pace) {
-    if (is_in(client) && client->welcome.host) {
-        pace.speed = CLAMP(pace.speed, SPEED_MIN, SPEED_MAX);
-        send_now(client, &(Message){.kind = MESSAGE_PACE, .pace = pace});
-    }
-}
-
-void client_set_camera(Client *client, CellRect area) {
-    client->camera =
-        (CellRect){CLAMP(area.left, 0, MAP_MAX_SIZE), CLAMP(area.top, 0, MAP_MAX_SIZE),
-                   CLAMP(area.right, 0, MAP_MAX_SIZE), CLAMP(area.bottom, 0, MAP_MAX_SIZE)};
 }

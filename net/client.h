@@ -60,10 +60,6 @@ const Fingerprint *client_server_key(const Client *client);
 
 // Of the rules and map that are on their way: while joining, and in the lobby, which stays as it
 // was until the host's new map is here. Both are 0 when there is no download.
-typedef struct Progress {
-    uint32_t done, total; // bytes
-} Progress;
-
 Progress client_progress(const Client *client);
 // The line has dropped, and it is trying to get back in: for so many seconds more, or 0 if all is
 // well. Meanwhile the phase stays, the view stands still, and nothing is sent.
@@ -101,7 +97,7 @@ bool client_take_chat(Client *client, ChatLine *out);
 // answers with a notice in the chat.
 
 // May be called while joining. The match starts when no seat is open, and all in them and the host
-// are ready. A change to the match makes everybody else unready: the lobby has the truth.
+// are ready. A change to the match makes everybody unready: the lobby has the truth.
 void client_set_ready(Client *client, bool ready);
 // See lobby_allows.
 void client_edit_lobby(Client *client, LobbyEdit edit);

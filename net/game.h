@@ -10,8 +10,9 @@ enum {
 };
 
 typedef struct Game {
-    Rules *rules; // it owns these two, which never change once they are set
-    Map *map;
+    const Rules *rules; // these two are borrowed
+    const Map *map;
+    Catalogue catalogue;
     Lobby lobby; // has no seats until it is known
     bool lobby_changed;
     bool started;
@@ -29,6 +30,3 @@ bool game_handle(Game *game, Sender sender, const Message *message, Error *error
 
 // What that player, or PLAYER_NONE, watches.
 TeamId game_team_of(const Game *game, PlayerId player);
-
-// The rules and map as a message, which points into `storage`.
-Message game_content_message(const Game *game, ByteArray *storage);

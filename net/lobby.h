@@ -29,7 +29,7 @@ typedef enum Presence {
     PRESENCE_HERE,
     PRESENCE_DROPPED, // a moment ago
     PRESENCE_MINDED,  // for longer, or by choice: an AI plays for them
-    PRESENCE_OUT,     // away, and defeated
+    PRESENCE_OUT,     // defeated, and with no person in it
     PRESENCE_COUNT,
 } Presence;
 
@@ -42,7 +42,8 @@ typedef struct Seat {
     bool ready;
     bool loading; // its person has yet to get the map or the rules
     Presence presence;
-    uint8_t pauses; // that it has left
+    uint8_t pauses;   // that it has left
+    uint16_t ping_ms; // its person's round trip, roughly
 } Seat;
 
 typedef enum Objective {
@@ -57,6 +58,9 @@ typedef enum Permit {
     PERMIT_NEWCOMERS,   // may take an AI's seat or a minded one, during the match
     PERMIT_COUNT,
 } Permit;
+
+#define SPECTATORS_RULE "the host allows no spectators"
+#define SECOND_VIEW_RULE "the host allows one view of the match to each installation"
 
 typedef struct Lobby {
     uint8_t seat_count;
@@ -149,6 +153,7 @@ typedef enum Rejection {
     REJECTION_SECOND_VIEW, // see PERMIT_SECOND_VIEW
     // These come to somebody who was in.
     REJECTION_KICKED,
+    REJECTION_BANNED,     // or to somebody who tries again
     REJECTION_REPLACED,   // they have connected again
     REJECTION_MATCH_OVER, // it ended while they were away
     REJECTION_CLOSED,     // the server has stopped
@@ -170,12 +175,24 @@ typedef struct Pace {
     uint16_t seconds_left; // 0 for no limit
 } Pace;
 
+// Of a download, in bytes.
+typedef struct Progress {
+    uint32_t done, total;
+} Progress;
+
+// The map with its starts in the order of the seats, and then those that nobody has. It shares the
+// rest with the original, which must outlive it.
+Map *lobby_arrange_map(const Lobby *lobby, const Map *map);
+void arranged_map_destroy(Map *map);
+
 Lineup lobby_lineup(const Lobby *lobby);
 // The first open seat, or PLAYER_NONE.
 PlayerId lobby_open_seat(const Lobby *lobby);
-// Whether a person has this name, in any case.
-bool lobby_has_name(const Lobby *lobby, const char *name);
+// The seat of the person with exactly this name, or PLAYER_NONE.
+PlayerId lobby_seat_of(const Lobby *lobby, const char *name);
+// The seat with the colour or the start that an edit asks for, or PLAYER_NONE.
+PlayerId lobby_holder(const Lobby *lobby, LobbyEdit edit);
 // Whether somebody with this seat, or PLAYER_NONE, may make the edit as things stand.
 bool lobby_allows(const Lobby *lobby, LobbyEdit edit, PlayerId own, bool host, Error *why);
-// Whether every seat for a person has one who is ready.
+// Whether no seat is open, and the host and all in the seats are ready, and have the map.
 bool lobby_is_ready(const Lobby *lobby);

@@ -3,9 +3,16 @@
 
 #include <string.h>
 
+#include "shared/content/rules_load.h"
+
 enum {
     FRAME_HEADER_SIZE = 4,
 };
+
+static void code_point(Codec *codec, Vec2 *point) {
+    codec_integer(codec, point->x, 0, MAP_MAX_SIZE * METRE);
+    codec_integer(codec, point->y, 0, MAP_MAX_SIZE * METRE);
+}
 
 static void code_ids(Codec *codec, ThingIdArray *ids, uint32_t limit) {
     codec_length(codec, ids, limit);
@@ -50,6 +57,7 @@ static void code_hello(Codec *codec, Message *message) {
     }
     codec_text(codec, message->hello.name, NAME_SIZE);
     codec_flag(codec, &message->hello.observe);
+    codec_word(codec, &message->hello.resume);
 }
 
 static void code_rejection(Codec *codec, Message *message) {
@@ -58,29 +66,124 @@ static void code_rejection(Codec *codec, Message *message) {
 }
 
 static void code_welcome(Codec *codec, Message *message) {
-    code_player_or_none(codec, &message->welcome.player);
-    codec_flag(codec, &message->welcome.host);
+    codec_flag(codec, &message->welcome.owner);
 }
 
-static void code_content(Codec *codec, Message *message) {
-    codec_bytes(codec, &message->content.rules);
-    codec_bytes(codec, &message->content.map);
+static void code_fetch(Codec *codec, Message *message) {
+    codec_integer(codec, message->piece.serial, 1, UINT32_MAX);
+    codec_integer(codec, message->piece.kind, 0, PARCEL_KIND_COUNT - 1);
+    codec_integer(codec, message->piece.offset, 0, UINT32_MAX);
+}
+
+static void code_piece(Codec *codec, Message *message) {
+    code_fetch(codec, message);
+    codec_bytes(codec, &message->piece.bytes);
+}
+
+static void code_loaded(Codec *codec, Message *message) {
+    codec_integer(codec, message->loaded, 1, UINT32_MAX);
+}
+
+static void code_catalogue(Codec *codec, Message *message) {
+    Catalogue *catalogue = &message->catalogue;
+    codec_integer(codec, catalogue->map_count, 0, MAX_LISTED_MAPS);
+    for (MapListing *map = catalogue->maps; map < catalogue->maps + catalogue->map_count; map++) {
+        codec_printable(codec, map->name, MAP_NAME_SIZE);
+        codec_integer(codec, map->width, 1, MAP_MAX_SIZE);
+        codec_integer(codec, map->height, 1, MAP_MAX_SIZE);
+        codec_integer(codec, map->players, 1, MAX_PLAYERS);
+    }
+    codec_integer(codec, catalogue->ai_count, 0, MAX_LISTED_AIS);
+    for (uint8_t i = 0; i < catalogue->ai_count; i++) {
+        codec_printable(codec, catalogue->ais[i], NAME_SIZE);
+    }
+}
+
+static void code_seat(Codec *codec, Seat *seat) {
+    codec_integer(codec, seat->kind, 0, SEAT_KIND_COUNT - 1);
+    codec_printable(codec, seat->name, NAME_SIZE);
+    codec_integer(codec, seat->team, 0, MAX_TEAMS - 1);
+    codec_integer(codec, seat->colour, 0, COLOUR_COUNT - 1);
+    codec_integer(codec, seat->start, 0, MAP_MAX_STARTS - 1);
+    codec_integer(codec, seat->ai, 0, MAX_LISTED_AIS - 1);
+    codec_integer(codec, seat->level, 0, AI_LEVELS - 1);
+    codec_flag(codec, &seat->ready);
+    codec_flag(codec, &seat->loading);
+    codec_integer(codec, seat->presence, 0, PRESENCE_COUNT - 1);
+    codec_integer(codec, seat->pauses, 0, UINT8_MAX);
+    codec_integer(codec, seat->ping_ms, 0, UINT16_MAX);
+}
+
+static void code_label(Codec *codec, Label *label, uint32_t limit) {
+    Bytes digest = {label->digest, DIGEST_SIZE};
+    codec_bytes(codec, &digest);
+    codec_require(codec, digest.size == DIGEST_SIZE);
+    if (!codec->out && !codec->failed) {
+        memcpy(label->digest, digest.data, DIGEST_SIZE);
+    }
+    codec_integer(codec, label->size, 1, limit);
+}
+
+static void code_offer(Codec *codec, Offer *offer) {
+    codec_integer(codec, offer->serial, 1, UINT32_MAX);
+    code_label(codec, &offer->labels[PARCEL_RULES], RULES_MAX_ENCODED);
+    code_label(codec, &offer->labels[PARCEL_MAP], MAP_MAX_ENCODED);
+    codec_printable(codec, offer->map_name, MAP_NAME_SIZE);
 }
 
 static void code_lobby(Codec *codec, Message *message) {
-    Lobby *lobby = &message->lobby;
+    Lobby *lobby = &message->briefing.lobby;
     codec_integer(codec, lobby->seat_count, 1, MAX_PLAYERS);
-    for (Seat *seat = lobby->seats; seat < lobby->seats + lobby->seat_count; seat++) {
-        codec_integer(codec, seat->kind, 0, SEAT_KIND_COUNT - 1);
-        codec_printable(codec, seat->name, NAME_SIZE);
-        codec_integer(codec, seat->team, 0, MAX_TEAMS - 1);
-        codec_flag(codec, &seat->ready);
-        codec_integer(codec, seat->presence, 0, PRESENCE_COUNT - 1);
+    for (PlayerId player = 0; player < lobby->seat_count; player++) {
+        code_seat(codec, &lobby->seats[player]);
     }
     codec_integer(codec, lobby->spectator_count, 0, MAX_SPECTATORS);
     for (uint8_t i = 0; i < lobby->spectator_count; i++) {
         codec_printable(codec, lobby->spectators[i], NAME_SIZE);
     }
+    codec_printable(codec, lobby->host, NAME_SIZE);
+    codec_flag(codec, &lobby->host_ready);
+    codec_flag(codec, &lobby->scripted);
+    codec_integer(codec, lobby->objective, 0, OBJECTIVE_COUNT - 1);
+    for (Permit permit = 0; permit < PERMIT_COUNT; permit++) {
+        codec_flag(codec, &lobby->permits[permit]);
+    }
+    Role *role = &message->briefing.role;
+    code_player_or_none(codec, &role->player);
+    codec_require(codec, role->player < lobby->seat_count || role->player == PLAYER_NONE);
+    codec_flag(codec, &role->host);
+    code_offer(codec, &message->briefing.offer);
+}
+
+// The seat and the value are for lobby_allows to judge.
+static void code_edit(Codec *codec, Message *message) {
+    codec_integer(codec, message->edit.kind, 0, EDIT_KIND_COUNT - 1);
+    codec_integer(codec, message->edit.seat, 0, UINT8_MAX);
+    codec_integer(codec, message->edit.value, 0, UINT8_MAX);
+}
+
+static void code_kick(Codec *codec, Message *message) {
+    codec_printable(codec, message->kick.name, NAME_SIZE);
+    codec_flag(codec, &message->kick.ban);
+}
+
+static void code_start(Codec *codec, Message *message) {
+    codec_word(codec, &message->start);
+}
+
+static void code_mark(Codec *codec, Message *message) {
+    code_point(codec, &message->mark);
+}
+
+static void code_pause(Codec *codec, Message *message) {
+    codec_flag(codec, &message->pause);
+}
+
+// The simulation judges it.
+static void code_gift(Codec *codec, Message *message) {
+    codec_integer(codec, message->gift.to, 0, UINT8_MAX);
+    codec_integer(codec, message->gift.money, INT32_MIN, INT32_MAX);
+    code_ids(codec, &message->gift.things, MAX_THINGS);
 }
 
 static void code_ready(Codec *codec, Message *message) {
@@ -96,11 +199,14 @@ static void code_chat(Codec *codec, Message *message) {
     code_player_or_none(codec, &message->chat.player);
     codec_printable(codec, message->chat.name, NAME_SIZE);
     codec_printable(codec, message->chat.text, CHAT_SIZE);
+    code_point(codec, &message->chat.point);
 }
 
 static void code_pace(Codec *codec, Message *message) {
     codec_flag(codec, &message->pace.paused);
     codec_integer(codec, message->pace.speed, SPEED_MIN, SPEED_MAX);
+    code_player_or_none(codec, &message->pace.pauser);
+    codec_integer(codec, message->pace.seconds_left, 0, UINT16_MAX);
 }
 
 static void code_command(Codec *codec, Message *message) {
@@ -194,7 +300,9 @@ static void code_goodbye(Codec *codec, Message *message) {
     codec_printable(codec, message->goodbye, REASON_SIZE);
 }
 
-#define code_start code_nothing
+#define code_back code_nothing
+#define code_leave code_nothing
+#define code_confer code_say
 #define code_resign code_nothing
 #define code_pong code_ping
 
@@ -255,6 +363,8 @@ bool message_decode(Bytes bytes, uint8_t ranks, Channel channel, Message *out, E
 void message_free(Message *message) {
     if (message->kind == MESSAGE_COMMAND) {
         array_free(&message->command.things);
+    } else if (message->kind == MESSAGE_GIFT) {
+        array_free(&message->gift.things);
     }
 }
 

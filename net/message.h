@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/codec.h"
+#include "net/parcel.h"
 #include "net/result.h"
 #include "shared/content/map.h"
 #include "shared/view/observation.h"
@@ -17,13 +18,13 @@ typedef enum Channel {
     BY_EITHER = BY_STREAM | BY_DATAGRAM,
 } Channel;
 
-// What a sender is. The host is a player or a spectator as well.
+// What a sender is. The owner of an embedded server is a player or a spectator as well.
 enum {
     FROM_SERVER = 1,
     FROM_STRANGER = 2, // a client that has not been welcomed
     FROM_PLAYER = 4,
     FROM_SPECTATOR = 8,
-    FROM_HOST = 16,
+    FROM_OWNER = 16,
     FROM_MEMBER = FROM_PLAYER | FROM_SPECTATOR,
 };
 
@@ -38,13 +39,24 @@ typedef struct Sender {
     X(MESSAGE_HELLO, hello, BY_STREAM, FROM_STRANGER, 1)            \
     X(MESSAGE_REJECTION, rejection, BY_STREAM, FROM_SERVER, 0)      \
     X(MESSAGE_WELCOME, welcome, BY_STREAM, FROM_SERVER, 0)          \
-    X(MESSAGE_CONTENT, content, BY_STREAM, FROM_SERVER, 0)          \
+    X(MESSAGE_FETCH, fetch, BY_STREAM, FROM_MEMBER, 10)             \
+    X(MESSAGE_PIECE, piece, BY_STREAM, FROM_SERVER, 0)              \
+    X(MESSAGE_LOADED, loaded, BY_STREAM, FROM_MEMBER, 10)           \
+    X(MESSAGE_CATALOGUE, catalogue, BY_STREAM, FROM_SERVER, 0)      \
+    X(MESSAGE_EDIT, edit, BY_STREAM, FROM_MEMBER, 200)              \
+    X(MESSAGE_KICK, kick, BY_STREAM, FROM_MEMBER, 500)              \
+    X(MESSAGE_BACK, back, BY_STREAM, FROM_MEMBER, 10)               \
+    X(MESSAGE_LEAVE, leave, BY_STREAM, FROM_MEMBER, 1)              \
+    X(MESSAGE_CONFER, confer, BY_STREAM, FROM_MEMBER, 500)          \
+    X(MESSAGE_MARK, mark, BY_STREAM, FROM_MEMBER, 250)              \
+    X(MESSAGE_PAUSE, pause, BY_STREAM, FROM_PLAYER, 200)            \
+    X(MESSAGE_GIFT, gift, BY_STREAM, FROM_PLAYER, 50)               \
     X(MESSAGE_LOBBY, lobby, BY_STREAM, FROM_SERVER, 0)              \
-    X(MESSAGE_READY, ready, BY_STREAM, FROM_MEMBER, 200)            \
+    X(MESSAGE_READY, ready, BY_STREAM, FROM_MEMBER, 100)            \
     X(MESSAGE_START, start, BY_STREAM, FROM_SERVER, 0)              \
     X(MESSAGE_SAY, say, BY_STREAM, FROM_MEMBER, 500)                \
     X(MESSAGE_CHAT, chat, BY_STREAM, FROM_SERVER, 0)                \
-    X(MESSAGE_PACE, pace, BY_STREAM, FROM_SERVER | FROM_HOST, 1)    \
+    X(MESSAGE_PACE, pace, BY_STREAM, FROM_SERVER | FROM_OWNER, 1)   \
     X(MESSAGE_COMMAND, command, BY_STREAM, FROM_PLAYER, 1)          \
     X(MESSAGE_RESIGN, resign, BY_STREAM, FROM_PLAYER, 200)          \
     X(MESSAGE_CAMERA, camera, BY_STREAM, FROM_MEMBER, 1)            \
@@ -74,12 +86,25 @@ typedef struct Hello {
     uint32_t version; // the rest is read only if this is ours
     char name[NAME_SIZE];
     bool observe;
+    uint64_t resume; // the match that the client was in when its line dropped, or 0
 } Hello;
 
 typedef struct Welcome {
+    bool owner;
+} Welcome;
+
+// Where in the lobby a client is.
+typedef struct Role {
     PlayerId player;
     bool host;
-} Welcome;
+} Role;
+
+// These come as one, so that they never disagree.
+typedef struct Briefing {
+    Lobby lobby;
+    Role role;
+    Offer offer;
+} Briefing;
 
 // What enters and leaves a view, its orders, and events.
 typedef struct Changes {
@@ -112,12 +137,25 @@ typedef struct Message {
             char reason[REASON_SIZE];
         } rejection;
         Welcome welcome;
+        Piece piece;     // or a fetch
+        uint32_t loaded; // an offer's serial
+        Catalogue catalogue;
+        Briefing briefing;
+        LobbyEdit edit;
         struct {
-            Bytes rules, map;
-        } content;
-        Lobby lobby;
+            char name[NAME_SIZE];
+            bool ban;
+        } kick;
+        uint64_t start; // names the match
+        Vec2 mark;
+        bool pause;
+        struct {
+            PlayerId to;
+            int32_t money;
+            ThingIdArray things;
+        } gift;
         bool ready;
-        char say[CHAT_SIZE];
+        char say[CHAT_SIZE]; // or a confer, which is for the team
         ChatLine chat;
         Pace pace;
         struct {

@@ -150,7 +150,9 @@ static void on_datagram(void *user, const Datagram *datagram) {
 
 void network_use_datagrams(Network *network, DatagramSocket *socket) {
     network->socket = socket;
-    datagram_socket_listen(socket, on_datagram, network);
+    if (socket) {
+        datagram_socket_listen(socket, on_datagram, network);
+    }
 }
 
 void network_admit(Network *network, Peer *peer, Sender sender) {

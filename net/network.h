@@ -40,7 +40,7 @@ void network_destroy(Network *network, uint32_t linger_ms);
 Peer *network_add(Network *network, Transport *transport, uint8_t ranks);
 const PeerArray *network_peers(const Network *network);
 
-// Hears datagrams from now on. The socket must outlive the network.
+// Hears datagrams from now on, or with NULL no longer. The socket must last until then.
 void network_use_datagrams(Network *network, DatagramSocket *socket);
 // Ends a peer's handshake. With a socket, and a transport that allows them, it may use datagrams.
 void network_admit(Network *network, Peer *peer, Sender sender);

@@ -54,6 +54,17 @@ void replica_destroy(Replica *replica) {
     }
 }
 
+void replica_restart(Replica *replica) {
+    for (uint32_t i = 0; i < view_slot_count(replica->view); i++) {
+        const Thing *thing = view_slot(replica->view, i);
+        if (thing) {
+            view_remove(replica->view, thing->id);
+        }
+    }
+    array_free(&replica->slots);
+    replica->receipt = (Receipt){0};
+}
+
 static void take_newer(State *state, const State *other) {
     if (other->motion_sequence > state->motion_sequence) {
         state->motion = other->motion;

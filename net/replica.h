@@ -9,6 +9,8 @@ typedef struct Replica Replica;
 
 Replica *replica_create(const ViewDef *def);
 void replica_destroy(Replica *replica);
+// For a new replicator: it forgets every thing and message, but keeps its view.
+void replica_restart(Replica *replica);
 
 // Takes changes and standings in the order that they were sent, and snapshots in any
 // order, any number of times. False if the message does not fit the rules, the map or the lineup.

@@ -21,7 +21,7 @@ PRINTF_LIKE(2, 3) static void put(ByteArray *out, const char *format, ...) {
     array_append(out, (const uint8_t *)piece, strlen(piece));
 }
 
-static void put_string(ByteArray *out, const char *text) {
+void json_put_string(ByteArray *out, const char *text) {
     put(out, "\"");
     for (const char *end = text + strlen(text); text < end;) {
         uint32_t character;
@@ -58,11 +58,11 @@ static void put_seconds(ByteArray *out, Tick ticks) {
 
 static void put_player(ByteArray *out, const PlayerResult *player) {
     put(out, "{\"name\": ");
-    put_string(out, player->name);
+    json_put_string(out, player->name);
     put(out, ", \"team\": %d, \"built\": %u, \"lost\": %u, \"hosts\": [%s], \"error\": ",
         player->team + 1, player->built, player->lost, player->ai ? "\"server\"" : "");
     if (*player->error) {
-        put_string(out, player->error);
+        json_put_string(out, player->error);
     } else {
         put(out, "null");
     }

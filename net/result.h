@@ -31,6 +31,9 @@ typedef struct MatchResult {
     PlayerResult players[MAX_PLAYERS];
 } MatchResult;
 
+// Appends any bytes as a JSON string, quotes and all.
+void json_put_string(ByteArray *out, const char *text);
+
 // One line, with its newline. The caller frees it.
 char *result_to_json(const MatchResult *result);
 

@@ -3,13 +3,17 @@ add_subdirectory(scenario)
 
 salient_library(server
   SOURCES
-    arguments.c embedded.c match_options.c member.c program.c roster.c server.c
+    arguments.c embedded.c match_options.c member.c operator.c pause.c program.c roster.c server.c
+    sitting.c lobby/door.c lobby/hall.c lobby/seating.c
     match/ai_seat.c match/match.c match/plan.c match/stopwatch.c match/worker.c
     replication/belief.c replication/changes.c replication/flow.c replication/focus.c
     replication/packer.c replication/replicator.c replication/snapshots.c
   USES ai net scenario sim)
 
-salient_program(salient-server SOURCES main.c dedicated/config_file.c dedicated/settings.c USES server)
+salient_program(salient-server
+  SOURCES main.c dedicated/config_file.c dedicated/console.c dedicated/json_log.c
+          dedicated/settings.c
+  USES server)
 
 salient_program(salient-tool
   SOURCES tool/main.c tool/bot_command.c tool/check_command.c tool/find_command.c

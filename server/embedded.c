@@ -13,6 +13,7 @@ struct Embedded {
     uv_loop_t loop;
     Gate *gate;
     Herald *herald;
+    Bans *bans;
     Server *server;
     bool succeeded;
     Error error;
@@ -41,6 +42,7 @@ static void close_all(Embedded *embedded) {
     herald_close(embedded->herald);
     server_destroy(embedded->server);
     gate_close(embedded->gate);
+    bans_close(embedded->bans);
     mailbox_close(embedded->stop);
     uv_close((uv_handle_t *)&embedded->stop_bell, NULL);
 }
@@ -66,7 +68,7 @@ static void release(Embedded *embedded) {
 }
 
 static void describe(void *user, Advert *advert) {
-    server_describe(((Embedded *)user)->server, advert);
+    advert_describe(advert, server_game(((Embedded *)user)->server));
 }
 
 static void on_reach_changed(void *user, const ReachReport *report) {
@@ -89,7 +91,9 @@ static bool announce(Embedded *embedded, const EmbeddedDef *def, Error *error) {
 
 static bool set_up(Embedded *embedded, const EmbeddedDef *def, Error *error) {
     if (def->listen) {
-        embedded->gate = gate_open(&embedded->loop, def->bind, def->port, error);
+        embedded->bans = bans_open(NULL, def->log, error);
+        embedded->gate =
+            embedded->bans ? gate_open(&embedded->loop, def->bind, def->port, error) : NULL;
         if (!embedded->gate) {
             return false;
         }
@@ -100,7 +104,9 @@ static bool set_up(Embedded *embedded, const EmbeddedDef *def, Error *error) {
                                                   .options = &def->options,
                                                   .people = def->people,
                                                   .flat_out = def->flat_out,
+                                                  .repeats = def->repeats,
                                                   .gate = embedded->gate,
+                                                  .bans = embedded->bans,
                                                   .profiles = embedded->profiles,
                                                   .log = def->log,
                                                   .finished = on_finished,
@@ -109,8 +115,8 @@ static bool set_up(Embedded *embedded, const EmbeddedDef *def, Error *error) {
     if (!embedded->server || (def->listen && !announce(embedded, def, error))) {
         return false;
     }
-    server_expect_host(embedded->server,
-                       local_pipe_open(embedded->pipe, PIPE_SERVER, &embedded->loop));
+    server_expect_owner(embedded->server,
+                        local_pipe_open(embedded->pipe, PIPE_SERVER, &embedded->loop));
     return uv_thread_create(&embedded->thread, run, embedded) == 0 ||
            error_set(error, "cannot start a thread for the server");
 }

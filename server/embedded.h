@@ -1,4 +1,4 @@
-// A server for one match inside the game, on its own thread. Its host joins like anybody else, with
+// A server inside the game, on its own thread. Its host joins like anybody else, with
 // a Client, but through memory. One thread at a time may call these.
 #pragma once
 
@@ -20,6 +20,7 @@ typedef struct EmbeddedDef {
     uint16_t port;          // 0 picks a free one
     FindingOptions finding; // if it listens; its texts need last only for the call
     const char *password;   // optional; that others must know
+    bool repeats;           // goes back to the lobby after each match
     // Runs as fast as it can, the same way each time, and shows only the end: for options.until.
     bool flat_out;
     const Log *log; // optional; must outlive it

@@ -5,6 +5,8 @@
 #include "net/address.h"
 #include "net/finding/herald.h"
 #include "net/trust/password.h"
+#include "server/dedicated/console.h"
+#include "server/dedicated/json_log.h"
 #include "server/dedicated/settings.h"
 #include "server/program.h"
 #include "server/server.h"
@@ -20,66 +22,84 @@ typedef struct Dedicated {
     uv_signal_t signals[COUNT_OF(STOP_SIGNALS)];
     Gate *gate;
     Herald *herald;
+    Bans *bans;
     Server *server;
-    bool stopping;
+    Console *console;
     int code;
 } Dedicated;
 
 static void print_help(void) {
     printf("Usage: " NAME " [OPTIONS]\n"
-           "Hosts matches of Salient. Each starts when its players have joined and are ready.\n\n");
+           "Hosts matches of Salient. Each starts when its players have joined and are ready.\n"
+           "It takes commands on standard input: type help for a list.\n\n");
     server_settings_print_help();
     puts("  --help, --version");
 }
 
 static void shut_down(Dedicated *dedicated) {
     herald_close(dedicated->herald);
+    console_close(dedicated->console);
+    server_destroy(dedicated->server);
+    bans_close(dedicated->bans);
     gate_close(dedicated->gate);
     for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
         uv_close((uv_handle_t *)&dedicated->signals[i], NULL);
     }
 }
 
-static void on_finished(void *user);
+static void on_concluded(void *user, const MatchResult *result) {
+    (void)user;
+    program_print_result(result);
+}
 
-static bool open_lobby(Dedicated *dedicated, Error *error) {
-    const ServerSettings *settings = &dedicated->settings;
-    dedicated->server =
-        server_create(&(ServerDef){.loop = &dedicated->loop,
-                                   .options = &settings->match,
-                                   .people = (uint8_t)settings->people,
-                                   .speed = (uint32_t)(settings->speed * SPEED_NORMAL + 0.5),
-                                   .gate = dedicated->gate,
-                                   .log = &dedicated->log,
-                                   .finished = on_finished,
-                                   .user = dedicated},
-                      error);
-    return dedicated->server != NULL;
+static void fail(Dedicated *dedicated, const Error *error) {
+    dedicated->code = EXIT_FAILURE;
+    if (dedicated->settings.json_log) {
+        log_print(&dedicated->log, LOG_ERROR, "%s", error->message);
+    } else {
+        program_fail(NAME, error);
+    }
 }
 
 static void on_finished(void *user) {
     Dedicated *dedicated = user;
-    if (server_result(dedicated->server)) {
-        program_print_result(server_result(dedicated->server));
-    }
     Error error;
-    bool succeeded = server_succeeded(dedicated->server, &error);
-    server_destroy(dedicated->server);
-    if (succeeded && (dedicated->stopping || dedicated->settings.once)) {
-        shut_down(dedicated);
-    } else if (succeeded && open_lobby(dedicated, &error)) {
-        log_print(&dedicated->log, LOG_INFO, "the lobby is open for the next match");
-    } else {
-        dedicated->code = program_fail(NAME, &error);
-        shut_down(dedicated);
+    if (!server_succeeded(dedicated->server, &error)) {
+        fail(dedicated, &error);
     }
+    shut_down(dedicated);
+}
+
+static bool open_lobby(Dedicated *dedicated, Error *error) {
+    const ServerSettings *settings = &dedicated->settings;
+    dedicated->bans = bans_open(settings->bans, &dedicated->log, error);
+    if (!dedicated->bans) {
+        return false;
+    }
+    dedicated->server = server_create(
+        &(ServerDef){.loop = &dedicated->loop,
+                     .options = &settings->match,
+                     .people = (uint8_t)settings->people,
+                     .speed = (uint32_t)(settings->speed * SPEED_NORMAL + 0.5),
+                     .repeats = !settings->once,
+                     .permits = settings->permits,
+                     .patience = {.grace = (Tick)(settings->grace * TICKS_PER_SECOND + 0.5),
+                                  .deserted_ms = (uint32_t)(settings->wait * 1000)},
+                     .gate = dedicated->gate,
+                     .bans = dedicated->bans,
+                     .log = &dedicated->log,
+                     .concluded = on_concluded,
+                     .finished = on_finished,
+                     .user = dedicated},
+        error);
+    return dedicated->server != NULL;
 }
 
 // A second signal of the same kind is not caught, and so ends the program at once.
 static void on_signal(uv_signal_t *handle, int number) {
     (void)number;
     Dedicated *dedicated = handle->data;
-    dedicated->stopping = true;
+
     server_stop(dedicated->server);
 }
 
@@ -100,7 +120,7 @@ static bool open_gate(Dedicated *dedicated, Error *error) {
 }
 
 static void describe(void *user, Advert *advert) {
-    server_describe(((Dedicated *)user)->server, advert);
+    advert_describe(advert, server_game(((Dedicated *)user)->server));
 }
 
 static bool announce(Dedicated *dedicated, Error *error) {
@@ -115,7 +135,9 @@ static bool announce(Dedicated *dedicated, Error *error) {
 }
 
 static int serve(ServerSettings settings) {
-    Dedicated dedicated = {.settings = settings, .log.lowest = LOG_INFO};
+    Dedicated dedicated = {
+        .settings = settings,
+        .log = {.lowest = LOG_INFO, .write = settings.json_log ? json_log_write : NULL}};
     Error error;
     if (!program_open_loop(&dedicated.loop, &error)) {
         return program_fail(NAME, &error);
@@ -130,9 +152,10 @@ static int serve(ServerSettings settings) {
         char address[ADDRESS_TEXT_SIZE];
         address_format(gate_address(dedicated.gate), address);
         printf("listening on %s\n", address);
+        dedicated.console =
+            console_open(&dedicated.loop, dedicated.server, dedicated.bans, &dedicated.log);
     } else {
-        dedicated.code = program_fail(NAME, &error);
-        server_destroy(dedicated.server);
+        fail(&dedicated, &error);
         shut_down(&dedicated);
     }
     uv_run(&dedicated.loop, UV_RUN_DEFAULT);

@@ -2,11 +2,39 @@
 
 #include <string.h>
 
+#include "shared/base/memory.h"
 #include "shared/base/text.h"
 
 enum {
     LONGEST_SECONDS = 10000000
 };
+
+static const char *copy_text(const char *text) {
+    return text ? text_duplicate(text) : NULL;
+}
+
+MatchOptions *match_options_copy(const MatchOptions *options) {
+    MatchOptions *copy = memory_copy(options, sizeof *options);
+    copy->map = copy_text(options->map);
+    copy->scenario = copy_text(options->scenario);
+    copy->ai = copy_text(options->ai);
+    copy->result = copy_text(options->result);
+    for (uint8_t i = 0; i < options->mod_count; i++) {
+        copy->mods[i] = copy_text(options->mods[i]);
+    }
+    return copy;
+}
+
+void match_options_destroy(MatchOptions *copy) {
+    free((char *)copy->map);
+    free((char *)copy->scenario);
+    free((char *)copy->ai);
+    free((char *)copy->result);
+    for (uint8_t i = 0; i < copy->mod_count; i++) {
+        free((char *)copy->mods[i]);
+    }
+    free(copy);
+}
 
 static bool read_teams(MatchOptions *options, const char *list) {
     options->team_count = 0;

@@ -27,6 +27,10 @@ typedef struct MatchOptions {
     const char *result; // a file to write
 } MatchOptions;
 
+// A copy that owns its texts.
+MatchOptions *match_options_copy(const MatchOptions *options);
+void match_options_destroy(MatchOptions *copy);
+
 // Takes the next argument if it is a match option, and says whether it was.
 bool match_options_take(MatchOptions *options, Arguments *arguments);
 // How many seats `ai` names.

@@ -4,17 +4,12 @@
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
-static void send_message(void *user, const Message *message, Channel channel) {
-    (channel == BY_DATAGRAM ? peer_send_datagram : peer_send)(user, message);
-}
-
-Member *member_create(Peer *peer, const char *name, TeamId team, const Map *map) {
+Member *member_create(Peer *peer, const char *name, uint64_t now_ms) {
     Member *member = NEW(Member);
     member->peer = peer;
-    member->team = team;
+    member->farewell = CHAT_DROPPED;
+    member->progress_ms = now_ms;
     text_copy(member->name, sizeof member->name, name);
-    member->replicator = replicator_create(
-        &(ReplicatorDef){.extent = map_extent(map), .send = send_message, .user = peer});
     peer->owner = member;
     return member;
 }
@@ -26,18 +21,54 @@ void member_destroy(Member *member) {
     free(member);
 }
 
-void member_update(Member *member, const Report *report, uint64_t now_ms) {
+void member_seat(Member *member, PlayerId player) {
+    uint8_t ranks = player == PLAYER_NONE ? FROM_SPECTATOR : FROM_PLAYER;
+    member->peer->sender = (Sender){member_is_owner(member) ? ranks | FROM_OWNER : ranks, player};
+}
+
+static void send_message(void *user, const Message *message, Channel channel) {
+    (channel == BY_DATAGRAM ? peer_send_datagram : peer_send)(user, message);
+}
+
+void member_enter(Member *member, uint64_t match, const Map *map) {
+    member->replicator = replicator_create(
+        &(ReplicatorDef){.extent = map_extent(map), .send = send_message, .user = member->peer});
+    peer_send(member->peer, &(Message){.kind = MESSAGE_START, .start = match});
+}
+
+void member_update(Member *member, const Report *report, TeamId team, uint64_t now_ms) {
     Peer *peer = member->peer;
-    backlog_add(&member->missed, &report->news[member->team]);
+    backlog_add(&member->missed, &report->news[team]);
     if (peer_is_backlogged(peer) && !report->last) {
         return;
     }
     replicator_update(member->replicator,
-                      &(Update){.observation = &report->observations[member->team],
+                      &(Update){.observation = &report->observations[team],
                                 .news = &member->missed,
                                 .now_ms = now_ms,
                                 .channel = peer_has_datagrams(peer) ? BY_DATAGRAM : BY_STREAM,
                                 .exact = report->last || peer->transport->local});
     news_clear(&member->missed);
     peer_flush(peer);
+}
+
+void member_conclude(Member *member, const MatchResult *result) {
+    peer_send(member->peer, &(Message){.kind = MESSAGE_RESULT, .result = *result});
+    replicator_destroy(member->replicator);
+    member->replicator = NULL;
+    member->lingers = true;
+}
+
+void member_notify(Member *member, const char *text) {
+    Message message = {.kind = MESSAGE_CHAT, .chat = {.kind = CHAT_NOTICE, .player = PLAYER_NONE}};
+    text_copy(message.chat.text, CHAT_SIZE, text);
+    text_make_printable(message.chat.text);
+    peer_send(member->peer, &message);
+}
+
+void peer_reject(Peer *peer, Rejection cause, const char *reason) {
+    Message message = {.kind = MESSAGE_REJECTION, .rejection.cause = cause};
+    text_copy(message.rejection.reason, REASON_SIZE, reason);
+    peer_send(peer, &message);
+    peer_drop(peer, false, "%s", reason);
 }

@@ -1,4 +1,4 @@
-// A person in a match, as the server has them.
+// A person who is connected, as the server has them.
 #pragma once
 
 #include "net/peer.h"
@@ -6,16 +6,42 @@
 #include "server/replication/replicator.h"
 
 typedef struct Member {
-    Peer *peer;
+    Peer *peer; // its sender has their seat
     char name[NAME_SIZE];
-    TeamId team; // TEAM_ALL for a spectator
-    Replicator *replicator;
-    News missed; // while their line was backlogged
+    ChatKind farewell; // how they go: CHAT_DROPPED, unless they leave or are sent away
+
+    uint32_t loaded;      // the serial of the offer that they have
+    uint32_t fetched;     // bytes of the present one
+    uint64_t progress_ms; // when they last got nearer to having it
+
+    Replicator *replicator; // from their first update of a match
+    News missed;            // while their line was backlogged
+    bool lingers;           // on the last match's result
 } Member;
 
 // The peer's `owner`, from now on.
-Member *member_create(Peer *peer, const char *name, TeamId team, const Map *map);
+Member *member_create(Peer *peer, const char *name, uint64_t now_ms);
 void member_destroy(Member *member);
 
-// Passes on their team's part of it, unless they are behind with their reading.
-void member_update(Member *member, const Report *report, uint64_t now_ms);
+static inline PlayerId member_player(const Member *member) {
+    return member->peer->sender.player;
+}
+
+// Whether this is who started an embedded server.
+static inline bool member_is_owner(const Member *member) {
+    return member->peer->transport->local;
+}
+
+void member_seat(Member *member, PlayerId player);
+
+// Tells them that the match of this name has started. An update must follow.
+void member_enter(Member *member, uint64_t match, const Map *map);
+// Passes on that team's part of it, unless they are behind with their reading.
+void member_update(Member *member, const Report *report, TeamId team, uint64_t now_ms);
+void member_conclude(Member *member, const MatchResult *result);
+
+// A line in their chat alone.
+void member_notify(Member *member, const char *text);
+
+// Sends a peer away, for a reason that it should not try to overcome by dialling again.
+void peer_reject(Peer *peer, Rejection cause, const char *reason);

@@ -1,142 +1,274 @@
 #include "server/roster.h"
 
-#include "net/address.h"
+#include "server/lobby/seating.h"
 #include "shared/base/text.h"
+
+enum {
+    PING_PERIOD_MS = 4000,
+    PING_STEP_MS = 10,
+};
 
 void roster_free(Roster *roster) {
     for (uint32_t i = 0; i < roster->members.count; i++) {
         member_destroy(roster->members.items[i]);
     }
     array_free(&roster->members);
-    array_free(&roster->content_bytes);
+    stock_free(&roster->stock);
 }
 
-bool roster_takes_late_spectators(const Roster *roster) {
-    SeatKind first = roster->game->lobby.seats[0].kind; // people's seats come first
-    return first != SEAT_OPEN && first != SEAT_PERSON;
+Member *roster_find(const Roster *roster, const char *name) {
+    for (uint32_t i = 0; i < roster->members.count; i++) {
+        if (name_is_like(roster->members.items[i]->name, name)) {
+            return roster->members.items[i];
+        }
+    }
+    return NULL;
 }
 
-static Rejection judge(const Roster *roster, const Hello *hello, Error *reason) {
-    const Lobby *lobby = &roster->game->lobby;
-    if (hello->version != PROTOCOL_VERSION) {
-        error_set(reason, "the server speaks protocol version %d, and the client version %u",
-                  PROTOCOL_VERSION, hello->version);
-        return REJECTION_VERSION;
+Member *roster_in_seat(const Roster *roster, PlayerId player) {
+    for (uint32_t i = 0; i < roster->members.count; i++) {
+        if (member_player(roster->members.items[i]) == player) {
+            return roster->members.items[i];
+        }
     }
-    if (!name_is_valid(hello->name)) {
-        error_set(reason, NAME_RULE);
-        return REJECTION_NAME_INVALID;
-    }
-    if (roster->game->started && !(hello->observe && roster_takes_late_spectators(roster))) {
-        error_set(reason, "the match has already started");
-        return REJECTION_STARTED;
-    }
-    if (lobby_has_name(lobby, hello->name)) {
-        error_set(reason, "the name \"%s\" is taken", hello->name);
-        return REJECTION_NAME_TAKEN;
-    }
-    if (hello->observe ? lobby->spectator_count == MAX_SPECTATORS
-                       : lobby_open_seat(lobby) == PLAYER_NONE) {
-        error_set(reason, "the match is full: there is no %s",
-                  hello->observe ? "room for another spectator" : "open seat");
-        return REJECTION_FULL;
-    }
-    return REJECTION_NONE;
+    return NULL;
 }
 
-static void list_spectators(Roster *roster) {
+bool roster_has_key(const Roster *roster, const Fingerprint *key, bool spectator,
+                    const Member *but) {
+    for (uint32_t i = 0; i < roster->members.count && fingerprint_is_set(key); i++) {
+        const Member *member = roster->members.items[i];
+        if (member != but && (member_player(member) == PLAYER_NONE) == spectator &&
+            fingerprint_equal(&member->peer->transport->key, key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TeamId roster_team_of(const Roster *roster, const Member *member) {
+    return game_team_of(roster->game, member_player(member));
+}
+
+static void send_catalogue(const Roster *roster) {
+    if (roster->host) {
+        peer_send(roster->host->peer,
+                  &(Message){.kind = MESSAGE_CATALOGUE, .catalogue = roster->game->catalogue});
+    }
+}
+
+static void choose_host(Roster *roster) {
+    Member *host = roster->host;
+    for (uint32_t i = 0; i < roster->members.count; i++) {
+        Member *member = roster->members.items[i];
+        if (member_is_owner(member) || (!host && member_player(member) != PLAYER_NONE)) {
+            host = member;
+        }
+    }
+    if (host != roster->host) {
+        roster->host = host;
+        roster->game->lobby.host_ready = false;
+        send_catalogue(roster);
+    }
+}
+
+void roster_follow_lobby(Roster *roster) {
     Lobby *lobby = &roster->game->lobby;
     lobby->spectator_count = 0;
     for (uint32_t i = 0; i < roster->members.count; i++) {
-        const Member *member = roster->members.items[i];
-        if (member->team == TEAM_ALL) {
+        Member *member = roster->members.items[i];
+        PlayerId player = lobby_seat_of(lobby, member->name);
+        member_seat(member, player);
+        if (player != PLAYER_NONE) {
+            lobby->seats[player].loading = roster_is_loading(roster, member);
+        } else if (lobby->spectator_count < MAX_SPECTATORS) {
             text_copy(lobby->spectators[lobby->spectator_count++], NAME_SIZE, member->name);
         }
+    }
+    choose_host(roster);
+    text_copy(lobby->host, NAME_SIZE, roster->host ? roster->host->name : "");
+    if (roster->host && member_player(roster->host) != PLAYER_NONE) {
+        lobby->host_ready = lobby->seats[member_player(roster->host)].ready;
     }
     roster->game->lobby_changed = true;
 }
 
-static void welcome(Roster *roster, Peer *peer, PlayerId player) {
-    Welcome welcome = {.player = player, .host = peer->transport->local};
-    uint8_t ranks = player == PLAYER_NONE ? FROM_SPECTATOR : FROM_PLAYER;
-    Sender sender = {welcome.host ? ranks | FROM_HOST : ranks, player};
-    network_admit(roster->network, peer, sender);
-    if (roster->content.kind != MESSAGE_CONTENT) {
-        roster->content = game_content_message(roster->game, &roster->content_bytes);
+void roster_share_lobby(Roster *roster) {
+    Game *game = roster->game;
+    if (!game->lobby_changed) {
+        return;
     }
-    peer_send(peer, &(Message){.kind = MESSAGE_WELCOME, .welcome = welcome});
-    peer_send(peer, &roster->content);
-    peer_send(peer, &(Message){.kind = MESSAGE_PACE, .pace = roster->game->pace});
+    game->lobby_changed = false;
+    Message message = {.kind = MESSAGE_LOBBY,
+                       .briefing = {.lobby = game->lobby, .offer = roster->stock.offer}};
+    for (uint32_t i = 0; i < roster->members.count; i++) {
+        Member *member = roster->members.items[i];
+        message.briefing.role = (Role){member_player(member), member == roster->host};
+        peer_send(member->peer, &message);
+    }
 }
 
-Member *roster_admit(Roster *roster, Peer *peer, const Hello *hello) {
-    Game *game = roster->game;
-    Error reason;
-    Rejection cause = judge(roster, hello, &reason);
-    if (cause != REJECTION_NONE) {
-        Message rejection = {.kind = MESSAGE_REJECTION, .rejection.cause = cause};
-        text_copy(rejection.rejection.reason, REASON_SIZE, reason.message);
-        peer_send(peer, &rejection);
-        peer_drop(peer, false, "%s", reason.message);
-        return NULL;
+static uint32_t index_of(const Roster *roster, const Member *member) {
+    uint32_t index = 0;
+    while (roster->members.items[index] != member) {
+        index++;
     }
-    PlayerId player = hello->observe ? PLAYER_NONE : lobby_open_seat(&game->lobby);
-    if (player != PLAYER_NONE) {
-        game->lobby.seats[player].kind = SEAT_PERSON;
-        text_copy(game->lobby.seats[player].name, NAME_SIZE, hello->name);
-    }
-    Member *member = member_create(peer, hello->name, game_team_of(game, player), game->map);
-    array_push(&roster->members, member);
-    list_spectators(roster);
-    welcome(roster, peer, player);
-    roster_share_lobby(roster);
-    roster_announce(roster, CHAT_JOINED, member, "");
+    return index;
+}
 
-    char address[ADDRESS_TEXT_SIZE] = "this program";
-    if (!peer->transport->local) {
-        address_format(&peer->transport->address, address);
-    }
-    if (player == PLAYER_NONE) {
-        log_print(roster->log, LOG_INFO, "%s joined from %s, to watch", member->name, address);
+Member *roster_add(Roster *roster, Peer *peer, const char *name, PlayerId player,
+                   Member *replaced) {
+    Game *game = roster->game;
+    Member *member = member_create(peer, name, uv_now(roster->loop));
+    member_seat(member, player);
+    network_admit(roster->network, peer, peer->sender);
+    peer_send(peer, &(Message){.kind = MESSAGE_WELCOME, .welcome.owner = member_is_owner(member)});
+    if (replaced) {
+        roster->members.items[index_of(roster, replaced)] = member;
+        if (roster->host == replaced) {
+            roster->host = member;
+            send_catalogue(roster);
+        }
+        peer_reject(replaced->peer, REJECTION_REPLACED, "another connection has taken this place");
+        member_destroy(replaced);
     } else {
-        log_print(roster->log, LOG_INFO, "%s joined from %s, in seat %d", member->name, address,
-                  player + 1);
+        array_push(&roster->members, member);
     }
+    if (player != PLAYER_NONE) {
+        Seat *seat = &game->lobby.seats[player];
+        seat->kind = SEAT_PERSON;
+        seat->ready = game->started;
+        seat->presence = PRESENCE_HERE;
+        text_copy(seat->name, NAME_SIZE, name);
+    }
+    roster_follow_lobby(roster);
+    roster_share_lobby(roster);
+    peer_send(peer, &(Message){.kind = MESSAGE_PACE, .pace = game->pace});
     return member;
 }
 
 void roster_remove(Roster *roster, Member *member) {
-    for (uint32_t i = 0; i < roster->members.count; i++) {
-        if (roster->members.items[i] == member) {
-            array_remove_range(&roster->members, i, 1);
-        }
+    Game *game = roster->game;
+    PlayerId player = member_player(member);
+    bool hosted = member == roster->host, gives_up = !game->started || player == PLAYER_NONE;
+    array_remove_range(&roster->members, index_of(roster, member), 1);
+    if (player != PLAYER_NONE && !game->started) {
+        seating_vacate(&game->lobby.seats[player], SEAT_OPEN);
     }
-    PlayerId player = member->peer->sender.player;
-    if (player != PLAYER_NONE) {
-        Seat *seat = &roster->game->lobby.seats[player];
-        seat->presence = PRESENCE_OUT;
-        if (!roster->game->started) {
-            *seat = (Seat){.kind = SEAT_OPEN, .team = seat->team};
-        }
-    }
-    list_spectators(roster);
-    roster_announce(roster, CHAT_LEFT, member, "");
+    roster_announce(roster,
+                    member->farewell == CHAT_DROPPED && gives_up ? CHAT_LEFT : member->farewell,
+                    player, member->name);
     log_print(roster->log, LOG_INFO, "%s left: %s", member->name, member->peer->cause.message);
     member_destroy(member);
+    if (hosted) {
+        roster->host = NULL;
+    }
+    roster_follow_lobby(roster);
+    if (hosted && roster->host && !game->started) {
+        roster_announce(roster, CHAT_HOSTS, member_player(roster->host), roster->host->name);
+    }
 }
 
-void roster_announce(Roster *roster, ChatKind kind, const Member *member, const char *text) {
-    Message message = {.kind = MESSAGE_CHAT,
-                       .chat = {.kind = kind, .player = member->peer->sender.player}};
-    text_copy(message.chat.name, NAME_SIZE, member->name);
-    text_copy(message.chat.text, CHAT_SIZE, text);
+void roster_offer(Roster *roster) {
+    uint32_t before = roster->stock.offer.serial;
+    stock_fill(&roster->stock, roster->game->rules, roster->game->map);
+    for (uint32_t i = 0; i < roster->members.count && roster->stock.offer.serial != before; i++) {
+        roster->members.items[i]->fetched = 0;
+        roster->members.items[i]->progress_ms = uv_now(roster->loop);
+    }
+    send_catalogue(roster);
+}
+
+void roster_fetch(Roster *roster, Member *member, Piece piece) {
+    if (!stock_cut(&roster->stock, &piece)) {
+        return;
+    }
+    const Label *labels = roster->stock.offer.labels;
+    member->fetched += (uint32_t)piece.bytes.size;
+    if (member->fetched > labels[PARCEL_RULES].size + labels[PARCEL_MAP].size) {
+        peer_drop(member->peer, true, "it asked for more than there is");
+        return;
+    }
+    member->progress_ms = uv_now(roster->loop);
+    peer_send(member->peer, &(Message){.kind = MESSAGE_PIECE, .piece = piece});
+}
+
+void roster_note_loaded(Roster *roster, Member *member, uint32_t serial) {
+    if (serial == roster->stock.offer.serial && roster_is_loading(roster, member)) {
+        member->loaded = serial;
+        roster_follow_lobby(roster);
+    }
+}
+
+bool roster_is_loading(const Roster *roster, const Member *member) {
+    return member->loaded != roster->stock.offer.serial;
+}
+
+void roster_drop_stalled(Roster *roster, uint32_t patience_ms) {
+    for (uint32_t i = 0; i < roster->members.count; i++) {
+        Member *member = roster->members.items[i];
+        if (roster_is_loading(roster, member) && !member_is_owner(member) &&
+            uv_now(roster->loop) - member->progress_ms > patience_ms) {
+            peer_drop(member->peer, true, "it took too long to load the map");
+        }
+    }
+}
+
+void roster_share_pings(Roster *roster) {
+    if (uv_now(roster->loop) - roster->pings_ms < PING_PERIOD_MS) {
+        return;
+    }
+    roster->pings_ms = uv_now(roster->loop);
+    for (uint32_t i = 0; i < roster->members.count; i++) {
+        const Member *member = roster->members.items[i];
+        if (member_player(member) != PLAYER_NONE) {
+            Seat *seat = &roster->game->lobby.seats[member_player(member)];
+            uint16_t ping = (uint16_t)(MIN(member->peer->round_trip_ms, UINT16_MAX) / PING_STEP_MS *
+                                       PING_STEP_MS);
+            roster->game->lobby_changed |= ping != seat->ping_ms;
+            seat->ping_ms = ping;
+        }
+    }
+}
+
+static Message chat_message(ChatKind kind, PlayerId player, const char *name) {
+    Message message = {.kind = MESSAGE_CHAT, .chat = {.kind = kind, .player = player}};
+    text_copy(message.chat.name, NAME_SIZE, name);
+    return message;
+}
+
+void roster_announce(Roster *roster, ChatKind kind, PlayerId player, const char *name) {
+    Message message = chat_message(kind, player, name);
     network_broadcast(roster->network, &message);
 }
 
-void roster_share_lobby(Roster *roster) {
-    Game *game = roster->game;
-    if (game->lobby_changed) {
-        game->lobby_changed = false;
-        network_broadcast(roster->network, &(Message){.kind = MESSAGE_LOBBY, .lobby = game->lobby});
+// A spectator sees everything, and could tell a player.
+static bool is_hushed(const Roster *roster, const Member *member) {
+    const Game *game = roster->game;
+    bool people_play = false;
+    for (PlayerId player = 0; player < game->lobby.seat_count; player++) {
+        people_play |= game->lobby.seats[player].kind == SEAT_PERSON;
+    }
+    return people_play && game->started && member_player(member) == PLAYER_NONE;
+}
+
+void roster_relay(Roster *roster, const Member *member, const Message *message) {
+    bool to_all = message->kind == MESSAGE_SAY && !is_hushed(roster, member);
+    Message line =
+        chat_message(to_all ? CHAT_SAID : CHAT_SAID_TO_TEAM, member_player(member), member->name);
+    if (message->kind == MESSAGE_MARK) {
+        line.chat.kind = CHAT_PINGED;
+        line.chat.point = message->mark;
+    } else {
+        text_copy(line.chat.text, CHAT_SIZE, message->say);
+    }
+    if (to_all) {
+        log_print(roster->log, LOG_INFO, "<%s> %s", member->name, message->say);
+    }
+    for (uint32_t i = 0; i < roster->members.count; i++) {
+        Member *hearer = roster->members.items[i];
+        if (to_all || roster_team_of(roster, hearer) == roster_team_of(roster, member)) {
+            peer_send(hearer->peer, &line);
+        }
     }
 }

@@ -1,33 +1,55 @@
-// Who may join a match, and who has. It keeps the game context's lobby true of its members.
+// Who is connected, and what they are told. The game context's lobby says who has which seat; the
+// roster keeps the rest of that lobby true of its members, and them of it.
 #pragma once
 
 #include "net/network.h"
 #include "server/member.h"
 #include "shared/base/log.h"
 
-// Fill in the first three.
+// Fill in the first four.
 typedef struct Roster {
+    uv_loop_t *loop;
     Network *network;
     Game *game;
     const Log *log;
-    ARRAY(Member *) members;
-    // The rules and map, encoded for the first who joins.
-    Message content;
-    ByteArray content_bytes;
+    ARRAY(Member *) members; // in the order that they came
+    Member *host;            // or NULL
+    Stock stock;
+    uint64_t pings_ms; // when they were last shared
 } Roster;
 
 // Before the network is destroyed.
 void roster_free(Roster *roster);
 
-// Welcomes a stranger and tells them about the match, or else rejects them and gives NULL.
-Member *roster_admit(Roster *roster, Peer *peer, const Hello *hello);
+// Welcomes a stranger to that seat, or to watch. They take the place of `replaced`, if any, who is
+// dropped without a word to the others.
+Member *roster_add(Roster *roster, Peer *peer, const char *name, PlayerId player, Member *replaced);
 // Their seat opens again, unless the match has started.
 void roster_remove(Roster *roster, Member *member);
 
-// To everybody. The text is printable.
-void roster_announce(Roster *roster, ChatKind kind, const Member *member, const char *text);
-// Tells everybody, if it has changed.
-void roster_share_lobby(Roster *roster);
+// Each gives NULL for nobody.
+Member *roster_find(const Roster *roster, const char *name);
+Member *roster_in_seat(const Roster *roster, PlayerId player);
+// Whether a spectator, or else a player, has this key. `but` may be NULL.
+bool roster_has_key(const Roster *roster, const Fingerprint *key, bool spectator,
+                    const Member *but);
+TeamId roster_team_of(const Roster *roster, const Member *member);
 
-// With no people in the seats, there is nobody for a spectator to spy for, so one may come late.
-bool roster_takes_late_spectators(const Roster *roster);
+// Call it whenever the lobby has changed. Everybody is told by roster_share_lobby.
+void roster_follow_lobby(Roster *roster);
+void roster_share_lobby(Roster *roster);
+// Now and then, puts each player's round trip in the lobby.
+void roster_share_pings(Roster *roster);
+
+// Offers the game context's rules and map, and tells the host of its catalogue.
+void roster_offer(Roster *roster);
+void roster_fetch(Roster *roster, Member *member, Piece piece);
+void roster_note_loaded(Roster *roster, Member *member, uint32_t serial);
+bool roster_is_loading(const Roster *roster, const Member *member);
+// Drops those whose download has got no further for so long.
+void roster_drop_stalled(Roster *roster, uint32_t patience_ms);
+
+// To everybody: what has become of somebody.
+void roster_announce(Roster *roster, ChatKind kind, PlayerId player, const char *name);
+// Passes on a "say", a "confer" or a "mark" to those who may have it.
+void roster_relay(Roster *roster, const Member *member, const Message *message);

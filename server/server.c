@@ -1,63 +1,78 @@
-#include "server/server.h"
-
+// The top of the cascade. The door decides who comes in, the roster keeps them, the hall has the
+// lobby, and the sitting has the match: this file moves between those two, and hands out messages.
 #include <inttypes.h>
 #include <string.h>
 
 #include "net/address.h"
-#include "server/roster.h"
+#include "server/server_private.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
 enum {
-    RESULT_LINGER_MS = 5000
+    RESULT_LINGER_MS = 5000,
+    OWNER_LINGER_MS = 100, // somebody at a window is waiting
 };
 
-struct Server {
-    ServerDef def;
-    Game game;
-    MatchPlan *plan;
-    Network *network;
-    Roster roster;
-    Worker *worker;
-    uv_async_t bell; // the worker rings it
-    bool awaits_host;
-    bool over, told;
-    bool failed;
-    Error error;
-};
+static const Patience DEFAULT_PATIENCE = {
+    .grace = 20 * TICKS_PER_SECOND, .deserted_ms = 120000, .loading_ms = 30000, .pause_ms = 60000};
 
-static void dismiss_all(Server *server, const char *for_host, const char *for_others) {
+static void dismiss_all(Server *server, const char *for_owner, const char *for_others) {
     const PeerArray *peers = network_peers(server->network);
     for (uint32_t i = 0; i < peers->count; i++) {
-        const char *cause = peers->items[i]->transport->local ? for_host : for_others;
-        peer_drop(peers->items[i], true, "%.*s", (int)strcspn(cause, "\n"), cause);
+        if (peers->items[i]->transport->local) {
+            peer_drop(peers->items[i], true, "%.*s", (int)strcspn(for_owner, "\n"), for_owner);
+        } else {
+            peer_reject(peers->items[i], REJECTION_CLOSED, for_others);
+        }
     }
     server->over = true;
 }
 
-// The cause may name the host's files, so others are not told it.
+// The cause may name the owner's files, so others are not told it.
 static void fail(Server *server, const Error *error) {
     server->failed = true;
     server->error = *error;
     dismiss_all(server, error->message, "the match failed on the server");
 }
 
-static void conclude(Server *server, const MatchResult *result) {
-    Game *game = &server->game;
-    game->ended = server->over = true;
-    game->result = *result;
-    for (PlayerId player = 0; player < result->player_count; player++) {
-        PlayerResult *entry = &game->result.players[player];
-        text_copy(entry->name, NAME_SIZE, game->lobby.seats[player].name);
+static void publish_result(Server *server, MatchResult result) {
+    for (PlayerId player = 0; player < result.player_count; player++) {
+        PlayerResult *entry = &result.players[player];
+        text_copy(entry->name, NAME_SIZE, server->game.lobby.seats[player].name);
         if (*entry->error) {
             log_print(server->def.log, LOG_WARNING, "the AI in seat %d failed: %s", player + 1,
                       entry->error);
         }
     }
     // First, so that whoever hears of the end finds the file there.
-    const char *path = server->plan->result_path;
-    server->failed = path && !result_write(&game->result, path, &server->error);
-    network_broadcast(server->network, &(Message){.kind = MESSAGE_RESULT, .result = game->result});
+    const char *path = server->hall.plan->result_path;
+    server->failed = path && !result_write(&result, path, &server->error);
+    if (server->def.concluded) {
+        server->def.concluded(server->def.user, &result);
+    }
+    for (uint32_t i = 0; i < server->roster.members.count; i++) {
+        Member *member = server->roster.members.items[i];
+        if (member->replicator) {
+            member_conclude(member, &result);
+        } else if (!member->lingers) {
+            peer_reject(member->peer, REJECTION_MATCH_OVER, "the match has just ended");
+        }
+    }
+    server->game.ended = true;
+}
+
+static void reopen(Server *server) {
+    sitting_destroy(server->sitting);
+    server->sitting = NULL;
+    door_set_match(&server->door, 0);
+    server->game.pace = (Pace){.speed = server->game.pace.speed, .pauser = PLAYER_NONE};
+    network_broadcast(server->network, &(Message){.kind = MESSAGE_PACE, .pace = server->game.pace});
+    Error error;
+    if (hall_reopen(&server->hall, &error)) {
+        log_print(server->def.log, LOG_INFO, "the lobby is open for the next match");
+    } else {
+        fail(server, &error);
+    }
 }
 
 static void take_report(Server *server, const Report *report) {
@@ -65,26 +80,28 @@ static void take_report(Server *server, const Report *report) {
         fail(server, &report->error);
         return;
     }
-    for (uint32_t i = 0; i < server->roster.members.count; i++) {
-        member_update(server->roster.members.items[i], report, uv_now(server->def.loop));
-    }
+    sitting_take_report(server->sitting, report);
     if (server->def.profiles) {
         mailbox_take(server->def.profiles, &(TickProfile){0}, 0);
         mailbox_post(server->def.profiles, &report->profile, 0);
     }
     if (report->last) {
-        conclude(server, &report->result);
+        publish_result(server, report->result);
+        server->over = server->failed || server->stopping || !server->def.repeats;
     }
 }
 
 // One at a time, so that a fast match does not keep the loop from its sockets.
 static void on_bell(uv_async_t *bell) {
     Server *server = bell->data;
-    Report *report = server->worker ? worker_take_report(server->worker) : NULL;
+    Report *report = server->sitting ? worker_take_report(sitting_worker(server->sitting)) : NULL;
     if (report) {
         take_report(server, report);
-        worker_give_back(server->worker, report);
+        worker_give_back(sitting_worker(server->sitting), report);
         uv_async_send(bell);
+    }
+    if (server->game.ended && !server->over) {
+        reopen(server);
     }
 }
 
@@ -93,39 +110,92 @@ static void ring(void *user) {
 }
 
 static void start(Server *server) {
-    bool open_to_watch = server->def.gate && roster_takes_late_spectators(&server->roster);
-    uint32_t watched = open_to_watch ? 1U << TEAM_ALL : 0;
-    for (uint32_t i = 0; i < server->roster.members.count; i++) {
-        watched |= 1U << server->roster.members.items[i]->team;
-    }
+    hall_close(&server->hall);
     Error error;
-    server->worker = worker_start(&(WorkerDef){.plan = server->plan,
-                                               .watched = watched,
-                                               .pace = server->game.pace,
+    server->sitting =
+        sitting_start(&(SittingDef){.roster = &server->roster,
+                                    .worker = {.plan = server->hall.plan,
                                                .flat_out = server->def.flat_out,
                                                .profiled = server->def.profiles != NULL,
                                                .wake = ring,
                                                .user = &server->bell},
-                                  &error);
-    if (!server->worker) {
+                                    .grace = server->def.patience.grace,
+                                    .pause_ms = server->def.patience.pause_ms},
+                      &error);
+    if (!server->sitting) {
         fail(server, &error);
         return;
     }
-    server->game.started = true;
-    network_broadcast(server->network, &(Message){.kind = MESSAGE_START});
+    door_set_match(&server->door, sitting_name(server->sitting));
     log_print(server->def.log, LOG_INFO, "the match has started on %s, with seed %" PRIu64,
-              server->game.map->name, server->plan->seed);
+              server->game.map->name, server->hall.plan->seed);
 }
 
-static void take_order(Server *server, PlayerId player, const Message *message) {
-    if (message->kind == MESSAGE_RESIGN) {
-        worker_resign(server->worker, player);
+// Whoever came first to a dedicated server is a stranger to its operator. They cannot win a match
+// by kicking, nor keep anybody out for good.
+static void take_kick(Server *server, Member *member, const char *name, bool ban) {
+    Member *victim = roster_find(&server->roster, name);
+    Error error;
+    if (member != server->roster.host || (server->sitting && !member_is_owner(member))) {
+        member_notify(member, "you cannot send anybody away");
+    } else if (!victim || victim == member) {
+        member_notify(member, "nobody else here has that name");
+    } else if (!ban) {
+        door_kick(victim);
+    } else if (!door_ban(&server->door, victim, member_is_owner(member), &error)) {
+        member_notify(member, error.message);
+    }
+}
+
+static bool take_ready(Server *server, const Envelope *envelope, Error *error) {
+    Member *member = envelope->peer->owner;
+    if (server->sitting || member->lingers) {
+        return true;
+    }
+    if (member == server->roster.host) {
+        server->game.lobby.host_ready = envelope->message->ready;
+    }
+    bool taken = network_handle(server->network, envelope, error);
+    roster_follow_lobby(&server->roster);
+    return taken;
+}
+
+static bool take_play(Server *server, Member *member, const Message *message, Error *error) {
+    if (member->lingers) {
+        return true; // it crossed the result on the way
+    }
+    if (server->sitting) {
+        sitting_handle(server->sitting, member, message);
+    } else if (message->kind == MESSAGE_PACE) {
+        server->game.pace = (Pace){message->pace.paused, message->pace.speed, PLAYER_NONE, 0};
+        network_broadcast(server->network,
+                          &(Message){.kind = MESSAGE_PACE, .pace = server->game.pace});
     } else {
-        worker_command(server->worker, player,
-                       &(Command){.order = message->command.order,
-                                  .queue = message->command.queue,
-                                  .things = message->command.things.items,
-                                  .thing_count = message->command.things.count});
+        return error_set(error, "an order before the start");
+    }
+    return true;
+}
+
+static void take_feedback(Replicator *replicator, const Message *message) {
+    if (replicator && message->kind == MESSAGE_CAMERA) {
+        replicator_set_camera(replicator, message->camera);
+    } else if (replicator) {
+        replicator_take_receipt(replicator, &message->receipt);
+    }
+}
+
+static void take_hello(Server *server, Peer *peer, const Hello *hello) {
+    Member *member = door_admit(&server->door, peer, hello);
+    server->awaits_owner &= !peer->transport->local;
+    if (member && server->sitting) {
+        sitting_note_arrival(server->sitting, member_player(member));
+    }
+}
+
+static void take_edit(Server *server, Member *member, LobbyEdit edit) {
+    Error why;
+    if (!server->sitting && !member->lingers && !hall_edit(&server->hall, member, edit, &why)) {
+        member_notify(member, why.message);
     }
 }
 
@@ -138,68 +208,115 @@ static bool handle(void *user, const Envelope *envelope, Error *error) {
     }
     switch (message->kind) {
     case MESSAGE_HELLO:
-        if (roster_admit(&server->roster, envelope->peer, &message->hello) && server->worker) {
-            peer_send(envelope->peer, &(Message){.kind = MESSAGE_START});
-        }
+        take_hello(server, envelope->peer, &message->hello);
         return true;
-    case MESSAGE_SAY:
-        log_print(server->def.log, LOG_INFO, "<%s> %s", member->name, message->say);
-        roster_announce(&server->roster, CHAT_SAID, member, message->say);
+    case MESSAGE_LEAVE:
+        member->farewell = CHAT_LEFT;
+        peer_drop(member->peer, false, "they quit");
         return true;
-    case MESSAGE_COMMAND:
-    case MESSAGE_RESIGN:
-        if (!server->worker) {
-            return error_set(error, "an order before the start");
-        }
-        take_order(server, envelope->sender.player, message);
+    case MESSAGE_FETCH:
+        roster_fetch(&server->roster, member, message->piece);
         return true;
-    case MESSAGE_CAMERA:
-        replicator_set_camera(member->replicator, message->camera);
+    case MESSAGE_LOADED:
+        roster_note_loaded(&server->roster, member, message->loaded);
         return true;
-    case MESSAGE_RECEIPT:
-        replicator_take_receipt(member->replicator, &message->receipt);
+    case MESSAGE_BACK:
+        member->lingers = false;
+        return true;
+    case MESSAGE_EDIT:
+        take_edit(server, member, message->edit);
+        return true;
+    case MESSAGE_KICK:
+        take_kick(server, member, message->kick.name, message->kick.ban);
         return true;
     case MESSAGE_READY:
-        if (envelope->sender.ranks & FROM_HOST) {
-            server->awaits_host = !message->ready;
+        return take_ready(server, envelope, error);
+    case MESSAGE_SAY:
+    case MESSAGE_CONFER:
+    case MESSAGE_MARK:
+        if (message->kind != MESSAGE_MARK ||
+            (member->replicator && map_contains(server->game.map, message->mark))) {
+            roster_relay(&server->roster, member, message);
         }
-        break;
+        return true;
+    case MESSAGE_COMMAND:
+    case MESSAGE_GIFT:
+    case MESSAGE_RESIGN:
+    case MESSAGE_PAUSE:
     case MESSAGE_PACE:
-        if (server->worker) {
-            worker_set_pace(server->worker, message->pace);
-        }
-        network_broadcast(server->network, message);
-        break;
+        return take_play(server, member, message, error);
+    case MESSAGE_CAMERA:
+    case MESSAGE_RECEIPT:
+        take_feedback(member->replicator, message);
+        return true;
     default:
-        break;
+        return network_handle(server->network, envelope, error);
     }
-    return network_handle(server->network, envelope, error);
+}
+
+// What one party has chosen does not bind the next.
+static void tidy_lobby(Server *server) {
+    Error error;
+    door_unbar(&server->door);
+    if (server->hall.edited && !hall_open(&server->hall, &error)) {
+        fail(server, &error);
+    }
 }
 
 static void on_lost(void *user, Peer *peer) {
     Server *server = user;
-    if (peer->owner) {
-        roster_remove(&server->roster, peer->owner);
-    } else if (!peer->transport->local) {
+    Member *member = peer->owner;
+    if (peer->transport->local) {
+        server_stop(server);
+    } else if (!member) {
         char address[ADDRESS_TEXT_SIZE];
         address_format(&peer->transport->address, address);
         log_print(server->def.log, LOG_INFO, "dropped %s: %s", address, peer->cause.message);
     }
-    bool deserted = server->worker && server->def.people > 0 && server->roster.members.count == 0;
-    if (peer->transport->local || deserted) {
-        server_stop(server);
-    } else if (server->worker && peer->sender.player != PLAYER_NONE) {
-        worker_resign(server->worker, peer->sender.player);
+    if (!member) {
+        return;
+    }
+    PlayerId player = member_player(member);
+    bool for_good = member->farewell != CHAT_DROPPED;
+    door_note_leaving(&server->door, member);
+    roster_remove(&server->roster, member);
+    if (server->over || server->stopping) {
+        return;
+    }
+    if (server->sitting) {
+        sitting_note_absence(server->sitting, player, for_good);
+    } else if (!server->roster.host) {
+        tidy_lobby(server);
     }
 }
 
+// AIs that were set to play by themselves need no audience.
+static void stop_if_deserted(Server *server) {
+    uint64_t now = uv_now(server->def.loop);
+    if (server->roster.members.count > 0 || server->def.people == 0) {
+        server->attended_ms = now;
+    } else if (!door_expects_somebody(&server->door) ||
+               now - server->attended_ms >= server->def.patience.deserted_ms) {
+        worker_stop(sitting_worker(server->sitting));
+    }
+}
+
+// The network settles at each of its beats, which is timer enough.
 static void on_settled(void *user) {
     Server *server = user;
+    if (!server->over && !server->sitting && !server->awaits_owner &&
+        lobby_is_ready(&server->game.lobby) &&
+        !(server->roster.host && roster_is_loading(&server->roster, server->roster.host))) {
+        start(server);
+    }
     if (!server->over) {
+        roster_share_pings(&server->roster);
         roster_share_lobby(&server->roster);
-        if (!server->worker && !server->awaits_host && lobby_is_ready(&server->game.lobby)) {
-            start(server);
-        }
+        roster_drop_stalled(&server->roster, server->def.patience.loading_ms);
+    }
+    if (!server->over && server->sitting) {
+        sitting_beat(server->sitting);
+        stop_if_deserted(server);
     }
     if (server->over && !server->told) {
         server->told = true;
@@ -212,27 +329,42 @@ static void on_arrival(void *user, Transport *transport) {
     network_add(server->network, transport, FROM_STRANGER);
 }
 
+static Patience with_defaults(Patience given) {
+    return (Patience){given.grace ? given.grace : DEFAULT_PATIENCE.grace,
+                      given.deserted_ms ? given.deserted_ms : DEFAULT_PATIENCE.deserted_ms,
+                      given.loading_ms ? given.loading_ms : DEFAULT_PATIENCE.loading_ms,
+                      given.pause_ms ? given.pause_ms : DEFAULT_PATIENCE.pause_ms};
+}
+
 Server *server_create(const ServerDef *def, Error *error) {
     Server *server = NEW(Server);
     server->def = *def;
-    server->def.options = NULL;
+    server->def.patience = with_defaults(def->patience);
     server->game = game_make();
     server->game.pace.speed = def->speed ? def->speed : SPEED_NORMAL;
-    server->plan = plan_create(def->options, def->people, &server->game, error);
-    if (!server->plan) {
-        game_free(&server->game);
+    server->roster = (Roster){.loop = def->loop, .game = &server->game, .log = def->log};
+    server->door = (Door){.roster = &server->roster, .bans = def->bans};
+    server->hall = (Hall){.roster = &server->roster,
+                          .options = match_options_copy(def->options),
+                          .people = def->people,
+                          .permits[PERMIT_SPECTATORS] = true,
+                          .lists_maps = def->gate != NULL};
+    if (def->permits) {
+        memcpy(server->hall.permits, def->permits, sizeof server->hall.permits);
+    }
+    if (!hall_open(&server->hall, error)) {
+        hall_free(&server->hall);
         free(server);
         return NULL;
     }
     uv_async_init(def->loop, &server->bell, on_bell);
     server->bell.data = server;
-    server->network = network_create(&(NetworkDef){.loop = def->loop,
-                                                   .game = &server->game,
-                                                   .handle = handle,
-                                                   .lost = on_lost,
-                                                   .settled = on_settled,
-                                                   .user = server});
-    server->roster = (Roster){.network = server->network, .game = &server->game, .log = def->log};
+    server->network = server->roster.network = network_create(&(NetworkDef){.loop = def->loop,
+                                                                            .game = &server->game,
+                                                                            .handle = handle,
+                                                                            .lost = on_lost,
+                                                                            .settled = on_settled,
+                                                                            .user = server});
     if (def->gate) {
         gate_listen(def->gate, on_arrival, server);
         network_use_datagrams(server->network, gate_datagrams(def->gate));
@@ -251,35 +383,31 @@ void server_destroy(Server *server) {
     if (server->def.gate) {
         gate_listen(server->def.gate, NULL, NULL);
     }
-    worker_destroy(server->worker);
+    uint32_t linger_ms = server->game.ended ? RESULT_LINGER_MS : NETWORK_LINGER_MS;
+    sitting_destroy(server->sitting);
     roster_free(&server->roster);
-    network_destroy(server->network, server->game.ended ? RESULT_LINGER_MS : NETWORK_LINGER_MS);
-    plan_destroy(server->plan);
+    network_destroy(server->network,
+                    server->owned && server->stopping ? OWNER_LINGER_MS : linger_ms);
+    door_free(&server->door);
+    hall_free(&server->hall);
     game_free(&server->game);
     uv_close((uv_handle_t *)&server->bell, on_closed);
 }
 
-void server_expect_host(Server *server, Transport *transport) {
-    server->awaits_host = true;
+void server_expect_owner(Server *server, Transport *transport) {
+    server->owned = server->awaits_owner = true;
     on_arrival(server, transport);
 }
 
 void server_stop(Server *server) {
-    if (server->worker) {
-        worker_stop(server->worker);
+    server->stopping = true;
+    if (server->sitting) {
+        worker_stop(sitting_worker(server->sitting));
     } else if (!server->over) {
         dismiss_all(server, "the server has stopped", "the server has stopped");
     }
 }
 
-const MatchResult *server_result(const Server *server) {
-    return server->game.ended ? &server->game.result : NULL;
-}
-
 bool server_succeeded(const Server *server, Error *error) {
     return !server->failed || error_set(error, "%s", server->error.message);
-}
-
-void server_describe(const Server *server, Advert *advert) {
-    advert_describe(advert, &server->game);
 }

@@ -1,14 +1,23 @@
-// The server context: one match, from its lobby to its result. For the thread that runs its loop.
+// The server context: a lobby and its match, once or again and again. For the thread that runs its
+// loop.
 #pragma once
 
-#include "net/finding/advert.h"
+#include "net/game.h"
 #include "net/gate.h"
-#include "net/result.h"
+#include "net/trust/bans.h"
 #include "server/match_options.h"
 #include "shared/base/log.h"
 #include "shared/base/mailbox.h"
 
 typedef struct Server Server;
+
+// How long things may take. Each that is 0 has its default.
+typedef struct Patience {
+    Tick grace;           // before an AI minds a dropped player's seat
+    uint32_t deserted_ms; // before a match stops, when all its people have dropped
+    uint32_t loading_ms;  // for a client to get any further with the map
+    uint32_t pause_ms;
+} Patience;
 
 typedef struct ServerDef {
     uv_loop_t *loop;
@@ -16,11 +25,17 @@ typedef struct ServerDef {
     uint8_t people;              // seats for them
     uint32_t speed;              // 0 means SPEED_NORMAL
     bool flat_out;
+    bool repeats;        // goes back to the lobby after each match
+    const bool *permits; // by Permit, and only for the call; NULL permits just spectators
+    Patience patience;
     // Each of these is optional, and must outlive it.
     Gate *gate;
+    Bans *bans;
     Mailbox *profiles; // is left holding the newest TickProfile
     const Log *log;
-    // Called once, when the match is over, has failed or was stopped. It may destroy the server.
+    // Optional. Called when a match was played to an end or a stop.
+    void (*concluded)(void *user, const MatchResult *result);
+    // Called once, when there is nothing more to do, or it has failed. It may destroy the server.
     void (*finished)(void *user);
     void *user;
 } ServerDef;
@@ -30,15 +45,35 @@ Server *server_create(const ServerDef *def, Error *error);
 // The loop must run on, to release the sockets.
 void server_destroy(Server *server);
 
-// The match will not start until the host has joined, by this transport, and is ready.
-void server_expect_host(Server *server, Transport *transport);
+// Its owner comes by this transport, and runs the lobby. It stops when they leave.
+void server_expect_owner(Server *server, Transport *transport);
 
 // Ends the match as it stands, or closes the lobby. `finished` follows.
 void server_stop(Server *server);
 
-// NULL unless a match was played to an end or a stop.
-const MatchResult *server_result(const Server *server);
-// False if the match failed, or its result could not be written.
+// False if a match failed, or its result could not be written.
 bool server_succeeded(const Server *server, Error *error);
 
-void server_describe(const Server *server, Advert *advert);
+// The lobby, the map and the pace, as they are now.
+const Game *server_game(const Server *server);
+// Of the match; 0 in the lobby.
+Tick server_tick(const Server *server);
+
+// Somebody who is connected.
+typedef struct Guest {
+    const char *name;
+    PlayerId player;
+    const Transport *transport;
+    uint32_t round_trip_ms;
+} Guest;
+
+// False past the last. What it points to lasts until the loop runs.
+bool server_guest(const Server *server, uint32_t index, Guest *out);
+
+// The operator's powers.
+bool server_kick(Server *server, const char *name, Error *error);
+// Somebody who is connected, by name and key; or else this key, address or name.
+bool server_ban(Server *server, const char *text, Error *error);
+void server_say(Server *server, const char *text);
+// One of the catalogue's, for the lobby or else the next match, and for those after.
+bool server_set_map(Server *server, const char *name, Error *error);

@@ -25,7 +25,7 @@ struct AiSeat {
 
     Thought thought; // unless it is `away`
     bool away;
-    bool defeated;
+    bool defeated, resting;
     Tick next_think, orders_due;
     News news; // since the last think began
 };
@@ -52,10 +52,10 @@ AiSeat *ai_seat_create(const MatchPlan *plan, PlayerId player, Error *error) {
     MailboxDef def = {.letter_size = sizeof(Thought), .capacity = 1};
     seat->questions = mailbox_create(&def);
     seat->answers = mailbox_create(&def);
-    seat->personality = personality_create(&(PersonalityDef){.choice = plan->personalities[player],
-                                                             .view = seat->view,
-                                                             .seed = plan->seed},
-                                           error);
+    seat->personality = personality_create(
+        &(PersonalityDef){
+            .choice = plan_personality(plan, player), .view = seat->view, .seed = plan->seed},
+        error);
     seat->has_thread = seat->personality && (uv_thread_create(&seat->thread, think, seat) == 0 ||
                                              error_set(error, "cannot start a thread for an AI"));
     if (!seat->has_thread) {
@@ -97,7 +97,7 @@ void ai_seat_destroy(AiSeat *seat) {
 }
 
 void ai_seat_watch(AiSeat *seat, const World *world) {
-    if (seat->defeated) {
+    if (seat->defeated || seat->resting) {
         return;
     }
     backlog_add(&seat->news, world_news(world, seat->team));
@@ -124,10 +124,14 @@ void ai_seat_obey(AiSeat *seat, World *world, bool patient) {
         return;
     }
     const CommandList *commands = &seat->thought.commands;
-    for (uint32_t i = 0; i < commands->commands.count; i++) {
+    for (uint32_t i = 0; i < commands->commands.count && !seat->resting; i++) {
         Command command = command_list_at(commands, i);
         world_command(world, seat->player, &command);
     }
+}
+
+void ai_seat_rest(AiSeat *seat, bool resting) {
+    seat->resting = resting;
 }
 
 const char *ai_seat_finish(AiSeat *seat) {

@@ -21,5 +21,8 @@ void ai_seat_watch(AiSeat *seat, const World *world);
 // caller waits, and any other leaves them for a later tick.
 void ai_seat_obey(AiSeat *seat, World *world, bool patient);
 
+// While it rests, as when a person has the seat, it neither thinks nor gives orders.
+void ai_seat_rest(AiSeat *seat, bool resting);
+
 // Its script's first failure, or NULL. Waits for a think that is under way, and drops its orders.
 const char *ai_seat_finish(AiSeat *seat);

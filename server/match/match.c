@@ -71,6 +71,16 @@ World *match_world(Match *match) {
     return match->world;
 }
 
+// A minder that cannot be had leaves the seat standing, as it was.
+void match_mind(Match *match, PlayerId player, bool minded) {
+    if (minded && !match->ais[player] && plan_personality(match->plan, player).script) {
+        match->ais[player] = ai_seat_create(match->plan, player, NULL);
+    }
+    if (match->ais[player]) {
+        ai_seat_rest(match->ais[player], !minded);
+    }
+}
+
 bool match_is_over(const Match *match) {
     return world_is_over(match->world) || world_tick(match->world) >= match->plan->until;
 }

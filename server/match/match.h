@@ -17,6 +17,9 @@ void match_destroy(Match *match);
 // For people's orders, and to observe.
 World *match_world(Match *match);
 
+// Whether an AI plays that seat from now on: its own, or one that minds it for a person.
+void match_mind(Match *match, PlayerId player, bool minded);
+
 // Decided, or at the plan's time limit.
 bool match_is_over(const Match *match);
 // False when the scenario has failed.

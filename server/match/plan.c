@@ -10,6 +10,8 @@
 #include "shared/content/map_load.h"
 #include "shared/content/rules_load.h"
 
+#define MINDER "balanced"
+
 static uint64_t draw_seed(void) {
     uint32_t seed; // short enough to type
     if (uv_random(NULL, NULL, &seed, sizeof seed, 0, NULL) != 0) {
@@ -42,6 +44,7 @@ static void lay_out_seats(Lobby *lobby, const Lineup *lineup, uint8_t people) {
     for (PlayerId player = 0; player < lobby->seat_count; player++) {
         Seat *seat = &lobby->seats[player];
         seat->team = lineup->teams[player];
+        seat->colour = seat->start = player;
         if (player >= people) {
             seat->kind = SEAT_STANDING;
             seat->ready = true;
@@ -50,46 +53,102 @@ static void lay_out_seats(Lobby *lobby, const Lineup *lineup, uint8_t people) {
     }
 }
 
+void plan_name_ai(const MatchPlan *plan, uint8_t ai, char name[NAME_SIZE]) {
+    text_copy(name, NAME_SIZE, plan->ais[ai]->name);
+    text_make_printable(name);
+}
+
+bool plan_find_ai(const MatchPlan *plan, const Script *script, uint8_t *out) {
+    for (uint8_t ai = 0; ai < plan->ai_count; ai++) {
+        if (strcmp(plan->ais[ai]->path, script->path) == 0) {
+            *out = ai;
+            return true;
+        }
+    }
+    return false;
+}
+
+// It leaves room for a file of its own in each seat.
+static void list_ais(MatchPlan *plan) {
+    const ScriptArray *scripts = script_shelf_personalities(plan->shelf);
+    for (uint32_t i = 0; i < MIN(scripts->count, MAX_LISTED_AIS - MAX_PLAYERS); i++) {
+        plan->ais[plan->ai_count++] = scripts->items[i];
+    }
+}
+
 static bool seat_ais(MatchPlan *plan, const MatchOptions *options, uint8_t people, Error *error) {
+    list_ais(plan);
     const char *list = options->ai;
     for (uint32_t i = 0; i < match_options_ai_count(options); i++) {
         size_t length = strcspn(list, ",");
         char *text = text_format("%.*s", (int)length, list);
-        PersonalityChoice *choice = &plan->personalities[people + i];
-        bool chosen = personality_choose(plan->shelf, text, choice, error);
+        PersonalityChoice choice;
+        bool chosen = personality_choose(plan->shelf, text, &choice, error);
         free(text);
         if (!chosen) {
             return false;
         }
         Seat *seat = &plan->lobby.seats[people + i];
         seat->kind = SEAT_AI;
-        text_copy(seat->name, sizeof seat->name, choice->script->name);
-        text_make_printable(seat->name);
+        seat->level = (uint8_t)choice.level;
+        if (!plan_find_ai(plan, choice.script, &seat->ai)) {
+            seat->ai = plan->ai_count;
+            plan->ais[plan->ai_count++] = choice.script;
+        }
+        plan_name_ai(plan, seat->ai, seat->name);
         list += length + 1;
     }
     return true;
 }
 
-static Map *load_map(const MatchPlan *plan, const MatchOptions *options, Error *error) {
-    if (!plan->scenario) {
-        return map_load(plan->content, options->map ? options->map : "duel", plan->lobby.seat_count,
-                        error);
+PersonalityChoice plan_personality(const MatchPlan *plan, PlayerId player) {
+    const Seat *seat = &plan->lobby.seats[player];
+    if (seat->kind == SEAT_AI) {
+        return (PersonalityChoice){plan->ais[seat->ai], seat->level};
     }
-    Map *map = map_load(plan->content, scenario_setup(plan->scenario)->map, 0, error);
-    if (!map) {
-        error_wrap(error, "%s", options->scenario);
-    }
-    return map;
+    return (PersonalityChoice){script_find(script_shelf_personalities(plan->shelf), MINDER),
+                               LEVEL_NORMAL};
 }
 
-static bool load(MatchPlan *plan, const MatchOptions *options, uint8_t people, Game *game,
-                 Error *error) {
+static void release_map(MatchPlan *plan) {
+    arranged_map_destroy(plan->map);
+    if (plan->drawn) {
+        map_destroy(plan->drawn);
+    }
+    plan->map = plan->drawn = NULL;
+}
+
+bool plan_load_map(MatchPlan *plan, const char *name, uint32_t players, Error *error) {
+    Map *map = map_load(plan->content, name, players, error);
+    if (map) {
+        release_map(plan);
+        plan->drawn = map;
+    }
+    return map != NULL;
+}
+
+void plan_seat(MatchPlan *plan, const Lobby *lobby) {
+    plan->lobby = *lobby;
+    arranged_map_destroy(plan->map);
+    plan->map = lobby_arrange_map(lobby, plan->drawn);
+}
+
+static bool load_map(MatchPlan *plan, const MatchOptions *options, Error *error) {
+    if (!plan->scenario) {
+        return plan_load_map(plan, options->map ? options->map : "duel", plan->lobby.seat_count,
+                             error);
+    }
+    return plan_load_map(plan, scenario_setup(plan->scenario)->map, 0, error) ||
+           error_wrap(error, "%s", options->scenario);
+}
+
+static bool load(MatchPlan *plan, const MatchOptions *options, uint8_t people, Error *error) {
     if (!match_options_check(options, people, error) ||
         (options->result && !result_check_path(options->result, error))) {
         return false;
     }
     plan->content = content_create(options->mods, options->mod_count, error);
-    plan->rules = game->rules = plan->content ? rules_load(plan->content, error) : NULL;
+    plan->rules = plan->content ? rules_load(plan->content, error) : NULL;
     plan->shelf = plan->rules ? script_shelf_create(plan->content, error) : NULL;
     Lineup lineup = {0};
     if (!plan->shelf ||
@@ -97,21 +156,21 @@ static bool load(MatchPlan *plan, const MatchOptions *options, uint8_t people, G
         return false;
     }
     lay_out_seats(&plan->lobby, &lineup, people);
-    plan->map = game->map = load_map(plan, options, error);
-    return plan->map && seat_ais(plan, options, people, error);
+    plan->lobby.scripted = plan->scenario != NULL;
+    return load_map(plan, options, error) && seat_ais(plan, options, people, error);
 }
 
-MatchPlan *plan_create(const MatchOptions *options, uint8_t people, Game *game, Error *error) {
+MatchPlan *plan_create(const MatchOptions *options, uint8_t people, Error *error) {
     MatchPlan *plan = NEW(MatchPlan);
     plan->seed = options->seeded ? options->seed : draw_seed();
     plan->index = options->index;
     plan->until = options->limited ? options->until : INT32_MAX;
     plan->result_path = options->result ? text_duplicate(options->result) : NULL;
-    if (!load(plan, options, people, game, error)) {
+    if (!load(plan, options, people, error)) {
         plan_destroy(plan);
         return NULL;
     }
-    game->lobby = plan->lobby;
+    plan->map = lobby_arrange_map(&plan->lobby, plan->drawn);
     return plan;
 }
 
@@ -128,6 +187,10 @@ void plan_destroy(MatchPlan *plan) {
     if (plan->content) {
         content_destroy(plan->content);
     }
+    if (plan->rules) {
+        rules_destroy(plan->rules);
+    }
+    release_map(plan);
     free(plan->result_path);
     free(plan);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ai/personality.h"
-#include "net/game.h"
+#include "net/result.h"
 #include "server/match_options.h"
 #include "server/scenario/scenario.h"
 #include "shared/content/content.h"
@@ -11,17 +11,30 @@ typedef struct MatchPlan {
     Content *content;
     ScriptShelf *shelf;
     Scenario *scenario; // or NULL; the match runs it
-    const Rules *rules; // these two belong to the game context
-    const Map *map;
-    Lobby lobby;                                  // before anybody has joined
-    PersonalityChoice personalities[MAX_PLAYERS]; // for the seats of AIs
+    Rules *rules;
+    Map *drawn;  // as its file has it
+    Map *map;    // with the starts in the order of the seats
+    Lobby lobby; // as the options lay it out, or as plan_seat has settled it
+    uint8_t ai_count;
+    const Script *ais[MAX_LISTED_AIS]; // what a seat's `ai` stands for
     uint64_t seed;
     SpatialKind index;
     Tick until;
     char *result_path; // or NULL
 } MatchPlan;
 
-// The first seats are for people. Gives `game` its rules, map and lobby; it must outlive the plan,
-// and be freed even after a failure.
-MatchPlan *plan_create(const MatchOptions *options, uint8_t people, Game *game, Error *error);
+// The first seats are for people. It can be played as it is.
+MatchPlan *plan_create(const MatchOptions *options, uint8_t people, Error *error);
+// NULL is allowed.
 void plan_destroy(MatchPlan *plan);
+
+// In place of the one that it has, unless it fails. plan_seat must follow before a match.
+bool plan_load_map(MatchPlan *plan, const char *name, uint32_t players, Error *error);
+// The lobby has no closed seat, and fits the map.
+void plan_seat(MatchPlan *plan, const Lobby *lobby);
+
+void plan_name_ai(const MatchPlan *plan, uint8_t ai, char name[NAME_SIZE]);
+// The one that was read from the same file.
+bool plan_find_ai(const MatchPlan *plan, const Script *script, uint8_t *out);
+// A seat's own AI, or else the one that would mind it. Its script is NULL if there is none.
+PersonalityChoice plan_personality(const MatchPlan *plan, PlayerId player);

@@ -19,15 +19,24 @@ enum {
 
 typedef enum LetterKind {
     LETTER_COMMAND,
+    LETTER_GIFT,
     LETTER_RESIGN,
+    LETTER_WATCH,
+    LETTER_MIND,
     LETTER_PACE,
 } LetterKind;
 
 typedef struct Letter {
     LetterKind kind;
     PlayerId player;
-    Command command; // owns its things
-    Pace pace;
+    ThingId *things; // of a command or a gift, which it owns
+    union {
+        Command command;
+        Gift gift;
+        Pace pace;
+        uint32_t watched;
+        bool minded;
+    };
 } Letter;
 
 struct Worker {
@@ -43,23 +52,39 @@ typedef struct Shift {
     Match *match;
     Report *report;
     Pace pace;
+    uint32_t watched;
     uint64_t tick_ns; // when the last tick was due
     uint64_t report_ns;
 } Shift;
 
 static void discard_letter(void *user) {
     Letter *letter = user;
-    free((void *)letter->command.things);
+    free(letter->things);
 }
 
 static void obey(Shift *shift, Letter *letter) {
     World *world = match_world(shift->match);
-    if (letter->kind == LETTER_COMMAND) {
+    switch (letter->kind) {
+    case LETTER_COMMAND:
+        letter->command.things = letter->things;
         world_command(world, letter->player, &letter->command);
-    } else if (letter->kind == LETTER_RESIGN) {
+        break;
+    case LETTER_GIFT:
+        letter->gift.things = letter->things;
+        world_give(world, letter->player, &letter->gift);
+        break;
+    case LETTER_RESIGN:
         world_resign(world, letter->player);
-    } else {
+        break;
+    case LETTER_WATCH:
+        shift->watched = letter->watched;
+        break;
+    case LETTER_MIND:
+        match_mind(shift->match, letter->player, letter->minded);
+        break;
+    case LETTER_PACE:
         shift->pace = letter->pace;
+        break;
     }
     discard_letter(letter);
 }
@@ -103,7 +128,7 @@ static void gather_news(Shift *shift) {
         return;
     }
     for (TeamId team = 0; team <= (TeamId)TEAM_ALL; team++) {
-        if (def->watched >> team & 1) {
+        if (shift->watched >> team & 1) {
             backlog_add(&shift->report->news[team], world_news(world, team));
         }
     }
@@ -112,10 +137,12 @@ static void gather_news(Shift *shift) {
 static void observe(Shift *shift) {
     const World *world = match_world(shift->match);
     for (TeamId team = 0; team <= (TeamId)TEAM_ALL; team++) {
-        if (shift->worker->def.watched >> team & 1) {
+        if (shift->watched >> team & 1) {
             world_observe(world, team, &shift->report->observations[team]);
         }
     }
+    shift->report->tick = world_tick(world);
+    shift->report->watched = shift->watched;
     shift->report->profile = *world_profile(world);
 }
 
@@ -152,7 +179,8 @@ static bool play(Shift *shift, Error *error) {
 static void run(void *user) {
     Worker *worker = user;
     const WorkerDef *def = &worker->def;
-    Shift shift = {.worker = worker, .report = &worker->pool[0], .pace = def->pace};
+    Shift shift = {
+        .worker = worker, .report = &worker->pool[0], .pace = def->pace, .watched = def->watched};
     Error error = {""};
     shift.match = match_create(
         &(MatchDef){.plan = def->plan, .patient = def->flat_out, .profiled = def->profiled},
@@ -220,12 +248,26 @@ static void post(Worker *worker, Letter letter) {
     }
 }
 
+static ThingId *copy_things(const ThingId *things, uint32_t count) {
+    return count ? memory_copy(things, count * sizeof(ThingId)) : NULL;
+}
+
 void worker_command(Worker *worker, PlayerId player, const Command *command) {
-    Letter letter = {.kind = LETTER_COMMAND, .player = player, .command = *command};
-    letter.command.things =
-        command->thing_count ? memory_copy(command->things, command->thing_count * sizeof(ThingId))
-                             : NULL;
-    post(worker, letter);
+    post(worker, (Letter){LETTER_COMMAND, player,
+                          copy_things(command->things, command->thing_count), .command = *command});
+}
+
+void worker_give(Worker *worker, PlayerId player, const Gift *gift) {
+    post(worker, (Letter){LETTER_GIFT, player, copy_things(gift->things, gift->thing_count),
+                          .gift = *gift});
+}
+
+void worker_watch(Worker *worker, uint32_t watched) {
+    post(worker, (Letter){.kind = LETTER_WATCH, .watched = watched});
+}
+
+void worker_mind(Worker *worker, PlayerId player, bool minded) {
+    post(worker, (Letter){.kind = LETTER_MIND, .player = player, .minded = minded});
 }
 
 void worker_resign(Worker *worker, PlayerId player) {

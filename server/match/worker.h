@@ -19,6 +19,8 @@ typedef struct WorkerDef {
 
 // One is made for each tick, unless they come faster than they are read, and as often when paused.
 typedef struct Report {
+    Tick tick;
+    uint32_t watched; // the teams that it has an observation of
     Observation observations[TEAM_ALL + 1];
     News news[TEAM_ALL + 1]; // since the report before
     TickProfile profile;
@@ -32,10 +34,15 @@ Worker *worker_start(const WorkerDef *def, Error *error);
 // Stops it, and waits for that. NULL is allowed.
 void worker_destroy(Worker *worker);
 
-// Copies the command.
+// These two copy the list of things.
 void worker_command(Worker *worker, PlayerId player, const Command *command);
+void worker_give(Worker *worker, PlayerId player, const Gift *gift);
 void worker_resign(Worker *worker, PlayerId player);
 void worker_set_pace(Worker *worker, Pace pace);
+// In place of the definition's.
+void worker_watch(Worker *worker, uint32_t watched);
+// See match_mind.
+void worker_mind(Worker *worker, PlayerId player, bool minded);
 // The last report follows.
 void worker_stop(Worker *worker);
 

@@ -8,6 +8,10 @@
 #include "server/tool/commands.h"
 #include "shared/content/content.h"
 
+enum {
+    RECONNECT_MS = 20000
+};
+
 typedef struct Settings {
     const char *address, *name, *ai, *mod, *result, *password_file;
     Fingerprint fingerprint;
@@ -18,12 +22,13 @@ typedef struct Bot {
     Settings settings;
     char password[PASSWORD_SIZE];
     PersonalityChoice choice;
+    const Content *content;
     Client *client;
     Personality *personality;
     Tick next_think;
     News news;
     CommandList commands;
-    bool failed;
+    bool reconnecting, failed;
     Error error;
 } Bot;
 
@@ -117,7 +122,12 @@ static void leave(Bot *bot) {
 static void on_changed(void *user) {
     Bot *bot = user;
     ClientPhase phase = client_phase(bot->client);
-    if (phase == CLIENT_PLAYING) {
+    bool reconnecting = client_reconnect_seconds(bot->client) > 0;
+    if (reconnecting && !bot->reconnecting) {
+        fputs(TOOL_NAME ": the line has dropped; reconnecting\n", stderr);
+    }
+    bot->reconnecting = reconnecting;
+    if (phase == CLIENT_PLAYING && !reconnecting) {
         bot->failed = !think(bot);
     } else if (phase >= CLIENT_ENDED) {
         bot->failed = !report(bot);
@@ -137,9 +147,13 @@ static bool play(Bot *bot) {
                                              .address = bot->settings.address,
                                              .password = bot->password,
                                              .fingerprint = bot->settings.fingerprint,
+
+                                             .content = bot->content,
+                                             .always_ready = true,
+                                             .reconnect_ms = RECONNECT_MS,
                                              .changed = on_changed,
                                              .user = bot});
-    client_set_ready(bot->client, true);
+
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
     return !bot->failed;
@@ -152,6 +166,7 @@ int bot_command(Arguments *arguments) {
     }
     const Settings *settings = &bot.settings;
     Content *content = content_create(&settings->mod, settings->mod != NULL, &bot.error);
+    bot.content = content;
     ScriptShelf *shelf = content ? script_shelf_create(content, &bot.error) : NULL;
     bool played = shelf && personality_choose(shelf, settings->ai, &bot.choice, &bot.error) &&
                   (!settings->result || result_check_path(settings->result, &bot.error)) &&

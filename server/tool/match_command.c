@@ -69,10 +69,10 @@ static bool report(const MatchPlan *plan, const MatchResult *result, Error *erro
     return !plan->result_path || result_write(result, plan->result_path, error);
 }
 
-static bool run(const Settings *settings, const MatchPlan *plan, const Game *game, Error *error) {
+static bool run(const Settings *settings, const MatchPlan *plan, Error *error) {
     StreamFile *stream = NULL;
     if (settings->stream_path) {
-        stream = stream_file_open(settings->stream_path, game,
+        stream = stream_file_open(settings->stream_path, plan,
                                   (PlayerId)(settings->stream_seat - 1), error);
         if (!stream) {
             return false;
@@ -90,17 +90,17 @@ int match_command(Arguments *arguments) {
         return EXIT_USAGE;
     }
     Error error;
-    Game game = game_make();
-    MatchPlan *plan = plan_create(&settings.match, 0, &game, &error);
+
+    MatchPlan *plan = plan_create(&settings.match, 0, &error);
     int code = EXIT_SUCCESS;
-    if (plan && settings.stream_seat > game.lobby.seat_count) {
+    if (plan && settings.stream_seat > plan->lobby.seat_count) {
         arguments_fail(arguments, "--stream names seat %d, but the last is %d",
-                       (int)settings.stream_seat, game.lobby.seat_count);
+                       (int)settings.stream_seat, plan->lobby.seat_count);
         code = EXIT_USAGE;
-    } else if (!plan || !run(&settings, plan, &game, &error)) {
+    } else if (!plan || !run(&settings, plan, &error)) {
         code = program_fail(TOOL_NAME, &error);
     }
     plan_destroy(plan);
-    game_free(&game);
+
     return code;
 }

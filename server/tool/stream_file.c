@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "net/game.h"
 #include "server/replication/replicator.h"
 #include "shared/base/memory.h"
 
@@ -32,28 +33,41 @@ static bool cannot_write(const char *path, int cause, Error *error) {
     return error_set(error, "cannot write the stream to %s: %s", path, strerror(cause));
 }
 
-StreamFile *stream_file_open(const char *path, const Game *game, PlayerId player, Error *error) {
+// As to a client that has neither the rules nor the map.
+static void write_opening(StreamFile *stream, const MatchPlan *plan, PlayerId player) {
+    Stock stock = {0};
+    stock_fill(&stock, plan->rules, plan->drawn);
+    const Message greeting[] = {
+        {.kind = MESSAGE_WELCOME},
+        {.kind = MESSAGE_LOBBY, .briefing = {plan->lobby, {.player = player}, stock.offer}},
+        {.kind = MESSAGE_PACE, .pace = game_make().pace},
+    };
+    for (size_t i = 0; i < COUNT_OF(greeting); i++) {
+        write_message(stream, &greeting[i], BY_STREAM);
+    }
+    for (ParcelKind kind = 0; kind < PARCEL_KIND_COUNT; kind++) {
+        Message message = {.kind = MESSAGE_PIECE,
+                           .piece = {.serial = stock.offer.serial, .kind = kind}};
+        for (; stock_cut(&stock, &message.piece); message.piece.offset += PIECE_SIZE) {
+            write_message(stream, &message, BY_STREAM);
+        }
+    }
+    write_message(stream, &(Message){.kind = MESSAGE_START}, BY_STREAM);
+    stock_free(&stock);
+}
+
+StreamFile *stream_file_open(const char *path, const MatchPlan *plan, PlayerId player,
+                             Error *error) {
     FILE *file = fopen(path, "wb");
     if (!file) {
         cannot_write(path, errno, error);
         return NULL;
     }
     StreamFile *stream = NEW(StreamFile);
-    *stream = (StreamFile){.path = path, .file = file, .team = game_team_of(game, player)};
+    *stream = (StreamFile){.path = path, .file = file, .team = plan->lobby.seats[player].team};
     stream->replicator = replicator_create(
-        &(ReplicatorDef){.extent = map_extent(game->map), .send = write_message, .user = stream});
-    ByteArray content = {0};
-    const Message opening[] = {
-        {.kind = MESSAGE_WELCOME, .welcome.player = player},
-        game_content_message(game, &content),
-        {.kind = MESSAGE_PACE, .pace = game->pace},
-        {.kind = MESSAGE_LOBBY, .lobby = game->lobby},
-        {.kind = MESSAGE_START},
-    };
-    for (size_t i = 0; i < COUNT_OF(opening); i++) {
-        write_message(stream, &opening[i], BY_STREAM);
-    }
-    array_free(&content);
+        &(ReplicatorDef){.extent = map_extent(plan->map), .send = write_message, .user = stream});
+    write_opening(stream, plan, player);
     return stream;
 }
 

@@ -54,9 +54,13 @@ static void assert_same_message(const Message *a, const Message *b) {
         assert_memory_equal(a, b, offsetof(Message, command.things));
         assert_same_items(a->command.things, b->command.things);
         break;
-    case MESSAGE_CONTENT:
-        assert_same_bytes(a->content.rules, b->content.rules);
-        assert_same_bytes(a->content.map, b->content.map);
+    case MESSAGE_GIFT:
+        assert_memory_equal(a, b, offsetof(Message, gift.things));
+        assert_same_items(a->gift.things, b->gift.things);
+        break;
+    case MESSAGE_PIECE:
+        assert_memory_equal(a, b, offsetof(Message, piece.bytes));
+        assert_same_bytes(a->piece.bytes, b->piece.bytes);
         break;
     case MESSAGE_SNAPSHOT:
         assert_memory_equal(a, b, offsetof(Message, snapshot.records));
@@ -105,7 +109,7 @@ TEST(mangled_messages_are_read_safely) {
 
 TEST(headers_that_promise_gigabytes_are_refused) {
     static const uint8_t HEADERS[] = {0xdd, 0xdf, 0xdb, 0xc6, 0xc9, 0xce};
-    static const uint8_t KINDS[] = {MESSAGE_HELLO, MESSAGE_CONTENT, MESSAGE_COMMAND};
+    static const uint8_t KINDS[] = {MESSAGE_HELLO, MESSAGE_PIECE, MESSAGE_COMMAND};
     for (size_t i = 0; i < sizeof HEADERS * sizeof KINDS; i++) {
         uint8_t bytes[] = {KINDS[i % sizeof KINDS], HEADERS[i / sizeof KINDS], 127, 255, 255, 255};
         assert_false(decodes((Bytes){bytes, sizeof bytes}, ANYBODY, BY_EITHER, NULL));
@@ -113,7 +117,7 @@ TEST(headers_that_promise_gigabytes_are_refused) {
 }
 
 TEST(the_table_says_who_may_send_what_and_how) {
-    uint8_t host = FROM_PLAYER | FROM_HOST;
+    uint8_t host = FROM_PLAYER | FROM_OWNER;
     assert_refused(*sample_message(MESSAGE_RESULT), host, BY_STREAM, "only a server may send");
     assert_refused(*sample_message(MESSAGE_COMMAND), FROM_SPECTATOR, BY_STREAM, "may not send");
     assert_refused(*sample_message(MESSAGE_SAY), FROM_STRANGER, BY_STREAM, "may not send");

@@ -1,7 +1,7 @@
 salient_test(scenario_test SOURCES scenario_test.c USES scenario)
 
 salient_library(server_test_support
-  SOURCES likeness.c parlour.c
+  SOURCES likeness.c parlour.c venue.c
   USES net_test_support server test_support)
 
 foreach(name programs replication stopwatch stream)

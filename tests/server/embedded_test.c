@@ -60,7 +60,7 @@ TEST(a_guest_plays_the_host_over_the_network) {
     client_set_ready(guest, true);
     AWAIT(&parlour, client_view(ours) && client_view(guest) && client_uses_datagrams(guest));
     client_set_camera(guest, (CellRect){-10, -10, 5000, 70});
-    client_set_pace(guest, (Pace){.paused = true, .speed = SPEED_NORMAL}); // not for a guest to say
+    client_set_pace(guest, (Pace){.speed = SPEED_MIN}); // not for a guest to say
     parlour_move_builder(&parlour, ours);
     parlour_move_builder(&parlour, guest);
     AWAIT(&parlour, embedded_profile(embedded).nanoseconds[PART_STEERING] > 0);
@@ -105,8 +105,7 @@ TEST(a_flat_out_run_repeats_and_ends_on_the_exact_view) {
     Client *client = host(&parlour, embedded, true);
     AWAIT(&parlour, client_result(client));
 
-    Game game = game_make();
-    MatchPlan *plan = plan_create(&options, 0, &game, NULL);
+    MatchPlan *plan = plan_create(&options, 0, NULL);
     Match *match = match_create(&(MatchDef){.plan = plan, .patient = true}, NULL);
     while (!match_is_over(match)) {
         assert_true(match_step(match, NULL));
@@ -120,7 +119,7 @@ TEST(a_flat_out_run_repeats_and_ends_on_the_exact_view) {
     observation_free(&truth);
     match_destroy(match);
     plan_destroy(plan);
-    game_free(&game);
+
     assert_true(embedded_stop(embedded, NULL));
     parlour_close(&parlour);
 }

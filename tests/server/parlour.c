@@ -3,6 +3,8 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "shared/base/text.h"
+
 static void on_pulse(uv_timer_t *timer) {
     (void)timer;
 }
@@ -23,21 +25,41 @@ void parlour_close(Parlour *parlour) {
     uv_close((uv_handle_t *)&parlour->pulse, NULL);
     uv_run(&parlour->loop, UV_RUN_DEFAULT);
     assert_int_equal(uv_loop_close(&parlour->loop), 0);
+    while (parlour->keyholders.count > 0) {
+        identity_destroy(array_pop(&parlour->keyholders).identity);
+    }
+    array_free(&parlour->keyholders);
 }
 
 void parlour_aim(Parlour *parlour, uint16_t port) {
     snprintf(parlour->address, sizeof parlour->address, "127.0.0.1:%d", port);
 }
 
-Client *parlour_join(Parlour *parlour, const char *name, bool observe, Transport *transport) {
-    Client *client = client_create(&(ClientDef){.loop = &parlour->loop,
-                                                .name = name,
-                                                .observe = observe,
-                                                .address = parlour->address,
-                                                .transport = transport});
+const Identity *parlour_identity(Parlour *parlour, const char *name) {
+    for (uint32_t i = 0; i < parlour->keyholders.count; i++) {
+        if (strcmp(parlour->keyholders.items[i].name, name) == 0) {
+            return parlour->keyholders.items[i].identity;
+        }
+    }
+    Keyholder holder = {.identity = identity_generate(NULL)};
+    text_copy(holder.name, sizeof holder.name, name);
+    array_push(&parlour->keyholders, holder);
+    return holder.identity;
+}
+
+Client *parlour_join_as(Parlour *parlour, ClientDef def) {
+    def.loop = &parlour->loop;
+    def.address = def.address ? def.address : parlour->address;
+    def.identity = def.identity ? def.identity : parlour_identity(parlour, def.name);
+    Client *client = client_create(&def);
     array_push(&parlour->clients, client);
     AWAIT(parlour, client_phase(client) != CLIENT_JOINING);
     return client;
+}
+
+Client *parlour_join(Parlour *parlour, const char *name, bool observe, Transport *transport) {
+    return parlour_join_as(parlour,
+                           (ClientDef){.name = name, .observe = observe, .transport = transport});
 }
 
 void parlour_leave(Parlour *parlour, Client *client) {
@@ -47,6 +69,20 @@ void parlour_leave(Parlour *parlour, Client *client) {
         }
     }
     client_destroy(client);
+}
+
+ChatLine parlour_await_chat(Parlour *parlour, Client *client, ChatKind kind) {
+    ChatLine line;
+    do {
+        AWAIT(parlour, client_take_chat(client, &line));
+    } while (line.kind != kind);
+    return line;
+}
+
+void assert_refused(Client *client, Rejection rejection, const char *reason) {
+    assert_int_equal(client_phase(client), CLIENT_REFUSED);
+    assert_int_equal(client_rejection(client), rejection);
+    assert_contains(client_error(client), reason);
 }
 
 const Thing *find_thing(Client *client, const char *type, PlayerId player) {

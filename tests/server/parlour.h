@@ -5,11 +5,17 @@
 #include "net/client.h"
 #include "tests/support/test.h"
 
+typedef struct Keyholder {
+    char name[NAME_SIZE];
+    Identity *identity;
+} Keyholder;
+
 typedef struct Parlour {
     uv_loop_t loop;
     uv_timer_t pulse; // so that the loop never sleeps for long
     char address[ADDRESS_TEXT_SIZE];
     ARRAY(Client *) clients;
+    ARRAY(Keyholder) keyholders;
 } Parlour;
 
 // The limit only keeps a broken test from hanging.
@@ -27,7 +33,15 @@ void parlour_close(Parlour *parlour);
 void parlour_aim(Parlour *parlour, uint16_t port);
 // By the transport, or else by the address. Returns once it is in, or is not to be.
 Client *parlour_join(Parlour *parlour, const char *name, bool observe, Transport *transport);
+// Likewise. Unless the definition says otherwise, it has the address, and its name's key.
+Client *parlour_join_as(Parlour *parlour, ClientDef def);
+// Each name has its own.
+const Identity *parlour_identity(Parlour *parlour, const char *name);
 void parlour_leave(Parlour *parlour, Client *client);
+
+// Takes lines of chat until one of that kind has come.
+ChatLine parlour_await_chat(Parlour *parlour, Client *client, ChatKind kind);
+void assert_refused(Client *client, Rejection rejection, const char *reason);
 
 // The first of that type and player in the client's view, or NULL.
 const Thing *find_thing(Client *client, const char *type, PlayerId player);

@@ -1,143 +1,18 @@
-// A server and its clients on one loop, over real sockets.
-#include "net/dialler.h"
-#include "net/network.h"
-#include "net/trust/visitor.h"
-#include "server/server.h"
-#include "shared/base/memory.h"
+// The cascade of messages, and what the server does about bad ones.
 #include "shared/base/text.h"
 #include "tests/net/samples.h"
-#include "tests/server/parlour.h"
-
-typedef struct Session {
-    Parlour parlour;
-    Gate *gate;
-    Server *server;
-    bool finished;
-} Session;
-
-// A client that sends whatever the test says, and notes the last message of each kind.
-typedef struct Puppet {
-    Game game;
-    Identity *identity;
-    Visitor *visitor;
-    Network *network;
-    Peer *peer; // NULL once it is lost
-    bool got[MESSAGE_KIND_COUNT];
-    Message last[MESSAGE_KIND_COUNT]; // those with lists cannot be read
-} Puppet;
-
-static void on_finished(void *user) {
-    ((Session *)user)->finished = true;
-}
-
-static Parlour *open_session(Session *session, uint8_t people, const char *ai) {
-    *session = (Session){0};
-    parlour_open(&session->parlour);
-    Error error;
-    session->gate = gate_open(&session->parlour.loop, "127.0.0.1", 0, &error);
-    assert_that(session->gate, "%s", error.message);
-    parlour_aim(&session->parlour, address_port(gate_address(session->gate)));
-    session->server =
-        server_create(&(ServerDef){.loop = &session->parlour.loop,
-                                   .options = &(MatchOptions){.map = "crossroads", .ai = ai},
-                                   .people = people,
-                                   .speed = 5 * SPEED_NORMAL,
-                                   .gate = session->gate,
-                                   .finished = on_finished,
-                                   .user = session},
-                      &error);
-    assert_that(session->server, "%s", error.message);
-    return &session->parlour;
-}
-
-static void close_session(Session *session) {
-    server_destroy(session->server);
-    gate_close(session->gate);
-    parlour_close(&session->parlour);
-}
-
-static Client *join_ready(Parlour *parlour, const char *name) {
-    Client *client = parlour_join(parlour, name, false, NULL);
-    assert_that(client_phase(client) == CLIENT_LOBBY, "%s", client_error(client));
-    client_set_ready(client, true);
-    return client;
-}
-
-static bool puppet_note(void *user, const Envelope *envelope, Error *error) {
-    (void)error;
-    Puppet *puppet = user;
-    puppet->got[envelope->message->kind] = true;
-    puppet->last[envelope->message->kind] = *envelope->message;
-    envelope->peer->greeted = true;
-    return true;
-}
-
-static void puppet_lost(void *user, Peer *peer) {
-    (void)peer;
-    ((Puppet *)user)->peer = NULL;
-}
-
-static void puppet_settled(void *user) {
-    (void)user;
-}
-
-static void puppet_dialled(void *user, Transport *transport, const char *cause) {
-    Puppet *puppet = user;
-    assert_that(transport, "%s", cause);
-    puppet->peer =
-        network_add(puppet->network, visitor_secure(puppet->visitor, transport), FROM_SERVER);
-}
-
-// With a name, it takes a seat.
-static Puppet *puppet_connect(Session *session, const char *name) {
-    Puppet *puppet = NEW(Puppet);
-    uv_loop_t *loop = &session->parlour.loop;
-    puppet->identity = identity_generate(NULL);
-    puppet->visitor =
-        visitor_create(&(VisitorDef){.loop = loop, .identity = puppet->identity}, NULL);
-    puppet->network = network_create(
-        &(NetworkDef){loop, &puppet->game, puppet_note, puppet_lost, puppet_settled, puppet});
-    dialler_start(loop, "127.0.0.1", address_port(gate_address(session->gate)), puppet_dialled,
-                  puppet);
-    AWAIT(&session->parlour, puppet->peer);
-    if (name) {
-        Message hello = {.kind = MESSAGE_HELLO, .hello.version = PROTOCOL_VERSION};
-        text_copy(hello.hello.name, NAME_SIZE, name);
-        peer_send(puppet->peer, &hello);
-        AWAIT(&session->parlour, puppet->got[MESSAGE_LOBBY]);
-    }
-    return puppet;
-}
-
-static void puppet_destroy(Puppet *puppet) {
-    network_destroy(puppet->network, 0);
-    visitor_destroy(puppet->visitor);
-    identity_destroy(puppet->identity);
-    free(puppet);
-}
-
-static void assert_thrown_out(Session *session, Puppet *puppet, const char *cause) {
-    AWAIT(&session->parlour, !puppet->peer);
-    assert_contains(puppet->last[MESSAGE_GOODBYE].goodbye, cause);
-    puppet_destroy(puppet);
-}
-
-static void assert_refused(Client *client, Rejection rejection, const char *reason) {
-    assert_int_equal(client_phase(client), CLIENT_REFUSED);
-    assert_int_equal(client_rejection(client), rejection);
-    assert_contains(client_error(client), reason);
-}
+#include "tests/server/venue.h"
 
 TEST(each_level_of_the_cascade_handles_its_own_messages) {
-    Session session;
-    Parlour *parlour = open_session(&session, 2, NULL);
-    Puppet *puppet = puppet_connect(&session, "ann");
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 2, NULL);
+    Puppet *puppet = puppet_connect(&venue, "ann");
     peer_send(puppet->peer, &(Message){MESSAGE_SAY, .say = "hello"});
     peer_send(puppet->peer, &(Message){MESSAGE_PING, .ping = 1ULL << 60});
     peer_send(puppet->peer, &(Message){MESSAGE_READY, .ready = true});
     AWAIT(parlour, strcmp(puppet->last[MESSAGE_CHAT].chat.text, "hello") == 0); // the server's
     AWAIT(parlour, puppet->got[MESSAGE_PONG]);                                  // the network's
-    AWAIT(parlour, puppet->last[MESSAGE_LOBBY].lobby.seats[0].ready);           // the game's
+    AWAIT(parlour, puppet->last[MESSAGE_LOBBY].briefing.lobby.seats[0].ready);  // the game's
 
     // A level cannot handle what belongs above it, and passes on what belongs below.
     Envelope envelope = {puppet->peer, {FROM_PLAYER, 0}, BY_STREAM, sample_message(MESSAGE_SAY)};
@@ -147,12 +22,12 @@ TEST(each_level_of_the_cascade_handles_its_own_messages) {
     assert_true(network_handle(puppet->network, &envelope, NULL));
     assert_true(puppet->game.lobby.seats[0].ready);
     puppet_destroy(puppet);
-    close_session(&session);
+    venue_close(&venue);
 }
 
 TEST(the_lobby_seats_people_in_order_and_says_why_it_will_not) {
-    Session session;
-    Parlour *parlour = open_session(&session, 2, "balanced");
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 2, "balanced");
     Client *ann = join_ready(parlour, "ann");
     assert_refused(parlour_join(parlour, "ANN", false, NULL), REJECTION_NAME_TAKEN, "is taken");
     assert_refused(parlour_join(parlour, "a\nb", false, NULL), REJECTION_NAME_INVALID, "visible");
@@ -169,26 +44,26 @@ TEST(the_lobby_seats_people_in_order_and_says_why_it_will_not) {
     assert_int_equal(client_phase(bob), CLIENT_LOBBY);
     client_set_ready(bob, true);
     AWAIT(parlour, client_phase(bob) == CLIENT_PLAYING);
-    assert_refused(parlour_join(parlour, "spy", true, NULL), REJECTION_STARTED, "already started");
-    close_session(&session);
+    assert_refused(parlour_join(parlour, "spy", false, NULL), REJECTION_STARTED, "already started");
+    venue_close(&venue);
 }
 
 TEST(another_version_is_refused_with_both_named) {
-    Session session;
-    Parlour *parlour = open_session(&session, 2, NULL);
-    Puppet *puppet = puppet_connect(&session, NULL);
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 2, NULL);
+    Puppet *puppet = puppet_connect(&venue, NULL);
     peer_send(puppet->peer, &(Message){MESSAGE_HELLO, .hello.version = 99});
     AWAIT(parlour, !puppet->peer);
     assert_int_equal(puppet->last[MESSAGE_REJECTION].rejection.cause, REJECTION_VERSION);
     assert_contains(puppet->last[MESSAGE_REJECTION].rejection.reason,
                     "version 2, and the client version 99");
     puppet_destroy(puppet);
-    close_session(&session);
+    venue_close(&venue);
 }
 
 TEST(chat_reaches_everybody_as_printable_text) {
-    Session session;
-    Parlour *parlour = open_session(&session, 2, NULL);
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 2, NULL);
     Client *ann = join_ready(parlour, "Zoë");
     Client *eye = parlour_join(parlour, "eye", true, NULL);
     client_chat(ann, "100%n\n¡sí!");
@@ -199,12 +74,12 @@ TEST(chat_reaches_everybody_as_printable_text) {
     parlour_leave(parlour, eye);
     AWAIT(parlour, client_take_chat(ann, &line) && line.kind == CHAT_LEFT);
     assert_true(line.player == PLAYER_NONE && strcmp(line.name, "eye") == 0);
-    close_session(&session);
+    venue_close(&venue);
 }
 
 TEST(a_player_has_their_own_view_and_their_own_things) {
-    Session session;
-    Parlour *parlour = open_session(&session, 2, NULL);
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 2, NULL);
     Client *eye = parlour_join(parlour, "eye", true, NULL);
     Client *ann = join_ready(parlour, "ann"), *bob = join_ready(parlour, "bob");
     AWAIT(parlour, client_view(ann) && client_view(bob) && client_view(eye));
@@ -223,80 +98,79 @@ TEST(a_player_has_their_own_view_and_their_own_things) {
     AWAIT(parlour, client_result(eye) && client_result(ann) && client_result(bob));
     assert_true(client_result(bob)->winner == 0 && view_standing(client_view(eye))->over);
     assert_string_equal(client_result(eye)->players[1].name, "bob");
-    close_session(&session);
+    venue_close(&venue);
 }
 
 TEST(movement_goes_by_udp_while_it_can) {
-    Session session;
-    Parlour *parlour = open_session(&session, 1, "balanced");
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 1, "balanced");
     Client *ann = join_ready(parlour, "ann");
     AWAIT(parlour, client_view(ann) && client_uses_datagrams(ann));
     parlour_move_builder(parlour, ann);
-    datagram_socket_listen(gate_datagrams(session.gate), NULL, NULL); // as a firewall would
+    datagram_socket_listen(gate_datagrams(venue.gate), NULL, NULL); // as a firewall would
     AWAIT(parlour, !client_uses_datagrams(ann));
     parlour_move_builder(parlour, ann);
-    close_session(&session);
+    venue_close(&venue);
 }
 
 TEST(a_bad_packet_drops_its_sender_and_nobody_else) {
-    Session session;
-    Parlour *parlour = open_session(&session, 2, NULL);
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 2, NULL);
     Client *ann = join_ready(parlour, "ann");
     for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT; kind++) {
         if (message_info(kind)->senders == FROM_SERVER) {
-            Puppet *puppet = puppet_connect(&session, "mal");
+            Puppet *puppet = puppet_connect(&venue, "mal");
             peer_send(puppet->peer, sample_message(kind));
-            assert_thrown_out(&session, puppet, "only a server may send");
+            assert_thrown_out(&venue, puppet, "only a server may send");
         }
     }
-    Puppet *puppet = puppet_connect(&session, NULL);
+    Puppet *puppet = puppet_connect(&venue, NULL);
     transport_send(puppet->peer->transport, (Bytes){(const uint8_t *)"\xff\xff\xff\xff", 4});
-    assert_thrown_out(&session, puppet, "not Salient's protocol");
-    puppet = puppet_connect(&session, "mal");
+    assert_thrown_out(&venue, puppet, "not Salient's protocol");
+    puppet = puppet_connect(&venue, "mal");
     peer_send(puppet->peer, sample_message(MESSAGE_COMMAND));
-    assert_thrown_out(&session, puppet, "before the start");
+    assert_thrown_out(&venue, puppet, "before the start");
 
-    puppet = puppet_connect(&session, "mal");
-    peer_send(puppet->peer, sample_message(MESSAGE_READY));
+    puppet = puppet_connect(&venue, "mal");
+    puppet_get_ready(puppet);
     AWAIT(parlour, client_view(ann));
     peer_send(puppet->peer, sample_message(MESSAGE_COMMAND)); // nonsense, but well formed
     AWAIT(parlour, puppet->got[MESSAGE_SNAPSHOT]);
     transport_send(puppet->peer->transport,
                    (Bytes){(const uint8_t[]){0, 0, 0, 2, MESSAGE_COMMAND, 0xdd}, 6});
-    assert_thrown_out(&session, puppet, "a malformed \"command\"");
-    AWAIT(parlour, client_result(ann));
-    assert_int_equal(client_result(ann)->winner, 0);
-    close_session(&session);
+    assert_thrown_out(&venue, puppet, "a malformed \"command\"");
+    parlour_move_builder(parlour, ann);
+    venue_close(&venue);
 }
 
 TEST(a_stray_datagram_drops_nobody) {
-    Session session;
-    Parlour *parlour = open_session(&session, 2, NULL);
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 2, NULL);
     Client *ann = join_ready(parlour, "ann");
-    Puppet *puppet = puppet_connect(&session, "mal");
+    Puppet *puppet = puppet_connect(&venue, "mal");
 
     int status;
     DatagramSocket *socket =
-        datagram_socket_connect(&parlour->loop, gate_address(session.gate), &status);
+        datagram_socket_connect(&parlour->loop, gate_address(venue.gate), &status);
     datagram_socket_send(socket, NULL,
                          (Bytes){(const uint8_t[DATAGRAM_MAX_SIZE]){0}, DATAGRAM_MAX_SIZE});
     Lane *lane = lane_create(socket, &puppet->peer->transport->seal_keys, true);
     lane_send(lane, sample_message(MESSAGE_RECEIPT));
     lane_send(lane, sample_message(MESSAGE_SNAPSHOT));
     lane_destroy(lane);
-    assert_thrown_out(&session, puppet, "a \"snapshot\" message");
+    assert_thrown_out(&venue, puppet, "a \"snapshot\" message");
     join_ready(parlour, "bob");
     AWAIT(parlour, client_phase(ann) == CLIENT_PLAYING);
     datagram_socket_close(socket);
-    close_session(&session);
+    venue_close(&venue);
 }
 
 TEST(idle_connections_cannot_keep_a_player_out) {
-    Session session;
-    Parlour *parlour = open_session(&session, 2, NULL);
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 2, NULL);
     Puppet *idlers[NETWORK_MAX_STRANGERS];
     for (size_t i = 0; i < COUNT_OF(idlers); i++) {
-        idlers[i] = puppet_connect(&session, NULL);
+        idlers[i] = puppet_connect(&venue, NULL);
     }
     join_ready(parlour, "ann");
     AWAIT(parlour, !idlers[0]->peer);
@@ -304,12 +178,12 @@ TEST(idle_connections_cannot_keep_a_player_out) {
     for (size_t i = 0; i < COUNT_OF(idlers); i++) {
         puppet_destroy(idlers[i]);
     }
-    close_session(&session);
+    venue_close(&venue);
 }
 
 TEST(the_match_goes_on_without_a_leaver_and_ends_with_the_last) {
-    Session session;
-    Parlour *parlour = open_session(&session, 2, "balanced,balanced");
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 2, "balanced,balanced");
     Client *ann = join_ready(parlour, "ann"), *bob = join_ready(parlour, "bob");
     AWAIT(parlour, client_view(ann) && client_view(bob));
     parlour_leave(parlour, bob);
@@ -317,18 +191,18 @@ TEST(the_match_goes_on_without_a_leaver_and_ends_with_the_last) {
     assert_true(client_lobby(ann)->seats[1].presence == PRESENCE_OUT);
     parlour_move_builder(parlour, ann);
     parlour_leave(parlour, ann);
-    AWAIT(parlour, session.finished);
-    assert_false(server_result(session.server)->decided);
-    close_session(&session);
+    AWAIT(parlour, venue.finished);
+    assert_false(venue.result.decided);
+    venue_close(&venue);
 }
 
 TEST(anybody_may_come_late_to_watch_ais) {
-    Session session;
-    Parlour *parlour = open_session(&session, 0, "balanced,balanced");
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 0, "balanced,balanced");
     Client *eye = parlour_join(parlour, "eye", true, NULL);
     AWAIT(parlour, client_view(eye));
     assert_true(find_thing(eye, "headquarters", 0) && find_thing(eye, "headquarters", 1));
-    close_session(&session);
+    venue_close(&venue);
 }
 
 int main(void) {

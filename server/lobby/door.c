@@ -1,0 +1,305 @@
+#include "server/lobby/door.h"
+
+#include "net/address.h"
+#include "shared/base/text.h"
+
+enum {
+    MAX_CLAIMS = 4096,
+    MAX_BARRED = 4096,
+};
+
+#define BANNED "you are banned from this server"
+
+typedef struct Visit {
+    const Door *door;
+    const Game *game;
+    const Transport *transport;
+    const Hello *hello;
+    // What is decided.
+    PlayerId player;
+    Member *replaced;
+    Claim *claim; // that they return on
+    Error reason;
+} Visit;
+
+void door_free(Door *door) {
+    array_free(&door->barred);
+    array_free(&door->claims);
+}
+
+static bool same_key(const Fingerprint *a, const Fingerprint *b) {
+    return fingerprint_is_set(a) && fingerprint_equal(a, b);
+}
+
+static bool is_banned(const Door *door, const Transport *transport, const char *name) {
+    if (transport->local) {
+        return false;
+    }
+    for (uint32_t i = 0; i < door->barred.count; i++) {
+        if (same_key(&door->barred.items[i], &transport->key)) {
+            return true;
+        }
+    }
+    return door->bans &&
+           bans_match(door->bans, &(Suspect){name, &transport->key, &transport->address});
+}
+
+static Rejection refuse(Visit *visit, Rejection cause, const char *reason) {
+    error_set(&visit->reason, "%s", reason);
+    return cause;
+}
+
+static Rejection judge_stranger(Visit *visit) {
+    const Hello *hello = visit->hello;
+    if (hello->version != PROTOCOL_VERSION) {
+        error_set(&visit->reason,
+                  "the server speaks protocol version %d, and the client version %u",
+                  PROTOCOL_VERSION, hello->version);
+        return REJECTION_VERSION;
+    }
+    if (!name_is_valid(hello->name)) {
+        return refuse(visit, REJECTION_NAME_INVALID, NAME_RULE);
+    }
+    if (is_banned(visit->door, visit->transport, hello->name)) {
+        return refuse(visit, REJECTION_BANNED, BANNED);
+    }
+    if (hello->resume && hello->resume != visit->door->match) {
+        return refuse(visit, REJECTION_MATCH_OVER, "the match ended while you were away");
+    }
+    return REJECTION_NONE;
+}
+
+// The claim to a seat that goes with this name, or NULL.
+static Claim *find_claim(const Door *door, const char *name) {
+    for (uint32_t i = 0; i < door->claims.count; i++) {
+        Claim *claim = &door->claims.items[i];
+        if (claim->player != PLAYER_NONE && !claim->revoked && name_is_like(claim->name, name)) {
+            return claim;
+        }
+    }
+    return NULL;
+}
+
+static bool is_on_a_seat(const Lobby *lobby, const char *name) {
+    for (const Seat *seat = lobby->seats; seat < lobby->seats + lobby->seat_count; seat++) {
+        if (seat->kind == SEAT_PERSON && name_is_like(seat->name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Finds out whether they have been here before.
+static Rejection judge_name(Visit *visit) {
+    const char *name = visit->hello->name;
+    const Fingerprint *key = &visit->transport->key;
+    Member *namesake = roster_find(visit->door->roster, name);
+    Claim *claim = find_claim(visit->door, name);
+    if (claim && same_key(&claim->key, key)) {
+        visit->claim = claim;
+        visit->player = claim->player;
+        visit->replaced = roster_in_seat(visit->door->roster, claim->player);
+        const Claim *rival =
+            visit->replaced ? find_claim(visit->door, visit->replaced->name) : claim;
+        return rival && rival >= claim
+                   ? REJECTION_NONE
+                   : refuse(visit, REJECTION_STARTED, "the seat's first player has come back");
+    }
+    if (namesake && same_key(&namesake->peer->transport->key, key)) {
+        visit->replaced = namesake;
+        visit->player = member_player(namesake);
+    } else if (namesake || claim || is_on_a_seat(&visit->game->lobby, name)) {
+        error_set(&visit->reason, "the name \"%s\" is taken", name);
+        return REJECTION_NAME_TAKEN;
+    }
+    return REJECTION_NONE;
+}
+
+// Those who play side by side from the start are in the open. Whoever comes later must have seen
+// nothing, but a spectator may have been one before.
+static bool would_see_twice(const Visit *visit) {
+    const Door *door = visit->door;
+    const Fingerprint *key = &visit->transport->key;
+    bool seen = roster_has_key(door->roster, key, !visit->hello->observe, NULL);
+    for (uint32_t i = 0; i < door->claims.count; i++) {
+        const Claim *claim = &door->claims.items[i];
+        seen |=
+            same_key(&claim->key, key) && (claim->player != PLAYER_NONE || !visit->hello->observe);
+    }
+    return seen && !visit->game->lobby.permits[PERMIT_SECOND_VIEW];
+}
+
+static bool is_awaited(const Door *door, PlayerId player) {
+    for (uint32_t i = 0; i < door->claims.count; i++) {
+        const Claim *claim = &door->claims.items[i];
+        if (claim->player == player && !claim->given_up && !claim->revoked) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// One that was left is best, then an AI's. One whose player has dropped is only lent.
+static PlayerId seat_for_newcomer(const Visit *visit) {
+    const Lobby *lobby = &visit->game->lobby;
+    PlayerId best = PLAYER_NONE;
+    int best_merit = 0;
+    for (PlayerId player = 0; player < lobby->seat_count; player++) {
+        const Seat *seat = &lobby->seats[player];
+        int merit = seat->kind == SEAT_AI && seat->presence != PRESENCE_OUT ? 2 : 0;
+        if (seat->presence == PRESENCE_MINDED) {
+            merit = is_awaited(visit->door, player) ? 1 : 3;
+        }
+        if (merit > best_merit) {
+            best = player;
+            best_merit = merit;
+        }
+    }
+    return lobby->permits[PERMIT_NEWCOMERS] ? best : PLAYER_NONE;
+}
+
+static Rejection judge_room(Visit *visit) {
+    const Lobby *lobby = &visit->game->lobby;
+    if (visit->door->claims.count >= MAX_CLAIMS) {
+        return refuse(visit, REJECTION_FULL, "the match has had too many visitors");
+    }
+    if (visit->hello->observe) {
+        if (!lobby->permits[PERMIT_SPECTATORS] && !visit->transport->local) {
+            return refuse(visit, REJECTION_NO_SPECTATORS, SPECTATORS_RULE);
+        }
+        if (lobby->spectator_count == MAX_SPECTATORS) {
+            return refuse(visit, REJECTION_FULL,
+                          "the match is full: there is no room for another spectator");
+        }
+    } else {
+        visit->player = visit->game->started ? seat_for_newcomer(visit) : lobby_open_seat(lobby);
+        if (visit->player == PLAYER_NONE) {
+            return visit->game->started
+                       ? refuse(visit, REJECTION_STARTED, "the match has already started")
+                       : refuse(visit, REJECTION_FULL, "the match is full: there is no open seat");
+        }
+    }
+    return would_see_twice(visit) ? refuse(visit, REJECTION_SECOND_VIEW, SECOND_VIEW_RULE)
+                                  : REJECTION_NONE;
+}
+
+static Rejection judge(Visit *visit) {
+    Rejection cause = judge_stranger(visit);
+    if (cause == REJECTION_NONE) {
+        cause = judge_name(visit);
+    }
+    return cause == REJECTION_NONE && !visit->claim && !visit->replaced ? judge_room(visit) : cause;
+}
+
+static void stake_claim(Door *door, const Member *member) {
+    Claim staked = {.key = member->peer->transport->key, .player = member_player(member)};
+    text_copy(staked.name, NAME_SIZE, member->name);
+    for (uint32_t i = 0; i < door->claims.count; i++) {
+        Claim *claim = &door->claims.items[i];
+        if (claim->player == staked.player) {
+            claim->revoked |= claim->given_up;
+            if (staked.player == PLAYER_NONE && same_key(&claim->key, &staked.key)) {
+                return;
+            }
+        }
+    }
+    array_push(&door->claims, staked);
+}
+
+static void log_arrival(const Door *door, const Member *member, bool returns) {
+    char address[ADDRESS_TEXT_SIZE] = "this program";
+    if (!member_is_owner(member)) {
+        address_format(&member->peer->transport->address, address);
+    }
+    const char *verb = returns ? "came back" : "joined";
+    if (member_player(member) == PLAYER_NONE) {
+        log_print(door->roster->log, LOG_INFO, "%s %s from %s, to watch", member->name, verb,
+                  address);
+    } else {
+        log_print(door->roster->log, LOG_INFO, "%s %s from %s, in seat %d", member->name, verb,
+                  address, member_player(member) + 1);
+    }
+}
+
+Member *door_admit(Door *door, Peer *peer, const Hello *hello) {
+    Visit visit = {door, door->roster->game, peer->transport, hello, .player = PLAYER_NONE};
+    Rejection cause = judge(&visit);
+    if (cause != REJECTION_NONE) {
+        peer_reject(peer, cause, visit.reason.message);
+        return NULL;
+    }
+    bool returns = visit.claim || visit.replaced;
+    Member *member = roster_add(door->roster, peer, hello->name, visit.player, visit.replaced);
+    if (visit.claim) {
+        visit.claim->given_up = false;
+    } else if (door->match) {
+        stake_claim(door, member);
+    }
+    roster_announce(door->roster, returns ? CHAT_RETURNED : CHAT_JOINED, visit.player,
+                    member->name);
+    log_arrival(door, member, returns);
+    return member;
+}
+
+void door_set_match(Door *door, uint64_t match) {
+    door->match = match;
+    door->claims.count = 0;
+    for (uint32_t i = 0; i < door->roster->members.count && match; i++) {
+        stake_claim(door, door->roster->members.items[i]);
+    }
+}
+
+void door_note_leaving(Door *door, const Member *member) {
+    Claim *claim = find_claim(door, member->name);
+    if (claim) {
+        claim->given_up = member->farewell != CHAT_DROPPED;
+        claim->revoked = member->farewell == CHAT_KICKED || member->farewell == CHAT_BANNED;
+    }
+}
+
+bool door_expects_somebody(const Door *door) {
+    const Lobby *lobby = &door->roster->game->lobby;
+    for (PlayerId player = 0; player < lobby->seat_count; player++) {
+        if (lobby->seats[player].presence != PRESENCE_OUT && is_awaited(door, player)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void door_kick(Member *member) {
+    member->farewell = CHAT_KICKED;
+    peer_reject(member->peer, REJECTION_KICKED, "you were kicked");
+}
+
+static void banish(Member *member) {
+    member->farewell = CHAT_BANNED;
+    peer_reject(member->peer, REJECTION_BANNED, BANNED);
+}
+
+// Not by address, which a whole household or LAN party may share.
+bool door_ban(Door *door, Member *member, bool lasting, Error *error) {
+    const Fingerprint *key = &member->peer->transport->key;
+    banish(member);
+    if (lasting && door->bans) {
+        return bans_add(door->bans, &(Suspect){.name = member->name, .key = key}, error);
+    }
+    if (door->barred.count == MAX_BARRED) {
+        array_remove_range(&door->barred, 0, 1);
+    }
+    array_push(&door->barred, *key);
+    return true;
+}
+
+void door_unbar(Door *door) {
+    door->barred.count = 0;
+}
+
+void door_enforce_bans(Door *door) {
+    for (uint32_t i = 0; i < door->roster->members.count; i++) {
+        Member *member = door->roster->members.items[i];
+        if (is_banned(door, member->peer->transport, member->name)) {
+            banish(member);
+        }
+    }
+}

@@ -1,0 +1,237 @@
+#include "server/lobby/hall.h"
+
+#include <string.h>
+
+#include "server/lobby/seating.h"
+#include "shared/base/text.h"
+
+void hall_free(Hall *hall) {
+    plan_destroy(hall->plan);
+    match_options_destroy(hall->options);
+}
+
+static void list_maps(Catalogue *catalogue, const Content *content) {
+    MapListingArray maps = map_list(content);
+    for (uint32_t i = 0; i < maps.count && catalogue->map_count < MAX_LISTED_MAPS; i++) {
+        if (text_is_printable(maps.items[i].name, strlen(maps.items[i].name))) {
+            catalogue->maps[catalogue->map_count++] = maps.items[i];
+        }
+    }
+    array_free(&maps);
+}
+
+static void make_catalogue(const Hall *hall, Catalogue *catalogue) {
+    const MatchPlan *plan = hall->plan;
+    *catalogue = (Catalogue){.ai_count = plan->ai_count};
+    for (uint8_t i = 0; i < plan->ai_count; i++) {
+        plan_name_ai(plan, i, catalogue->ais[i]);
+    }
+    if (hall->lists_maps && !plan->scenario) {
+        list_maps(catalogue, plan->content);
+    }
+}
+
+static uint32_t seats_of(const MatchPlan *plan) {
+    return plan->scenario ? plan->lobby.seat_count : plan->drawn->starts.count;
+}
+
+static void show_plan(Hall *hall) {
+    Game *game = hall->roster->game;
+    game->rules = hall->plan->rules;
+    game->map = hall->plan->drawn;
+    seating_resize(&game->lobby, seats_of(hall->plan));
+    roster_offer(hall->roster);
+    roster_follow_lobby(hall->roster);
+}
+
+static void adopt(Hall *hall, MatchPlan *plan, const Lobby *lobby) {
+    Game *game = hall->roster->game;
+    game->lobby = *lobby;
+    game->started = game->ended = false;
+    plan_destroy(hall->plan);
+    hall->plan = plan;
+    make_catalogue(hall, &game->catalogue);
+    show_plan(hall);
+}
+
+static void start_afresh(Hall *hall, MatchPlan *plan) {
+    Lobby lobby = plan->lobby;
+    memcpy(lobby.permits, hall->permits, sizeof lobby.permits);
+    *hall->map = '\0';
+    hall->edited = false;
+    hall->roster->host = NULL;
+    adopt(hall, plan, &lobby);
+}
+
+bool hall_open(Hall *hall, Error *error) {
+    MatchPlan *plan = plan_create(hall->options, hall->people, error);
+    if (plan) {
+        start_afresh(hall, plan);
+    }
+    return plan != NULL;
+}
+
+static const MapListing *find_map(const Hall *hall, const char *name) {
+    const Catalogue *catalogue = &hall->roster->game->catalogue;
+    for (uint8_t i = 0; i < catalogue->map_count; i++) {
+        if (strcmp(catalogue->maps[i].name, name) == 0) {
+            return &catalogue->maps[i];
+        }
+    }
+    return NULL;
+}
+
+// The files may have changed. An AI that is gone leaves its seat open.
+static void carry_seats(Lobby *lobby, const MatchPlan *old, const MatchPlan *plan) {
+    for (PlayerId player = 0; player < lobby->seat_count; player++) {
+        Seat *seat = &lobby->seats[player];
+        if (seat->kind == SEAT_AI && !plan_find_ai(plan, old->ais[seat->ai], &seat->ai)) {
+            seating_vacate(seat, SEAT_OPEN);
+        }
+        if (plan->scenario) {
+            seat->team = plan->lobby.seats[player].team;
+        }
+    }
+}
+
+bool hall_reopen(Hall *hall, Error *error) {
+    MatchPlan *plan = plan_create(hall->options, hall->people, error);
+    if (!plan) {
+        return false;
+    }
+    Roster *roster = hall->roster;
+    if (!roster->host) {
+        start_afresh(hall, plan);
+        return true;
+    }
+    Lobby lobby = hall->before_match;
+    seating_reopen(&lobby, &roster->game->lobby);
+    const MapListing *chosen = find_map(hall, hall->map);
+    if (chosen && !plan_load_map(plan, chosen->name, chosen->players, NULL)) {
+        *hall->map = '\0';
+    }
+    if (plan->scenario ? lobby.seat_count == seats_of(plan)
+                       : seating_needed(&lobby) <= seats_of(plan)) {
+        carry_seats(&lobby, hall->plan, plan);
+        adopt(hall, plan, &lobby);
+        return true;
+    }
+    for (uint32_t i = 0; i < roster->members.count; i++) {
+        peer_reject(roster->members.items[i]->peer, REJECTION_FULL,
+                    "the next match has other seats");
+    }
+    plan_destroy(plan);
+    return hall_open(hall, error);
+}
+
+static bool check_room(const MapListing *map, uint32_t needed, Error *why) {
+    return needed <= map->players ||
+           error_set(why, "%s has %u seats, and %u are needed", map->name, map->players, needed);
+}
+
+// The cause may name the server's files, so it goes only to the log.
+static bool refuse_to_load(const Hall *hall, const char *name, const Error *cause, Error *why) {
+    log_print(hall->roster->log, LOG_WARNING, "%s", cause->message);
+    return error_set(why, "the server cannot load %s", name);
+}
+
+static bool change_map(Hall *hall, const MapListing *map, Error *why) {
+    Lobby *lobby = &hall->roster->game->lobby;
+    Error cause;
+    if (!check_room(map, seating_needed(lobby), why)) {
+        return false;
+    }
+    if (!plan_load_map(hall->plan, map->name, map->players, &cause)) {
+        return refuse_to_load(hall, map->name, &cause, why);
+    }
+    text_copy(hall->map, sizeof hall->map, map->name);
+    seating_unready(lobby);
+    show_plan(hall);
+    log_print(hall->roster->log, LOG_INFO, "the map is now %s", map->name);
+    return true;
+}
+
+// Whether they would both play and watch, were they a spectator or else a player.
+static bool would_see_twice(const Roster *roster, const Member *member, bool watching) {
+    return !roster->game->lobby.permits[PERMIT_SECOND_VIEW] &&
+           roster_has_key(roster, &member->peer->transport->key, !watching, member);
+}
+
+static bool check_edit(const Hall *hall, const Member *member, LobbyEdit edit, Error *why) {
+    const Roster *roster = hall->roster;
+    const Game *game = roster->game;
+    Error cause;
+    if (!lobby_allows(&game->lobby, edit, member_player(member), member == roster->host, why)) {
+        return false;
+    }
+    if ((edit.kind == EDIT_MAP && edit.value >= game->catalogue.map_count) ||
+        (edit.kind == EDIT_AI && edit.value >= game->catalogue.ai_count)) {
+        return error_set(why, "there is no such choice");
+    }
+    if (edit.kind == EDIT_AI && !personality_check(hall->plan->ais[edit.value], &cause)) {
+        return refuse_to_load(hall, game->catalogue.ais[edit.value], &cause, why);
+    }
+    return edit.kind > EDIT_WATCH || !would_see_twice(roster, member, edit.kind == EDIT_WATCH) ||
+           error_set(why, SECOND_VIEW_RULE);
+}
+
+static void turn_out_spectators(const Roster *roster) {
+    for (uint32_t i = 0; i < roster->members.count; i++) {
+        Member *member = roster->members.items[i];
+        if (member == roster->host || member_player(member) != PLAYER_NONE) {
+            continue;
+        }
+        if (!roster->game->lobby.permits[PERMIT_SPECTATORS]) {
+            peer_reject(member->peer, REJECTION_NO_SPECTATORS, SPECTATORS_RULE);
+        } else if (would_see_twice(roster, member, true)) {
+            peer_reject(member->peer, REJECTION_SECOND_VIEW, SECOND_VIEW_RULE);
+        }
+    }
+}
+
+bool hall_edit(Hall *hall, Member *member, LobbyEdit edit, Error *why) {
+    Game *game = hall->roster->game;
+    if (!check_edit(hall, member, edit, why)) {
+        return false;
+    }
+    hall->edited = true;
+    if (edit.kind == EDIT_MAP) {
+        return change_map(hall, &game->catalogue.maps[edit.value], why);
+    }
+    seating_edit(&game->lobby, &game->catalogue, edit, member->name);
+    if (edit.kind != EDIT_COLOUR) {
+        seating_unready(&game->lobby);
+    }
+    roster_follow_lobby(hall->roster);
+    turn_out_spectators(hall->roster);
+    return true;
+}
+
+bool hall_set_map(Hall *hall, const char *name, Error *why) {
+    const Game *game = hall->roster->game;
+    const MapListing *map = find_map(hall, name);
+    if (!map) {
+        return hall->plan->scenario ? error_set(why, "the scenario settles the map")
+                                    : error_set(why, "the server has no map \"%s\"", name);
+    }
+    uint32_t usual = hall->people + match_options_ai_count(hall->options);
+    if (!check_room(map, MAX(usual, seating_needed(&game->lobby)), why) ||
+        (!game->started && !change_map(hall, map, why))) {
+        return false;
+    }
+    MatchOptions changed = *hall->options;
+    changed.map = map->name;
+    MatchOptions *old = hall->options;
+    hall->options = match_options_copy(&changed);
+    match_options_destroy(old);
+    text_copy(hall->map, sizeof hall->map, map->name);
+    return true;
+}
+
+void hall_close(Hall *hall) {
+    Game *game = hall->roster->game;
+    hall->before_match = game->lobby;
+    game->lobby = seating_close_up(&game->lobby);
+    plan_seat(hall->plan, &game->lobby);
+    roster_follow_lobby(hall->roster);
+}

@@ -1,0 +1,23 @@
+// What the server context's files share.
+#pragma once
+
+#include "server/lobby/door.h"
+#include "server/lobby/hall.h"
+#include "server/server.h"
+#include "server/sitting.h"
+
+struct Server {
+    ServerDef def;
+    Game game;
+    Network *network;
+    Roster roster;
+    Door door;
+    Hall hall;
+    Sitting *sitting;     // NULL in the lobby
+    uv_async_t bell;      // the worker rings it
+    uint64_t attended_ms; // when somebody was last connected
+    bool owned, awaits_owner, stopping;
+    bool over, told;
+    bool failed;
+    Error error;
+};
