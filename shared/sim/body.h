@@ -30,7 +30,7 @@ typedef struct Pressure {
     Ints pushes; // x and y out of overlaps, then x and y out of the way of friends who drive
     Headings blocked;
     float speed_limit;
-    int32_t squeezed; // not 0 if it has no room to step aside into
+    uint16_t overlaps, crushes; // how many others it overlaps, and how many of those deeply
 } Pressure;
 
 typedef struct Body {
@@ -49,7 +49,8 @@ typedef struct Body {
     bool reached;
     bool in_the_way;  // it is braced, and a friend wants to get by
     bool scraped;     // it has touched a wall
-    bool goal_shared; // it has met a friend who rests at the same goal
+    bool met_resting; // it has met a friend who rests
+    bool goal_shared; // and who rests at the same goal
 
     int8_t side;        // the way it is going round others: 1 right, -1 left, 0 not
     uint8_t side_ticks; // how much longer it keeps to that

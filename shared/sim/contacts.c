@@ -18,6 +18,8 @@ static const float springiness = 0.6F;
 static const float tolerance = 0.02F * METRE;
 // The share of its top speed below which a unit would rather go round a friend than follow.
 static const float crawl = 0.3F;
+// One that has the right of way can always go this fast, so no two can hold each other for good.
+static const float creep = 0.02F * METRE;
 // How close a friend drives before a resting unit steps aside.
 static const float warning_gap = 0.25F * METRE;
 
@@ -96,7 +98,8 @@ static ALWAYS_INLINE Vectors push_apart(const Meeting *meeting) {
     // Past the depth of a shove, friends give alike, or a column would crush what it met.
     Floats crush =
         lanes_where(meeting->friends & (meeting->gap < -shove_depth), meeting->gap + shove_depth);
-    Floats push = (meeting->gap * meeting->share + crush * (1 - meeting->share)) * springiness;
+    Floats push =
+        ((meeting->gap + tolerance) * meeting->share + crush * (1 - meeting->share)) * springiness;
     push = lanes_where((meeting->friends | meeting->enemies) & (meeting->gap < -tolerance), push);
     return (Vectors){meeting->toward.x * push, meeting->toward.y * push};
 }
@@ -118,9 +121,12 @@ static ALWAYS_INLINE Floats limit_speed(const Meeting *meeting) {
                                lanes_choose(shoves, lanes_of(shove_depth), lanes_of(follow_depth)));
     Floats leaving = dot(meeting->other->velocity, meeting->toward);
     Floats room = (meeting->gap + depth) * 0.5F + lanes_where(leaving > 0, leaving);
+    Floats least =
+        lanes_where(meeting->friends & meeting->other->driving & shoves, lanes_of(creep));
     Floats ahead = dot(meeting->self->facing, meeting->toward);
     return lanes_choose((meeting->friends | meeting->enemies) & (ahead > 0.1F),
-                        lanes_where(room > 0, room) / ahead, lanes_of(RULES_MAX_UNIT_SPEED));
+                        lanes_choose(room > least, room, least) / ahead,
+                        lanes_of(RULES_MAX_UNIT_SPEED));
 }
 
 // Where it goes round the other, and does not follow it or push it away. At a corner it is quicker
@@ -141,13 +147,14 @@ static ALWAYS_INLINE void leave_word(World *world, const Meeting *meeting) {
     const Party *self = meeting->self;
     const Party *other = meeting->other;
     Ints in_the_way = self->braced & other->driving & (dot(other->wish, meeting->toward) < -0.5F);
-    Ints met_resting = self->driving & self->stopping & other->resting;
+    Ints met_resting = self->driving & other->resting;
     for (uint32_t bits = lanes_bits(meeting->friends & (in_the_way | met_resting)); bits;
          bits &= bits - 1) {
         int lane = __builtin_ctz(bits);
         Body *body = &world->bodies[self->slots[lane]];
         const Body *friend = &world->bodies[other->slots[lane]];
         body->in_the_way |= body->mode == BODY_BRACED;
+        body->met_resting |= body->mode == BODY_DRIVING;
         body->goal_shared |= body->mode == BODY_DRIVING && friend->reached &&
                              vec2_within(friend->waypoint, body->waypoint, body->radius);
     }
@@ -159,7 +166,8 @@ static ALWAYS_INLINE void press(World *world, const Meeting *meeting, Ints beari
     Floats pushes[] = {push.x, push.y, aside.x, aside.y};
     lanes_transpose(pushes);
     Floats limit = limit_speed(meeting);
-    Ints squeezed = (meeting->friends | meeting->enemies) & (meeting->gap < -shove_depth);
+    Ints overlaps = (meeting->friends | meeting->enemies) & (meeting->gap < -tolerance) & 1;
+    Ints crushes = overlaps & (meeting->gap < -shove_depth);
 
     // It blocks a quarter turn each way when they touch, and less the further off it is. Friends
     // who meet head on both keep to the right.
@@ -174,7 +182,8 @@ static ALWAYS_INLINE void press(World *world, const Meeting *meeting, Ints beari
         pressure->pushes += lanes_truncate(pushes[lane]);
         pressure->blocked |= headings_arc(first[lane], count[lane]);
         pressure->speed_limit = MIN(pressure->speed_limit, limit[lane]);
-        pressure->squeezed |= squeezed[lane];
+        pressure->overlaps = (uint16_t)(pressure->overlaps + overlaps[lane]);
+        pressure->crushes = (uint16_t)(pressure->crushes + crushes[lane]);
     }
     leave_word(world, meeting);
 }

@@ -11,11 +11,12 @@ enum {
     // On a journey it swerves little more than a quarter turn. To get within reach of something it
     // will back out of the notch between two others.
     WIDEST_SWERVE = HEADING_COUNT * 5 / 16,
-    WIDEST_DETOUR = HEADING_COUNT * 3 / 8,
+    WIDEST_DETOUR = HEADING_COUNT * 15 / 32,
     SIDE_TICKS = 12,
     BRAKING = 2,                 // times the acceleration
     SMALLEST_PUSH = METRE / 128, // less is ignored, so that a crowd comes to rest
     LARGEST_PUSH = METRE * 3 / 8,
+    STEADY_STIFFNESS = 5, // in halves of an overlap
     STOP_TOLERANCE = METRE / 16,
 };
 
@@ -75,7 +76,7 @@ static float turn_toward(Body *body, Direction course, Direction most) {
 
 static float wanted_speed(const World *world, Body *body, Direction course, float braking) {
     float alignment = turn_toward(body, course, world->turns[body->type]);
-    float speed = alignment > 0 ? alignment * alignment * body->top_speed : 0;
+    float speed = alignment > 0 ? alignment * body->top_speed : 0;
     if (body->stopping && 2 * braking * body->remaining < speed * speed + speed * braking * 2) {
         speed = MIN(MIN(speed, body->remaining), sqrtf(braking * body->remaining));
     }
@@ -96,10 +97,19 @@ static Vec2 drive(const World *world, Body *body, Vec2 position, const Pressure 
     return direction_times(body->facing, body->speed + 0.5F);
 }
 
+// Pushes from many sides add up to more than would part them, and the body would shake: so the
+// more there are, the less each counts. One that is being crushed has no room to step aside.
 static Vec2 limited_push(const Pressure *pressure) {
     Ints pushes = pressure->pushes;
-    Vec2 push = {pushes[0] + (pressure->squeezed ? 0 : pushes[2]),
-                 pushes[1] + (pressure->squeezed ? 0 : pushes[3])};
+    Vec2 push = {pushes[0], pushes[1]};
+    int32_t stiffness = 2 * (pressure->overlaps + pressure->crushes);
+    if (stiffness > STEADY_STIFFNESS) {
+        float share = (float)STEADY_STIFFNESS / (float)stiffness;
+        push = (Vec2){(Fixed)((float)push.x * share), (Fixed)((float)push.y * share)};
+    }
+    if (pressure->crushes == 0) {
+        push = vec2_add(push, (Vec2){pushes[2], pushes[3]});
+    }
     int64_t square = vec2_dot(push, push);
     if (square < fixed_square(SMALLEST_PUSH)) {
         return (Vec2){0, 0};

@@ -10,7 +10,7 @@
 enum {
     JOIN_DISTANCE = 40 * METRE,   // from a route that a unit may share
     DASH_DISTANCE = 24 * METRE,   // beyond which an approach takes a route
-    TURN_IN = 3 * METRE / 2,      // before a corner, where it starts to look for the next
+    TURN_IN = 5 * METRE / 2,      // before a corner, where it starts to look for the next
     CORNER_TOLERANCE = METRE / 2, // this close, a corner counts as rounded whatever it sees
     GAIN = METRE / 2,             // less than this is no progress
     STALL_TICKS = 30,
@@ -22,8 +22,7 @@ enum {
 static void steer_for(World *world, Entity *entity, Vec2 waypoint, bool stopping) {
     Body *body = body_of(world, entity);
     if (body->mode != BODY_DRIVING || !vec2_equal(body->waypoint, waypoint)) {
-        entity->travel.closest = INT32_MAX;
-        entity->travel.gained_at = world->tick;
+        entity->travel.closest = vec2_distance(position_of(world, entity), waypoint);
     }
     body->mode = BODY_DRIVING;
     body->waypoint = waypoint;
@@ -60,6 +59,7 @@ void travel_start(World *world, Entity *entity, Vec2 goal, const Task *task) {
     travel->group = task ? task->group : 0;
     travel->lane = task ? task->lane : 0;
     travel->alone = travel->group == 0;
+    travel->gained_at = world->tick;
     steer_for(world, entity, goal, true);
     ask_for_route(world, entity);
 }
@@ -173,7 +173,7 @@ static void schedule_leg(World *world, Entity *entity) {
     const Body *body = body_of(world, entity);
     Fixed way =
         vec2_distance(position_of(world, entity), body->waypoint) - (body->stopping ? 0 : TURN_IN);
-    bool jammed = world->tick - entity->travel.gained_at > LOOK_PERIOD;
+    bool jammed = world->tick - entity->travel.gained_at > 2 * LOOK_PERIOD;
     Tick soonest = jammed ? LOOK_PERIOD : (Tick)MAX(way / MAX(body->top_speed, 1), 2);
     schedule(world, MIN(soonest, next_look(world, entity)), ACTION_LEG, entity->id,
              entity->travel.epoch);
@@ -246,20 +246,24 @@ static bool is_goal_crowded(World *world, const Entity *entity, Fixed distance) 
 }
 
 // Units that were sent to one point one by one press in until they make a round crowd. A unit that
-// others keep from its goal settles for less the longer it has tried, but only among its group or
-// right beside the goal. Further off it waits for the way to clear.
+// is kept from its goal settles for less the longer it has tried: anywhere, if resting friends have
+// no room to give; otherwise only among its group or right beside the goal, and further off it
+// waits for the way to clear.
 static bool is_near_enough(World *world, const Entity *entity, Tick stall) {
     Body *body = body_of(world, entity);
     Fixed distance = vec2_distance(position_of(world, entity), entity->travel.goal);
-    bool shared = body->goal_shared;
-    body->goal_shared = false;
-    if (shared && (stall >= 4 * STALL_TICKS ||
-                   (distance < LARGEST_CROWD && is_goal_crowded(world, entity, distance)))) {
+    bool met_resting = body->met_resting;
+    bool shared = body->goal_shared && body->stopping;
+    body->met_resting = body->goal_shared = false;
+    if (shared && distance < LARGEST_CROWD && is_goal_crowded(world, entity, distance)) {
         return true;
     }
+    if (stall < STALL_TICKS || distance > (int64_t)stall * SETTLE_SPEED) {
+        return false;
+    }
     const Group *group = group_by_id(world, entity->travel.group);
-    Fixed most = 4 * entity->type->radius + (group ? group->radius : 0);
-    return stall >= STALL_TICKS && distance <= MIN((int64_t)stall * SETTLE_SPEED, most);
+    return (met_resting && stall >= 4 * STALL_TICKS) ||
+           (body->stopping && distance <= 4 * entity->type->radius + (group ? group->radius : 0));
 }
 
 // Moves on to the next corner once it draws level with this one. False if the route ends here
@@ -315,7 +319,7 @@ void travel_step(World *world, Entity *entity) {
     const Body *body = body_of(world, entity);
     Tick stall = measure_stall(world, &entity->travel,
                                vec2_distance(position_of(world, entity), body->waypoint));
-    if (body->reached || (body->stopping && is_near_enough(world, entity, stall))) {
+    if (body->reached || is_near_enough(world, entity, stall)) {
         travel_arrive(world, entity);
     } else if (check_way(world, entity,
                          stall >= STALL_TICKS && stall % STALL_TICKS < LOOK_PERIOD)) {

@@ -1,4 +1,5 @@
 // Scenes in which units jam, jitter or get lost in other games.
+#include "shared/base/random.h"
 #include "tests/sim/field.h"
 
 // Units are a little soft, but none sinks further than this into another.
@@ -238,13 +239,49 @@ TEST(attackers_spread_round_a_target) {
     assert_int_equal(
         field_order_all(&field, &tanks, (Order){.kind = ORDER_ATTACK, .target = target}),
         REFUSAL_NONE);
-    field_run(&field, 40);
     const Weapon *cannon =
         rules_weapon_of(field.rules, rules_type(field.rules, field_type(&field, "tank")));
-    assert_all_near(&field, &tanks, at(120, 100), fixed_to_metres(cannon->range) + 4);
+    double reach = fixed_to_metres(cannon->range) + 4;
+    field_run(&field, 22); // the last of the column needs 10 s to drive up
+    uint32_t firing = 0;
+    for (uint32_t i = 0; i < tanks.count; i++) {
+        firing += field_distance(&field, tanks.items[i], at(120, 100)) <= reach;
+    }
+    assert_true(firing > tanks.count / 2);
+    field_run(&field, 35);
+    assert_all_near(&field, &tanks, at(120, 100), reach);
     assert_apart(&field);
     array_free(&tanks);
     field_destroy(&field);
+}
+
+// Starts and goals fall anywhere: in rock, in pockets that are too small, on top of each other.
+TEST(mixed_groups_in_clutter_always_come_to_rest) {
+    static const char *const types[] = {"tank", "raider", "riot", "scout", "tank", "builder"};
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        Random random = {seed};
+        Field field = field_create(96, 96);
+        for (int i = 0; i < 70; i++) {
+            int32_t x = random_between(&random, 0, 86);
+            int32_t y = random_between(&random, 0, 86);
+            field_paint(&field, (CellRect){x, y, x + 1 + i % 10, y + 1 + i % 7}, CELL_ROCK, 0);
+        }
+        ThingIdArray units = {0};
+        for (int i = 0; i < 40; i++) {
+            const char *type = i == 7 ? "titan" : types[i % COUNT_OF(types)];
+            array_push(&units, field_spawn(&field, 0, type, at(10 + i % 7 * 2.2, 10 + i * 0.4)));
+        }
+        int32_t x = random_between(&random, 0, 95);
+        Order order = move_to(at(x, random_between(&random, 0, 95)));
+        if (seed % 3) {
+            field_order_all(&field, &units, order);
+        } else {
+            order_each(&field, &units, order);
+        }
+        field_settle(&field, units.items, units.count, 200);
+        array_free(&units);
+        field_destroy(&field);
+    }
 }
 
 TEST(vehicles_turn_and_gather_speed) {
@@ -285,6 +322,7 @@ int main(void) {
         cmocka_unit_test(a_group_sent_to_a_shore_spreads_along_it),
         cmocka_unit_test(a_heap_spawned_on_one_spot_unfolds_and_rests),
         cmocka_unit_test(attackers_spread_round_a_target),
+        cmocka_unit_test(mixed_groups_in_clutter_always_come_to_rest),
         cmocka_unit_test(vehicles_turn_and_gather_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
