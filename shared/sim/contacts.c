@@ -112,6 +112,9 @@ static ALWAYS_INLINE Vectors step_aside(const Meeting *meeting) {
                  (meeting->gap < warning_gap) & (ahead > 0.3F);
     Floats step = lanes_where(steps, 0.6F * meeting->share * ahead * meeting->self->top_speed);
     step = lanes_negate_where(way.x * meeting->toward.y > way.y * meeting->toward.x, step);
+    // Friends who meet head on edge to their right, which sorts two columns into files.
+    Ints passes = meeting->friends & meeting->head_on & (ahead > 0.3F);
+    step -= lanes_where(passes, 0.3F * meeting->self->top_speed);
     return (Vectors){-way.y * step, way.x * step};
 }
 
