@@ -13,15 +13,24 @@ typedef enum BodyMode {
     BODY_DRIVING,
 } BodyMode;
 
+// What a body does about friends who keep it from getting on. It tries each in turn.
+typedef enum Tactic {
+    TACTIC_FOLLOW,
+    TACTIC_GO_ROUND,
+    TACTIC_SHOVE
+} Tactic;
+
 // What a body shows its neighbours in this tick, laid out to be read four bodies at a time.
 typedef struct Presence {
     Floats place;   // x, y, radius, top speed
     Floats bearing; // wish, facing
-    Floats state;   // velocity, team, and its mode plus PRESENCE_STOPPING if it is stopping
+    Floats state;   // velocity, team, and its mode, stopping and tactic in bits
 } Presence;
 
 enum {
-    PRESENCE_STOPPING = 4
+    PRESENCE_MODE = 3,
+    PRESENCE_STOPPING = 4,
+    PRESENCE_TACTIC_SHIFT = 3
 };
 
 // What a body's neighbours ask of it in this tick. Each field is a sum of integers, a minimum or a
@@ -42,7 +51,8 @@ typedef struct Body {
 
     // Where travel sends it.
     Vec2 waypoint;
-    Fixed reach;   // it is there when it is this close
+    Fixed reach; // it is there when it is this close
+    uint8_t tactic;
     bool stopping; // it brakes for the waypoint, and does not drive through
 
     // What it has to tell; whoever reads one of these clears it.

@@ -133,16 +133,14 @@ static bool extend_batch(Entity *factory, const Order *order) {
     return fits;
 }
 
-static void drop_everything(World *world, Entity *entity) {
-    entity_drop_tasks(world, entity, 0, entity->tasks.count);
-    entity->doomed_at = 0;
-}
-
 // False if its queue is full.
 static bool add_task(World *world, Entity *entity, const Checked *checked) {
     bool queue = checked->queue || checked->order.kind == ORDER_PRODUCE;
+    if (!queue) {
+        entity->doomed_at = 0;
+    }
     if (!queue || entity->tasks.count == 0) {
-        drop_everything(world, entity);
+        entity_drop_tasks(world, entity, 0, entity->tasks.count);
         wake(world, entity);
     }
     if (entity->tasks.count == MAX_QUEUED_ORDERS) {
@@ -163,7 +161,8 @@ static bool obey(World *world, Entity *entity, const Checked *checked) {
     } else if (order->kind == ORDER_SELF_DESTRUCT && at_once) {
         tasks_doom(world, entity);
     } else if (order->kind == ORDER_STOP && at_once) {
-        drop_everything(world, entity);
+        entity_drop_tasks(world, entity, 0, entity->tasks.count);
+        entity->doomed_at = 0;
         entity->combat.target = 0;
         wake(world, entity);
     } else if (order->kind != ORDER_PRODUCE || !extend_batch(entity, order)) {
@@ -172,29 +171,53 @@ static bool obey(World *world, Entity *entity, const Checked *checked) {
     return true;
 }
 
-// Makes a group of each size that has more than one unit with the new task.
+// Units that can go the same ways: of one size, and in one region.
+typedef struct Band {
+    Width width;
+    uint32_t region;
+    Entity *first;
+    GroupId group; // once it has two members
+} Band;
+
+static void enlist(World *world, GroupId group, Entity *entity) {
+    group_join(world, group, entity);
+    array_last(&entity->tasks).group = group;
+}
+
+// Makes a group of each band of those with the new task. Past so many bands, units go alone.
 static void form_groups(World *world, const Checked *checked) {
+    enum {
+        MOST_BANDS = 32
+    };
     OrderKind kind = checked->order.kind;
     bool to_point = kind == ORDER_MOVE || kind == ORDER_ATTACK_MOVE;
-    if (!to_point && kind != ORDER_ATTACK && kind != ORDER_GUARD) {
+    const IndexArray *chosen = &world->scratch.chosen;
+    if (chosen->count < 2 || (!to_point && kind != ORDER_ATTACK && kind != ORDER_GUARD)) {
         return;
     }
-    const IndexArray *chosen = &world->scratch.chosen;
-    uint32_t counts[GROUND_MAX_WIDTH + 1] = {0};
-    GroupId groups[GROUND_MAX_WIDTH + 1] = {0};
-    for (uint32_t i = 0; i < chosen->count; i++) {
-        const Entity *entity = &world->entities[chosen->items[i]];
-        counts[entity->type->structure ? 0 : width_of(entity)]++;
-    }
+    Band bands[MOST_BANDS];
+    uint32_t count = 0;
     for (uint32_t i = 0; i < chosen->count; i++) {
         Entity *entity = &world->entities[chosen->items[i]];
-        if (entity->type->structure || counts[width_of(entity)] < 2) {
+        if (entity->type->structure) {
             continue;
         }
-        GroupId *group = &groups[width_of(entity)];
-        *group = *group ? *group : group_create(world, checked->place, to_point);
-        group_join(world, *group, entity);
-        array_last(&entity->tasks).group = *group;
+        Width width = width_of(entity);
+        uint32_t region =
+            ground_region(team_of(world, entity)->ground, width, position_of(world, entity));
+        uint32_t at = 0;
+        while (at < count && (bands[at].width != width || bands[at].region != region)) {
+            at++;
+        }
+        if (at < count) {
+            if (!bands[at].group) {
+                bands[at].group = group_create(world, checked->place, to_point);
+                enlist(world, bands[at].group, bands[at].first);
+            }
+            enlist(world, bands[at].group, entity);
+        } else if (count < MOST_BANDS) {
+            bands[count++] = (Band){width, region, entity, 0};
+        }
     }
 }
 

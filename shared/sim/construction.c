@@ -37,9 +37,9 @@ static NextStep walk_to(World *world, Entity *builder, const ThingType *type, Ve
                : give_up(world, builder, REFUSAL_UNREACHABLE);
 }
 
-// A site starts with a tenth of its hit points, and gains the rest as it grows.
+// A site starts with one hit point, and gains the rest as it grows.
 static int32_t hit_points_gained(const ThingType *type, int64_t work) {
-    int32_t rest = type->hit_points - MAX(type->hit_points / 10, 1);
+    int32_t rest = type->hit_points - 1;
     return (int32_t)((double)work / (double)economy_total_work(type) * rest);
 }
 
@@ -63,6 +63,7 @@ NextStep construction_assist(World *world, Entity *builder, Entity *site) {
     }
     site->work = 0;
     world->players[site->player].score.built++;
+    world->players[site->player].fighters += is_fighter(site);
     world->supply_current = false;
     knowledge_note_own(world, site);
     knowledge_report(world, site, (Event){.kind = EVENT_FINISHED});
@@ -85,6 +86,18 @@ Entity *construction_find_site(World *world, const Team *team, TypeId type, Vec2
     return found && !found->finished ? found : NULL;
 }
 
+// Whether a unit can drive all the way round a rectangle, so that blocking it shuts nothing in.
+static bool stands_alone(const Ground *ground, CellRect cells, Width width) {
+    for (int32_t y = cells.top - width; y < cells.bottom + width; y++) {
+        for (int32_t x = cells.left - width; x < cells.right + width; x++) {
+            if (ground_is_blocked(ground, x, y)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 // Where a unit should wait so that the new structure neither buries it nor shuts it in. False if it
 // is well where it is, or has nowhere better.
 static bool find_safe_place(World *world, const Entity *unit, CellRect cells, Vec2 *out) {
@@ -98,12 +111,14 @@ static bool find_safe_place(World *world, const Entity *unit, CellRect cells, Ve
         ground_region(ground, width, places->items[0]) != ground_region(ground, width, position)) {
         return false;
     }
-    ground_block(ground, cells);
-    surroundings_keep_open(ground, width, NULL, places);
-    bool safe =
-        walls_distance(cells, position) >= unit->type->radius &&
-        ground_region(ground, width, position) == ground_region(ground, width, places->items[0]);
-    ground_unblock(ground, cells);
+    bool safe = walls_distance(cells, position) >= unit->type->radius;
+    if (!stands_alone(ground, cells, width)) {
+        ground_block(ground, cells);
+        surroundings_keep_open(ground, width, NULL, places);
+        safe &= ground_region(ground, width, position) ==
+                ground_region(ground, width, places->items[0]);
+        ground_unblock(ground, cells);
+    }
     *out = places->items[surroundings_nearest(places, position)];
     return !safe;
 }
@@ -178,6 +193,12 @@ NextStep construction_build(World *world, Entity *builder, Task *task) {
     if (task->stage == STAGE_WALKING) {
         if (!is_in_reach(world, builder, placement_cells(type, order->point))) {
             return walk_to(world, builder, type, order->point);
+        }
+        // What it cannot see must not be able to refuse it: it goes up to a site on high ground.
+        if (!sight_mask_sees(&team->sight, order->point)) {
+            return travel_approach(world, builder, order->point, 0, NULL)
+                       ? WORK_PERIOD
+                       : give_up(world, builder, REFUSAL_UNREACHABLE);
         }
         travel_halt(world, builder, BODY_RESTING);
         task->stage = STAGE_CLEARING;

@@ -32,7 +32,7 @@ typedef struct Party {
     uint32_t slots[LANES];
     Vectors position, wish, facing, velocity;
     Floats radius, top_speed, team;
-    Ints resting, braced, driving, stopping; // masks
+    Ints resting, braced, driving, stopping, going_round, shoving; // masks
 } Party;
 
 // Four contacts, as one party sees them. Every mask is clear where the other is a structure.
@@ -67,20 +67,27 @@ static ALWAYS_INLINE void load_party(Party *party, const Presence *presences) {
     party->facing = (Vectors){bearing[2], bearing[3]};
     party->velocity = (Vectors){state[0], state[1]};
     party->team = state[2];
-    Ints mode = lanes_truncate(state[3]) & (PRESENCE_STOPPING - 1);
+    Ints bits = lanes_truncate(state[3]);
+    Ints mode = bits & PRESENCE_MODE;
     party->resting = mode == BODY_RESTING;
     party->braced = mode == BODY_BRACED;
     party->driving = mode == BODY_DRIVING;
-    party->stopping = lanes_truncate(state[3]) >= PRESENCE_STOPPING;
+    party->stopping = (bits & PRESENCE_STOPPING) != 0;
+    party->going_round = bits >> PRESENCE_TACTIC_SHIFT == TACTIC_GO_ROUND;
+    party->shoving = party->driving & (bits >> PRESENCE_TACTIC_SHIFT == TACTIC_SHOVE);
 }
 
 // Positive where `b` has the right of way over `a`, and negative where `a` has.
 static ALWAYS_INLINE Floats precedence(const Meeting *meeting) {
-    // Head on, a fixed rule decides, so that a whole column agrees.
+    // Head on, the bigger goes first; of equals a fixed rule decides, so that a whole column
+    // agrees.
     Vectors favoured = {lanes_of(0.8F), lanes_of(0.6F)};
     Vectors a = meeting->self->wish;
     Vectors b = meeting->other->wish;
-    return lanes_choose(meeting->head_on, dot(b, favoured) - dot(a, favoured),
+    Floats bigger = meeting->other->radius - meeting->self->radius;
+    Floats head_on =
+        lanes_choose(lanes_abs(bigger) > METRE / 2.0F, bigger, dot(b, favoured) - dot(a, favoured));
+    return lanes_choose(meeting->head_on, head_on,
                         dot(meeting->toward, a) + dot(meeting->toward, b));
 }
 
@@ -90,6 +97,7 @@ static ALWAYS_INLINE Floats firmness(const Meeting *meeting) {
     Floats resolve =
         1 + lanes_where(self->braced, lanes_of(39)) +
         lanes_where(self->driving, lanes_choose(meeting->yields, lanes_of(3), lanes_of(15)));
+    resolve += lanes_where(self->shoving, 15 * resolve);
     Floats against_enemy = lanes_choose(self->driving, lanes_of(1), lanes_of(1e6F));
     return lanes_choose(meeting->friends, self->radius * self->radius * resolve, against_enemy);
 }
@@ -119,7 +127,7 @@ static ALWAYS_INLINE Vectors step_aside(const Meeting *meeting) {
 }
 
 static ALWAYS_INLINE Floats limit_speed(const Meeting *meeting) {
-    Ints shoves = ~meeting->other->braced & ~meeting->yields;
+    Ints shoves = (~meeting->other->braced | meeting->self->shoving) & ~meeting->yields;
     Floats depth = lanes_where(meeting->friends,
                                lanes_choose(shoves, lanes_of(shove_depth), lanes_of(follow_depth)));
     Floats leaving = dot(meeting->other->velocity, meeting->toward);
@@ -141,8 +149,9 @@ static ALWAYS_INLINE Ints goes_round(const Meeting *meeting) {
         (other->top_speed < self->top_speed) |
         (self->stopping & (dot(other->velocity, self->wish) < crawl * self->top_speed));
     Ints too_big = other->resting & (other->radius > 2 * self->radius);
-    return meeting->enemies | (meeting->friends & (other->braced | too_big | meeting->head_on |
-                                                   (meeting->yields & holding_up)));
+    return meeting->enemies | (meeting->friends & ~self->shoving &
+                               (self->going_round | other->braced | too_big | meeting->head_on |
+                                (meeting->yields & holding_up)));
 }
 
 // Tells travel and combat of the rarer things that they act on.

@@ -15,7 +15,8 @@ static inline void contacts_present(Presence *presence, Pressure *pressure, cons
         .place = {(float)position.x, (float)position.y, body->radius, body->top_speed},
         .bearing = {body->wish.x, body->wish.y, body->facing.x, body->facing.y},
         .state = {(float)body->velocity.x, (float)body->velocity.y, body->team,
-                  (float)(body->mode + body->stopping * PRESENCE_STOPPING)},
+                  (float)(body->mode | body->stopping * PRESENCE_STOPPING |
+                          body->tactic << PRESENCE_TACTIC_SHIFT)},
     };
     *pressure = (Pressure){.speed_limit = RULES_MAX_UNIT_SPEED};
 }

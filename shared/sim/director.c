@@ -8,6 +8,30 @@
 #include "shared/sim/supply.h"
 #include "shared/sim/walls.h"
 
+// The contacts in a heap grow with the square of its size, so units that are spawned in one place
+// in one tick are strewn round it, once they are many.
+static Vec2 strew(World *world, const ThingType *type, Vec2 position) {
+    enum {
+        SQUARE_BITS = FIXED_BITS + 2,
+        LARGEST_HEAP = 64
+    };
+    Vec2 extent = map_extent(world->def.map);
+    uint32_t square =
+        (position.y >> SQUARE_BITS) * ((extent.x >> SQUARE_BITS) + 1) + (position.x >> SQUARE_BITS);
+    array_cover(&world->heaps, square);
+    Heap *heap = &world->heaps.items[square];
+    *heap = (Heap){world->tick, heap->tick == world->tick ? heap->count + 1 : 1};
+    if (heap->count <= LARGEST_HEAP) {
+        return position;
+    }
+    const uint32_t golden_angle = 25033;
+    Vec2 offset = direction_times(angle_direction((Angle)(heap->count * golden_angle)),
+                                  sqrtf((float)heap->count) * (float)type->radius);
+    position = vec2_add(position, offset);
+    return (Vec2){(position.x % extent.x + extent.x) % extent.x,
+                  (position.y % extent.y + extent.y) % extent.y};
+}
+
 ThingId director_spawn(World *world, PlayerId player, TypeId type_id, Vec2 position, Error *error) {
     const Map *map = world->def.map;
     const ThingType *type = rules_type(world->def.rules, type_id);
@@ -20,6 +44,7 @@ ThingId director_spawn(World *world, PlayerId player, TypeId type_id, Vec2 posit
                   world->def.max_things);
         return 0;
     }
+    position = type->structure ? position : strew(world, type, position);
     if (!type->structure && !walls_fit(world->ground, type->radius, position) &&
         !ground_nearest_standing(world->ground, ground_width_for(type->radius), position,
                                  &position)) {

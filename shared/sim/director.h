@@ -5,7 +5,8 @@
 #include "shared/sim/world.h"
 
 // A finished unit or structure, centred there; a unit that does not fit there goes to the nearest
-// place where it does. Gives 0 off the map, or when the match is full.
+// place where it does, and past 64 in one spot they are strewn round it. A structure blocks every
+// cell that it overlaps. Gives 0 off the map, or when the match is full.
 ThingId director_spawn(World *world, PlayerId player, TypeId type, Vec2 position, Error *error);
 
 // Gives the order as the owner of each thing would, so a target must be known to the owner's team.

@@ -97,7 +97,7 @@ Entity *entity_create(World *world, const EntityDef *def) {
         .team = team->id,
         .phase = choose_phase(team, def->position),
         .finished = !def->unfinished,
-        .hit_points = def->unfinished ? MAX(type->hit_points / 10, 1) : type->hit_points,
+        .hit_points = def->unfinished ? 1 : type->hit_points,
         .tasks = entity->tasks, // a slot keeps its memory
         .rally = entity->rally,
     };
@@ -113,7 +113,7 @@ Entity *entity_create(World *world, const EntityDef *def) {
     world->entity_count++;
     world->supply_current = false;
     team->thing_count++;
-    player->fighters += !type->barrier;
+    player->fighters += is_fighter(entity);
 
     knowledge_add_own(world, entity);
     if (entity->finished && weapon_of(world, entity)) {
@@ -159,7 +159,7 @@ void entity_destroy(World *world, Entity *entity) {
     world->entity_count--;
     world->supply_current = false;
     team->thing_count--;
-    player->fighters -= !entity->type->barrier;
+    player->fighters -= is_fighter(entity);
     player->score.lost += entity->finished;
     handle_release(&world->entity_ids, entity->id);
     world->bodies[slot].mode = BODY_NONE;

@@ -7,8 +7,8 @@ static void hand_over(World *world, Entity *entity, PlayerId to) {
     entity_drop_tasks(world, entity, 0, entity->tasks.count);
     entity->rally.count = 0;
     entity->doomed_at = 0;
-    world->players[entity->player].fighters -= !entity->type->barrier;
-    world->players[to].fighters += !entity->type->barrier;
+    world->players[entity->player].fighters -= is_fighter(entity);
+    world->players[to].fighters += is_fighter(entity);
     entity->player = to;
     wake(world, entity);
 }

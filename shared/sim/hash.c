@@ -45,7 +45,13 @@ static void mix_entity(Random *hash, const World *world, const Entity *entity) {
     mix(hash, entity->work);
     mix(hash, entity->combat.target);
     mix(hash, entity->combat.loaded_at);
+    mix(hash, entity->combat.hurt_until);
+    mix(hash, entity->combat.sortie);
+    mix(hash, entity->doomed_at);
     mix(hash, entity->travel.state);
+    mix(hash, entity->travel.leg);
+    mix(hash, entity->travel.gained_at);
+    mix_point(hash, entity->travel.goal);
     mix_point(hash, position_of(world, entity));
     mix_body(hash, body_of(world, entity));
     for (uint32_t i = 0; i < entity->tasks.count; i++) {
@@ -60,6 +66,7 @@ static void mix_action(void *hash, Tick due, Action action) {
     mix(hash, due);
     mix(hash, action.kind);
     mix(hash, action.subject);
+    mix(hash, action.data[0]);
 }
 
 uint64_t world_hash(const World *world) {
@@ -68,6 +75,7 @@ uint64_t world_hash(const World *world) {
     mix(&hash, world->winner);
     for (PlayerId id = 0; id < world->def.lineup.player_count; id++) {
         mix(&hash, world->players[id].money);
+        mix(&hash, world->players[id].pace);
         mix(&hash, world->players[id].score.built);
         mix(&hash, world->players[id].score.lost);
     }

@@ -35,7 +35,11 @@ void knowledge_tell(World *world, PlayerId player, Event event) {
 }
 
 Refusal knowledge_answer(World *world, PlayerId player, Refusal refusal) {
-    if (refusal != REFUSAL_NONE) {
+    enum {
+        MOST_ANSWERS = 4096
+    }; // orders go on coming while the match is paused
+    const Team *team = world->teams[world->players[player].team];
+    if (refusal != REFUSAL_NONE && team->news.fresh.events.count < MOST_ANSWERS) {
         knowledge_tell(world, player,
                        (Event){.kind = EVENT_REFUSED, .type = TYPE_NONE, .refusal = refusal});
     }
@@ -79,6 +83,9 @@ void knowledge_note_own(World *world, const Entity *entity) {
     if (id) {
         team->contacts.items[handle_index(id)].sight = sight_range(entity->type, entity->finished);
         team->contacts.items[handle_index(id)].hurt_until = entity->combat.hurt_until;
+    }
+    if (entity->combat.hurt_until > world->tick) {
+        coarse_mask_mark(&team->hurt, position_of(world, entity));
     }
 }
 

@@ -28,7 +28,8 @@ static bool is_unit(void *user, SpatialId slot) {
 }
 
 // The free place beside the factory that is nearest to where the unit will go. If a crowd fills
-// them all it takes the nearest anyway, and the crowd makes room.
+// them all it takes the nearest anyway, and the crowd makes room; but a crowd with no room
+// to make, in a pen, shuts the factory in.
 static bool find_exit(World *world, const Entity *factory, const ThingType *made, Vec2 goal,
                       Vec2 *out) {
     Ground *ground = team_of(world, factory)->ground;
@@ -37,22 +38,25 @@ static bool find_exit(World *world, const Entity *factory, const ThingType *made
                       made, exits);
     surroundings_keep_open(ground, ground_width_for(made->radius),
                            factory->rally.count ? &goal : NULL, exits);
-    if (exits->count == 0) {
-        return false;
-    }
-    *out = exits->items[surroundings_nearest(exits, goal)];
+
+    bool found = false;
     while (exits->count > 0) {
         uint32_t nearest = surroundings_nearest(exits, goal);
         SpatialQuery query = {
             exits->items[nearest], made->radius, {is_unit, world}, slot_of(factory)};
         spatial_within(world->spatial, &query, &world->scratch.found);
-        if (world->scratch.found.count == 0) {
+        uint32_t underfoot = world->scratch.found.count;
+        if (underfoot == 0) {
             *out = query.centre;
-            break;
+            return true;
+        }
+        if (!found && underfoot <= 2U * ground_width_for(made->radius)) {
+            *out = query.centre;
+            found = true;
         }
         array_remove_swap(exits, nearest);
     }
-    return true;
+    return found;
 }
 
 static void send_to(Entity *unit, Vec2 point) {

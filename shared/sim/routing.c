@@ -1,6 +1,7 @@
-// Units are served in the order that they asked. Most need no search: the line is clear, or another
-// of their group has found a route that passes close by. A search that outlasts the tick's budget
-// goes on in the next, and meanwhile its unit drives toward the most promising corner so far.
+// The newest request is served first, so that a fresh order never waits behind an army's. Most need
+// no search: the line is clear, or another of the group has found a route that passes close by. A
+// search that outlasts the tick's budget goes on in the next, and meanwhile its unit drives toward
+// the most promising corner so far.
 #include "shared/sim/routing.h"
 
 #include "shared/base/macros.h"
@@ -19,13 +20,16 @@ enum {
 };
 
 enum {
-    WIDEST_LANES = 24 * METRE
+    WIDEST_LANES = 24 * METRE,
+    PATIENCE = 8 * TICKS_PER_SECOND,
+    MOST_URGENCY = 6
 };
 
 static void begin_search(World *world, Team *team, const Entity *entity, Vec2 from) {
     Router *router = &team->router;
     const Travel *travel = &entity->travel;
     Vec2 to = travel->alone ? travel->goal : group_by_id(world, travel->group)->goal;
+    path_search_set_spare(router->search, width_of(entity) * METRE / 2 - entity->type->radius);
     path_search_begin(router->search, team->ground, (PathRequest){from, to, width_of(entity)});
     router->searching = true;
     router->epoch = travel->epoch;
@@ -98,26 +102,31 @@ static void go_on_searching(World *world, Team *team, Entity *entity, int32_t *b
     }
 }
 
+// The budget grows while units are kept waiting.
+static int32_t budget_for(const World *world, const Router *router) {
+    int32_t urgency = (int32_t)MIN((world->tick - router->idle_at) / PATIENCE + 1, MOST_URGENCY);
+    return is_busy_tick(world->tick) ? BUSY_TICK_BUDGET : urgency * TICK_BUDGET;
+}
+
 static void work_off_line(World *world, Team *team) {
     Router *router = &team->router;
-    uint32_t served = 0;
-    int32_t budget = is_busy_tick(world->tick) ? BUSY_TICK_BUDGET : TICK_BUDGET;
-    while (budget > 0 && served < router->line.count) {
-        Entity *entity = entity_by_id(world, router->line.items[served]);
-        if (!entity || entity->travel.state != TRAVEL_WAITING) {
-            router->searching = false;
-            served++;
-            if (entity) {
-                entity->travel.queued = false;
-            }
-        } else if (router->searching && router->epoch == entity->travel.epoch) {
-            go_on_searching(world, team, entity, &budget);
-        } else {
-            router->searching = false;
-            serve(world, team, entity, &budget);
+    for (int32_t budget = budget_for(world, router); budget > 0;) {
+        Entity *entity = entity_by_id(world, router->serving);
+        if (entity && entity->travel.state == TRAVEL_WAITING) {
+            router->searching &= router->epoch == entity->travel.epoch;
+            (router->searching ? go_on_searching : serve)(world, team, entity, &budget);
+            continue;
+        }
+        if (entity) {
+            entity->travel.queued = false;
+        }
+        router->searching = false;
+        router->serving = router->line.count ? array_pop(&router->line) : 0;
+        if (router->serving == 0) {
+            router->idle_at = world->tick;
+            return;
         }
     }
-    array_remove_range(&router->line, 0, served);
 }
 
 void routing_step(World *world) {

@@ -114,6 +114,7 @@ typedef struct Entity {
     Angle aim; // at its target, or at what it builds
     int32_t hit_points;
     uint32_t task_epoch;
+    Tick wakes_at;
     uint32_t last_command; // tells when a command names it twice
     Tick doomed_at;        // 0 unless it is to self-destruct
     Tick aside_until;      // it is making way, and its task waits
@@ -140,7 +141,7 @@ typedef struct Route {
 } Route;
 
 enum {
-    GROUP_ROUTES = 8
+    GROUP_ROUTES = 48
 };
 
 // Units of one size under one order. They share routes and a formation.
@@ -173,8 +174,10 @@ typedef struct CoarseMask {
 // A team's line of units that wait for a route.
 typedef struct Router {
     IndexArray line; // entity ids
+    EntityId serving;
+    Tick idle_at; // when the line was last empty
     PathSearch *search;
-    bool searching;          // for the first in the line
+    bool searching;          // for the unit that is being served
     uint32_t epoch;          // of that unit's travel
     uint32_t ground_version; // when the search began
 } Router;
@@ -230,6 +233,12 @@ typedef struct Projectile {
     uint16_t ticks_left;
     uint32_t reported; // a bit for each team that has been told of it
 } Projectile;
+
+// How many units a scenario has spawned in one small square, in one tick.
+typedef struct Heap {
+    Tick tick;
+    uint32_t count;
+} Heap;
 
 // An entity with a key to sort it by.
 typedef struct Ranked {
@@ -291,6 +300,7 @@ struct World {
     IndexArray spare_groups, spare_routes;
     ARRAY(Projectile) projectiles;
     RankedArray dying;
+    ARRAY(Heap) heaps;
 
     bool conquest;
     bool over;
@@ -333,6 +343,11 @@ static inline Width width_of(const Entity *entity) {
     return ground_width_for(entity->type->radius);
 }
 
+// Whether conquest must destroy it.
+static inline bool is_fighter(const Entity *entity) {
+    return entity->finished && !entity->type->barrier;
+}
+
 // NULL for one that is unarmed.
 static inline const Weapon *weapon_of(const World *world, const Entity *entity) {
     return rules_weapon_of(world->def.rules, entity->type);
@@ -356,5 +371,8 @@ static inline Tick next_look(const World *world, const Entity *entity) {
 
 // Has an entity reconsider its task in the next tick.
 static inline void wake(World *world, Entity *entity) {
-    schedule(world, 1, ACTION_TASK, entity->id, ++entity->task_epoch);
+    if (entity->wakes_at != world->tick + 1) {
+        entity->wakes_at = world->tick + 1;
+        schedule(world, 1, ACTION_TASK, entity->id, ++entity->task_epoch);
+    }
 }

@@ -49,7 +49,8 @@ static Direction choose_course(const World *world, Body *body, Vec2 position, He
     Headings ahead = ~headings_turned(blocked, -wished); // open ones, from the wish
     int32_t right = ahead ? __builtin_ctzll(ahead) : HEADING_COUNT;
     int32_t left = ahead ? __builtin_clzll(ahead) + 1 : HEADING_COUNT;
-    int32_t widest = body->reach > 0 ? WIDEST_DETOUR : WIDEST_SWERVE;
+    int32_t widest =
+        body->reach > 0 || body->tactic == TACTIC_GO_ROUND ? WIDEST_DETOUR : WIDEST_SWERVE;
     if (MIN(left, right) > widest) {
         return body->wish;
     }

@@ -3,6 +3,7 @@
 #include "shared/sim/combat.h"
 #include "shared/sim/construction.h"
 #include "shared/sim/entity.h"
+#include "shared/sim/group.h"
 #include "shared/sim/knowledge.h"
 #include "shared/sim/production.h"
 #include "shared/sim/travel.h"
@@ -60,6 +61,8 @@ static NextStep attack(World *world, Entity *entity, Task *task) {
     // It is looked for where it was last seen.
     task->order = (Order){.kind = ORDER_ATTACK_MOVE, .point = task->place};
     travel_start(world, entity, task->place, NULL);
+    group_release(world, task->group);
+    task->group = 0;
     return next_look(world, entity);
 }
 
@@ -81,7 +84,7 @@ static NextStep guard(World *world, Entity *entity, const Task *task) {
         return next_look(world, entity);
     }
     // One of many guards makes do with a place behind the others.
-    const Group *group = task->group ? &world->groups.items[task->group] : NULL;
+    const Group *group = group_by_id(world, task->group);
     beside += group ? (Fixed)(entity->type->radius * sqrt(group->users)) : 0;
     if (distance > beside + METRE) {
         combat_fire_at_will(world, entity);

@@ -14,6 +14,7 @@ enum {
     CORNER_TOLERANCE = METRE / 2, // this close, a corner counts as rounded whatever it sees
     GAIN = METRE / 2,             // less than this is no progress
     STALL_TICKS = 30,
+    TACTIC_TICKS = 5 * TICKS_PER_SECOND,
     CROWDED_PERCENT = 50,
     LARGEST_CROWD = 48 * METRE, // beyond this, counting is too dear and stalling decides
     SETTLE_SPEED = METRE / 8,   // a tick: how fast "near enough" widens for a stalled unit
@@ -42,6 +43,7 @@ static void enter(World *world, Entity *entity, TravelState state, RouteId route
     travel->ground_version = team_of(world, entity)->changes.count;
     if (!travel_is_under_way(entity)) {
         travel->group = 0;
+        body_of(world, entity)->tactic = TACTIC_FOLLOW;
     }
 }
 
@@ -59,9 +61,12 @@ void travel_start(World *world, Entity *entity, Vec2 goal, const Task *task) {
     travel->group = task ? task->group : 0;
     travel->lane = task ? task->lane : 0;
     travel->alone = travel->group == 0;
-    travel->gained_at = world->tick;
+    travel->gained_at =
+        world->tick + HALF_TURN / MAX(entity->type->turn_rate, 1); // time to turn round
     steer_for(world, entity, goal, true);
-    ask_for_route(world, entity);
+    if (!travel->alone || !travel_go_straight(world, entity)) {
+        ask_for_route(world, entity);
+    }
 }
 
 void travel_head_for(World *world, Entity *entity, Vec2 point) {
@@ -173,7 +178,7 @@ static void schedule_leg(World *world, Entity *entity) {
     const Body *body = body_of(world, entity);
     Fixed way =
         vec2_distance(position_of(world, entity), body->waypoint) - (body->stopping ? 0 : TURN_IN);
-    bool jammed = world->tick - entity->travel.gained_at > 2 * LOOK_PERIOD;
+    bool jammed = world->tick > entity->travel.gained_at + 2 * LOOK_PERIOD;
     Tick soonest = jammed ? LOOK_PERIOD : (Tick)MAX(way / MAX(body->top_speed, 1), 2);
     schedule(world, MIN(soonest, next_look(world, entity)), ACTION_LEG, entity->id,
              entity->travel.epoch);
@@ -224,7 +229,7 @@ static Tick measure_stall(const World *world, Travel *travel, Fixed distance) {
         travel->closest = distance;
         travel->gained_at = world->tick;
     }
-    return world->tick - travel->gained_at;
+    return world->tick - MIN(travel->gained_at, world->tick);
 }
 
 static bool is_resting(void *user, SpatialId slot) {
@@ -316,9 +321,12 @@ static bool check_way(World *world, Entity *entity, bool stalled) {
 }
 
 void travel_step(World *world, Entity *entity) {
-    const Body *body = body_of(world, entity);
+    Body *body = body_of(world, entity);
     Tick stall = measure_stall(world, &entity->travel,
                                vec2_distance(position_of(world, entity), body->waypoint));
+    body->tactic = stall < TACTIC_TICKS       ? TACTIC_FOLLOW
+                   : stall / TACTIC_TICKS % 2 ? TACTIC_GO_ROUND
+                                              : TACTIC_SHOVE;
     if (body->reached || is_near_enough(world, entity, stall)) {
         travel_arrive(world, entity);
     } else if (check_way(world, entity,

@@ -136,6 +136,7 @@ static void free_pools(World *world) {
     array_free(&world->spare_routes);
     array_free(&world->projectiles);
     array_free(&world->dying);
+    array_free(&world->heaps);
     array_free(&world->supplied);
 }
 

@@ -157,6 +157,53 @@ TEST(an_idle_friend_is_moved_out_of_a_gap) {
     field_destroy(&field);
 }
 
+TEST(a_friend_at_work_in_a_gap_is_shoved_out_in_the_end) {
+    Field field = field_with_gap(3);
+    ThingId builder = field_spawn(&field, 0, "builder", at(102, 64.5)); // with no money to finish
+    field_order(
+        &field, builder,
+        (Order){.kind = ORDER_BUILD, .type = field_type(&field, "wall"), .point = at(107, 69)});
+    ThingId runner = field_spawn(&field, 0, "tank", at(80, 64));
+    field_order(&field, runner, move_to(at(130, 64)));
+    field_settle(&field, &runner, 1, 45);
+    assert_near(&field, runner, at(130, 64), 0.5);
+    field_destroy(&field);
+}
+
+TEST(a_group_that_a_river_splits_goes_as_far_as_each_part_can) {
+    Field field = field_with_gap(0);
+    ThingIdArray tanks = field_spawn_block(&field, 0, "tank", 3, 1, at(60, 60), 3);
+    array_push(&tanks, field_spawn(&field, 0, "tank", at(130, 64)));
+    field_order_all(&field, &tanks, move_to(at(200, 64)));
+    field_settle(&field, tanks.items, tanks.count, 30);
+    assert_near(&field, tanks.items[0], at(99, 64), 5);
+    assert_near(&field, tanks.items[3], at(200, 64), 0.5);
+    array_free(&tanks);
+    field_destroy(&field);
+}
+
+TEST(a_fresh_order_does_not_wait_behind_an_army) {
+    Field field = field_with_gap(8);
+    ThingIdArray army = field_spawn_block(&field, 0, "scout", 1500, 30, at(4, 4), 2.2);
+    ThingId late = field_spawn(&field, 0, "scout", at(110, 10));
+    order_each(&field, &army, move_to(at(200, 5)));
+    world_step(field.world);
+    field_order(&field, late, move_to(at(90, 10)));
+    field_run(&field, 2);
+    assert_true(field_thing(&field, late).position.y > 20 * METRE); // on its way to the gap
+    array_free(&army);
+    field_destroy(&field);
+}
+
+TEST(a_titan_has_time_to_turn_round) {
+    Field field = field_create(128, 64);
+    ThingId titan = field_spawn(&field, 0, "titan", at(40, 32));
+    field_order(&field, titan, move_to(at(37, 32)));
+    field_settle(&field, &titan, 1, 10);
+    assert_near(&field, titan, at(37, 32), 0.2);
+    field_destroy(&field);
+}
+
 TEST(a_gap_is_used_once_its_blocker_leaves) {
     Field field = field_with_gap(3);
     ThingId blocker = field_spawn(&field, 1, "builder", at(102, 64.5));
@@ -316,6 +363,10 @@ int main(void) {
         cmocka_unit_test(two_units_swap_places),
         cmocka_unit_test(idle_friends_give_way),
         cmocka_unit_test(an_idle_friend_is_moved_out_of_a_gap),
+        cmocka_unit_test(a_friend_at_work_in_a_gap_is_shoved_out_in_the_end),
+        cmocka_unit_test(a_group_that_a_river_splits_goes_as_far_as_each_part_can),
+        cmocka_unit_test(a_fresh_order_does_not_wait_behind_an_army),
+        cmocka_unit_test(a_titan_has_time_to_turn_round),
         cmocka_unit_test(a_gap_is_used_once_its_blocker_leaves),
         cmocka_unit_test(each_size_takes_only_gaps_that_it_fits),
         cmocka_unit_test(an_order_to_an_island_or_into_rock_ends_nearby_and_the_queue_goes_on),

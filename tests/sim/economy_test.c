@@ -126,6 +126,24 @@ TEST(a_builder_gives_up_on_a_site_that_an_enemy_holds) {
     field_destroy(&field);
 }
 
+TEST(a_site_that_nobody_has_paid_for_is_no_defence) {
+    Field field = field_create(64, 64);
+    ThingId builder = field_spawn(&field, 0, "builder", at(22, 32));
+    field_order(&field, builder, build(&field, "headquarters", at(32, 32)));
+    field_order(&field, builder, (Order){.kind = ORDER_SELF_DESTRUCT});
+    field_queue(&field, builder, (Order){.kind = ORDER_MOVE}); // which does not call that off
+    director_require_conquest(field.world);
+    field_spawn(&field, 1, "scout", at(5, 5));
+    field_spawn(&field, 2, "scout", at(5, 60));
+    assert_int_equal(field_await(&field, 0, EVENT_DEFEATED, 4).player, 0);
+    ThingIdArray left = {0};
+    director_things(field.world, 0, TYPE_NONE, &left);
+    assert_int_equal(left.count, 1);
+    assert_int_equal(field_thing(&field, left.items[0]).hit_points, 1);
+    array_free(&left);
+    field_destroy(&field);
+}
+
 TEST(work_slows_evenly_when_money_runs_out) {
     Field field = field_create(128, 64);
     field_spawn(&field, 0, "headquarters", at(10, 10));
@@ -230,6 +248,7 @@ int main(void) {
         cmocka_unit_test(a_builder_and_its_friends_leave_the_site),
         cmocka_unit_test(a_builder_does_not_seal_itself_in),
         cmocka_unit_test(a_builder_gives_up_on_a_site_that_an_enemy_holds),
+        cmocka_unit_test(a_site_that_nobody_has_paid_for_is_no_defence),
         cmocka_unit_test(work_slows_evenly_when_money_runs_out),
         cmocka_unit_test(cancelling_gives_the_money_back),
         cmocka_unit_test(ten_units_come_out_whatever_the_rally_point_is_on),
