@@ -72,6 +72,12 @@ void datagram_socket_close(DatagramSocket *socket) {
     }
 }
 
+struct sockaddr_storage datagram_socket_address(const DatagramSocket *socket) {
+    struct sockaddr_storage address = {0};
+    uv_udp_getsockname(&socket->handle, (struct sockaddr *)&address, &(int){sizeof address});
+    return address;
+}
+
 void datagram_socket_listen(DatagramSocket *socket, DatagramReceiver *receiver, void *user) {
     socket->receiver = receiver;
     socket->user = user;

@@ -29,6 +29,8 @@ DatagramSocket *datagram_socket_connect(uv_loop_t *loop, const struct sockaddr_s
 // The loop then releases it. NULL is allowed.
 void datagram_socket_close(DatagramSocket *socket);
 
+struct sockaddr_storage datagram_socket_address(const DatagramSocket *socket);
+
 // With no receiver, datagrams are thrown away.
 void datagram_socket_listen(DatagramSocket *socket, DatagramReceiver *receiver, void *user);
 // What cannot go at once is lost. A client's socket ignores the address.

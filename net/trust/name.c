@@ -17,6 +17,7 @@ enum {
 
     NON_JOINER = 0x200C,
     JOINER = 0x200D,
+    KEYCAP = 0x20E3,
     BRAILLE_BLANK = 0x2800,
     WIDE_SPACE = 0x3000,
     NULL_NOTEHEAD = 0x1D159,
@@ -58,7 +59,7 @@ static bool takes_shaping(UChar32 character) {
             u_hasBinaryProperty(character, UCHAR_IDEOGRAPHIC));
 }
 
-static bool may_follow(Role role, UChar32 previous) {
+static bool fits_between(Role role, UChar32 previous, UChar32 next) {
     Role before = role_of(previous);
     switch (role) {
     case ROLE_SIGN:
@@ -67,7 +68,7 @@ static bool may_follow(Role role, UChar32 previous) {
     case ROLE_MARK:
         return before != ROLE_SPACE;
     case ROLE_SELECTOR:
-        return before == ROLE_SIGN && takes_shaping(previous);
+        return before == ROLE_SIGN && (takes_shaping(previous) || next == KEYCAP);
     case ROLE_JOINER:
         return before != ROLE_JOINER && takes_shaping(previous);
     default:
@@ -80,11 +81,12 @@ bool name_is_valid(const char *name) {
     UChar32 previous = ' ';
     int marks = 0;
     for (size_t at = 0, size; at < length; at += size) {
-        uint32_t character;
+        uint32_t character = 0, next = 0;
         size = text_decode(name + at, length - at, &character);
+        text_decode(name + at + size, length - at - size, &next);
         Role role = size ? role_of((UChar32)character) : ROLE_FORBIDDEN;
         marks = role == ROLE_SIGN ? 0 : marks + (role == ROLE_MARK);
-        if (!may_follow(role, previous) || marks > MAX_STACKED_MARKS) {
+        if (!fits_between(role, previous, (UChar32)next) || marks > MAX_STACKED_MARKS) {
             return false;
         }
         previous = (UChar32)character;
