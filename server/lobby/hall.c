@@ -113,6 +113,8 @@ bool hall_reopen(Hall *hall, Error *error) {
     if (plan->scenario ? lobby.seat_count == seats_of(plan)
                        : seating_needed(&lobby) <= seats_of(plan)) {
         carry_seats(&lobby, hall->plan, plan);
+        hall->edited = true; // a newcomer may have an AI's seat
+
         adopt(hall, plan, &lobby);
         return true;
     }

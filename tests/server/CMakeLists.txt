@@ -4,13 +4,16 @@ salient_library(server_test_support
   SOURCES likeness.c parlour.c venue.c
   USES net_test_support server test_support)
 
-foreach(name programs replication stopwatch stream)
+foreach(name replication stopwatch stream)
   salient_test(server_${name}_test SOURCES ${name}_test.c USES server_test_support)
 endforeach()
-foreach(name embedded session)
+foreach(name embedded lobby session staying)
   salient_test(server_${name}_test SOURCES ${name}_test.c USES server_test_support LABELS threads)
 endforeach()
-add_dependencies(server_programs_test salient-server salient-tool)
+foreach(name dedicated programs)
+  salient_test(server_${name}_test SOURCES ${name}_test.c programs.c USES server_test_support)
+  add_dependencies(server_${name}_test salient-server salient-tool)
+endforeach()
 add_dependencies(server_stream_test salient-tool)
 
 salient_test(server_two_worlds_test SOURCES two_worlds_test.c LABELS slow)

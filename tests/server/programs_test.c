@@ -2,40 +2,10 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "net/address.h"
 #include "shared/base/file.h"
-#include "tests/support/process.h"
+#include "tests/server/programs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
-
-static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
-static const char SERVER[] = TEST_BIN_DIR "/salient-server";
-
-#define LOCAL_SERVER SERVER, "--bind", "127.0.0.1", "--port", "0"
-
-enum {
-    PATIENCE = 120 // seconds; only keeps a broken test from hanging
-};
-
-static Process start_server(const char *const *arguments, char address[ADDRESS_TEXT_SIZE]) {
-    Process server = process_start(arguments);
-    assert_that(process_await(&server, "\n", PATIENCE), "%s", process_errors(&server));
-    assert_int_equal(sscanf(process_output(&server), "listening on %63s", address), 1);
-    return server;
-}
-
-static void assert_exits(Process *process, int code) {
-    int actual = process_finish(process, PATIENCE);
-    assert_that(actual == code, "exit code %d: %s", actual, process_errors(process));
-}
-
-static void assert_fails(const char *const *arguments, int code, const char *cause) {
-    Process process = process_start(arguments);
-    assert_exits(&process, code);
-    assert_contains(process_errors(&process), cause);
-    assert_string_equal(process_output(&process), "");
-    process_free(&process);
-}
 
 static void assert_file_holds(const char *path, const char *text) {
     ByteArray bytes = {0};
