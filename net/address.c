@@ -105,6 +105,17 @@ AddressRange address_range_of(const struct sockaddr_storage *address) {
     return (AddressRange){*address, whole ? (uint32_t)size * CHAR_BIT : IPV6_NETWORK_BITS};
 }
 
+uint64_t address_origin(const struct sockaddr_storage *address) {
+    size_t size;
+    const uint8_t *bytes = host_bytes(address, &size);
+    uint64_t halves[2] = {0}; // no IPv6 network begins with 32 zeros, as an IPv4 address then does
+    for (uint32_t i = 0; i < address_range_of(address).bits / CHAR_BIT; i++) {
+        uint64_t *half = &halves[i / sizeof *half];
+        *half = *half << CHAR_BIT | bytes[i];
+    }
+    return halves[0] ^ halves[1];
+}
+
 bool address_range_parse(const char *text, AddressRange *out) {
     char written[ADDRESS_TEXT_SIZE], host[HOST_SIZE];
     uint16_t port;

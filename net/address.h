@@ -30,6 +30,8 @@ typedef struct AddressRange {
 
 // All that one party is likely to have: an IPv4 address, or the 64-bit network of an IPv6 one.
 AddressRange address_range_of(const struct sockaddr_storage *address);
+// The same as a number, to count things against.
+uint64_t address_origin(const struct sockaddr_storage *address);
 // "ADDRESS", which stands for itself alone, or "ADDRESS/BITS".
 bool address_range_parse(const char *text, AddressRange *out);
 void address_range_format(const AddressRange *range, char text[ADDRESS_TEXT_SIZE]);

@@ -93,38 +93,35 @@ void network_destroy(Network *network, uint32_t linger_ms) {
     uv_close((uv_handle_t *)&network->after_waiting, on_closed);
 }
 
-static bool is_stranger(const Peer *peer) {
-    return !peer->greeted && !peer->dropped && !peer->transport->local;
-}
-
-// Of those that have not been admitted, and are in the range, if one is given.
-static uint32_t count_strangers(const Network *network, const AddressRange *range) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < network->peers.count; i++) {
-        const Peer *peer = network->peers.items[i];
-        count +=
-            is_stranger(peer) && (!range || address_range_has(range, &peer->transport->address));
+static uint32_t first_of_commonest(const uint64_t *values, uint32_t count) {
+    uint32_t first = 0, most = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t same = 0;
+        for (uint32_t j = i; j < count; j++) {
+            same += values[j] == values[i];
+        }
+        if (same > most) {
+            most = same;
+            first = i;
+        }
     }
-    return count;
+    return first;
 }
 
 static void make_room_for_stranger(Network *network) {
-    if (count_strangers(network, NULL) < NETWORK_MAX_STRANGERS) {
-        return;
-    }
-    Peer *chosen = NULL;
-    uint32_t most = 0;
-    for (uint32_t i = 0; i < network->peers.count; i++) {
+    Peer *strangers[NETWORK_MAX_STRANGERS];
+    uint64_t origins[NETWORK_MAX_STRANGERS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < network->peers.count && count < NETWORK_MAX_STRANGERS; i++) {
         Peer *peer = network->peers.items[i];
-        AddressRange range = address_range_of(&peer->transport->address);
-        uint32_t count = is_stranger(peer) ? count_strangers(network, &range) : 0;
-        if (count > most) {
-            most = count;
-            chosen = peer;
+        if (!peer->greeted && !peer->dropped && !peer->transport->local) {
+            origins[count] = address_origin(&peer->transport->address);
+            strangers[count++] = peer;
         }
     }
-    if (chosen) {
-        peer_drop(chosen, false, "too many others were connecting");
+    if (count == NETWORK_MAX_STRANGERS) {
+        peer_drop(strangers[first_of_commonest(origins, count)], false,
+                  "too many others were connecting");
     }
 }
 

@@ -55,8 +55,7 @@ static void on_received(void *user, Bytes bytes) {
         take_message(peer, message, BY_STREAM);
     }
     if (state == FRAME_TOO_LONG) {
-        peer_drop(peer, true,
-                  peer->greeted ? "a message was too long" : "what came is not Salient's protocol");
+        peer_drop(peer, true, peer->greeted ? "a message was too long" : NOT_OUR_PROTOCOL);
     }
     array_remove_range(&peer->input, 0, peer->input.count - (uint32_t)rest.size);
 }

@@ -8,6 +8,8 @@
 #include "net/trust/fingerprint.h"
 #include "net/trust/seal.h"
 
+#define NOT_OUR_PROTOCOL "what came is not Salient's protocol"
+
 typedef struct Transport Transport;
 
 // Called only from the loop, and never after transport_close.

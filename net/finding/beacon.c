@@ -4,9 +4,10 @@
 
 #include <sodium.h>
 
+#include "net/address.h"
 #include "net/finding/invite.h"
 #include "net/finding/scope.h"
-#include "net/finding/throttle.h"
+#include "net/throttle.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
@@ -47,7 +48,7 @@ static void on_heard(void *user, LanSocket *socket, const LanPacket *query,
     bool near = socket == beacon->machine ? scope_of(source) == SCOPE_LOOPBACK
                                           : is_neighbour(beacon, source, now);
     if (near && !query->is_answer &&
-        throttle_allow(throttles_find(&beacon->each, scope_origin(source)), RATE_EACH, 1, now) &&
+        throttle_allow(throttles_find(&beacon->each, address_origin(source)), RATE_EACH, 1, now) &&
         throttle_allow(&beacon->in_all, RATE_IN_ALL, 1, now)) {
         beacon->answer.nonce = query->nonce;
         beacon->answer.advert = *beacon->def.advert;

@@ -76,18 +76,6 @@ bool scope_names_loopback(const char *host) {
            (scope_parse(host, 0, &address) && scope_of(&address) == SCOPE_LOOPBACK);
 }
 
-uint64_t scope_origin(const struct sockaddr_storage *address) {
-    uint32_t ipv4;
-    if (scope_ipv4(address, &ipv4)) {
-        return ipv4; // no IPv6 network begins with 32 zeros
-    }
-    uint64_t network = 0;
-    for (size_t i = 0; i < sizeof network; i++) {
-        network = network << 8 | ipv6_of(address)->s6_addr[i];
-    }
-    return network;
-}
-
 bool scope_is_confined(void) {
     const char *setting = getenv("SALIENT_LAN");
     return setting && strcmp(setting, "loopback") == 0;

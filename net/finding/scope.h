@@ -23,8 +23,6 @@ bool scope_names_loopback(const char *host);
 // Also for one that came through an IPv6 socket. `out` is in the machine's byte order.
 bool scope_ipv4(const struct sockaddr_storage *address, uint32_t *out);
 struct sockaddr_storage scope_from_ipv4(uint32_t host, uint16_t port);
-// Whom to count an address against: itself, or for IPv6 its /64, which one customer has.
-uint64_t scope_origin(const struct sockaddr_storage *address);
 
 // Whether SALIENT_LAN=loopback forbids all searching and answering beyond this machine.
 bool scope_is_confined(void);

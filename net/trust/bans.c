@@ -68,13 +68,30 @@ static bool parse_value(const char *kind, const char *value, Ban *ban, Error *er
     return error_set(error, "\"%s\" is not \"name\", \"key\" or \"address\"", kind);
 }
 
+// Drops an equals sign before it, quotes round it, and a comment after it, in place.
+static char *bare_value(char *value) {
+    value = text_file_trim(value + (*value == '='));
+    char *closing = *value == '"' ? strrchr(value + 1, '"') : NULL;
+    if (closing) {
+        *closing = '\0';
+        return value + 1;
+    }
+    for (char *mark = strchr(value, '#'); mark; mark = strchr(mark + 1, '#')) {
+        if (mark == value || mark[-1] == ' ' || mark[-1] == '\t') {
+            *mark = '\0';
+            break;
+        }
+    }
+    return text_file_trim(value);
+}
+
 // A line that makes no sense is kept, and bans nobody.
 static bool add_line(BanArray *list, char *line, Error *error) {
     Ban ban = {.line = text_duplicate(line)};
     const char *kind = text_file_take_word(&line);
     ban.also = text_equal_folded(kind, "also");
     kind = ban.also ? text_file_take_word(&line) : kind;
-    bool sound = !*kind || *kind == '#' || parse_value(kind, line, &ban, error);
+    bool sound = !*kind || *kind == '#' || parse_value(kind, bare_value(line), &ban, error);
     array_push(list, ban);
     return sound;
 }
@@ -211,8 +228,9 @@ static void add_suspect(BanArray *list, const Suspect *suspect) {
     uint32_t first = list->count;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (*parts[i][1]) {
-            char *line = text_format("%s%s %s", list->count > first ? "also " : "", parts[i][0],
-                                     parts[i][1]);
+            const char *quote = strpbrk(parts[i][1], "#=\"") ? "\"" : "";
+            char *line = text_format("%s%s %s%s%s", list->count > first ? "also " : "", parts[i][0],
+                                     quote, parts[i][1], quote);
             add_line(list, line, NULL);
             free(line);
         }

@@ -4,6 +4,8 @@
 // loses only those seconds for each slip, and a key that has passed before does not wait at all.
 #include "net/trust/guard.h"
 
+#include <string.h>
+
 #include "net/address.h"
 #include "net/message.h"
 #include "net/trust/stretch.h"
@@ -12,8 +14,13 @@
 #include "shared/base/memory.h"
 
 enum {
-    MAX_REGULARS = 256
+    PENALTY_MS = 3000,
+    MAX_REGULARS = 256,
 };
+
+// Handshakes take the time of the thread that serves the match.
+static const Rate HANDSHAKES_OF_EACH = {.a_second = 20, .at_once = 100};
+static const Rate HANDSHAKES_OF_ALL = {.a_second = 100, .at_once = 400};
 
 typedef enum Step {
     STEP_ARRIVED,
@@ -25,13 +32,14 @@ typedef enum Step {
 typedef struct Applicant {
     Vetting vetting;
     Guard *guard; // NULL once it has no more to do with it
+    uint64_t origin;
     Step step;
     Proof proof;
     Note answer;
 } Applicant;
 
 typedef struct Penalty {
-    AddressRange range;
+    uint64_t origin;
     uint64_t until_ms;
 } Penalty;
 
@@ -39,9 +47,12 @@ struct Guard {
     GuardDef def;
     Stretch *password;
     uv_timer_t timer;
-    ARRAY(Applicant *) applicants; // oldest first
-    ARRAY(Penalty) penalties;      // the first to end first
-    ARRAY(Fingerprint) regulars;   // keys whose last answer was right, oldest first
+    ARRAY(Applicant *) applicants;      // oldest first
+    ARRAY(Penalty) penalties;           // the first to end first
+    Fingerprint regulars[MAX_REGULARS]; // a ring of keys whose last answer was right
+    uint32_t passes;
+    Throttles handshakes;
+    Throttle all_handshakes;
 };
 
 static void dismiss(Applicant *applicant) {
@@ -65,22 +76,22 @@ static void let_in(Applicant *applicant) {
     vetting_pass(&applicant->vetting);
 }
 
-static const Transport *line_of(const Applicant *applicant) {
-    return applicant->vetting.layer.line;
+static const Fingerprint *key_of(const Applicant *applicant) {
+    return &applicant->vetting.layer.line->key;
 }
 
-static Fingerprint *find_regular(const Guard *guard, const Applicant *applicant) {
-    for (uint32_t i = 0; i < guard->regulars.count; i++) {
-        if (fingerprint_equal(&guard->regulars.items[i], &line_of(applicant)->key)) {
-            return &guard->regulars.items[i];
+static Fingerprint *find_regular(Guard *guard, const Applicant *applicant) {
+    for (uint32_t i = 0; i < MAX_REGULARS; i++) {
+        if (fingerprint_equal(&guard->regulars[i], key_of(applicant))) {
+            return &guard->regulars[i];
         }
     }
     return NULL;
 }
 
-static bool must_wait(const Guard *guard, const Applicant *applicant) {
+static bool must_wait(Guard *guard, const Applicant *applicant) {
     for (uint32_t i = 0; i < guard->penalties.count; i++) {
-        if (address_range_has(&guard->penalties.items[i].range, &line_of(applicant)->address)) {
+        if (guard->penalties.items[i].origin == applicant->origin) {
             return !find_regular(guard, applicant);
         }
     }
@@ -88,18 +99,17 @@ static bool must_wait(const Guard *guard, const Applicant *applicant) {
 }
 
 static void judge(Guard *guard, Applicant *applicant) {
-    const Fingerprint *regular = find_regular(guard, applicant);
-    if (regular || guard->regulars.count == MAX_REGULARS) {
-        uint32_t index = regular ? (uint32_t)(regular - guard->regulars.items) : 0;
-        array_remove_range(&guard->regulars, index, 1);
+    Fingerprint *regular = find_regular(guard, applicant);
+    if (regular) {
+        *regular = (Fingerprint){0};
     }
     if (proof_finish(&applicant->proof, applicant->answer.share, true) &&
         proof_equal(applicant->proof.of_client, applicant->answer.proof)) {
-        array_push(&guard->regulars, line_of(applicant)->key);
+        guard->regulars[guard->passes++ % MAX_REGULARS] = *key_of(applicant);
         let_in(applicant);
     } else {
-        array_push(&guard->penalties, (Penalty){address_range_of(&line_of(applicant)->address),
-                                                uv_now(guard->def.loop) + guard->def.penalty_ms});
+        array_push(&guard->penalties,
+                   (Penalty){applicant->origin, uv_now(guard->def.loop) + guard->def.penalty_ms});
         vetting_tell(&applicant->vetting, NOTE_WRONG, NULL, NULL);
         turn_away(applicant, "it gave a wrong password");
     }
@@ -179,11 +189,24 @@ static void release(Vetting *vetting) {
     dismiss((Applicant *)vetting);
 }
 
+static bool may_shake_hands(void *user) {
+    Applicant *applicant = user;
+    Guard *guard = applicant->guard;
+    uint64_t now = guard ? uv_now(guard->def.loop) : 0;
+    return guard &&
+           throttle_allow(throttles_find(&guard->handshakes, applicant->origin),
+                          guard->def.handshakes, 1, now) &&
+           throttle_allow(&guard->all_handshakes, HANDSHAKES_OF_ALL, 1, now);
+}
+
 Transport *guard_secure(Guard *guard, Transport *line) {
     static const VettingOps OPS = {.hear = hear, .release = release};
     Applicant *applicant = NEW(Applicant);
     applicant->guard = guard;
-    vetting_init(&applicant->vetting, &OPS, tls_accept(line, guard->def.identity));
+    applicant->origin = address_origin(&line->address);
+    Transport *tls = tls_accept(line, guard->def.identity);
+    tls_ration(tls, may_shake_hands, applicant);
+    vetting_init(&applicant->vetting, &OPS, tls);
     array_push(&guard->applicants, applicant);
     return &applicant->vetting.layer.base;
 }
@@ -191,7 +214,9 @@ Transport *guard_secure(Guard *guard, Transport *line) {
 Guard *guard_create(const GuardDef *def) {
     Guard *guard = NEW(Guard);
     guard->def = *def;
-    guard->def.penalty_ms = def->penalty_ms ? def->penalty_ms : GUARD_PENALTY_MS;
+    guard->def.penalty_ms = def->penalty_ms ? def->penalty_ms : PENALTY_MS;
+    guard->def.handshakes = def->handshakes.a_second ? def->handshakes : HANDSHAKES_OF_EACH;
+    throttles_init(&guard->handshakes);
     uv_timer_init(def->loop, &guard->timer);
     guard->timer.data = guard;
     return guard;
@@ -212,7 +237,7 @@ static void on_closed(uv_handle_t *handle) {
     Guard *guard = handle->data;
     array_free(&guard->applicants);
     array_free(&guard->penalties);
-    array_free(&guard->regulars);
+
     free(guard);
 }
 
@@ -226,7 +251,7 @@ void guard_destroy(Guard *guard) {
 
 void guard_set_password(Guard *guard, const char *password) {
     turn_away_from(guard, STEP_KNOCKED, "the password was changed");
-    guard->regulars.count = 0;
+    memset(guard->regulars, 0, sizeof guard->regulars);
     stretch_destroy(guard->password);
     guard->password = NULL;
     if (password && *password) {

@@ -2,19 +2,18 @@
 // thread that runs its loop.
 #pragma once
 
+#include "net/throttle.h"
 #include "net/transport.h"
 #include "net/trust/identity.h"
-
-enum {
-    GUARD_PENALTY_MS = 3000
-};
 
 typedef struct Guard Guard;
 
 typedef struct GuardDef {
     uv_loop_t *loop;
     const Identity *identity; // must outlive it
-    uint32_t penalty_ms;      // for each wrong password; 0 means GUARD_PENALTY_MS
+    // Each of these may be zero, for the usual.
+    uint32_t penalty_ms; // for each wrong password
+    Rate handshakes;     // from each address
 } GuardDef;
 
 Guard *guard_create(const GuardDef *def);

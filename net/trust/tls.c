@@ -17,6 +17,8 @@ enum {
 typedef struct Tls {
     Layer layer;
     SSL *ssl;
+    bool (*allow)(void *user); // until it has been asked
+    void *user;
 } Tls;
 
 static void flush(Tls *tls) {
@@ -39,8 +41,7 @@ static void check_stall(Tls *tls, int result) {
         layer_end(&tls->layer, "the connection was closed");
     } else if (status != SSL_ERROR_WANT_READ) {
         layer_end(&tls->layer, "%s (TLS: %s)",
-                  tls->layer.open ? "what came was damaged or forged"
-                                  : "what came is not Salient's protocol",
+                  tls->layer.open ? "what came was damaged or forged" : NOT_OUR_PROTOCOL,
                   reason ? reason : "failed");
     }
 }
@@ -77,8 +78,22 @@ static void tls_begin(Layer *layer) {
     shake_hands((Tls *)layer);
 }
 
+// Junk costs nothing, and so is not counted.
+static bool screen(Tls *tls, uint8_t first_byte) {
+    if (first_byte != SSL3_RT_HANDSHAKE) {
+        layer_end(&tls->layer, NOT_OUR_PROTOCOL);
+    } else if (!tls->allow(tls->user)) {
+        layer_end(&tls->layer, "too many were connecting");
+    }
+    tls->allow = NULL;
+    return !tls->layer.over;
+}
+
 static void tls_take(Layer *layer, Bytes bytes) {
     Tls *tls = (Tls *)layer;
+    if (tls->allow && bytes.size > 0 && !screen(tls, bytes.data[0])) {
+        return;
+    }
     BIO_write(SSL_get_rbio(tls->ssl), bytes.data, (int)bytes.size);
     if (!layer->open) {
         shake_hands(tls);
@@ -125,6 +140,12 @@ Transport *tls_accept(Transport *line, const Identity *identity) {
 
 Transport *tls_connect(Transport *line, const Identity *identity) {
     return create(line, identity, SSL_set_connect_state);
+}
+
+void tls_ration(Transport *transport, bool (*allow)(void *user), void *user) {
+    Tls *tls = (Tls *)transport;
+    tls->allow = allow;
+    tls->user = user;
 }
 
 void tls_export(Transport *transport, const char *label, void *out, size_t size) {

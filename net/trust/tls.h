@@ -10,5 +10,9 @@
 Transport *tls_accept(Transport *line, const Identity *identity);
 Transport *tls_connect(Transport *line, const Identity *identity);
 
+// Before it is started. `allow` is asked once, when the other end begins the costly part, and may
+// end the transport by refusing.
+void tls_ration(Transport *transport, bool (*allow)(void *user), void *user);
+
 // Of one that has opened: secret bytes that its two ends alone share, others for each label.
 void tls_export(Transport *transport, const char *label, void *out, size_t size);

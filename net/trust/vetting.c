@@ -23,7 +23,7 @@ static void vetting_take(Layer *layer, Bytes bytes) {
         bytes = (Bytes){bytes.data + size, bytes.size - size};
         vetting->incoming_size = (vetting->incoming_size + size) % sizeof(Note);
         if (vetting->incoming_size == 0 && !vetting->ops->hear(vetting, &vetting->incoming)) {
-            layer_end(layer, "what came is not Salient's protocol");
+            layer_end(layer, NOT_OUR_PROTOCOL);
         }
     }
     layer_deliver(layer, bytes);

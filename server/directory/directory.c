@@ -7,7 +7,6 @@
 #include <sodium.h>
 
 #include "net/address.h"
-#include "net/finding/scope.h"
 #include "net/listener.h"
 #include "server/directory/line.h"
 #include "server/directory/probe.h"
@@ -310,7 +309,7 @@ static void on_connection(void *user, uv_stream_t *socket) {
     Caller *caller = NEW(Caller);
     *caller = (Caller){.directory = directory, .role = ROLE_NEW};
     caller->line = line_accept(socket, &directory->exchange, caller);
-    caller->origin = scope_origin(line_address(caller->line));
+    caller->origin = address_origin(line_address(caller->line));
     line_expect(caller->line, quotas->patience_ms, "no request came");
     Tally others = count_others(caller, ROLE_ANY);
     if (others.same_origin >= quotas->connections_each ||

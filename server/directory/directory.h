@@ -4,7 +4,7 @@
 
 #include <uv.h>
 
-#include "net/finding/throttle.h"
+#include "net/throttle.h"
 #include "shared/base/error.h"
 #include "shared/base/log.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "net/finding/memo.h"
-#include "net/finding/throttle.h"
+#include "net/throttle.h"
 
 enum {
     LINE_READ_SIZE = 16 << 10,

@@ -17,7 +17,7 @@ typedef struct Scene {
 static void open_scene(Scene *scene) {
     Rig *rig = &scene->rig;
     rig_open(rig, NULL, 0);
-    tap_open(&scene->tap, rig, &rig->listener.address, &rig->datagram_address);
+    tap_open(&scene->tap, rig, &rig->door.address, &rig->datagram_address);
     scene->client = rig_call(rig, (CallDef){.by_datagram = &scene->tap.datagram_address});
     RIG_AWAIT(rig, peer_has_datagrams(scene->client->peer) && peer_has_datagrams(rig->server.peer));
     scene->outsider = rig_bind(rig, &(struct sockaddr_storage){0});

@@ -235,6 +235,25 @@ TEST(a_ban_lasts_and_the_list_may_be_edited_meanwhile) {
     scratch_destroy(&home);
 }
 
+TEST(a_ban_may_be_written_as_settings_are) {
+    Scratch home = home_create();
+    Error error;
+    Bans *bans = bans_open(
+        scratch_write(
+            &home, "list",
+            "name = mal # rude\nname \"c #1\" # why\nname c#\naddress 192.0.2.1:7654\t# him\n"),
+        NULL, &error);
+    assert_that(bans, "%s", error.message);
+    const char *names[] = {"mal", "c #1", "c#"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        assert_true(bans_match(bans, &(Suspect){.name = names[i]}));
+    }
+    assert_false(bans_match(bans, &(Suspect){.name = "c"}));
+    assert_true(bans_address(bans, "192.0.2.1"));
+    bans_close(bans);
+    scratch_destroy(&home);
+}
+
 TEST(a_ban_that_cannot_be_kept_still_holds) {
     Scratch home = home_create();
     const char *path = scratch_write(&home, "file", "");
@@ -316,6 +335,7 @@ int main(void) {
         cmocka_unit_test(a_password_file_is_read_however_it_was_saved),
         cmocka_unit_test(bans_of_format_1_hold_and_are_lifted_by_person),
         cmocka_unit_test(a_ban_lasts_and_the_list_may_be_edited_meanwhile),
+        cmocka_unit_test(a_ban_may_be_written_as_settings_are),
         cmocka_unit_test(a_ban_that_cannot_be_kept_still_holds),
         cmocka_unit_test(a_name_may_be_in_any_script_but_must_be_seen),
         cmocka_unit_test(names_that_look_alike_are_one_name),

@@ -10,7 +10,7 @@ static const PeerArray *peers_of(const Rig *rig) {
 static Transport *idle(Rig *rig, const char *disguise) {
     uint32_t arrived = peers_of(rig)->count + rig->server.lost;
     rig->disguise = disguise;
-    Transport *line = rig_dial(rig, &rig->listener.address);
+    Transport *line = rig_dial(rig, &rig->door.address);
     RIG_AWAIT(rig, peers_of(rig)->count + rig->server.lost > arrived);
     return line;
 }
@@ -38,6 +38,28 @@ TEST(one_address_crowds_out_only_itself) {
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         transport_close(lines[i], 0);
     }
+    rig_close(&rig);
+}
+
+TEST(one_address_may_not_spend_the_servers_time_on_handshakes) {
+    Rig rig;
+    rig_open(&rig, NULL, 0);
+    guard_destroy(rig.guard);
+    rig.guard = guard_create(&(GuardDef){&rig.loop, rig.server.identity, .handshakes = {1, 2}});
+    rig.disguise = "192.0.2.66";
+    Transport *silent = idle(&rig, rig.disguise);
+    assert_true(party_is_in(rig_call(&rig, (CallDef){0})));
+    assert_true(party_is_in(rig_call(&rig, (CallDef){0})));
+    while (party_is_in(rig_call(&rig, (CallDef){0}))) {
+        assert_in_range(rig.clients.count, 0, 20);
+    }
+    assert_contains(rig.server.cause.message, "too many were connecting");
+    rig.disguise = "192.0.2.1";
+    // Two addresses share an allowance by a chance of one in thousands.
+    bool let_in = party_is_in(rig_call(&rig, (CallDef){0}));
+    rig.disguise = "192.0.2.2";
+    assert_true(let_in || party_is_in(rig_call(&rig, (CallDef){0})));
+    transport_close(silent, 0);
     rig_close(&rig);
 }
 
@@ -155,6 +177,7 @@ TEST(dialling_reaches_either_family_and_can_be_given_up_at_any_time) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_address_crowds_out_only_itself),
+        cmocka_unit_test(one_address_may_not_spend_the_servers_time_on_handshakes),
         cmocka_unit_test(a_stalled_handshake_and_a_dead_line_are_noticed_within_ten_seconds),
         cmocka_unit_test(one_who_waits_for_the_passwords_turn_is_given_longer),
         cmocka_unit_test(a_long_frame_or_a_flood_drops_its_sender),

@@ -26,8 +26,8 @@ typedef struct Stage {
 
 static void open_stage(Stage *stage) {
     rig_open(&stage->rig, NULL, 0);
-    tap_open(&stage->tap, &stage->rig, &stage->rig.listener.address, &stage->rig.datagram_address);
-    address_format(&stage->tap.listener.address, stage->address);
+    tap_open(&stage->tap, &stage->rig, &stage->rig.door.address, &stage->rig.datagram_address);
+    address_format(&stage->tap.door.address, stage->address);
 }
 
 static void close_stage(Stage *stage) {

@@ -20,22 +20,19 @@ struct sockaddr_storage address_from(const char *text) {
     return range.address;
 }
 
-static void on_connection(uv_stream_t *handle, int status) {
-    Listener *listener = handle->data;
-    Transport *line = status == 0 ? tcp_transport_accept(handle) : NULL;
+static void on_knock(void *user, uv_stream_t *socket) {
+    Door *door = user;
+    Transport *line = tcp_transport_accept(socket);
     if (line) {
-        listener->accepted(listener->user, line);
+        door->accepted(door->user, line);
     }
 }
 
-void listener_open(Listener *listener, uv_loop_t *loop) {
-    struct sockaddr *address = (struct sockaddr *)&listener->address;
-    listener->address = address_from("127.0.0.1");
-    uv_tcp_init(loop, &listener->handle);
-    listener->handle.data = listener;
-    assert_int_equal(uv_tcp_bind(&listener->handle, address, 0), 0);
-    assert_int_equal(uv_listen((uv_stream_t *)&listener->handle, SOMAXCONN, on_connection), 0);
-    uv_tcp_getsockname(&listener->handle, address, &(int){sizeof listener->address});
+void door_open(Door *door, uv_loop_t *loop) {
+    Error error;
+    door->listener = listener_open(loop, "127.0.0.1", 0, on_knock, door, &error);
+    assert_that(door->listener, "%s", error.message);
+    door->address = *listener_address(door->listener);
 }
 
 DatagramSocket *rig_bind(Rig *rig, struct sockaddr_storage *address) {
@@ -121,14 +118,15 @@ static void on_pulse(uv_timer_t *timer) {
 
 void rig_open(Rig *rig, const char *password, uint32_t penalty_ms) {
     signal(SIGPIPE, SIG_IGN);
-    *rig = (Rig){.home = home_create(), .listener = {.accepted = on_arrival, .user = rig}};
+    *rig = (Rig){.home = home_create(), .door = {.accepted = on_arrival, .user = rig}};
     assert_int_equal(uv_loop_init(&rig->loop), 0);
     uv_timer_init(&rig->loop, &rig->pulse);
     uv_timer_start(&rig->pulse, on_pulse, 2, 2);
     party_open(&rig->server, &rig->loop, rig_bind(rig, &rig->datagram_address));
-    rig->guard = guard_create(&(GuardDef){&rig->loop, rig->server.identity, penalty_ms});
+    rig->guard =
+        guard_create(&(GuardDef){&rig->loop, rig->server.identity, .penalty_ms = penalty_ms});
     guard_set_password(rig->guard, password);
-    listener_open(&rig->listener, &rig->loop);
+    door_open(&rig->door, &rig->loop);
 }
 
 void rig_close(Rig *rig) {
@@ -140,7 +138,7 @@ void rig_close(Rig *rig) {
     array_free(&rig->clients);
     guard_destroy(rig->guard);
     party_close(&rig->server);
-    uv_close((uv_handle_t *)&rig->listener.handle, NULL);
+    listener_close(rig->door.listener);
     uv_close((uv_handle_t *)&rig->pulse, NULL);
     uv_run(&rig->loop, UV_RUN_DEFAULT);
     assert_int_equal(uv_loop_close(&rig->loop), 0);
@@ -160,7 +158,7 @@ Party *rig_begin_call(Rig *rig, CallDef def) {
     Error error;
     client->visitor = visitor_create(&def.visitor, &error);
     assert_that(client->visitor, "%s", error.message);
-    Transport *line = rig_dial(rig, def.by_stream ? def.by_stream : &rig->listener.address);
+    Transport *line = rig_dial(rig, def.by_stream ? def.by_stream : &rig->door.address);
     line->relayed = def.relayed;
     client->peer = network_add(client->network, visitor_secure(client->visitor, line), FROM_SERVER);
     peer_send(client->peer,

@@ -2,18 +2,20 @@
 #pragma once
 
 #include "net/address.h"
+#include "net/listener.h"
 #include "net/network.h"
 #include "net/trust/guard.h"
 #include "net/trust/visitor.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
-typedef struct Listener {
-    uv_tcp_t handle;
+// A free port of 127.0.0.1.
+typedef struct Door {
+    Listener *listener;
     struct sockaddr_storage address;
     void (*accepted)(void *user, Transport *line);
     void *user;
-} Listener;
+} Door;
 
 // One end, and what it has heard.
 typedef struct Party {
@@ -35,7 +37,7 @@ typedef struct Rig {
     Scratch home;     // the user's folders
     Party server;     // welcomes every hello
     Guard *guard;
-    Listener listener;
+    Door door;
     struct sockaddr_storage datagram_address;
     const char *disguise; // if set, the address that connections seem to come from
     ARRAY(Party *) clients;
@@ -70,8 +72,8 @@ bool party_is_in(const Party *client);
 Transport *rig_dial(Rig *rig, const struct sockaddr_storage *address);
 // On a free port of 127.0.0.1, which is put in `address`.
 DatagramSocket *rig_bind(Rig *rig, struct sockaddr_storage *address);
-// Set its callback first. Close its handle to end it.
-void listener_open(Listener *listener, uv_loop_t *loop);
+// Set its callback first. Close its listener to end it.
+void door_open(Door *door, uv_loop_t *loop);
 
 // Makes a new folder the user's own.
 Scratch home_create(void);

@@ -71,9 +71,9 @@ TEST(a_listener_learns_nothing_and_a_meddler_only_cuts_the_line) {
     Rig rig;
     Tap tap;
     rig_open(&rig, PASSWORD, 0);
-    tap_open(&tap, &rig, &rig.listener.address, &rig.datagram_address);
+    tap_open(&tap, &rig, &rig.door.address, &rig.datagram_address);
     Party *ann = rig_call(&rig, (CallDef){.visitor.password = PASSWORD,
-                                          .by_stream = &tap.listener.address,
+                                          .by_stream = &tap.door.address,
                                           .by_datagram = &tap.datagram_address});
     say(ann, SECRET_PLAN);
     RIG_AWAIT(&rig, *rig.server.said && peer_has_datagrams(rig.server.peer));
@@ -100,10 +100,10 @@ TEST(a_man_in_the_middle_is_stopped_by_a_password_or_a_fingerprint) {
     Rig rig;
     Tap tap;
     rig_open(&rig, NULL, 0);
-    tap_open(&tap, &rig, &rig.listener.address, &rig.datagram_address);
+    tap_open(&tap, &rig, &rig.door.address, &rig.datagram_address);
     Identity *mallory = identity_generate(NULL);
     tap.identity = mallory;
-    CallDef call = {.by_stream = &tap.listener.address};
+    CallDef call = {.by_stream = &tap.door.address};
     assert_true(party_is_in(rig_call(&rig, call))); // with neither, he gets through
     assert_true(tap_saw(&tap, CALLER_NAME));
     tap.stream.count = 0;
@@ -129,7 +129,7 @@ TEST(a_man_in_the_middle_is_stopped_by_a_password_or_a_fingerprint) {
 
 // A server that gives its notes whatever it is told.
 typedef struct Impostor {
-    Listener listener;
+    Door door;
     Identity *identity;
     Transport *transport;
     Note notes[2];
@@ -159,15 +159,15 @@ static void impostor_accept(void *user, Transport *line) {
 static void assert_not_fooled(Note first, Rejection rejection, const char *cause) {
     Rig rig;
     rig_open(&rig, NULL, 0);
-    Impostor impostor = {.listener = {.accepted = impostor_accept, .user = &impostor},
+    Impostor impostor = {.door = {.accepted = impostor_accept, .user = &impostor},
                          .identity = rig.server.identity,
                          .notes = {first, {.kind = NOTE_ENTER, .version = PROTOCOL_VERSION}}};
-    listener_open(&impostor.listener, &rig.loop);
+    door_open(&impostor.door, &rig.loop);
     assert_refused(rig_call(&rig, (CallDef){.visitor.password = PASSWORD,
-                                            .by_stream = &impostor.listener.address}),
+                                            .by_stream = &impostor.door.address}),
                    rejection, cause);
     transport_close(impostor.transport, 0);
-    uv_close((uv_handle_t *)&impostor.listener.handle, NULL);
+    listener_close(impostor.door.listener);
     rig_close(&rig);
 }
 
@@ -189,7 +189,7 @@ TEST(other_versions_are_named_before_any_password) {
     rig_open(&rig, PASSWORD, 0);
     Note knock = {.kind = NOTE_KNOCK, .version = 99};
     ByteArray reply =
-        be_dropped(&rig, tls_connect(rig_dial(&rig, &rig.listener.address), rig.server.identity),
+        be_dropped(&rig, tls_connect(rig_dial(&rig, &rig.door.address), rig.server.identity),
                    (Bytes){(const uint8_t *)&knock, sizeof knock}, "client version 99");
     assert_int_equal(reply.count, sizeof(Note));
     assert_memory_equal(reply.items, ((uint8_t[]){NOTE_OTHER_VERSION, PROTOCOL_VERSION}), 2);
@@ -200,7 +200,7 @@ TEST(other_versions_are_named_before_any_password) {
 TEST(there_is_no_way_round_the_handshake) {
     Rig rig;
     rig_open(&rig, PASSWORD, 0);
-    const struct sockaddr_storage *address = &rig.listener.address;
+    const struct sockaddr_storage *address = &rig.door.address;
     ByteArray bytes = {0};
     while (bytes.count < sizeof(Note)) {
         message_encode_frame(&(Message){.kind = MESSAGE_HELLO, .hello.version = PROTOCOL_VERSION},

@@ -92,10 +92,10 @@ void tap_move(Tap *tap) {
 void tap_open(Tap *tap, Rig *rig, const struct sockaddr_storage *server,
               const struct sockaddr_storage *server_datagrams) {
     *tap = (Tap){.rig = rig,
-                 .listener = {.accepted = on_arrival, .user = tap},
+                 .door = {.accepted = on_arrival, .user = tap},
                  .server = *server,
                  .server_datagrams = *server_datagrams};
-    listener_open(&tap->listener, &rig->loop);
+    door_open(&tap->door, &rig->loop);
     tap->front = rig_bind(rig, &tap->datagram_address);
     datagram_socket_listen(tap->front, on_datagram_up, tap);
     tap_move(tap);
@@ -103,7 +103,7 @@ void tap_open(Tap *tap, Rig *rig, const struct sockaddr_storage *server,
 
 void tap_close(Tap *tap) {
     hang_up(tap, NULL);
-    uv_close((uv_handle_t *)&tap->listener.handle, NULL);
+    listener_close(tap->door.listener);
     datagram_socket_close(tap->front);
     datagram_socket_close(tap->back);
     array_free(&tap->stream);

@@ -7,7 +7,7 @@ typedef ARRAY(ByteArray) Packets;
 
 typedef struct Tap {
     Rig *rig;
-    Listener listener;
+    Door door;
     struct sockaddr_storage datagram_address;
     const Identity *identity; // if set, it ends TLS with this key on both sides
     bool spoils;              // changes a bit of each thing that the client writes

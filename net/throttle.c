@@ -1,4 +1,4 @@
-#include "net/finding/throttle.h"
+#include "net/throttle.h"
 
 #include <string.h>
 
