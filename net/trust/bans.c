@@ -101,8 +101,10 @@ static bool add_lines(BanArray *list, const char *text, const char *path, Error 
     char *copy = text_duplicate(text), *rest = copy, *line;
     bool sound = true;
     for (int number = 1; (line = text_file_take_line(&rest)); number++) {
-        if (!add_line(list, line, sound ? error : NULL) && sound) {
-            sound = error_wrap(error, "%s:%d", path, number);
+        Error cause;
+        if (!add_line(list, line, &cause) && sound) {
+            text_make_printable(cause.message);
+            sound = error_set(error, "%s:%d: %s", path, number, cause.message);
         }
     }
     free(copy);
