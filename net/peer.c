@@ -143,7 +143,7 @@ static void check_handshake(Peer *peer) {
     TransportStage stage = peer->transport->stage;
     peer->queued = peer->queued || stage == TRANSPORT_QUEUING;
     uint32_t limit = peer->queued ? QUEUING_BEATS : HANDSHAKE_BEATS;
-    if (peer->beats > limit) {
+    if (peer->beats >= limit) {
         peer_drop(peer, true, "%s in %u s",
                   stage == TRANSPORT_QUEUING ? "the password's turn did not come"
                                              : "no greeting came",

@@ -68,7 +68,9 @@ static size_t layer_queued(const Transport *transport) {
 
 static void layer_close(Transport *transport, uint32_t linger_ms) {
     Layer *layer = (Layer *)transport;
-    transport_close(layer->line, layer->over && !layer->open ? LAST_WORDS_MS : linger_ms);
+    // Only TLS handshakes are rationed, so whoever fails before that must not keep a socket.
+    bool refused = layer->over && !layer->open && fingerprint_is_set(&layer->line->key);
+    transport_close(layer->line, refused ? LAST_WORDS_MS : linger_ms);
     layer->over = layer->closed = true;
     layer->calls++;
     leave(layer);

@@ -95,7 +95,7 @@ TEST(brisk_chat_is_fine_and_a_flood_is_not) {
 TEST(a_silent_peer_is_dropped) {
     Line line;
     open_line(&line, FROM_STRANGER);
-    survive_beats(&line, HANDSHAKE_BEATS + 1, NULL);
+    survive_beats(&line, HANDSHAKE_BEATS, NULL);
     assert_dropped(&line, "no greeting came in 10 s");
     open_line(&line, FROM_SERVER);
     survive_beats(&line, SILENCE_BEATS + 1, NULL);

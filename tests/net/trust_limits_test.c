@@ -63,11 +63,29 @@ TEST(one_address_may_not_spend_the_servers_time_on_handshakes) {
     rig_close(&rig);
 }
 
+static void count_socket(uv_handle_t *handle, void *count) {
+    *(uint32_t *)count += handle->type == UV_TCP && !uv_is_closing(handle);
+}
+
+TEST(junk_keeps_no_socket_open) {
+    Rig rig;
+    rig_open(&rig, NULL, 0);
+    Transport *line = idle(&rig, NULL);
+
+    transport_send(line, (Bytes){(const uint8_t *)"GET /", 5});
+    RIG_AWAIT(&rig, rig.server.lost);
+    uint32_t sockets = 0;
+    uv_walk(&rig.loop, count_socket, &sockets);
+    assert_int_equal(sockets, 2); // the listener, and our own
+    transport_close(line, 0);
+    rig_close(&rig);
+}
+
 TEST(a_stalled_handshake_and_a_dead_line_are_noticed_within_ten_seconds) {
     Rig rig;
     rig_open(&rig, NULL, 0);
     Transport *line = idle(&rig, NULL);
-    assert_in_range(beat_until_dropped(peers_of(&rig)->items[0]), 2, HANDSHAKE_BEATS + 1);
+    assert_in_range(beat_until_dropped(peers_of(&rig)->items[0]), 2, 10 * BEATS_A_SECOND);
     transport_close(line, 0);
 
     Party *ann = rig_call(&rig, (CallDef){0});
@@ -87,7 +105,7 @@ TEST(one_who_waits_for_the_passwords_turn_is_given_longer) {
     Peer *ends[] = {ann->peer, array_last(peers_of(&rig))};
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         beat_until_dropped(ends[i]);
-        assert_int_equal(ends[i]->beats, QUEUING_BEATS + 1);
+        assert_int_equal(ends[i]->beats, QUEUING_BEATS);
         assert_contains(ends[i]->cause.message, "turn did not come");
     }
     rig_close(&rig);
@@ -178,6 +196,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_address_crowds_out_only_itself),
         cmocka_unit_test(one_address_may_not_spend_the_servers_time_on_handshakes),
+        cmocka_unit_test(junk_keeps_no_socket_open),
         cmocka_unit_test(a_stalled_handshake_and_a_dead_line_are_noticed_within_ten_seconds),
         cmocka_unit_test(one_who_waits_for_the_passwords_turn_is_given_longer),
         cmocka_unit_test(a_long_frame_or_a_flood_drops_its_sender),

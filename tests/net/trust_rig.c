@@ -46,14 +46,14 @@ DatagramSocket *rig_bind(Rig *rig, struct sockaddr_storage *address) {
 
 static void on_dialled(void *user, Transport *transport, const char *cause) {
     assert_that(transport, "%s", cause);
-    *(Transport **)user = transport;
+    ((Rig *)user)->dialled = transport;
 }
 
 Transport *rig_dial(Rig *rig, const struct sockaddr_storage *address) {
-    Transport *line = NULL;
-    dialler_start(&rig->loop, "127.0.0.1", address_port(address), on_dialled, (void *)&line);
-    RIG_AWAIT(rig, line);
-    return line;
+    rig->dialled = NULL;
+    dialler_start(&rig->loop, "127.0.0.1", address_port(address), on_dialled, rig);
+    RIG_AWAIT(rig, rig->dialled);
+    return rig->dialled;
 }
 
 static bool handle(void *user, const Envelope *envelope, Error *error) {

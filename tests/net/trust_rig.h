@@ -41,6 +41,7 @@ typedef struct Rig {
     struct sockaddr_storage datagram_address;
     const char *disguise; // if set, the address that connections seem to come from
     ARRAY(Party *) clients;
+    Transport *dialled;
 } Rig;
 
 typedef struct CallDef {
