@@ -33,13 +33,17 @@ enum {
     PRESENCE_TACTIC_SHIFT = 3
 };
 
+enum {
+    CRUSH = 1 << 16
+};
+
 // What a body's neighbours ask of it in this tick. Each field is a sum of integers, a minimum or a
 // union, so the order in which they ask makes no difference.
 typedef struct Pressure {
     Ints pushes; // x and y out of overlaps, then x and y out of the way of friends who drive
     Headings blocked;
     float speed_limit;
-    uint16_t overlaps, crushes; // how many others it overlaps, and how many of those deeply
+    int32_t overlaps; // how many others it overlaps, plus CRUSH for each of those that is deep
 } Pressure;
 
 typedef struct Body {
@@ -62,9 +66,12 @@ typedef struct Body {
     bool met_resting; // it has met a friend who rests
     bool goal_shared; // and who rests at the same goal
 
-    int8_t side;        // the way it is going round others: 1 right, -1 left, 0 not
+    int8_t side; // the way it is going round others: 1 right, -1 left, 0 not
+
     uint8_t side_ticks; // how much longer it keeps to that
-    Fixed leeway;       // how far it can surely go without meeting a wall
+    uint8_t
+        shakes;   // how often it has been pushed back and forth since it was last driven or shoved
+    Fixed leeway; // how far it can surely go without meeting a wall
     float speed;
     Direction facing;
     Direction wish;  // toward the waypoint

@@ -91,6 +91,11 @@ static ALWAYS_INLINE Floats precedence(const Meeting *meeting) {
                         dot(meeting->toward, a) + dot(meeting->toward, b));
 }
 
+// Where it is so much the bigger that it ploughs on, and the other must see to the passing.
+static ALWAYS_INLINE Ints dwarfs(const Party *self, const Party *other) {
+    return self->radius > 2 * other->radius;
+}
+
 // How hard a body is to move for the other. An enemy that stands cannot be pushed.
 static ALWAYS_INLINE Floats firmness(const Meeting *meeting) {
     const Party *self = meeting->self;
@@ -121,13 +126,16 @@ static ALWAYS_INLINE Vectors step_aside(const Meeting *meeting) {
     Floats step = lanes_where(steps, 0.6F * meeting->share * ahead * meeting->self->top_speed);
     step = lanes_negate_where(way.x * meeting->toward.y > way.y * meeting->toward.x, step);
     // Friends who meet head on edge to their right, which sorts two columns into files.
-    Ints passes = meeting->friends & meeting->head_on & (ahead > 0.3F);
+    Ints passes = meeting->friends & meeting->head_on & (ahead > 0.3F) &
+                  ~dwarfs(meeting->self, meeting->other);
     step -= lanes_where(passes, 0.3F * meeting->self->top_speed);
     return (Vectors){-way.y * step, way.x * step};
 }
 
 static ALWAYS_INLINE Floats limit_speed(const Meeting *meeting) {
-    Ints shoves = (~meeting->other->braced | meeting->self->shoving) & ~meeting->yields;
+    Ints shoves =
+        (~meeting->other->braced | meeting->self->shoving | dwarfs(meeting->self, meeting->other)) &
+        ~meeting->yields;
     Floats depth = lanes_where(meeting->friends,
                                lanes_choose(shoves, lanes_of(shove_depth), lanes_of(follow_depth)));
     Floats leaving = dot(meeting->other->velocity, meeting->toward);
@@ -148,8 +156,8 @@ static ALWAYS_INLINE Ints goes_round(const Meeting *meeting) {
     Ints holding_up =
         (other->top_speed < self->top_speed) |
         (self->stopping & (dot(other->velocity, self->wish) < crawl * self->top_speed));
-    Ints too_big = other->resting & (other->radius > 2 * self->radius);
-    return meeting->enemies | (meeting->friends & ~self->shoving &
+    Ints too_big = other->resting & dwarfs(other, self);
+    return meeting->enemies | (meeting->friends & ~self->shoving & ~dwarfs(self, other) &
                                (self->going_round | other->braced | too_big | meeting->head_on |
                                 (meeting->yields & holding_up)));
 }
@@ -178,8 +186,8 @@ static ALWAYS_INLINE void press(World *world, const Meeting *meeting, Ints beari
     Floats pushes[] = {push.x, push.y, aside.x, aside.y};
     lanes_transpose(pushes);
     Floats limit = limit_speed(meeting);
-    Ints overlaps = (meeting->friends | meeting->enemies) & (meeting->gap < -tolerance) & 1;
-    Ints crushes = overlaps & (meeting->gap < -shove_depth);
+    Ints overlaps = (meeting->friends | meeting->enemies) &
+                    (((meeting->gap < -tolerance) & 1) | ((meeting->gap < -shove_depth) & CRUSH));
 
     // It blocks a quarter turn each way when they touch, and less the further off it is. Friends
     // who meet head on both keep to the right.
@@ -194,8 +202,7 @@ static ALWAYS_INLINE void press(World *world, const Meeting *meeting, Ints beari
         pressure->pushes += lanes_truncate(pushes[lane]);
         pressure->blocked |= headings_arc(first[lane], count[lane]);
         pressure->speed_limit = MIN(pressure->speed_limit, limit[lane]);
-        pressure->overlaps = (uint16_t)(pressure->overlaps + overlaps[lane]);
-        pressure->crushes = (uint16_t)(pressure->crushes + crushes[lane]);
+        pressure->overlaps += overlaps[lane];
     }
     leave_word(world, meeting);
 }

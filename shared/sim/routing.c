@@ -21,7 +21,7 @@ enum {
 
 enum {
     WIDEST_LANES = 24 * METRE,
-    PATIENCE = 8 * TICKS_PER_SECOND,
+    PATIENCE = 15 * TICKS_PER_SECOND,
     MOST_URGENCY = 6
 };
 

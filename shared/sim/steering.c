@@ -17,6 +17,7 @@ enum {
     SMALLEST_PUSH = METRE / 128, // less is ignored, so that a crowd comes to rest
     LARGEST_PUSH = METRE * 3 / 8,
     STEADY_STIFFNESS = 5, // in halves of an overlap
+    MOST_SHAKES = 20,
     STOP_TOLERANCE = METRE / 16,
 };
 
@@ -103,12 +104,12 @@ static Vec2 drive(const World *world, Body *body, Vec2 position, const Pressure 
 static Vec2 limited_push(const Pressure *pressure) {
     Ints pushes = pressure->pushes;
     Vec2 push = {pushes[0], pushes[1]};
-    int32_t stiffness = 2 * (pressure->overlaps + pressure->crushes);
+    int32_t stiffness = 2 * (pressure->overlaps % CRUSH + pressure->overlaps / CRUSH);
     if (stiffness > STEADY_STIFFNESS) {
         float share = (float)STEADY_STIFFNESS / (float)stiffness;
         push = (Vec2){(Fixed)((float)push.x * share), (Fixed)((float)push.y * share)};
     }
-    if (pressure->crushes == 0) {
+    if (pressure->overlaps < CRUSH) {
         push = vec2_add(push, (Vec2){pushes[2], pushes[3]});
     }
     int64_t square = vec2_dot(push, push);
@@ -116,6 +117,12 @@ static Vec2 limited_push(const Pressure *pressure) {
         return (Vec2){0, 0};
     }
     return square > fixed_square(LARGEST_PUSH) ? vec2_with_length(push, LARGEST_PUSH) : push;
+}
+
+// One that is pushed against a wall, or to and fro in too small a space, takes ever less notice.
+static bool is_shaking(Body *body, Vec2 step) {
+    body->shakes = (uint8_t)MIN(body->shakes + (vec2_dot(step, body->velocity) < 0), MOST_SHAKES);
+    return vec2_dot(step, step) <= fixed_square(SMALLEST_PUSH) << body->shakes / 2;
 }
 
 // True if it moved.
@@ -128,8 +135,10 @@ static bool move(const World *world, Body *body, Vec2 *position, const Pressure 
     if (step.x || step.y) {
         body->scraped |= walls_slide(world->ground, body, position, step);
     }
-    if (body->mode != BODY_DRIVING && vec2_within(before, *position, SMALLEST_PUSH)) {
-        *position = before; // it was pushed against a wall
+    if (body->mode == BODY_DRIVING || pressure->pushes[2] || pressure->pushes[3]) {
+        body->shakes = 0;
+    } else if (is_shaking(body, vec2_sub(*position, before))) {
+        *position = before;
     }
     body->velocity = vec2_sub(*position, before);
     return body->velocity.x || body->velocity.y;

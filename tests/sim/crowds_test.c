@@ -116,6 +116,21 @@ TEST(columns_that_fill_a_lane_get_past_each_other) {
     columns_meet(20, 180);
 }
 
+TEST(a_titan_ploughs_through_a_column_in_a_lane_of_its_own_width) {
+    Field field = field_create(160, 64);
+    field_paint(&field, (CellRect){60, 0, 100, 29}, CELL_ROCK, 0);
+    field_paint(&field, (CellRect){60, 36, 100, 64}, CELL_ROCK, 0);
+    ThingIdArray units = field_spawn_block(&field, 0, "tank", 24, 8, at(50, 30), 2.2);
+    field_order_all(&field, &units, move_to(at(140, 32)));
+    array_push(&units, field_spawn(&field, 0, "titan", at(96, 32.5)));
+    field_order(&field, array_last(&units), move_to(at(20, 32)));
+    field_settle(&field, units.items, units.count, 90);
+    assert_near(&field, array_last(&units), at(20, 32), 0.5);
+    assert_near(&field, units.items[0], at(140, 32), 12);
+    array_free(&units);
+    field_destroy(&field);
+}
+
 TEST(two_units_swap_places) {
     const Vec2 offsets[] = {at(20, 0), at(0, 20), at(2, 0), at(9, 9)};
     for (size_t i = 0; i < COUNT_OF(offsets); i++) {
@@ -360,6 +375,7 @@ int main(void) {
         cmocka_unit_test(tanks_file_through_a_gap_of_their_own_width),
         cmocka_unit_test(a_group_keeps_its_shape_in_the_open),
         cmocka_unit_test(columns_that_fill_a_lane_get_past_each_other),
+        cmocka_unit_test(a_titan_ploughs_through_a_column_in_a_lane_of_its_own_width),
         cmocka_unit_test(two_units_swap_places),
         cmocka_unit_test(idle_friends_give_way),
         cmocka_unit_test(an_idle_friend_is_moved_out_of_a_gap),
