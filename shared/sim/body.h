@@ -41,10 +41,17 @@ enum {
 // union, so the order in which they ask makes no difference.
 typedef struct Pressure {
     Ints pushes; // x and y out of overlaps, then x and y out of the way of friends who drive
+    Vec2 urge;   // the way that friends want to go, who cannot get past it
     Headings blocked;
     float speed_limit;
     int32_t overlaps; // how many others it overlaps, plus CRUSH for each of those that is deep
 } Pressure;
+
+// How long a friend is held up before a resting unit drives on ahead of it, and how long for.
+enum {
+    HELD_UP_TICKS = 14,
+    GIVING_WAY_TICKS = 16
+};
 
 typedef struct Body {
     uint8_t mode; // a BodyMode
@@ -69,6 +76,9 @@ typedef struct Body {
     int8_t side; // the way it is going round others: 1 right, -1 left, 0 not
 
     uint8_t side_ticks; // how much longer it keeps to that
+
+    uint8_t crawl_ticks; // how long it has been held to a crawl
+    uint8_t giving_way;  // how much longer it drives ahead of a friend, before it rests again
     uint8_t
         shakes;   // how often it has been pushed back and forth since it was last driven or shoved
     Fixed leeway; // how far it can surely go without meeting a wall

@@ -146,7 +146,9 @@ static bool add_task(World *world, Entity *entity, const Checked *checked) {
     if (entity->tasks.count == MAX_QUEUED_ORDERS) {
         return false;
     }
-    array_push(&entity->tasks, (Task){.order = checked->order, .place = checked->place});
+    array_push(&entity->tasks, (Task){.order = checked->order,
+                                      .place = checked->place,
+                                      .ground_version = team_of(world, entity)->changes.count});
     return true;
 }
 

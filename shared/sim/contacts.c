@@ -162,20 +162,33 @@ static ALWAYS_INLINE Ints goes_round(const Meeting *meeting) {
                                 (meeting->yields & holding_up)));
 }
 
-// Tells travel and combat of the rarer things that they act on.
+// In the open, stepping aside is enough. Between walls, one who holds a friend up has to drive on.
+static bool must_make_way(const World *world, const Body *driver, uint32_t slot) {
+    bool held_up = driver->giving_way || driver->crawl_ticks >= HELD_UP_TICKS;
+    return (held_up || driver->tactic == TACTIC_SHOVE) &&
+           ground_clearance(world->ground, world->positions[slot]) < 4 * METRE;
+}
+
+// The rarer things, which are dealt with one at a time.
 static ALWAYS_INLINE void leave_word(World *world, const Meeting *meeting) {
     const Party *self = meeting->self;
     const Party *other = meeting->other;
     Ints in_the_way = self->braced & other->driving & (dot(other->wish, meeting->toward) < -0.5F);
-    Ints met_resting = self->driving & other->resting;
+    Floats ahead = dot(self->wish, meeting->toward);
+    Ints met_resting = self->driving & (other->resting | (other->braced & self->shoving));
     for (uint32_t bits = lanes_bits(meeting->friends & (in_the_way | met_resting)); bits;
          bits &= bits - 1) {
         int lane = __builtin_ctz(bits);
         Body *body = &world->bodies[self->slots[lane]];
         const Body *friend = &world->bodies[other->slots[lane]];
         body->in_the_way |= body->mode == BODY_BRACED;
-        body->met_resting |= body->mode == BODY_DRIVING;
-        body->goal_shared |= body->mode == BODY_DRIVING && friend->reached &&
+        if (body->mode == BODY_DRIVING && ahead[lane] > 0.5F &&
+            must_make_way(world, body, other->slots[lane])) {
+            Vec2 *urge = &world->pressures[other->slots[lane]].urge;
+            *urge = vec2_add(*urge, direction_times(body->wish, METRE));
+        }
+        body->met_resting |= body->mode == BODY_DRIVING && friend->mode == BODY_RESTING;
+        body->goal_shared |= body->met_resting && friend->reached &&
                              vec2_within(friend->waypoint, body->waypoint, body->radius);
     }
 }

@@ -19,6 +19,7 @@ typedef struct Lattice {
     Vec2 forward, right; // one step
     int32_t reach;       // how many steps it has on each side of the origin
     int32_t side;        // how many points across
+    Fixed narrow;        // a pass narrower than this is left free
 } Lattice;
 
 static Task *task_in_group(const Entity *entity, GroupId id) {
@@ -81,6 +82,19 @@ static Ranked rank_point(const Lattice *lattice, uint32_t point) {
     return (Ranked){17 * row * row + 16 * column * column, point, point};
 }
 
+// Whether a point lies in a pass on the way in, where a unit would stop those still to come.
+static bool is_in_approach(const Ground *ground, const Lattice *lattice, Width width,
+                           uint32_t point) {
+    Vec2 position = lattice_position(lattice, point);
+    if (row_of(lattice, point) >= 0 || 2 * ground_clearance(ground, position) > lattice->narrow) {
+        return false;
+    }
+    Vec2 across = vec2_with_length(lattice->right, lattice->narrow);
+    return ground_clear_length(ground, width, position, vec2_add(position, across)) +
+               ground_clear_length(ground, width, position, vec2_sub(position, across)) <
+           lattice->narrow;
+}
+
 static void flood(World *world, const Lattice *lattice, const Entity *walker, uint32_t wanted) {
     RankedArray *places = &world->scratch.places;
     ByteArray *marks = &world->scratch.marks;
@@ -104,17 +118,22 @@ static void flood(World *world, const Lattice *lattice, const Entity *walker, ui
             if (!marks->items[beside] && ground_line_is_clear(ground, width_of(walker), from,
                                                               lattice_position(lattice, beside))) {
                 marks->items[beside] = true;
-                array_push(places, rank_point(lattice, beside));
+                if (!is_in_approach(ground, lattice, width_of(walker), beside)) {
+                    array_push(places, rank_point(lattice, beside));
+                }
             }
         }
     }
 }
 
 // Leaves exactly `count` places, from the front left. Where there is too little room some repeat.
-static void choose_places(World *world, const Lattice *lattice, const Entity *walker,
-                          uint32_t count) {
+static void choose_places(World *world, Lattice *lattice, const Entity *walker, uint32_t count) {
     RankedArray *places = &world->scratch.places;
     flood(world, lattice, walker, count * 3 / 2 + 4); // a flood is a diamond: enough to hold a disc
+    if (places->count < count) {
+        lattice->narrow = 0;
+        flood(world, lattice, walker, count);
+    }
     ranking_sort(places->items, places->count);
     for (uint32_t i = 0; places->count < count; i++) {
         array_push(places, places->items[i]);
@@ -186,7 +205,9 @@ void formation_assign(World *world, GroupId id, const Vec2Array *route) {
     group->needs_formation = false;
     group->radius = (Fixed)(spacing * sqrt(count / M_PI));
 
-    Lattice lattice = {.origin = array_last(route), .reach = 2 * (int32_t)sqrt(count) + 4};
+    Lattice lattice = {.origin = array_last(route),
+                       .reach = 2 * (int32_t)sqrt(count) + 4,
+                       .narrow = group->radius};
     lattice.side = 2 * lattice.reach + 1;
     lattice.forward =
         vec2_with_length(way_from(&array_last(route), route->count, -1, group->radius), -spacing);

@@ -5,6 +5,7 @@
 #include "shared/sim/routing.h"
 
 #include "shared/base/macros.h"
+#include "shared/sim/detour.h"
 #include "shared/sim/formation.h"
 #include "shared/sim/group.h"
 #include "shared/sim/route.h"
@@ -29,7 +30,7 @@ static void begin_search(World *world, Team *team, const Entity *entity, Vec2 fr
     Router *router = &team->router;
     const Travel *travel = &entity->travel;
     Vec2 to = travel->alone ? travel->goal : group_by_id(world, travel->group)->goal;
-    path_search_set_spare(router->search, width_of(entity) * METRE / 2 - entity->type->radius);
+
     path_search_begin(router->search, team->ground, (PathRequest){from, to, width_of(entity)});
     router->searching = true;
     router->epoch = travel->epoch;
@@ -51,6 +52,12 @@ static void serve(World *world, Team *team, Entity *entity, int32_t *budget) {
     Travel *travel = &entity->travel;
     const Group *group = group_by_id(world, travel->group);
     *budget -= LINE_COST;
+    path_search_set_spare(team->router.search, width_of(entity) * METRE / 2 - entity->type->radius);
+    bool detour = travel->detour;
+    travel->detour = false;
+    if (detour && detour_find(world, team, entity, budget)) {
+        return;
+    }
     if (group && group->needs_formation) {
         begin_search(world, team, entity, formation_centre(world, travel->group));
         return;

@@ -53,7 +53,9 @@ typedef struct Task {
     Vec2 place;    // where this entity goes: its place in the formation, or the target as last seen
     uint8_t lane;  // where it drives in its group, from 0 on the left to 255
     uint8_t stage; // how far it has got; its meaning depends on the order
-    Tick since;    // when that stage began
+
+    Tick since;              // when that stage began
+    uint32_t ground_version; // when it was given
 } Task;
 
 typedef enum TravelState {
@@ -67,8 +69,10 @@ typedef enum TravelState {
 typedef struct Travel {
     uint8_t state; // a TravelState
     uint8_t lane;
-    bool alone;  // the group's routes do not lead to this goal
+    bool alone; // the group's routes do not lead to this goal
+
     bool queued; // in the team's line for a route
+    bool detour; // it wants one that avoids the units who stand in its way
     uint32_t epoch;
     Vec2 sought; // what it was sent to
     Vec2 goal;   // where it will stop

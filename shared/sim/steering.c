@@ -23,7 +23,10 @@ enum {
 
 static void form_wish(Body *body, Vec2 position) {
 
-    if (body->mode != BODY_DRIVING) {
+    if (body->giving_way && --body->giving_way == 0) {
+        body->mode = BODY_RESTING;
+    }
+    if (body->mode != BODY_DRIVING || body->giving_way) {
         return;
     }
     float x = (float)(body->waypoint.x - position.x);
@@ -93,6 +96,9 @@ static Vec2 drive(const World *world, Body *body, Vec2 position, const Pressure 
             world, body, choose_course(world, body, position, pressure->blocked), braking);
         body->speed = CLAMP(wanted, body->speed - braking, body->speed + acceleration);
         body->speed = MIN(body->speed, pressure->speed_limit);
+        bool crawling = 3 * pressure->speed_limit < body->top_speed;
+        body->crawl_ticks =
+            (uint8_t)CLAMP(body->crawl_ticks + (crawling ? 1 : -2), 0, 2 * HELD_UP_TICKS);
     } else {
         body->speed = body->reached ? 0 : MAX(body->speed - 2 * braking, 0);
     }
@@ -125,6 +131,18 @@ static bool is_shaking(Body *body, Vec2 step) {
     return vec2_dot(step, step) <= fixed_square(SMALLEST_PUSH) << body->shakes / 2;
 }
 
+// A standing unit that cannot step aside drives on ahead, and has those in front of it do the same.
+static void give_way(Body *body, Vec2 urge) {
+    float length = (float)vec2_length(urge);
+    if (length > METRE / 2.0F) {
+        body->mode = BODY_DRIVING;
+        body->stopping = false;
+        body->reach = 0;
+        body->giving_way = GIVING_WAY_TICKS;
+        body->wish = (Direction){(float)urge.x / length, (float)urge.y / length};
+    }
+}
+
 // True if it moved.
 static bool move(const World *world, Body *body, Vec2 *position, const Pressure *pressure) {
     Vec2 step = limited_push(pressure);
@@ -141,6 +159,9 @@ static bool move(const World *world, Body *body, Vec2 *position, const Pressure 
         *position = before;
     }
     body->velocity = vec2_sub(*position, before);
+    if (pressure->urge.x || pressure->urge.y) {
+        give_way(body, pressure->urge);
+    }
     return body->velocity.x || body->velocity.y;
 }
 

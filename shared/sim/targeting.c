@@ -48,7 +48,17 @@ typedef struct Hunt {
     Fixed min_range, range;
     bool only_armed;
     bool only_open;
+    const Vec2 *barred_goal; // if set, it wants only barriers, and those nearer to this than it is
 } Hunt;
+
+static bool is_of_interest(const Hunt *hunt, const Entity *enemy) {
+    if (!hunt->barred_goal) {
+        return !enemy->type->barrier;
+    }
+    return enemy->type->barrier &&
+           vec2_distance_squared(position_of(hunt->world, enemy), *hunt->barred_goal) <
+               vec2_distance_squared(position_of(hunt->world, hunt->shooter), *hunt->barred_goal);
+}
 
 static bool is_quarry(void *user, SpatialId slot) {
     const Hunt *hunt = user;
@@ -58,7 +68,7 @@ static bool is_quarry(void *user, SpatialId slot) {
     const Entity *enemy = &hunt->world->entities[slot];
     Fixed distance = targeting_distance(hunt->world, hunt->shooter, enemy);
     return distance <= hunt->range && (hunt->min_range == 0 || distance >= hunt->min_range) &&
-           !enemy->type->barrier && knowledge_id(hunt->team, enemy) &&
+           is_of_interest(hunt, enemy) && knowledge_id(hunt->team, enemy) &&
            (!hunt->only_armed || (enemy->type->weapon != WEAPON_NONE && enemy->finished)) &&
            (!hunt->only_open ||
             targeting_line_is_open(hunt->world, hunt->shooter, position_of(hunt->world, enemy)));
@@ -88,8 +98,8 @@ static Entity *find_nearest(World *world, Hunt *hunt, SpatialId hint) {
 
 Entity *targeting_find_enemy(World *world, Entity *shooter, Fixed range, bool only_armed) {
     const Weapon *weapon = weapon_of(world, shooter);
-    Hunt hunt = {world,      shooter, team_of(world, shooter), weapon->min_range, range,
-                 only_armed, false};
+    Hunt hunt = {world, shooter, team_of(world, shooter), weapon->min_range, range, only_armed,
+                 false, NULL};
     Entity *enemy = find_nearest(world, &hunt, shooter->combat.hint);
     if (!enemy) {
         return NULL;
@@ -101,6 +111,12 @@ Entity *targeting_find_enemy(World *world, Entity *shooter, Fixed range, bool on
     // Tracing a line to each is dear, so it is done only now, and only for those in range.
     hunt.only_open = true;
     hunt.range = MIN(range, weapon->range);
+    return find_nearest(world, &hunt, shooter->combat.hint);
+}
+
+Entity *targeting_find_barrier(World *world, const Entity *shooter, Vec2 goal) {
+    Hunt hunt = {world, shooter, team_of(world, shooter), .range = shooter->type->sight,
+                 .barred_goal = &goal};
     return find_nearest(world, &hunt, shooter->combat.hint);
 }
 

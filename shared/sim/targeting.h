@@ -23,5 +23,7 @@ bool targeting_in_range(const World *world, const Entity *shooter, const Entity 
 
 // The nearest enemy within `range` that it has an open line to, barriers aside; or NULL.
 Entity *targeting_find_enemy(World *world, Entity *shooter, Fixed range, bool only_armed);
+// The nearest enemy barrier in sight that stands between it and a goal, or NULL.
+Entity *targeting_find_barrier(World *world, const Entity *shooter, Vec2 goal);
 // The nearest of its team, itself included, that was hit lately; or NULL.
 const Entity *targeting_find_hurt_friend(World *world, const Entity *entity, Fixed range);

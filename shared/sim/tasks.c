@@ -6,6 +6,7 @@
 #include "shared/sim/group.h"
 #include "shared/sim/knowledge.h"
 #include "shared/sim/production.h"
+#include "shared/sim/targeting.h"
 #include "shared/sim/travel.h"
 
 enum {
@@ -26,8 +27,34 @@ static NextStep keep_looking(const World *world, const Entity *entity) {
     return weapon_of(world, entity) ? next_look(world, entity) : STEP_WHEN_WOKEN;
 }
 
-static NextStep go_to_place(World *world, Entity *entity, const Task *task) {
-    if (entity->travel.state == TRAVEL_ARRIVED) {
+// How far the end of a unit's journey may be from the order's point, and still be that point.
+static Fixed goal_tolerance(const World *world, const Task *task) {
+    const Group *group = group_by_id(world, task->group);
+    return 4 * METRE + (group ? 2 * group->radius : 0);
+}
+
+// Sends a unit on by itself, if it stopped short of the point and the way has since opened.
+static bool go_further(World *world, Entity *entity, Task *task) {
+    Team *team = team_of(world, entity);
+    Vec2 best;
+    bool further = task->ground_version != team->changes.count &&
+                   ground_nearest_reachable(team->ground, width_of(entity),
+                                            position_of(world, entity), task->order.point, &best) &&
+                   vec2_distance(entity->travel.goal, task->order.point) -
+                           vec2_distance(best, task->order.point) >
+                       goal_tolerance(world, task);
+    if (further) {
+        travel_halt(world, entity, BODY_RESTING);
+        group_release(world, task->group);
+        *task = (Task){.order = task->order,
+                       .place = task->order.point,
+                       .ground_version = team->changes.count};
+    }
+    return further;
+}
+
+static NextStep go_to_place(World *world, Entity *entity, Task *task) {
+    if (entity->travel.state == TRAVEL_ARRIVED && !go_further(world, entity, task)) {
         return STEP_DONE;
     }
     if (!travel_is_under_way(entity)) {
@@ -36,14 +63,38 @@ static NextStep go_to_place(World *world, Entity *entity, const Task *task) {
     return keep_looking(world, entity);
 }
 
-static NextStep move(World *world, Entity *entity, const Task *task) {
+static NextStep move(World *world, Entity *entity, Task *task) {
     combat_fire_at_will(world, entity);
     return go_to_place(world, entity, task);
 }
 
-static NextStep attack_move(World *world, Entity *entity, const Task *task) {
-    return combat_fight(world, entity, true) ? next_look(world, entity)
-                                             : go_to_place(world, entity, task);
+// Where enemy walls leave no way to the point, it shoots through them. The task's target is the one
+// that it is on.
+static bool breach(World *world, Entity *entity, Task *task) {
+    Thing wall;
+    if (task->order.target &&
+        knowledge_thing(world, team_of(world, entity), task->order.target, &wall)) {
+        return combat_pursue(world, entity, &wall, NULL);
+    }
+    if (task->order.target) {
+        travel_halt(world, entity, BODY_RESTING);
+        task->order.target = 0;
+    }
+    return false;
+}
+
+static NextStep attack_move(World *world, Entity *entity, Task *task) {
+    if (combat_fight(world, entity, true) || breach(world, entity, task)) {
+        return next_look(world, entity);
+    }
+    NextStep next = go_to_place(world, entity, task);
+    if (next != STEP_DONE || task->order.target || !weapon_of(world, entity) ||
+        vec2_within(entity->travel.goal, task->order.point, goal_tolerance(world, task))) {
+        return next;
+    }
+    task->order.target = knowledge_id(team_of(world, entity),
+                                      targeting_find_barrier(world, entity, task->order.point));
+    return task->order.target ? 1 : STEP_DONE;
 }
 
 static NextStep attack(World *world, Entity *entity, Task *task) {

@@ -14,8 +14,9 @@ enum {
     CORNER_TOLERANCE = METRE / 2, // this close, a corner counts as rounded whatever it sees
     GAIN = METRE / 2,             // less than this is no progress
     STALL_TICKS = 30,
-    TACTIC_TICKS = 5 * TICKS_PER_SECOND,
-    CROWDED_PERCENT = 50,
+    TACTIC_TICKS = 4 * TICKS_PER_SECOND,
+    DETOUR_TICKS = 4 * TACTIC_TICKS,
+    CROWDED_PERCENT = 48,
     LARGEST_CROWD = 48 * METRE, // beyond this, counting is too dear and stalling decides
     SETTLE_SPEED = METRE / 8,   // a tick: how fast "near enough" widens for a stalled unit
 };
@@ -30,6 +31,7 @@ static void steer_for(World *world, Entity *entity, Vec2 waypoint, bool stopping
     body->reach = 0;
     body->stopping = stopping;
     body->reached = false;
+    body->giving_way = 0;
 }
 
 // Every change of state goes through here, and calls off the leg that was scheduled.
@@ -44,6 +46,8 @@ static void enter(World *world, Entity *entity, TravelState state, RouteId route
     if (!travel_is_under_way(entity)) {
         travel->group = 0;
         body_of(world, entity)->tactic = TACTIC_FOLLOW;
+
+        body_of(world, entity)->crawl_ticks = 0;
     }
 }
 
@@ -61,6 +65,7 @@ void travel_start(World *world, Entity *entity, Vec2 goal, const Task *task) {
     travel->group = task ? task->group : 0;
     travel->lane = task ? task->lane : 0;
     travel->alone = travel->group == 0;
+    travel->detour = false;
     travel->gained_at =
         world->tick + HALF_TURN / MAX(entity->type->turn_rate, 1); // time to turn round
     steer_for(world, entity, goal, true);
@@ -81,12 +86,14 @@ void travel_dash(World *world, Entity *entity, Vec2 point, Fixed reach) {
 
 void travel_halt(World *world, Entity *entity, BodyMode mode) {
     enter(world, entity, TRAVEL_NONE, 0);
-    body_of(world, entity)->mode = (uint8_t)mode;
+    Body *body = body_of(world, entity);
+    body->mode = body->giving_way ? BODY_DRIVING : (uint8_t)mode;
 }
 
 void travel_arrive(World *world, Entity *entity) {
     enter(world, entity, TRAVEL_ARRIVED, 0);
     body_of(world, entity)->mode = BODY_RESTING;
+    body_of(world, entity)->giving_way = 0;
     body_of(world, entity)->reached = true;
     wake(world, entity);
 }
@@ -223,6 +230,12 @@ void travel_follow(World *world, Entity *entity, RouteId id) {
     }
 }
 
+void travel_take_detour(World *world, Entity *entity, RouteId id) {
+    entity->travel.gained_at = world->tick;
+    force_leg(world, entity, route_by_id(world, id), 1);
+    set_out(world, entity, id);
+}
+
 // How long it has failed to get closer to its waypoint.
 static Tick measure_stall(const World *world, Travel *travel, Fixed distance) {
     if (distance < travel->closest - GAIN) {
@@ -329,6 +342,10 @@ void travel_step(World *world, Entity *entity) {
                                               : TACTIC_SHOVE;
     if (body->reached || is_near_enough(world, entity, stall)) {
         travel_arrive(world, entity);
+    } else if (stall % DETOUR_TICKS >= TACTIC_TICKS &&
+               stall % DETOUR_TICKS < TACTIC_TICKS + LOOK_PERIOD) {
+        entity->travel.detour = true;
+        ask_for_route(world, entity);
     } else if (check_way(world, entity,
                          stall >= STALL_TICKS && stall % STALL_TICKS < LOOK_PERIOD)) {
         schedule_leg(world, entity);

@@ -156,6 +156,19 @@ TEST(attack_move_stops_to_fight_where_move_does_not) {
     }
 }
 
+TEST(attack_move_breaches_walls_that_leave_no_way) {
+    Field field = field_create(160, 64);
+    ThingIdArray wall = field_spawn_block(&field, 1, "wall", 32, 1, at(81, 1), 2);
+    ThingIdArray tanks = field_spawn_block(&field, 0, "tank", 5, 1, at(50, 26), 3);
+    field_order_all(&field, &tanks, (Order){.kind = ORDER_ATTACK_MOVE, .point = at(140, 32)});
+    field_settle(&field, tanks.items, tanks.count, 90);
+    assert_near(&field, tanks.items[0], at(140, 32), 8);
+    assert_in_range(world_score(field.world, 1).lost, 1, 8);
+    array_free(&wall);
+    array_free(&tanks);
+    field_destroy(&field);
+}
+
 TEST(walled_in_attackers_wait_and_leave_once_they_can) {
     Field field = field_create(160, 64);
     ThingIdArray wall = field_spawn_block(&field, 0, "wall", 32, 1, at(41, 1), 2);
@@ -217,6 +230,7 @@ int main(void) {
         cmocka_unit_test(an_attacker_drives_round_rock_for_an_open_line),
         cmocka_unit_test(artillery_backs_off_to_its_least_range),
         cmocka_unit_test(attack_move_stops_to_fight_where_move_does_not),
+        cmocka_unit_test(attack_move_breaches_walls_that_leave_no_way),
         cmocka_unit_test(walled_in_attackers_wait_and_leave_once_they_can),
         cmocka_unit_test(conquest_ends_when_one_team_is_left_walls_aside),
         cmocka_unit_test(resigning_ends_a_duel),

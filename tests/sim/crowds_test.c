@@ -74,6 +74,18 @@ TEST(tanks_ordered_one_by_one_pass_a_gap_and_share_the_goal) {
     pass_through_gap(8, 200, at(170, 64), false, 150);
 }
 
+TEST(an_army_does_not_plug_a_gap_just_before_its_goal) {
+    Field field = field_with_gap(8);
+    ThingIdArray tanks = field_spawn_block(&field, 0, "tank", 120, 12, at(50, 48), 3);
+    field_order_all(&field, &tanks, move_to(at(110, 64)));
+    field_settle(&field, tanks.items, tanks.count, 100);
+    for (uint32_t i = 0; i < tanks.count; i++) {
+        assert_true(field_thing(&field, tanks.items[i]).position.x > 104 * METRE);
+    }
+    array_free(&tanks);
+    field_destroy(&field);
+}
+
 TEST(tanks_file_through_a_gap_of_their_own_width) {
     pass_through_gap(2, 40, at(170, 64), true, 150);
 }
@@ -159,6 +171,46 @@ TEST(idle_friends_give_way) {
     assert_all_near(&field, &crowd, at(60, 32), 18); // none was swept along
     assert_apart(&field);
     array_free(&crowd);
+    field_destroy(&field);
+}
+
+TEST(friends_parked_in_a_lane_drive_out_of_the_way) {
+    Field field = field_create(200, 64);
+    field_paint(&field, (CellRect){60, 0, 140, 29}, CELL_ROCK, 0);
+    field_paint(&field, (CellRect){60, 35, 140, 64}, CELL_ROCK, 0);
+    ThingIdArray parked = field_spawn_block(&field, 0, "tank", 45, 15, at(80, 30), 2);
+    ThingIdArray tanks = field_spawn_block(&field, 0, "tank", 5, 5, at(30, 32), 3);
+    field_order_all(&field, &tanks, move_to(at(180, 32)));
+    field_settle(&field, tanks.items, tanks.count, 100);
+    assert_all_near(&field, &tanks, at(180, 32), 6);
+    assert_apart(&field);
+    array_free(&parked);
+    array_free(&tanks);
+    field_destroy(&field);
+}
+
+TEST(a_unit_finds_its_way_round_enemies_that_stand_fast) {
+    Field field = field_with_gap(3);
+    field_paint(&field, (CellRect){100, 80, 104, 90}, CELL_GRASS, 0);
+    ThingIdArray row = field_spawn_block(&field, 1, "builder", 15, 1, at(50, 50), 2);
+    field_spawn(&field, 1, "builder", at(102, 64.5));
+    ThingId scout = field_spawn(&field, 0, "scout", at(20, 64));
+    field_order(&field, scout, move_to(at(140, 60)));
+    field_settle(&field, &scout, 1, 50);
+    assert_near(&field, scout, at(140, 60), 0.5);
+    array_free(&row);
+    field_destroy(&field);
+}
+
+TEST(a_gap_that_opens_after_the_order_is_used) {
+    Field field = field_with_gap(2);
+    ThingId wall = field_spawn(&field, 0, "wall", at(102, 64));
+    ThingIdArray tanks = field_spawn_block(&field, 0, "tank", 3, 1, at(30, 60), 3);
+    field_order_all(&field, &tanks, move_to(at(160, 64)));
+    field_order(&field, wall, (Order){.kind = ORDER_SELF_DESTRUCT});
+    field_settle(&field, tanks.items, tanks.count, 45);
+    assert_all_near(&field, &tanks, at(160, 64), 5);
+    array_free(&tanks);
     field_destroy(&field);
 }
 
@@ -372,12 +424,16 @@ int main(void) {
         cmocka_unit_test(an_army_passes_a_gap),
         cmocka_unit_test(an_army_passes_a_gap_that_is_off_its_line),
         cmocka_unit_test(tanks_ordered_one_by_one_pass_a_gap_and_share_the_goal),
+        cmocka_unit_test(an_army_does_not_plug_a_gap_just_before_its_goal),
         cmocka_unit_test(tanks_file_through_a_gap_of_their_own_width),
         cmocka_unit_test(a_group_keeps_its_shape_in_the_open),
         cmocka_unit_test(columns_that_fill_a_lane_get_past_each_other),
         cmocka_unit_test(a_titan_ploughs_through_a_column_in_a_lane_of_its_own_width),
         cmocka_unit_test(two_units_swap_places),
         cmocka_unit_test(idle_friends_give_way),
+        cmocka_unit_test(friends_parked_in_a_lane_drive_out_of_the_way),
+        cmocka_unit_test(a_unit_finds_its_way_round_enemies_that_stand_fast),
+        cmocka_unit_test(a_gap_that_opens_after_the_order_is_used),
         cmocka_unit_test(an_idle_friend_is_moved_out_of_a_gap),
         cmocka_unit_test(a_friend_at_work_in_a_gap_is_shoved_out_in_the_end),
         cmocka_unit_test(a_group_that_a_river_splits_goes_as_far_as_each_part_can),
