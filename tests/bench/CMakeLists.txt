@@ -14,3 +14,7 @@ salient_benchmark(bench_armies SOURCES allocations.c armies.c USES sim test_supp
 salient_benchmark(bench_tracks
   SOURCES tracks.c "${PROJECT_SOURCE_DIR}/server/tool/path_queries.c"
   USES path_scenes sim test_support)
+salient_benchmark(bench_network
+  SOURCES network.c network_battle.c network_rig.c
+  USES server test_support)
+add_dependencies(bench_network salient-server)

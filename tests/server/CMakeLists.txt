@@ -18,3 +18,4 @@ add_dependencies(server_stream_test salient-tool)
 
 salient_test(server_two_worlds_test SOURCES two_worlds_test.c LABELS slow)
 add_dependencies(server_two_worlds_test salient-tool)
+salient_test(server_bad_line_test SOURCES bad_line_test.c USES server_test_support)
