@@ -10,6 +10,7 @@ enum {
     PROGRESS_BITS = 10,
     RECENT_ORDER_BITS = 3,
     LONGEST_RECORD = 64, // in bytes, with the end that follows it
+    WRAP = 1 << WRAP_BITS,
     LONGEST = MAP_MAX_SIZE * METRE,
     USUAL_SPEED_BITS = FIXED_BITS - 2, // a quarter of a metre in a tick
     USUAL_RANGE_BITS = FIXED_BITS + 4,
@@ -93,6 +94,19 @@ static void code_position(Records *records, Vec2 *position, Grain grain) {
     position->y = code_coordinate(&records->bits, position->y, records->extent.y, dropped);
 }
 
+static Fixed code_wrapped(Bits *bits, Fixed value, Fixed extent, Grain grain) {
+    Fixed whole = CLAMP(value, 0, extent - 1), low = whole % WRAP;
+    return whole - low + code_coordinate(bits, low, WRAP, DROPPED[grain].position);
+}
+
+static Fixed unwrap(Fixed wrapped, Fixed near) {
+    return near + ((wrapped - near + WRAP / 2) & (WRAP - 1)) - WRAP / 2;
+}
+
+Vec2 records_unwrap(Vec2 wrapped, Vec2 near) {
+    return (Vec2){unwrap(wrapped.x, near.x), unwrap(wrapped.y, near.y)};
+}
+
 static int32_t nearest_steps(Fixed length, unsigned dropped) {
     return (CLAMP(length, -LONGEST, LONGEST) + (1 << dropped) / 2) >> dropped;
 }
@@ -136,10 +150,15 @@ static void code_velocity(Bits *bits, Motion *motion, Grain grain) {
     }
 }
 
-static void code_motion(Records *records, Motion *motion, Grain grain) {
+static void code_motion(Records *records, Motion *motion, Grain grain, bool wrapped) {
     Bits *bits = &records->bits;
     motion->tick = records->tick;
-    code_position(records, &motion->position, grain);
+    if (wrapped) {
+        motion->position.x = code_wrapped(bits, motion->position.x, records->extent.x, grain);
+        motion->position.y = code_wrapped(bits, motion->position.y, records->extent.y, grain);
+    } else {
+        code_position(records, &motion->position, grain);
+    }
     bool aims_ahead = grain == GRAIN_COARSE || bits_flag(bits, motion->aim == motion->heading);
     motion->heading = code_angle(bits, motion->heading, grain);
     motion->aim = aims_ahead ? motion->heading : code_angle(bits, motion->aim, grain);
@@ -163,7 +182,8 @@ static void code_thing(Records *records, ThingRecord *thing, Grain grain) {
     thing->has_health = bits_flag(bits, thing->has_health);
     thing->has_motion = !thing->has_health || bits_flag(bits, thing->has_motion);
     if (thing->has_motion) {
-        code_motion(records, &thing->motion, grain);
+        thing->wrapped = thing->added_ago == 0 && bits_flag(bits, thing->wrapped);
+        code_motion(records, &thing->motion, grain, thing->wrapped);
     }
     if (thing->has_health) {
         code_health(bits, &thing->health);
@@ -201,7 +221,7 @@ static void code_added(Records *records, AddedRecord *added, Grain grain) {
     bits->failed |= added->id == 0;
     added->type = (TypeId)code_at_most(bits, added->type, 3, RULES_MAX_TYPES - 1);
     added->player = (PlayerId)bits_fixed(bits, added->player, PLAYER_BITS);
-    code_motion(records, &added->motion, grain);
+    code_motion(records, &added->motion, grain, false);
     code_health(bits, &added->health);
 }
 

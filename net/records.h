@@ -1,5 +1,5 @@
-// The bit-packed body of a snapshot, or of a message of changes. Each record is absolute, so a
-// message needs no other to be understood.
+// The bit-packed body of a snapshot, or of a message of changes. No record is a difference from an
+// earlier one, so it does not matter which other snapshots have come.
 #pragma once
 
 #include "net/bits.h"
@@ -11,7 +11,9 @@ enum {
     RECORDS_MAX_SIZE = 1140,                    // leaves room for the headers in a datagram
     RECORDS_MAX_ORDERS = 4 * MAX_QUEUED_ORDERS, // of one thing
     RECORDS_RECENT_ORDERS = 8,
-    MOTION_BRIEF_TICKS = 7,
+    MOTION_BRIEF_TICKS = 6,
+    WRAP_BITS = FIXED_BITS + 5,
+    WRAP_REACH = (1 << WRAP_BITS) / 2 - METRE, // less a margin for rounding
 };
 
 // Where a thing was at a tick. Both ends assume that it goes straight on from there.
@@ -54,6 +56,9 @@ typedef struct ThingRecord {
     // counting back: 1 is the last one before this snapshot.
     uint32_t added_ago;
     bool has_motion, has_health;
+    // Only the low WRAP_BITS of the position are sent, and read. The reader must have the thing
+    // within WRAP_REACH of there, each way.
+    bool wrapped;
     Motion motion; // at the message's tick
     Health health;
 } ThingRecord;
@@ -132,6 +137,9 @@ static inline Vec2 motion_position_at(const Motion *motion, Tick tick, Vec2 exte
 static inline Vec2 motion_velocity_at(const Motion *motion, Tick tick) {
     return motion->brief && tick > motion->tick + MOTION_BRIEF_TICKS ? (Vec2){0} : motion->velocity;
 }
+
+// The place nearest to `near` that has the low WRAP_BITS of `wrapped`.
+Vec2 records_unwrap(Vec2 wrapped, Vec2 near);
 
 static inline Health health_of(const Thing *thing) {
     return (Health){thing->hit_points, thing->progress, thing->flags};

@@ -202,6 +202,11 @@ static void take_thing(Replica *replica, const Snapshot *snapshot, uint32_t inde
     array_cover(&replica->slots, index);
     Slot *slot = &replica->slots.items[index];
     if (serial <= replica->receipt.serial) {
+        if (record->wrapped) {
+            Vec2 near =
+                motion_position_at(&slot->state.motion, slot->state.motion.tick, replica->extent);
+            told.motion.position = records_unwrap(told.motion.position, near);
+        }
         take_newer(&slot->state, &told);
         slot->stale = true;
     } else if (serial == slot->early_serial) {

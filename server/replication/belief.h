@@ -26,7 +26,8 @@ typedef struct Belief {
     uint32_t serial; // of the message that added it
     uint64_t orders_hash;
     Motion motion;
-    Motion fallback; // what it believes if that motion was lost
+    Motion fallback;  // what it believes if that motion was lost
+    Vec2 least, most; // bound the position in whichever motion the client has
     Health health;
     Telling motion_told, health_told;
 } Belief;
@@ -50,10 +51,13 @@ typedef struct Need {
 
 // Call it once in each update.
 Need belief_review(Belief *belief, const Thing *thing, const Scrutiny *scrutiny);
-// What to tell the client, so that it stays right for longest.
-Motion belief_motion(const Belief *belief, const Thing *thing, Tick tick);
+// The motion that will stay right for longest, and the health.
+ThingRecord belief_record(const Belief *belief, const Thing *thing, Tick tick);
 // `pending` is the snapshot's sequence, or 0 if it cannot be lost.
 void belief_tell(Belief *belief, const ThingRecord *record, uint32_t pending);
+
+// The error in a motion that is so urgent.
+Fixed belief_error_at(int urgency, Fixed tolerance);
 
 static inline bool thing_is_at_rest(const Thing *thing) {
     return thing->velocity.x == 0 && thing->velocity.y == 0;

@@ -8,8 +8,8 @@
 enum {
     ORDER_BITS = 8 * 800, // in an update
     // A battle makes thousands of alerts: events that something was attacked or spotted.
-    ALERTS_AT_ONCE = 64,
-    ALERTS_AN_UPDATE = 2,
+    ALERTS_AT_ONCE = 64, // of each kind
+    ALERTS_AN_UPDATE = 1,
 };
 
 static void forget(Packer *packer, uint32_t index) {
@@ -38,6 +38,8 @@ static void introduce(Packer *packer, Belief *belief, const Thing *thing) {
                        .rooted = rooted,
                        .serial = replicator->serial + 1,
                        .motion = record.added.motion,
+                       .least = record.added.motion.position,
+                       .most = record.added.motion.position,
                        .health = record.added.health};
 }
 
@@ -123,13 +125,15 @@ static bool is_one_alert_too_many(Replicator *replicator, const Event *event) {
     if (event->kind != EVENT_ATTACKED && event->kind != EVENT_SPOTTED) {
         return false;
     }
-    bool too_many = replicator->alerts == ALERTS_AT_ONCE;
-    replicator->alerts += !too_many;
+    uint32_t *sent = event->kind == EVENT_ATTACKED ? &replicator->attacks : &replicator->sightings;
+    bool too_many = *sent == ALERTS_AT_ONCE;
+    *sent += !too_many;
     return too_many;
 }
 
 static void choose_events(Replicator *replicator, const Update *update) {
-    replicator->alerts -= MIN(replicator->alerts, ALERTS_AN_UPDATE);
+    replicator->attacks -= MIN(replicator->attacks, ALERTS_AN_UPDATE);
+    replicator->sightings -= MIN(replicator->sightings, ALERTS_AN_UPDATE);
     replicator->events.count = 0;
     for (uint32_t i = 0; i < update->news->events.count; i++) {
         const Event *event = &update->news->events.items[i];

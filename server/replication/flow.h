@@ -6,7 +6,7 @@
 enum {
     FLOW_SPAN = 1024, // snapshots whose fate is remembered
     // Bytes a second, by both channels, with all their headers.
-    FLOW_MOST = 61000,
+    FLOW_MOST = 55000,
     FLOW_LEAST = 6000,
 };
 

@@ -33,6 +33,10 @@ Focus focus_of(CellRect camera) {
     return focus;
 }
 
+void focus_blur(Focus *focus, Fixed error) {
+    focus->near_grain = MAX(focus->near_grain, grain_for(error / 2));
+}
+
 Focus focus_exact(void) {
     return (Focus){.most = FARTHEST, .near_tolerance = 1, .near_grain = GRAIN_EXACT};
 }

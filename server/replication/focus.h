@@ -12,6 +12,8 @@ typedef struct Focus {
 
 // An empty area is no camera: all is on the screen, and seen from close by.
 Focus focus_of(CellRect camera);
+// When errors this large must be left on the screen, rounding much finer is a waste.
+void focus_blur(Focus *focus, Fixed error);
 // Sees all, and tolerates nothing.
 Focus focus_exact(void);
 
@@ -22,4 +24,9 @@ static inline bool focus_shows(const Focus *focus, Vec2 point) {
 
 static inline Grain focus_grain(const Focus *focus, Vec2 point) {
     return focus_shows(focus, point) ? focus->near_grain : focus->far_grain;
+}
+
+// Whether health and single shots can be made out.
+static inline bool focus_is_close(const Focus *focus) {
+    return focus->near_grain <= GRAIN_FINE;
 }

@@ -48,12 +48,18 @@ static void send_standing(Replicator *replicator, const Update *update) {
     }
 }
 
+static Focus choose_focus(const Replicator *replicator) {
+    Focus focus = focus_of(replicator->camera);
+    focus_blur(&focus, belief_error_at(replicator->unmet, focus.near_tolerance));
+    return focus;
+}
+
 void replicator_update(Replicator *replicator, const Update *update) {
     Update actual = *update;
     if (update->exact || replicator->updates == 0) {
         actual.channel = BY_STREAM;
     }
-    replicator->focus = update->exact ? focus_exact() : focus_of(replicator->camera);
+    replicator->focus = update->exact ? focus_exact() : choose_focus(replicator);
     flow_advance(&replicator->flow, update->now_ms);
     changes_send(replicator, update);
     send_standing(replicator, update);

@@ -3,16 +3,18 @@
 //
 // When more is due than the budget allows, a count of the bits at each level of urgency gives the
 // level to stop at. That needs no sort, and leaves the records in order of index, which packs best.
-// Fire on the screen has a share of its own; the rest of it gets what things leave.
+// Fire on the screen has a share of its own; the rest gets some of what things leave.
 #include "server/replication/packer.h"
 
 // Bits that a record is expected to take, by grain.
-static const int32_t MOTION_BITS[] = {80, 62, 54, 44};
+static const int32_t MOTION_BITS[] = {70, 53, 45, 37};
 static const int32_t FIRE_BITS[] = {110, 72, 66, 42}; // between a shot and an impact
 
 enum {
     HEALTH_BITS = 20,
-    FIRE_SHARE = 8,                 // one part in this many
+    // Fire gets one part in so many.
+    CLOSE_FIRE_SHARE = 3,
+    DISTANT_FIRE_SHARE = 8,
     STALE_TICKS = TICKS_PER_SECOND, // an older shot is not worth its bytes
 };
 
@@ -89,15 +91,13 @@ static void pack_thing(Packer *packer, const Thing *thing, Need need) {
     Belief *belief = &replicator->beliefs.items[handle_index(thing->id)];
     bool may_be_lost = packer->channel == BY_DATAGRAM;
     bool may_overtake = may_be_lost && belief->serial > replicator->confirmed_serial;
-    Record record = {
-        .kind = RECORD_THING,
-        .grain = need.motion ? need.grain : packer->records.grain,
-        .index = handle_index(thing->id),
-        .thing = {.added_ago = may_overtake ? replicator->serial + 1 - belief->serial : 0,
-                  .has_motion = need.motion,
-                  .has_health = need.health,
-                  .motion = belief_motion(belief, thing, packer->records.tick),
-                  .health = health_of(thing)}};
+    Record record = {.kind = RECORD_THING,
+                     .grain = need.motion ? need.grain : packer->records.grain,
+                     .index = handle_index(thing->id),
+                     .thing = belief_record(belief, thing, packer->records.tick)};
+    record.thing.added_ago = may_overtake ? replicator->serial + 1 - belief->serial : 0;
+    record.thing.has_motion = need.motion;
+    record.thing.has_health = need.health;
     packer_put(packer, &record);
     belief_tell(belief, &record.thing, may_be_lost ? replicator->flow.sequence + 1 : 0);
 }
@@ -124,6 +124,7 @@ static void pack_things(Packer *packer, const Update *update, int64_t bits) {
     for (; cut.level > 0 && bits_at[cut.level] <= cut.bits; cut.level--) {
         cut.bits -= bits_at[cut.level];
     }
+    replicator->unmet += (cut.level > replicator->unmet) - (cut.level < replicator->unmet);
     for (uint32_t i = 0; i < replicator->needs.count; i++) {
         Need need = replicator->needs.items[i];
         need.motion = pass(&cut, need.motion, MOTION_BITS[need.grain]);
@@ -138,8 +139,9 @@ void snapshots_send(Replicator *replicator, const Update *update) {
     int64_t bits = update->exact ? INT64_MAX : (int64_t)flow_room(&replicator->flow) * 8;
     Packer packer;
     packer_open(&packer, replicator, MESSAGE_SNAPSHOT, update);
-    pack_fire(&packer, update, true, bits / FIRE_SHARE);
+    bool close = focus_is_close(&replicator->focus);
+    pack_fire(&packer, update, true, bits / (close ? CLOSE_FIRE_SHARE : DISTANT_FIRE_SHARE));
     pack_things(&packer, update, bits - (int64_t)packer.bits);
-    pack_fire(&packer, update, false, bits - (int64_t)packer.bits);
+    pack_fire(&packer, update, false, MIN(bits - (int64_t)packer.bits, bits / DISTANT_FIRE_SHARE));
     packer_close(&packer);
 }

@@ -225,9 +225,8 @@ static void judge(Battle *battle, const Sample *sample, const Observation *truth
 // Gives how many of the settled views equal the truth.
 static int replay(Battle *battle) {
     Error error;
-    Game game = game_make();
     MatchPlan *plan = plan_create(
-        &(MatchOptions){.scenario = battle->scenario, .seeded = true, .seed = 1}, 0, &game, &error);
+        &(MatchOptions){.scenario = battle->scenario, .seeded = true, .seed = 1}, 0, &error);
     Match *match = plan ? match_create(&(MatchDef){.plan = plan}, &error) : NULL;
     rig_require(match, error.message);
     const World *world = match_world(match);
@@ -250,7 +249,6 @@ static int replay(Battle *battle) {
     observation_free(&truth);
     match_destroy(match);
     plan_destroy(plan);
-    game_free(&game);
     return equal;
 }
 

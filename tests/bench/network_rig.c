@@ -53,7 +53,6 @@ static void join(Guest *guest, Rig *rig) {
                                                .address = proxy_address(guest->proxy),
                                                .identity = guest->identity,
                                                .always_ready = true});
-    client_set_ready(guest->client, true);
 }
 
 Guest guest_create(Rig *rig, uint16_t port, const char *name, bool observe) {

@@ -163,6 +163,30 @@ TEST(a_full_message_reads_back_as_the_writer_expects) {
     }
 }
 
+TEST(a_wrapped_position_is_found_from_anywhere_in_reach) {
+    Random random = {4};
+    for (int round = 0; round < 2000; round++) {
+        uint8_t buffer[RECORDS_MAX_SIZE];
+        Record sent = {.kind = RECORD_THING,
+                       .grain = (Grain)(round % 4),
+                       .thing = {.has_motion = true,
+                                 .wrapped = true,
+                                 .motion.position = any_place(&random)}},
+               got;
+        Vec2 near = sent.thing.motion.position;
+        near.x += round & 4 ? WRAP_REACH : -WRAP_REACH;
+        near.y += random_between(&random, -WRAP_REACH, WRAP_REACH);
+        Vec2 truth = sent.thing.motion.position;
+        Records writer = records_writer(buffer, 0, EXTENT);
+        records_put(&writer, &sent);
+        Records reader = records_reader(records_finish(&writer), 0, EXTENT);
+        assert_true(records_next(&reader, &got));
+        Vec2 found = records_unwrap(got.thing.motion.position, near);
+        assert_true(vec2_equal(found, sent.thing.motion.position));
+        assert_near(found, truth, sent.grain);
+    }
+}
+
 TEST(noise_reads_as_records_on_the_map_or_as_a_fault) {
     Random random = {3};
     int things = 0;
@@ -189,6 +213,7 @@ TEST(noise_reads_as_records_on_the_map_or_as_a_fault) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_full_message_reads_back_as_the_writer_expects),
+        cmocka_unit_test(a_wrapped_position_is_found_from_anywhere_in_reach),
         cmocka_unit_test(noise_reads_as_records_on_the_map_or_as_a_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
