@@ -79,7 +79,7 @@ bool start_players(World *world, Error *error) {
     if (world->def.rules->start_types.count > world->team_limit / count) {
         return error_set(error, "the players would begin with more than a team may have");
     }
-    for (PlayerId player = 0; player < count; player++) {
+    for (PlayerId player = 0; player < world->def.lineup.player_count; player++) {
         if (!start_player(world, player)) {
             return error_set(error, "the map %s has no room for a base at start %d", map->name,
                              player + 1);

@@ -21,11 +21,11 @@ void travel_step(World *world, Entity *entity);
 
 // For routing. Each of the first two sets a waiting unit on its way, unless it gives false.
 bool travel_go_straight(World *world, Entity *entity);
-bool travel_join(World *world, Entity *entity, RouteId route);
+bool travel_join(World *world, Entity *entity, RouteId id);
 // On a route that was found for it.
-void travel_follow(World *world, Entity *entity, RouteId route);
+void travel_follow(World *world, Entity *entity, RouteId id);
 // The same, with no short cut at the start: that is where the way is barred.
-void travel_take_detour(World *world, Entity *entity, RouteId route);
+void travel_take_detour(World *world, Entity *entity, RouteId id);
 void travel_arrive(World *world, Entity *entity);
 // Turns a waiting unit toward a point.
 void travel_head_for(World *world, Entity *entity, Vec2 point);
