@@ -89,17 +89,23 @@ static bool read_level(const char *name, Level *out, Error *error) {
     return error_set(error, "an AI's level is easy, normal or hard, not \"%s\"", name);
 }
 
+// The colon before its level, or else its end.
+static size_t name_length(const char *text) {
+    const char *colon = strrchr(text, ':');
+    return colon && !text_ends_with_folded(text, ".lua") ? (size_t)(colon - text) : strlen(text);
+}
+
+bool personality_level_of(const char *text, Level *out, Error *error) {
+    const char *rest = text + name_length(text);
+    *out = LEVEL_NORMAL;
+    return !*rest || read_level(rest + 1, out, error);
+}
+
 bool personality_choose(ScriptShelf *shelf, const char *text, PersonalityChoice *out,
                         Error *error) {
-    *out = (PersonalityChoice){.level = LEVEL_NORMAL};
-    char *name = text_duplicate(text);
-    char *colon = strrchr(name, ':');
-    bool ok = true;
-    if (colon && !text_ends_with_folded(name, ".lua")) {
-        *colon = '\0';
-        ok = read_level(colon + 1, &out->level, error);
-    }
-    out->script = ok ? find_script(shelf, name, error) : NULL;
+    char *name = text_format("%.*s", (int)name_length(text), text);
+    out->script =
+        personality_level_of(text, &out->level, error) ? find_script(shelf, name, error) : NULL;
     free(name);
     return out->script && personality_check(out->script, error);
 }

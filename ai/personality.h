@@ -30,6 +30,9 @@ bool personality_check(const Script *script, Error *error);
 // Reads `NAME`, `NAME:LEVEL` or `FILE.lua`, and checks the script.
 bool personality_choose(ScriptShelf *shelf, const char *text, PersonalityChoice *out, Error *error);
 
+// The level alone, which needs no files.
+bool personality_level_of(const char *text, Level *out, Error *error);
+
 typedef struct Personality Personality;
 
 typedef struct PersonalityDef {

@@ -133,7 +133,8 @@ void arguments_reject(Arguments *arguments) {
 
 bool arguments_include(const Arguments *arguments, const char *name) {
     for (int i = 1; i < arguments->count; i++) {
-        if (strcmp(arguments->items[i], name) == 0) {
+        const char *item = arguments->items[i];
+        if (strcmp(strcmp(item, "-h") == 0 ? "--help" : item, name) == 0) {
             return true;
         }
     }

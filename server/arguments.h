@@ -46,5 +46,6 @@ bool arguments_operand(Arguments *arguments, const char **out);
 void arguments_reject(Arguments *arguments);
 PRINTF_LIKE(2, 3) void arguments_fail(Arguments *arguments, const char *format, ...);
 
-// Whether the flag is anywhere on the line: for --help and --version, which outrank any fault.
+// Whether the flag is anywhere on the line: for --help (or -h) and --version, which outrank any
+// fault.
 bool arguments_include(const Arguments *arguments, const char *name);

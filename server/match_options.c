@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "ai/personality.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
@@ -57,12 +58,26 @@ static bool read_teams(MatchOptions *options, const char *list) {
     }
 }
 
+static void check_levels(const char *list, Arguments *arguments) {
+    while (*list) {
+        size_t length = strcspn(list, ",");
+        char *item = text_format("%.*s", (int)length, list);
+        Error error;
+        if (!personality_level_of(item, &(Level){0}, &error)) {
+            arguments_fail(arguments, "--ai: %s", error.message);
+        }
+        free(item);
+        list += length + (list[length] == ',');
+    }
+}
+
 static bool take_seats(MatchOptions *options, Arguments *arguments) {
     const char *text;
     if (arguments_text(arguments, "--ai", &text)) {
         if (*text && (*text == ',' || text[strlen(text) - 1] == ',' || strstr(text, ",,"))) {
             arguments_fail(arguments, "--ai has an empty name in \"%s\"", text);
         }
+        check_levels(text, arguments);
         options->ai = text;
     } else if (arguments_text(arguments, "--teams", &text)) {
         if (!read_teams(options, text)) {

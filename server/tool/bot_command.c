@@ -51,6 +51,8 @@ static Settings read_settings(Arguments *arguments) {
         arguments_fail(arguments, "a bot needs --join HOST:PORT");
     } else if (!invite_parse(settings.address, &(Invite){0}, &error)) {
         arguments_fail(arguments, "--join: %s", error.message);
+    } else if (!personality_level_of(settings.ai, &(Level){0}, &error)) {
+        arguments_fail(arguments, "--ai: %s", error.message);
     } else if (!name_is_valid(settings.name)) {
         arguments_fail(arguments, "--name: " NAME_RULE);
     }

@@ -84,9 +84,11 @@ static void print_help(const ToolCommand *command) {
     }
 }
 
-static int run(Arguments *arguments) {
+// `*chosen` is the command, if a known one was named.
+static int run(Arguments *arguments, const ToolCommand **chosen) {
     const char *name = NULL;
     const ToolCommand *command = arguments_operand(arguments, &name) ? command_named(name) : NULL;
+    *chosen = command;
     if (name && !command) {
         arguments_fail(arguments, "unknown command \"%s\"", name);
     } else if (arguments_include(arguments, "--version")) {
@@ -105,7 +107,12 @@ static int run(Arguments *arguments) {
 int main(int argc, char **argv) {
     program_begin();
     Arguments arguments = arguments_from(argc, argv);
-    int code = run(&arguments);
-    return arguments.failed ? program_fail_usage(TOOL_NAME, &arguments)
-                            : program_end(TOOL_NAME, code);
+    const ToolCommand *command;
+    int code = run(&arguments, &command);
+    if (!arguments.failed) {
+        return program_end(TOOL_NAME, code);
+    }
+    char name[64];
+    snprintf(name, sizeof name, TOOL_NAME "%s%s", command ? " " : "", command ? command->name : "");
+    return program_fail_usage(name, &arguments);
 }

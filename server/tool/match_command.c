@@ -84,6 +84,15 @@ static bool run(const Settings *settings, const MatchPlan *plan, Error *error) {
     return played && report(plan, &result, error) && streamed;
 }
 
+static bool is_endless(const MatchPlan *plan, const MatchOptions *options) {
+    for (PlayerId player = 1; player < plan->lobby.seat_count; player++) {
+        if (plan->lobby.seats[player].team != plan->lobby.seats[0].team) {
+            return false;
+        }
+    }
+    return !plan->scenario && !options->limited;
+}
+
 int match_command(Arguments *arguments) {
     Settings settings = read_settings(arguments);
     if (arguments->failed) {
@@ -96,6 +105,10 @@ int match_command(Arguments *arguments) {
     if (plan && settings.stream_seat > plan->lobby.seat_count) {
         arguments_fail(arguments, "--stream names seat %d, but the last is %d",
                        (int)settings.stream_seat, plan->lobby.seat_count);
+        code = EXIT_USAGE;
+    } else if (plan && is_endless(plan, &settings.match)) {
+        arguments_fail(arguments,
+                       "nobody has an enemy, so the match would never end: add a team, or --until");
         code = EXIT_USAGE;
     } else if (!plan || !run(&settings, plan, &error)) {
         code = program_fail(TOOL_NAME, &error);

@@ -154,7 +154,10 @@ TEST(bad_usage_is_named) {
     assert_fails(ARGUMENTS(TOOL, "match", "--map", "a", "--scenario", "b"), 2, "cannot go with");
     assert_fails(ARGUMENTS(TOOL, "match", "--stream", "1"), 2, "a seat and a file");
     assert_fails(ARGUMENTS(TOOL, "match", "--stream", "3", "/dev/null"), 2, "the last is 2");
-    assert_fails(ARGUMENTS(TOOL, "bot"), 2, "--join");
+    assert_fails(ARGUMENTS(TOOL, "match", "--ai", "balanced"), 2, "nobody has an enemy");
+    assert_fails(ARGUMENTS(TOOL, "match", "--teams", "1,1"), 2, "nobody has an enemy");
+    assert_fails(ARGUMENTS(TOOL, "match", "--ai", "balanced,balanced:insane"), 2, "or hard");
+    assert_fails(ARGUMENTS(TOOL, "bot"), 2, "salient-tool bot --help");
     assert_fails(ARGUMENTS(TOOL, "bot", "--join", "127.0.0.1:0"), 2, "HOST:PORT");
     assert_fails(ARGUMENTS(SERVER, "--port", "65536"), 2, "from 0 to 65535");
     assert_fails(ARGUMENTS(LOCAL_SERVER, "--players", "0"), 2, "nobody plays");
@@ -170,7 +173,7 @@ static void assert_prints(const char *const *arguments, const char *text) {
 TEST(each_program_describes_itself) {
     assert_prints(ARGUMENTS(SERVER, "--help"), "--teams");
     assert_prints(ARGUMENTS(SERVER, "--version"), "salient-server " SALIENT_VERSION);
-    assert_prints(ARGUMENTS(TOOL, "--help"), "bot");
+    assert_prints(ARGUMENTS(TOOL, "-h"), "bot");
     assert_prints(ARGUMENTS(TOOL, "match", "--help"), "--stream SEAT FILE");
     assert_prints(ARGUMENTS(TOOL, "--version"), "salient-tool " SALIENT_VERSION);
 }
