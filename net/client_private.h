@@ -1,5 +1,4 @@
-// What the client context's files share: client.c hears the server, and client_requests.c speaks to
-// it.
+// What the client context's files share.
 #pragma once
 
 #include "net/client.h"
@@ -45,3 +44,22 @@ struct Client {
     CellRect camera, camera_sent;
     uint64_t camera_sent_ms;
 };
+
+static inline bool client_is_in(const Client *client) {
+    return client->phase == CLIENT_LOBBY || client->phase == CLIENT_PLAYING;
+}
+
+// client_line.c: the line to the server, from the first dial to the last drop.
+void client_visit(Client *client, const ClientDef *def);
+void client_greet(Client *client, Transport *transport);
+void client_take_welcome(Client *client, const Welcome *welcome);
+void client_lose_line(void *user, Peer *peer);
+void client_reconnect(Client *client);
+void client_note_restored(Client *client);
+void client_fail(Client *client, const char *cause);
+void client_refuse(Client *client, Rejection rejection, const char *reason);
+
+// client_briefing.c: from lobby to match, and back.
+bool client_take_briefing(Client *client, const Briefing *briefing, Error *error);
+bool client_follow_briefing(Client *client, Error *error);
+bool client_take_start(Client *client, uint64_t match, Error *error);

@@ -9,7 +9,7 @@ static void request(Client *client, bool fitting, const Message *message) {
     }
 }
 
-static bool is_in(const Client *client) {
+static bool can_talk(const Client *client) {
     return client->phase >= CLIENT_LOBBY && client->phase <= CLIENT_ENDED;
 }
 
@@ -31,14 +31,14 @@ void client_edit_lobby(Client *client, LobbyEdit edit) {
 void client_kick(Client *client, const char *name, bool ban) {
     Message message = {.kind = MESSAGE_KICK, .kick.ban = ban};
     text_copy(message.kick.name, sizeof message.kick.name, name);
-    request(client, is_in(client) && name_is_valid(name), &message);
+    request(client, can_talk(client) && name_is_valid(name), &message);
 }
 
 static void say(Client *client, MessageKind kind, const char *text) {
     Message message = {.kind = kind};
     text_copy(message.say, sizeof message.say, text);
     text_make_printable(message.say);
-    request(client, is_in(client) && *text, &message);
+    request(client, can_talk(client) && *text, &message);
 }
 
 void client_chat(Client *client, const char *text) {
@@ -80,7 +80,7 @@ void client_resign(Client *client) {
 void client_set_pace(Client *client, Pace pace) {
     if (client->welcome.owner) {
         Pace wanted = {.paused = pace.paused, .speed = CLAMP(pace.speed, SPEED_MIN, SPEED_MAX)};
-        request(client, is_in(client), &(Message){.kind = MESSAGE_PACE, .pace = wanted});
+        request(client, can_talk(client), &(Message){.kind = MESSAGE_PACE, .pace = wanted});
     } else {
         request(client, is_playing(client),
                 &(Message){.kind = MESSAGE_PAUSE, .pause = pace.paused});

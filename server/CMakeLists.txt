@@ -3,8 +3,9 @@ add_subdirectory(scenario)
 
 salient_library(server
   SOURCES
-    arguments.c embedded.c match_options.c member.c operator.c pause.c program.c roster.c server.c
-    sitting.c lobby/door.c lobby/hall.c lobby/seating.c
+    arguments.c dispatch.c embedded.c match_options.c member.c operator.c pause.c program.c roster.c
+    server.c sitting.c
+    lobby/door.c lobby/hall.c lobby/seating.c
     match/ai_seat.c match/match.c match/plan.c match/stopwatch.c match/worker.c
     replication/belief.c replication/changes.c replication/flow.c replication/focus.c
     replication/packer.c replication/replicator.c replication/snapshots.c

@@ -21,3 +21,5 @@ struct Server {
     bool failed;
     Error error;
 };
+
+EnvelopeHandler server_handle;

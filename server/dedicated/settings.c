@@ -201,6 +201,9 @@ bool server_settings_read(ServerSettings *out, Arguments *arguments, Error *erro
     }
     if (!arguments->failed && (!match_options_check(&out->match, (uint32_t)out->people, error) ||
                                !herald_check_options(&out->finding, error))) {
+        if (out->config) {
+            return error_wrap(error, "with %s", out->config);
+        }
         arguments_fail(arguments, "%s", error->message);
     }
     return !arguments->failed;

@@ -134,7 +134,7 @@ TEST(a_config_file_sets_what_the_command_line_does_not) {
                                        "teams=2, 1\r\n"
                                        "\tseed = 5 # the command line outranks this\r\n"
                                        "until = \"1.5\"\r\n"
-                                       "speed = 100\r\n"
+                                       "speed =\u00a0100\r\n"
                                        "json_log = No\r\n"
                                        "result = last #1.json\r\n"
                                        "once = yes");
@@ -154,6 +154,7 @@ TEST(a_fault_in_a_config_file_is_named_by_its_line) {
         {"speed = 1,5", "conf:1: speed takes a number"},
         {"\n\ncolour = red", "conf:3: there is no setting \"colour\""},
         {"config = other", "conf:1: there is no setting"},
+        {"teams = 1", "conf: --teams must name a team for each of the 2 seats"},
         {"once", "conf:1: expected NAME = VALUE"},
         {"once = maybe", "conf:1: once takes yes or no"},
         {"map =", "conf:1: map needs a value"},
