@@ -138,8 +138,12 @@ static bool load_map(MatchPlan *plan, const MatchOptions *options, Error *error)
         return plan_load_map(plan, options->map ? options->map : "duel", plan->lobby.seat_count,
                              error);
     }
-    return plan_load_map(plan, scenario_setup(plan->scenario)->map, 0, error) ||
-           error_wrap(error, "%s", options->scenario);
+    if (!plan_load_map(plan, scenario_setup(plan->scenario)->map, 0, error)) {
+        return error_wrap(error, "%s", options->scenario);
+    }
+    // Players are told nothing of a scenario's files, and its map's name is one of those.
+    text_copy(plan->drawn->name, sizeof plan->drawn->name, "scenario");
+    return true;
 }
 
 static bool load(MatchPlan *plan, const MatchOptions *options, uint8_t people, Error *error) {

@@ -44,7 +44,7 @@ local function play(game, memory)
 end
 
 return {
-  map = "plain.map",
+  map = hidden_seed .. ".map", -- nor must a file's name show
   players = { { team = 1, money = 900 }, { team = 2, money = 100000 }, { team = 3, money = 900 } },
   on_start = function(game, memory)
     memory.open, memory.hidden, memory.squads = { bits = open_seed }, { bits = hidden_seed }, {}

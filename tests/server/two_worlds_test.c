@@ -15,8 +15,10 @@ enum {
 };
 
 // Open ground, with a square of rock here and there.
-static void write_map(Scratch *scratch, int seed) {
-    FILE *file = fopen(scratch_path(scratch, "plain.map"), "w");
+static void write_map(Scratch *scratch, int seed, int number) {
+    char name[32];
+    snprintf(name, sizeof name, "%d.map", number);
+    FILE *file = fopen(scratch_path(scratch, name), "w");
     assert_that(file, "cannot write the map");
     fprintf(file, "type octile\nheight %d\nwidth %d\nmap\n", HEIGHT, WIDTH);
     for (int y = 0; y < HEIGHT; y++) {
@@ -45,7 +47,7 @@ static const char *write_scenario(Scratch *scratch, int open_seed, int hidden_se
 static ByteArray heard_by(const char *seat, int open_seed, int hidden_seed) {
     static const char tool_path[] = TEST_BIN_DIR "/salient-tool";
     Scratch scratch = scratch_create();
-    write_map(&scratch, open_seed);
+    write_map(&scratch, open_seed, hidden_seed);
     const char *stream = scratch_path(&scratch, "stream");
     Process tool = process_start(ARGUMENTS(tool_path, "match", "--scenario",
                                            write_scenario(&scratch, open_seed, hidden_seed),
