@@ -4,7 +4,8 @@ local RANKS = { "tank", "riot", "tank", "raider", "missile" }
 local FRONTS, FILES, SPACING = 10, 100, 4
 
 local function enlist(game, post, behind)
-  local id = game.spawn { player = post.player, type = post.type, x = post.x - post.ahead * behind, y = post.y }
+  local x = post.x - post.ahead * behind
+  local id = game.spawn { player = post.player, type = post.type, x = x, y = post.y }
   game.order(id, "attack_move", { x = post.x + post.ahead * 50, y = post.y })
   post.unit = id
 end

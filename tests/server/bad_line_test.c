@@ -20,7 +20,6 @@ static const char SKIRMISH[] =
     "  end }\n";
 
 typedef struct Guest {
-    Identity *identity;
     Proxy *proxy;
     Client *client;
 } Guest;
@@ -52,13 +51,13 @@ static void sit_down(Table *table, Line first, Line second) {
         parlour_join(parlour, "host", false, embedded_connect(table->server, &parlour->loop));
     for (int i = 0; i < 2; i++) {
         Guest *guest = &table->guests[i];
-        guest->identity = identity_generate(NULL);
+        const char *name = i ? "bob" : "ann";
         guest->proxy =
             proxy_create(&parlour->loop, embedded_port(table->server), i ? second : first, i);
         guest->client = client_create(&(ClientDef){.loop = &parlour->loop,
-                                                   .name = i ? "bob" : "ann",
+                                                   .name = name,
                                                    .address = proxy_address(guest->proxy),
-                                                   .identity = guest->identity});
+                                                   .identity = parlour_identity(parlour, name)});
         client_set_ready(guest->client, true);
     }
     client_set_ready(table->host, true);
@@ -70,7 +69,6 @@ static void get_up(Table *table) {
     for (int i = 0; i < 2; i++) {
         client_destroy(table->guests[i].client);
         proxy_destroy(table->guests[i].proxy);
-        identity_destroy(table->guests[i].identity);
     }
     assert_true(embedded_stop(table->server, NULL));
     parlour_close(&table->parlour);
@@ -92,7 +90,9 @@ static bool has_caught_up(Table *table, Client *client) {
     view_snapshot(client_view(table->host), &table->truth);
     view_snapshot(client_view(client), &table->seen);
     const ThingArray *real = &table->truth.things, *seen = &table->seen.things;
-    return table->seen.tick == table->truth.tick && seen->count == real->count &&
+    return table->seen.tick == table->truth.tick &&
+           table->seen.standing.thing_count == table->truth.standing.thing_count &&
+           seen->count == real->count &&
            memcmp(seen->items, real->items, real->count * sizeof(Thing)) == 0;
 }
 
@@ -104,14 +104,17 @@ static void assert_all_converge(Table *table) {
     }
 }
 
+// The last tank stands at the back, out of harm's way.
 static void assert_obeyed(Table *table, Client *client) {
-    const Thing *tank = find_thing(client, "tank", client_player(client));
-    assert_that(tank, "the player has no tank");
-    ThingId id = tank->id;
-    client_command(client, &(Command){.order.kind = ORDER_STOP, .things = &id, .thing_count = 1});
     const View *view = client_view(client);
-    AWAIT(&table->parlour, !view_thing(view, id) || view_thing(view, id)->order_count == 0);
-    assert_non_null(view_thing(view, id));
+    ThingId id = 0;
+    for (uint32_t i = 0; i < view_slot_count(view); i++) {
+        const Thing *thing = view_slot(view, i);
+        id = thing && thing->player == client_player(client) && thing->order_count ? thing->id : id;
+    }
+    assert_that(id, "the player has no tank on the move");
+    client_command(client, &(Command){.order.kind = ORDER_STOP, .things = &id, .thing_count = 1});
+    AWAIT(&table->parlour, view_thing(view, id) && view_thing(view, id)->order_count == 0);
 }
 
 TEST(after_heavy_loss_every_view_comes_to_equal_the_truth) {
