@@ -9,3 +9,10 @@ foreach(name datagram files limits programs stream)
   salient_test(trust_${name}_test SOURCES trust_${name}_test.c USES trust_test_support)
 endforeach()
 add_dependencies(trust_programs_test salient-server salient-tool)
+
+salient_library(finding_test_support SOURCES finding_gateway.c USES server_test_support)
+salient_test(finding_formats_test SOURCES finding_formats_test.c USES net_test_support)
+foreach(name lan mapper)
+  salient_test(finding_${name}_test
+    SOURCES finding_${name}_test.c USES finding_test_support LABELS threads)
+endforeach()
