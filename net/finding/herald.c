@@ -100,8 +100,11 @@ static Reach judge(const Herald *herald) {
     if (mapping == MAPPING_PENDING || (status && !status->registered && !*status->error.message)) {
         return REACH_CHECKING;
     }
-    if (status && status->registered) {
+    if (status && status->registered && status->relays) {
         return REACH_RELAYED;
+    }
+    if (status && status->registered) {
+        return REACH_NONE;
     }
     if (mapping == MAPPING_DONE || mapping == MAPPING_NEEDLESS) {
         return REACH_LIKELY;

@@ -41,6 +41,7 @@ struct Mapper {
 typedef struct Lease {
     Router *router; // NULL while nothing is open
     Forward tcp, udp;
+    uint32_t outer_host;
 } Lease;
 
 static void report(Mapper *mapper, MapperStatus status) {
@@ -68,7 +69,7 @@ static Grant open_pair(const Mapper *mapper, Router *router, uint16_t outer, Lea
         grant = GRANT_TAKEN;
     }
     if (grant == GRANT_GIVEN) {
-        *lease = (Lease){router, tcp, udp};
+        *lease = (Lease){router, tcp, udp, lease->outer_host};
     } else {
         router->shut(router, &tcp);
     }
@@ -76,7 +77,8 @@ static Grant open_pair(const Mapper *mapper, Router *router, uint16_t outer, Lea
 }
 
 static Mapping ask(Mapper *mapper, Router *router, Lease *lease) {
-    struct sockaddr_storage outer = scope_from_ipv4(router->outer_host, 0);
+    lease->outer_host = router->outer_host(router);
+    struct sockaddr_storage outer = scope_from_ipv4(lease->outer_host, 0);
     if (scope_of(&outer) != SCOPE_PUBLIC) {
         return scope_of(&outer) == SCOPE_PRIVATE ? MAPPING_DOUBLE_NAT : MAPPING_REFUSED;
     }
@@ -118,12 +120,14 @@ static void hold(Mapper *mapper, Lease *lease) {
     Grant grant = GRANT_GIVEN;
     while (grant == GRANT_GIVEN) {
         report(mapper,
-               (MapperStatus){MAPPING_DONE, scope_from_ipv4(router->outer_host, lease->tcp.outer)});
+               (MapperStatus){MAPPING_DONE, scope_from_ipv4(lease->outer_host, lease->tcp.outer)});
         uint32_t seconds = MIN(MIN(lease->tcp.seconds, lease->udp.seconds), mapper->lease_seconds);
         if (!rest(mapper, (uint64_t)seconds * 1000 / 2)) {
             break;
         }
         grant = open_pair(mapper, router, lease->tcp.outer, lease);
+        uint32_t outer_host = router->outer_host(router); // providers change it
+        lease->outer_host = outer_host ? outer_host : lease->outer_host;
     }
     if (grant != GRANT_TAKEN) {
         router->shut(router, &lease->tcp);

@@ -56,6 +56,7 @@ static void code_fields(Codec *codec, Memo *memo) {
         break;
     case MEMO_VERDICT:
         codec_integer(codec, memo->check, 0, UINT32_MAX);
+        codec_flag(codec, &memo->relays);
         code_way_in(codec, memo);
         break;
     case MEMO_RING:

@@ -45,6 +45,7 @@ typedef struct Memo {
     uint32_t check;  // REGISTER: a new number has it tried again. VERDICT: the last tried
     Fingerprint key; // REGISTER, ENTRY
     Advert advert;   // REGISTER, ENTRY
+    bool relays;     // VERDICT: the directory does
     bool reachable;  // VERDICT, ENTRY
     // VERDICT and ENTRY, if it is reachable: the host's. RING: the guest's.
     struct sockaddr_storage address;

@@ -31,7 +31,7 @@ static char *explain_obstacle(const ReachReport *report) {
     bool needs_directory = report->reach == REACH_NONE && !*report->directory_error.message;
     return text_format(" %s To be reached directly, let port %d through, for TCP and UDP.%s",
                        OBSTACLES[report->mapping], report->port,
-                       needs_directory ? " Or name a directory, which will relay." : "");
+                       needs_directory ? " Or use a directory that relays." : "");
 }
 
 char *reach_explain(const ReachReport *report) {

@@ -73,6 +73,7 @@ static void on_heard(void *user, const Memo *memo) {
         registration->status = (RegistrationStatus){.match = registration->status.match,
                                                     .registered = true,
                                                     .reachable = memo->reachable,
+                                                    .relays = memo->relays,
                                                     .address = memo->address};
     }
 }

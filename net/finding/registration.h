@@ -19,7 +19,7 @@ typedef struct RegistrationDef {
 typedef struct RegistrationStatus {
     uint64_t match;
     bool registered; // and the directory has tried the port, as it now is
-    bool reachable;
+    bool reachable, relays;
     struct sockaddr_storage address; // at which it got through
     Error error;                     // empty unless the last try at registering failed
 } RegistrationStatus;

@@ -24,8 +24,9 @@ struct Router {
     // Opens or renews. The router may change the outer port and the time.
     Grant (*open)(Router *router, Forward *forward);
     void (*shut)(Router *router, const Forward *forward);
+    // Its IPv4 address on the far side, or 0 if it will not say.
+    uint32_t (*outer_host)(Router *router);
     void (*destroy)(Router *router);
-    uint32_t outer_host; // its IPv4 address on the far side, or 0 if it will not say
 };
 
 // Each gives NULL if none answers. With a NULL `gateway` they search the network.

@@ -51,6 +51,18 @@ static void natpmp_shut(Router *router, const Forward *forward) {
     natpmp_open(router, &(Forward){.udp = forward->udp, .inner = forward->inner});
 }
 
+static int ask_address(natpmp_t *session, int polls, natpmpresp_t *answer) {
+    int status = sendpublicaddressrequest(session);
+    return status < 0 ? status
+                      : await_answer(session, NATPMP_RESPTYPE_PUBLICADDRESS, polls, answer);
+}
+
+static uint32_t natpmp_outer_host(Router *router) {
+    natpmpresp_t answer;
+    int status = ask_address(&((NatPmpRouter *)router)->session, REQUEST_POLLS, &answer);
+    return status == 0 ? ntohl(answer.pnu.publicaddress.addr.s_addr) : 0;
+}
+
 static void natpmp_destroy(Router *router) {
     closenatpmp(&((NatPmpRouter *)router)->session);
     free(router);
@@ -62,18 +74,14 @@ Router *router_find_natpmp(const char *gateway) {
         return NULL;
     }
     NatPmpRouter *router = NEW(NatPmpRouter);
-    router->base = (Router){.open = natpmp_open, .shut = natpmp_shut, .destroy = natpmp_destroy};
-    natpmpresp_t answer = {0};
+    router->base = (Router){natpmp_open, natpmp_shut, natpmp_outer_host, natpmp_destroy};
     int status = initnatpmp(&router->session, gateway != NULL, address.s_addr);
-    if (status == 0 && sendpublicaddressrequest(&router->session) > 0) {
-        status =
-            await_answer(&router->session, NATPMP_RESPTYPE_PUBLICADDRESS, SEARCH_POLLS, &answer);
-        if (status == 0 || status == NATPMP_ERR_NOTAUTHORIZED ||
-            status == NATPMP_ERR_NETWORKFAILURE) {
-            router->base.outer_host = status ? 0 : ntohl(answer.pnu.publicaddress.addr.s_addr);
-            return &router->base;
-        }
+    if (status == 0) {
+        status = ask_address(&router->session, SEARCH_POLLS, &(natpmpresp_t){0});
     }
-    natpmp_destroy(&router->base);
-    return NULL;
+    if (status != 0 && status != NATPMP_ERR_NOTAUTHORIZED && status != NATPMP_ERR_NETWORKFAILURE) {
+        natpmp_destroy(&router->base);
+        return NULL;
+    }
+    return &router->base;
 }

@@ -60,6 +60,14 @@ static void upnp_shut(Router *base, const Forward *forward) {
                            protocol_of(forward), NULL);
 }
 
+static uint32_t upnp_outer_host(Router *base) {
+    UpnpRouter *router = (UpnpRouter *)base;
+    char text[HOST_TEXT_SIZE] = "";
+    struct in_addr address;
+    UPNP_GetExternalIPAddress(router->urls.controlURL, router->data.first.servicetype, text);
+    return inet_pton(AF_INET, text, &address) == 1 ? ntohl(address.s_addr) : 0;
+}
+
 static void upnp_destroy(Router *base) {
     FreeUPNPUrls(&((UpnpRouter *)base)->urls);
     free(base);
@@ -81,7 +89,7 @@ static int search(UpnpRouter *router, const char *inner_host) {
 
 Router *router_find_upnp(const char *gateway, const char *inner_host) {
     UpnpRouter *router = NEW(UpnpRouter);
-    router->base = (Router){.open = upnp_open, .shut = upnp_shut, .destroy = upnp_destroy};
+    router->base = (Router){upnp_open, upnp_shut, upnp_outer_host, upnp_destroy};
     int found = gateway ? UPNP_GetIGDFromUrl(gateway, &router->urls, &router->data,
                                              router->inner_host, HOST_TEXT_SIZE)
                         : search(router, inner_host);
@@ -92,12 +100,6 @@ Router *router_find_upnp(const char *gateway, const char *inner_host) {
     }
     if (inner_host) {
         text_copy(router->inner_host, sizeof router->inner_host, inner_host);
-    }
-    char outer[HOST_TEXT_SIZE] = "";
-    struct in_addr address;
-    UPNP_GetExternalIPAddress(router->urls.controlURL, router->data.first.servicetype, outer);
-    if (inet_pton(AF_INET, outer, &address) == 1) {
-        router->base.outer_host = ntohl(address.s_addr);
     }
     return &router->base;
 }

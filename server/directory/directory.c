@@ -117,6 +117,7 @@ static void log_event(const Caller *caller, const char *event) {
 static void send_verdict(const Caller *host) {
     line_send(host->line, &(Memo){.kind = MEMO_VERDICT,
                                   .check = host->check,
+                                  .relays = host->directory->def.quotas.relays > 0,
                                   .reachable = host->entry.reachable,
                                   .address = host->entry.address});
 }
@@ -191,7 +192,8 @@ static const char *send_list(Caller *caller) {
     ByteArray list = {0};
     for (uint32_t i = 0; i < directory->callers.count; i++) {
         const Caller *host = directory->callers.items[i];
-        if (host->role == ROLE_HOST && host->listed && line_is_open(host->line)) {
+        bool can_be_joined = host->entry.reachable || directory->def.quotas.relays > 0;
+        if (host->listed && can_be_joined && line_is_open(host->line)) {
             memo_encode(&host->entry, &list);
         }
     }

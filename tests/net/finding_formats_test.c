@@ -3,7 +3,7 @@
 #include "net/finding/memo.h"
 #include "net/finding/reach.h"
 #include "net/finding/scope.h"
-#include "net/finding/throttle.h"
+#include "net/throttle.h"
 #include "tests/net/samples.h"
 #include "tests/support/test.h"
 
@@ -268,7 +268,7 @@ TEST(addresses_have_their_scopes) {
 
 static uint64_t origin_of(const char *host) {
     struct sockaddr_storage address = address_of(host);
-    return scope_origin(&address);
+    return address_origin(&address);
 }
 
 TEST(one_party_has_one_origin) {

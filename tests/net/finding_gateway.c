@@ -34,7 +34,7 @@ struct Gateway {
     int stream, datagrams; // -1 for one that it does without
     uv_thread_t thread;
     atomic_bool stopping;
-    uv_mutex_t lock; // for the state, and def.taken
+    uv_mutex_t lock; // for the state and the definition
     GatewayState state;
 };
 
@@ -212,9 +212,10 @@ GatewayState gateway_state(Gateway *gateway) {
     return state;
 }
 
-void gateway_reset(Gateway *gateway, uint16_t taken) {
+void gateway_reset(Gateway *gateway, const char *outer_host, uint16_t taken) {
     uv_mutex_lock(&gateway->lock);
     gateway->state = (GatewayState){0};
+    gateway->def.outer_host = outer_host;
     gateway->def.taken = taken;
     uv_mutex_unlock(&gateway->lock);
 }

@@ -29,5 +29,5 @@ void gateway_stop(Gateway *gateway);
 // As FindingOptions takes it.
 const char *gateway_name(const Gateway *gateway);
 GatewayState gateway_state(Gateway *gateway);
-// As a restart might: its ports are lost, and this one is now another's.
-void gateway_reset(Gateway *gateway, uint16_t taken);
+// As a restart might: its ports are lost, and it has these in place of its definition's.
+void gateway_reset(Gateway *gateway, const char *outer_host, uint16_t taken);

@@ -71,8 +71,10 @@ TEST(a_port_is_opened_renewed_moved_when_lost_and_shut) {
         open_mapper(&rig, (GatewayDef){.upnp = upnp}, 1);
         assert_true(is_mapped_at(&rig, OUTER_HOST ":7000"));
         assert_forwards(&rig, PORT, PORT);
-        AWAIT(&rig.parlour, gateway_state(rig.gateway).grants >= 4);
-        gateway_reset(rig.gateway, PORT);
+        gateway_reset(rig.gateway, "203.0.113.8", 0);
+        AWAIT(&rig.parlour,
+              is_mapped_at(&rig, "203.0.113.8:7000") && gateway_state(rig.gateway).grants >= 2);
+        gateway_reset(rig.gateway, OUTER_HOST, PORT);
         AWAIT(&rig.parlour, is_mapped_at(&rig, OUTER_HOST ":7001"));
         assert_forwards(&rig, PORT + 1, PORT);
         close_rig(&rig);

@@ -145,12 +145,13 @@ static void relay(Rig *rig, int ends[2]) {
     int control = host(rig, 1, registration(rig, 1));
     ends[0] = say(dial(rig, 7), call(1));
     Memo ring = hear(rig, control, MEMO_RING);
-    assert_int_equal(scope_origin(&ring.address), INADDR_LOOPBACK + 6);
+    assert_int_equal(address_origin(&ring.address), INADDR_LOOPBACK + 6);
     assert_turned_away(rig, say(dial(rig, 8), (Memo){MEMO_ANSWER, .ticket = ring.ticket + 1}),
-                   "ticket");
+                       "ticket");
     ends[1] = say(dial(rig, 1), (Memo){MEMO_ANSWER, .ticket = ring.ticket});
     hear(rig, ends[0], MEMO_THROUGH);
-    assert_turned_away(rig, say(dial(rig, 8), (Memo){MEMO_ANSWER, .ticket = ring.ticket}), "ticket");
+    assert_turned_away(rig, say(dial(rig, 8), (Memo){MEMO_ANSWER, .ticket = ring.ticket}),
+                       "ticket");
 }
 
 TEST(a_match_is_listed_while_its_host_is_there) {
@@ -194,6 +195,18 @@ TEST(a_host_is_reachable_only_at_its_own_address_and_with_its_own_key) {
     assert_true(hear(&rig, say(line, memo), MEMO_VERDICT).reachable);
     memo.check++;
     assert_false(hear(&rig, say(line, memo), MEMO_VERDICT).reachable);
+    close_rig(&rig);
+}
+
+TEST(a_directory_that_does_not_relay_says_so_and_lists_only_the_reachable) {
+    Quotas quotas = directory_default_quotas();
+    quotas.relays = 0;
+    Rig rig;
+    open_rig(&rig, quotas);
+    assert_false(hear(&rig, say(dial(&rig, 2), registration(&rig, 2)), MEMO_VERDICT).relays);
+    host(&rig, 1, registration(&rig, 1));
+    assert_int_equal(list(&rig, &(Memo){0}), 1);
+    assert_turned_away(&rig, say(dial(&rig, 3), call(2)), "it does not relay");
     close_rig(&rig);
 }
 
@@ -406,6 +419,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_match_is_listed_while_its_host_is_there),
         cmocka_unit_test(a_host_is_reachable_only_at_its_own_address_and_with_its_own_key),
+        cmocka_unit_test(a_directory_that_does_not_relay_says_so_and_lists_only_the_reachable),
         cmocka_unit_test(the_silent_are_forgotten),
         cmocka_unit_test(matches_and_guests_have_quotas),
         cmocka_unit_test(connections_have_quotas_and_the_idle_make_way),
