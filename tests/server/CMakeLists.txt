@@ -21,9 +21,11 @@ add_dependencies(server_two_worlds_test salient-tool)
 salient_test(server_bad_line_test SOURCES bad_line_test.c USES server_test_support)
 
 salient_test(directory_test SOURCES directory_test.c USES directory server_test_support)
-salient_test(directory_program_test SOURCES directory_program_test.c USES net)
+salient_test(directory_program_test
+  SOURCES directory_program_test.c programs.c USES server_test_support)
 salient_test(directory_networks_test
-  SOURCES directory_machines.c directory_networks_test.c USES finding_test_support LABELS slow)
+  SOURCES directory_machines.c directory_networks_test.c programs.c
+  USES finding_test_support LABELS slow)
 foreach(name program networks)
   add_dependencies(directory_${name}_test salient-directory salient-server salient-tool)
 endforeach()

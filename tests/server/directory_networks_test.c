@@ -8,14 +8,12 @@
 #include <stdio.h>
 
 #include "net/finding/invite.h"
-#include "shared/base/text.h"
 #include "tests/net/finding_gateway.h"
 #include "tests/server/directory_machines.h"
+#include "tests/server/programs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
-static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
-static const char SERVER[] = TEST_BIN_DIR "/salient-server";
 static const char DIRECTORY[] = TEST_BIN_DIR "/salient-directory";
 
 #define INTERNET "198.51.100.1"
@@ -23,10 +21,6 @@ static const char DIRECTORY[] = TEST_BIN_DIR "/salient-directory";
 #define GUEST_OUTSIDE "198.51.100.20"
 #define ROUTER_INSIDE "192.168.1.1"
 #define SHORT_MATCH "--ai", "balanced", "--until", "4", "--speed", "20", "--once"
-
-enum {
-    PATIENCE = 60 // seconds; only keeps a broken test from hanging
-};
 
 typedef struct Town {
     const char *excuse;
