@@ -133,6 +133,7 @@ bool scenario_start(Scenario *scenario, World *world, const WorldDef *def, Error
     if (scenario->conquest) {
         director_require_conquest(world);
     }
+    director_prepare(world);
     return !scenario->failed;
 }
 

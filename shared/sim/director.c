@@ -6,6 +6,7 @@
 #include "shared/sim/knowledge.h"
 #include "shared/sim/ranking.h"
 #include "shared/sim/supply.h"
+#include "shared/sim/tidying.h"
 #include "shared/sim/walls.h"
 
 // The contacts in a heap grow with the square of its size, so units that are spawned in one place
@@ -157,6 +158,10 @@ int32_t director_money(const World *world, PlayerId player) {
 
 void director_set_money(World *world, PlayerId player, int32_t money) {
     economy_set_money(&world->players[player], money);
+}
+
+void director_prepare(World *world) {
+    tidying_step(world);
 }
 
 void director_require_conquest(World *world) {

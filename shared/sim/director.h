@@ -24,6 +24,9 @@ bool director_supplied(World *world, ThingId id);
 int32_t director_money(const World *world, PlayerId player);
 void director_set_money(World *world, PlayerId player, int32_t money);
 
+// Builds the indexes and makes room for all that has been spawned, so that no tick has to.
+void director_prepare(World *world);
+
 // Makes conquest the objective, as it is in a match with no scenario.
 void director_require_conquest(World *world);
 // Ends the match. TEAM_NONE is a draw.

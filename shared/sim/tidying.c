@@ -42,5 +42,6 @@ void tidying_step(World *world) {
     if (world->entity_count > world->prepared_for) {
         prepare(world, world->entity_count + world->entity_count / 4);
     }
+    spatial_repair(world->spatial);
     spatial_tidy(world->spatial);
 }

@@ -333,6 +333,14 @@ static bool check_way(World *world, Entity *entity, bool stalled) {
            (route && try_leg(world, entity, route, travel->leg));
 }
 
+// Every so often while it is stalled; but not one that means to fight what stands in its way.
+static bool wants_detour(const World *world, const Entity *entity, Tick stall) {
+    Tick phase = stall % DETOUR_TICKS;
+    return phase >= TACTIC_TICKS && phase < TACTIC_TICKS + LOOK_PERIOD &&
+           !(weapon_of(world, entity) && entity->tasks.count > 0 &&
+             entity->tasks.items[0].order.kind == ORDER_ATTACK_MOVE);
+}
+
 void travel_step(World *world, Entity *entity) {
     Body *body = body_of(world, entity);
     Tick stall = measure_stall(world, &entity->travel,
@@ -342,8 +350,7 @@ void travel_step(World *world, Entity *entity) {
                                               : TACTIC_SHOVE;
     if (body->reached || is_near_enough(world, entity, stall)) {
         travel_arrive(world, entity);
-    } else if (stall % DETOUR_TICKS >= TACTIC_TICKS &&
-               stall % DETOUR_TICKS < TACTIC_TICKS + LOOK_PERIOD) {
+    } else if (wants_detour(world, entity, stall)) {
         entity->travel.detour = true;
         ask_for_route(world, entity);
     } else if (check_way(world, entity,
