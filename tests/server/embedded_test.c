@@ -72,6 +72,32 @@ TEST(a_guest_plays_the_host_over_the_network) {
     parlour_close(&parlour);
 }
 
+TEST(a_host_plays_again_and_bans_for_good) {
+    Scratch scratch = scratch_create();
+    setenv("XDG_CONFIG_HOME", scratch.folder, true);
+    Parlour parlour;
+    parlour_open(&parlour);
+    EmbeddedDef def = {.people = 2, .listen = true, .bind = "127.0.0.1", .repeats = true};
+    Embedded *embedded = start(&def);
+    Client *ours = host(&parlour, embedded, false);
+    parlour_aim(&parlour, embedded_port(embedded));
+    Client *guest = parlour_join_as(&parlour, (ClientDef){.name = "guest", .always_ready = true});
+    AWAIT(&parlour, client_view(ours) && client_view(guest));
+    client_kick(ours, "guest", true);
+    AWAIT(&parlour, client_can_return_to_lobby(ours) && client_rejection(guest));
+    assert_int_equal(client_result(ours)->winner, 0);
+    client_return_to_lobby(ours);
+    assert_int_equal(client_lobby(ours)->seats[1].kind, SEAT_OPEN);
+    assert_true(embedded_stop(embedded, NULL));
+
+    embedded = start(&def);
+    parlour_aim(&parlour, embedded_port(embedded));
+    assert_refused(parlour_join(&parlour, "guest", false, NULL), REJECTION_BANNED, "banned");
+    assert_true(embedded_stop(embedded, NULL));
+    parlour_close(&parlour);
+    scratch_destroy(&scratch);
+}
+
 TEST(orders_are_taken_while_time_stands_still) {
     Parlour parlour;
     parlour_open(&parlour);
@@ -151,6 +177,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ten_matches_in_a_row_leave_nothing_behind),
         cmocka_unit_test(a_guest_plays_the_host_over_the_network),
+        cmocka_unit_test(a_host_plays_again_and_bans_for_good),
         cmocka_unit_test(orders_are_taken_while_time_stands_still),
         cmocka_unit_test(a_flat_out_run_repeats_and_ends_on_the_exact_view),
         cmocka_unit_test(faults_reach_the_host),

@@ -303,7 +303,7 @@ TEST(a_download_that_is_not_what_was_offered_is_refused) {
     stock_fill(&stock, rules, map);
     array_last(&stock.parcels[PARCEL_MAP]) ^= 1;
     Depot *depot = depot_create(content, false);
-    Piece piece;
+    Piece piece = {0};
     Error error;
     assert_true(depot_want(depot, &stock.offer, NULL) && depot_next_request(depot, &piece));
     assert_true(piece.kind == PARCEL_MAP && stock_cut(&stock, &piece));
