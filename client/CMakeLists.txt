@@ -2,15 +2,18 @@ add_subdirectory(render)
 
 salient_library(client
   SOURCES
-    app.c inspect.c loop.c options.c wording.c
-    hud/command_panel.c hud/debug_panel.c hud/hints.c hud/hud.c hud/journal.c hud/minimap.c
-    hud/overlay.c hud/portraits.c hud/selection_panel.c hud/status_bar.c
+    app.c chores.c inspect.c loop.c options.c settings.c wording.c
+    hud/banner.c hud/chat_box.c hud/command_panel.c hud/debug_panel.c hud/hints.c hud/hud.c
+    hud/journal.c hud/minimap.c hud/overlay.c hud/players_panel.c hud/portraits.c
+    hud/selection_panel.c hud/status_bar.c
+    lobby/invite_bar.c lobby/match_panel.c lobby/seat_table.c
     platform/glyphs.c platform/painter.c platform/typefaces.c platform/window.c
     play/controls.c play/debugging.c play/framing.c play/intent.c play/motion.c play/picking.c
     play/play.c play/selection.c play/staging.c
-    screens/backdrop.c screens/controls_sheet.c screens/dialog.c screens/join_screen.c
-    screens/lobby_screen.c screens/map_preview.c screens/match_dialogs.c screens/match_screen.c
-    screens/menu_screen.c screens/notice_screens.c screens/setup.c screens/setup_screen.c
+    screens/backdrop.c screens/controls_sheet.c screens/dialog.c screens/failure_screen.c
+    screens/host_screen.c screens/join_screen.c screens/loading_screen.c screens/lobby_screen.c
+    screens/map_preview.c screens/match_dialogs.c screens/match_list.c screens/match_screen.c
+    screens/menu_screen.c screens/removal.c screens/setup.c screens/setup_screen.c
     session/hosting.c session/session.c session/snapshot.c session/outlook.c session/worker.c
   USES gui render server
   PACKAGES fontconfig sdl2 SDL2_image SDL2_ttf)

@@ -1,14 +1,42 @@
 #include "client/app.h"
 
+#include <stdio.h>
+
 #include "client/translate.h"
 #include "client/wording.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
-static void choose_name(App *app) {
-    const char *name = app->options.session.name ? app->options.session.name : getenv("USER");
-    text_copy(app->name, sizeof app->name, name && name_is_valid(name) ? name : tr("Player"));
-    app->options.session.name = app->name;
+static void prefer(char *setting, size_t size, const char *given) {
+    if (given) {
+        text_copy(setting, size, given);
+        text_make_printable(setting);
+    }
+}
+
+// The command line outranks the file.
+static void load_settings(App *app) {
+    Settings *settings = &app->settings;
+    SessionDef *given = &app->options.session;
+    if (!settings_load(settings, &app->settings_fault)) {
+        fprintf(stderr, "salient: the settings are damaged: %s\n", app->settings_fault.message);
+    }
+    prefer(settings->name, sizeof settings->name, given->name);
+    prefer(settings->title, sizeof settings->title, given->finding.title);
+    prefer(settings->directory, sizeof settings->directory, given->finding.directory);
+    prefer(settings->address, sizeof settings->address,
+           given->kind == SESSION_JOIN ? given->address : NULL);
+    prefer(app->host_password, sizeof app->host_password, given->password);
+    if (!name_is_valid(settings->name)) {
+        const char *user = getenv("USER");
+        prefer(settings->name, NAME_SIZE, user && name_is_valid(user) ? user : tr("Player"));
+    }
+    given->name = settings->name;
+    if (given->finding.internet) {
+        given->finding.directory = settings->directory;
+    }
+    app->finding = given->finding;
+    app->port = given->port;
 }
 
 static bool load_content(App *app, Error *error) {
@@ -51,11 +79,8 @@ App *app_create(const Options *options, Error *error) {
         return NULL;
     }
     app->gui = gui_create(&GUI_DEFAULT_THEME, painter_metrics(app->painter));
-    choose_name(app);
-    if (options->session.kind == SESSION_JOIN) {
-        text_copy(app->address, sizeof app->address, options->session.address);
-    }
-    app->setup.port = options->session.port;
+    load_settings(app);
+    app->options.session.content = app->content;
     return app;
 }
 
@@ -71,6 +96,7 @@ void app_destroy(App *app) {
     }
     painter_destroy(app->painter);
     window_destroy(app->window);
+    chores_finish(&app->chores);
     if (app->content) {
         content_destroy(app->content);
     }
@@ -86,10 +112,20 @@ void app_start(App *app, const SessionDef *plan) {
     app->starting = true;
 }
 
+void app_save_settings(const App *app) {
+    Error error;
+    if (!settings_save(&app->settings, &error)) {
+        fprintf(stderr, "salient: cannot save the settings: %s\n", error.message);
+    }
+}
+
 SessionDef app_default_plan(const App *app, SessionKind kind) {
     const SessionDef *given = &app->options.session;
-    SessionDef plan = {
-        .kind = kind, .name = app->name, .password = given->password, .speed = given->speed};
+    SessionDef plan = {.kind = kind,
+                       .name = app->settings.name,
+                       .content = app->content,
+                       .password = given->password,
+                       .speed = given->speed};
     plan.address = given->kind == SESSION_JOIN ? NULL : given->address;
     plan.match = given->match;
     plan.match.scenario = plan.match.result = NULL;

@@ -1,12 +1,14 @@
 // What lasts as long as the program, and what a screen may ask of it. For the main thread.
 #pragma once
 
+#include "client/chores.h"
 #include "client/options.h"
 #include "client/platform/painter.h"
 #include "client/screens/backdrop.h"
 #include "client/screens/setup.h"
 #include "client/session/session.h"
-#include "gui/field.h"
+#include "client/settings.h"
+#include "net/trust/password.h"
 
 typedef struct App App;
 
@@ -16,7 +18,7 @@ typedef struct Screen {
     size_t size;
     bool in_session; // showing any other screen ends the session
     void (*open)(App *app, void *state);
-    void (*close)(void *state);
+    void (*close)(App *app, void *state);
     // Once a frame, before the input and after it.
     void (*begin)(App *app, void *state, double elapsed);
     void (*update)(App *app, void *state, double elapsed);
@@ -43,6 +45,7 @@ struct App {
     Backdrop *backdrop;
     Surface surface;
     double now;
+    Chores chores;
 
     const Screen *screen, *next;
     void *state;
@@ -53,12 +56,19 @@ struct App {
     bool starting;   // the plan is to start, in place of any session that runs
     Error failure;   // why the last one failed
     Rejection rejection;
-    bool interrupted; // it had got as far as the lobby
+    Fingerprint server_key; // that it showed
+    bool interrupted;       // it had got as far as the lobby
 
-    // What the player last entered. Sessions borrow these, so only a menu may change them.
-    char name[NAME_SIZE];
-    char address[GUI_FIELD_SIZE];
+    // What the player last entered
+    Settings settings;
+    Error settings_fault;          // until the menu has told of it
+    char destination[INVITE_SIZE]; // of the match to join
+    char title[ADVERT_TEXT_SIZE];  // of the match to host
+    char guest_password[PASSWORD_SIZE], host_password[PASSWORD_SIZE];
+    FindingOptions finding;
+    uint16_t port;
     Setup setup;
+    bool coached; // the first steps have been taken, or waved away
 };
 
 App *app_create(const Options *options, Error *error);
@@ -68,6 +78,9 @@ void app_destroy(App *app);
 // Both take effect once the input in hand has been dealt with.
 void app_show(App *app, const Screen *screen);
 void app_start(App *app, const SessionDef *plan);
+
+// A failure is told on standard error, and the game goes on.
+void app_save_settings(const App *app);
 
 // What the command line says of every match that a menu starts.
 SessionDef app_default_plan(const App *app, SessionKind kind);

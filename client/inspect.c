@@ -25,8 +25,11 @@ void inspect_print(const App *app, const GuiDrawList *list) {
     for (uint32_t i = 0; i < list->shapes.count; i++) {
         const GuiShape *shape = &list->shapes.items[i];
         if (shape->kind == GUI_SHAPE_TEXT) {
-            printf("text %.*s\n", (int)shape->text.length,
-                   list->characters.items + shape->text.first);
+            int length = (int)shape->text.length;
+            const char *text = list->characters.items + shape->text.first;
+            float scale = app->surface.scale;
+            printf("text %.*s\nat %.0f %.0f %.*s\n", length, text, shape->text.at.x * scale + 1,
+                   shape->text.at.y * scale, length, text);
         }
     }
     if (app->screen->inspect) {

@@ -14,9 +14,11 @@ static const unsigned FLAT_OUT_POLL_MS = 10;
 typedef struct Loop {
     App *app;
     GuiDrawList list;
+    bool queued;    // the plan is to start as soon as it can
     bool direct;    // the session is the command line's, so its failure is the program's
     bool concluded; // its end has been dealt with
     bool picturing; // this frame is the screenshot
+    uint32_t round; // of the match that was last shown
     bool inspecting;
     bool failed;
     Error *error;
@@ -33,6 +35,7 @@ static void report_failure(Loop *loop, const Error *cause, const Snapshot *known
     App *app = loop->app;
     app->failure = *cause;
     app->rejection = known ? known->rejection : REJECTION_NONE;
+    app->server_key = known ? known->server_key : (Fingerprint){0};
     app->interrupted = known && known->map;
     if (loop->direct && (!app->interrupted || app->plan.match.limited)) {
         fail(loop, cause);
@@ -43,7 +46,7 @@ static void report_failure(Loop *loop, const Error *cause, const Snapshot *known
 
 static void close_screen(App *app) {
     if (app->screen && app->screen->close) {
-        app->screen->close(app->state);
+        app->screen->close(app, app->state);
     }
     gui_widget_clear(&app->gui->root);
     app->gui->signals.count = 0;
@@ -53,24 +56,41 @@ static void close_screen(App *app) {
     window_set_cursor(app->window, CURSOR_ARROW);
 }
 
+static void dismiss(void *session) {
+    session_stop(session, NULL);
+}
+
+// Only a result that the command line asked for is worth waiting for.
 static void stop_session(Loop *loop) {
     App *app = loop->app;
     Error cause;
-    if (app->session && !session_stop(app->session, &cause) && loop->direct &&
-        app->options.session.match.result) {
+    if (app->session && !(loop->direct && app->options.session.match.result)) {
+        chores_add(&app->chores, dismiss, app->session);
+    } else if (app->session && !session_stop(app->session, &cause)) {
         fail(loop, &cause);
     }
+    loop->queued = false;
     loop->direct &= !app->session;
     loop->concluded = false;
     app->session = NULL;
 }
 
-static void start_session(Loop *loop) {
+static void queue_session(Loop *loop) {
     App *app = loop->app;
     close_screen(app);
     stop_session(loop);
     app->starting = false;
+    loop->queued = true;
     app_show(app, &LOADING_SCREEN);
+}
+
+// A new server waits for the last one to let go of the port.
+static void start_session(Loop *loop) {
+    App *app = loop->app;
+    if (app->plan.kind == SESSION_HOST && chores_pending(&app->chores, dismiss)) {
+        return;
+    }
+    loop->queued = false;
     Error cause;
     app->session = session_start(&app->plan, &cause);
     if (!app->session) {
@@ -81,7 +101,7 @@ static void start_session(Loop *loop) {
 static void change_screen(Loop *loop) {
     App *app = loop->app;
     if (app->starting) {
-        start_session(loop);
+        queue_session(loop);
     }
     if (!app->next || app->quitting) {
         return;
@@ -137,7 +157,8 @@ static void follow_session(Loop *loop) {
         report_failure(loop, &(Error){"the server closed before the match began"}, known);
         return;
     }
-    if (wanted != app->screen) {
+    if (wanted != app->screen || (wanted == &MATCH_SCREEN && known->round != loop->round)) {
+        loop->round = known->round;
         app_show(app, wanted);
     }
 }
@@ -203,10 +224,13 @@ static void run_frame(Loop *loop) {
     app->now = now;
     app->surface = window_surface(app->window);
     change_screen(loop);
+    if (loop->queued) {
+        start_session(loop);
+    }
     if (app->session) {
         follow_session(loop);
-        change_screen(loop);
     }
+    change_screen(loop);
     if (app->quitting) {
         return;
     }

@@ -66,6 +66,12 @@ static bool take_option(Options *options, Given *given, Arguments *arguments) {
            arguments_text(arguments, "--bind", &given->bind) ||
            arguments_integer(arguments, "--port", 0, UINT16_MAX, &given->port) ||
            arguments_integer(arguments, "--players", 1, MAX_PLAYERS, &given->players) ||
+           arguments_text(arguments, "--title", &session->finding.title) ||
+           arguments_flag(arguments, "--internet", &session->finding.internet) ||
+           arguments_text(arguments, "--directory", &session->finding.directory) ||
+           arguments_flag(arguments, "--unlisted", &session->finding.unlisted) ||
+           arguments_flag(arguments, "--no-lan", &session->finding.no_lan) ||
+           arguments_text(arguments, "--gateway", &session->finding.gateway) ||
            arguments_flag(arguments, "--observe", &session->observe) ||
            arguments_text(arguments, "--name", &session->name) ||
            arguments_text(arguments, "--password-file", &options->password_file) ||
@@ -84,11 +90,19 @@ static bool names_match(const MatchOptions *match) {
 
 static void check(const Options *options, const Given *given, Arguments *arguments) {
     const SessionDef *session = &options->session;
-    if (given->skirmish + given->host + (given->join != NULL) > 1) {
+    const char *directory = session->finding.directory;
+    Place place;
+    Invite invite;
+    Error error;
+    if (directory && *directory && !place_parse_directory(directory, &place, &error)) {
+        arguments_fail(arguments, "--directory: %s", error.message);
+    } else if (given->join && !invite_parse(given->join, &invite, &error)) {
+        arguments_fail(arguments, "--join: %s", error.message);
+    } else if (given->skirmish + given->host + (given->join != NULL) > 1) {
         arguments_fail(arguments, "choose one of --skirmish, --host and --join");
     } else if (given->join && (names_match(&session->match) || session->match.seeded ||
                                session->speed != 1 || given->bind || given->port >= 0)) {
-        arguments_fail(arguments, "with --join, the host chooses the match: give only HOST:PORT");
+        arguments_fail(arguments, "with --join, the host chooses the match: give only where it is");
     } else if (!given->host && given->players >= 0) {
         arguments_fail(arguments, "--players needs --host");
     } else if (!given->join && fingerprint_is_set(&session->fingerprint)) {
@@ -124,6 +138,7 @@ static void settle(Options *options, const Given *given) {
     session->people = (uint8_t)(given->players > 0 ? given->players : 2);
     match->limited |= options->screenshot != NULL;
     session->ready = match->limited;
+    session->repeats = given->host && !match->limited && !match->result;
     if (session->kind == SESSION_ALONE) {
         seat_alone(options, given);
     }
@@ -158,12 +173,18 @@ void options_print_help(void) {
         "  --players N         with --host, the seats for people, yours included (2)\n"
         "  --bind ADDRESS      when hosting, listen only there (every address)\n"
         "  --port N            when hosting, the TCP and UDP port; 0 picks a free one (%d)\n"
-        "  --join HOST:PORT    join a match\n"
+        "  --title TEXT        when hosting, what lists of matches call it\n"
+        "  --internet          when hosting, ask the router to open the port\n"
+        "  --gateway ADDRESS   with --internet, the router to ask, in place of a search\n"
+        "  --directory HOST    where internet matches are listed, and relayed\n"
+        "  --unlisted          the directory serves only those who have the invite\n"
+        "  --no-lan            neither look for matches on the LAN, nor answer there\n"
+        "  --join WHERE        join a match: HOST, HOST:PORT or an invite\n"
         "  --password-file FILE\n"
         "                      holds the password to join with, or to ask of others\n"
         "  --fingerprint KEY   join only a server with this key, whatever it had before\n"
         "  --observe           take no seat, and see everything\n"
-        "  --name NAME         what others call you (your user name)\n\n"
+        "  --name NAME         what others call you (as last time, or your user name)\n\n"
         "The match:\n%s"
         "  --speed X           how many times faster than real time it runs (1)\n\n"
         "The window:\n"

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "client/translate.h"
+#include "net/finding/invite.h"
 #include "shared/base/text.h"
 
 void wording_begin(const char *folder) {
@@ -39,15 +40,39 @@ const char *wording_refusal(Refusal refusal) {
 const char *wording_rejection(Rejection rejection) {
     switch (rejection) {
     case REJECTION_VERSION:
-        return tr("The server runs another version of the game.");
+        return tr("The server runs another version of the game. One of you must update.");
     case REJECTION_FULL:
         return tr("Every seat is taken.");
     case REJECTION_STARTED:
-        return tr("The match has already started.");
+        return tr("The match has already started, and has no seat for you.");
     case REJECTION_NAME_TAKEN:
         return tr("Somebody there already has your name. Choose another.");
     case REJECTION_NAME_INVALID:
         return tr("The server does not accept your name. Choose another.");
+    case REJECTION_PASSWORD_NEEDED:
+        return tr("This match needs a password. Ask its host.");
+    case REJECTION_PASSWORD_WRONG:
+        return tr("That password is wrong. Try again.");
+    case REJECTION_KEY_CHANGED:
+        return tr("This is not the server that you last met at this address. Its host may have "
+                  "installed the game again, or somebody may be posing as it. Trust it only if "
+                  "this key is the one in the host's invite.");
+    case REJECTION_KEY_WRONG:
+        return tr("The server there is not the one that made the invite. Ask for a new invite.");
+    case REJECTION_NO_SPECTATORS:
+        return tr("There is no room for a spectator, or the host allows none.");
+    case REJECTION_SECOND_VIEW:
+        return tr("This computer already has a place in the match, and the host allows only one.");
+    case REJECTION_KICKED:
+        return tr("The host has removed you.");
+    case REJECTION_BANNED:
+        return tr("The host has banned you.");
+    case REJECTION_REPLACED:
+        return tr("You have joined again from another window.");
+    case REJECTION_MATCH_OVER:
+        return tr("The match ended while you were away.");
+    case REJECTION_CLOSED:
+        return tr("The host has closed the server.");
     default:
         return tr("The server turned you away.");
     }
@@ -80,15 +105,63 @@ Words wording_title(const char *name) {
     return words;
 }
 
-Words wording_seat(const Seat *seat) {
+Words wording_ai(const char *personality) {
     Words words;
+    // TRANSLATORS: the name of a computer player
+    snprintf(words.text, sizeof words.text, tr("%.60s (AI)"), wording_title(personality).text);
+    return words;
+}
+
+Words wording_seat(const Seat *seat) {
     if (seat->kind == SEAT_AI) {
-        // TRANSLATORS: the name of a computer player
-        snprintf(words.text, sizeof words.text, tr("%.60s (AI)"), wording_title(seat->name).text);
-    } else {
-        text_copy(words.text, sizeof words.text,
-                  seat->kind == SEAT_OPEN ? tr("Open seat") : seat->name);
+        return wording_ai(seat->name);
     }
+    Words words;
+    text_copy(words.text, sizeof words.text,
+              seat->kind == SEAT_OPEN     ? tr("Open seat")
+              : seat->kind == SEAT_CLOSED ? tr("Closed")
+                                          : seat->name);
+    return words;
+}
+
+const char *wording_level(int level) {
+    static const char *const LEVELS[AI_LEVELS] = {TR_LATER("Easy"), TR_LATER("Normal"),
+                                                  TR_LATER("Hard")};
+    return tr(LEVELS[level]);
+}
+
+const char *wording_colour(uint32_t index) {
+    static const char *const COLOURS[COLOUR_COUNT] = {
+        TR_LATER("Blue"),      TR_LATER("Red"),    TR_LATER("Yellow"), TR_LATER("Purple"),
+        TR_LATER("Turquoise"), TR_LATER("Orange"), TR_LATER("Pink"),   TR_LATER("Lime"),
+        TR_LATER("White"),     TR_LATER("Navy"),   TR_LATER("Maroon"), TR_LATER("Green"),
+        TR_LATER("Sky blue"),  TR_LATER("Brown"),  TR_LATER("Lilac"),  TR_LATER("Slate"),
+    };
+    return tr(COLOURS[index]);
+}
+
+Words wording_ping(uint32_t milliseconds) {
+    Words words;
+    snprintf(words.text, sizeof words.text, tr("%u ms"), milliseconds);
+    return words;
+}
+
+Words wording_progress(Progress progress) {
+    Words words;
+    snprintf(words.text, sizeof words.text, tr("Downloading the map and rules: %u of %u kB"),
+             (progress.done + 999) / 1000, (progress.total + 999) / 1000);
+    return words;
+}
+
+Words wording_place(const char *address) {
+    Invite invite;
+    char place[PLACE_TEXT_SIZE] = "";
+    if (invite_parse(address, &invite, NULL)) {
+        place_format(invite.place_count ? &invite.places[0] : &invite.directory, place);
+    }
+    Words words;
+    text_copy(words.text, sizeof words.text, place);
+    text_make_printable(words.text);
     return words;
 }
 
@@ -132,6 +205,33 @@ char *wording_chat(const ChatLine *line) {
         return text_format(tr("%s has joined"), line->name);
     case CHAT_LEFT:
         return text_format(tr("%s has left"), line->name);
+    case CHAT_SAID_TO_TEAM:
+        return text_format(line->player == PLAYER_NONE ? tr("%s (to spectators): %s")
+                                                       : tr("%s (to the team): %s"),
+                           line->name, line->text);
+    case CHAT_PINGED:
+        return text_format(tr("%s pings the map (Space to look)"), line->name);
+    case CHAT_DROPPED:
+        return text_format(tr("%s has lost the connection"), line->name);
+    case CHAT_RETURNED:
+        return text_format(tr("%s is back"), line->name);
+    case CHAT_MINDED:
+        return text_format(tr("An AI plays for %s"), line->name);
+    case CHAT_KICKED:
+        return text_format(tr("%s was kicked"), line->name);
+    case CHAT_BANNED:
+        return text_format(tr("%s was banned"), line->name);
+    case CHAT_HOSTS:
+        return text_format(tr("%s runs this lobby"), line->name);
+    case CHAT_PAUSED:
+        return text_format(tr("%s has paused the match"), line->name);
+    case CHAT_RESUMED:
+        return *line->name ? text_format(tr("%s has ended the pause"), line->name)
+                           : text_duplicate(tr("The pause is over"));
+    case CHAT_RESIGNED:
+        return text_format(tr("%s has surrendered"), line->name);
+    case CHAT_NOTICE:
+        return text_format(tr("Server: %s"), line->text);
     default:
         // TRANSLATORS: a player's name, and what they said
         return text_format(tr("%s: %s"), line->name, line->text);

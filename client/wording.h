@@ -18,6 +18,14 @@ Words wording_clock(Tick tick);
 Words wording_title(const char *name);
 // What a player is called. An AI's name is made a title.
 Words wording_seat(const Seat *seat);
+Words wording_ai(const char *personality);
+const char *wording_level(int level);
+// Of colour_of_player.
+const char *wording_colour(uint32_t index);
+Words wording_ping(uint32_t milliseconds);
+Words wording_progress(Progress progress);
+// An address as it is, or the first that an invite has.
+Words wording_place(const char *address);
 Words wording_team(TeamId team);
 // With its figures, for a tip. The caller frees it.
 char *wording_type(const Rules *rules, const ThingType *type);

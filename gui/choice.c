@@ -8,7 +8,9 @@ enum {
     ROW_HEIGHT = 30,
     MOST_ROWS = 9,
     PADDING = 12,
-    ARROW_WIDTH = 18,
+    ARROW_WIDTH = 14,
+    PATCH = 16,
+    PATCH_INDENT = PATCH + 8,
     LIST_RIM = 4
 };
 
@@ -16,27 +18,38 @@ static uint32_t shown_count(const GuiChoice *choice) {
     return MIN(choice->options.count, MOST_ROWS);
 }
 
+static float widest_option(const GuiChoice *choice) {
+    const Gui *gui = choice->widget.gui;
+    float widest = 0;
+    for (uint32_t i = 0; i < choice->options.count; i++) {
+        const GuiOption *option = &choice->options.items[i];
+        float width = gui_text_width(&gui->metrics, gui->theme->fonts[GUI_TYPE_BODY], option->text);
+        widest = MAX(widest, width + (option->colour ? PATCH_INDENT : 0));
+    }
+    return widest;
+}
+
 // Below the widget, or above it if there is no room there.
 static GuiRect list_rect(const GuiChoice *choice) {
     GuiRect rect = choice->widget.rect;
+    GuiRect window = choice->widget.gui->root.rect;
+    float width = MAX(rect.width - 2 * LIST_RIM, widest_option(choice) + 2 * PADDING);
     float height = (float)(shown_count(choice) * ROW_HEIGHT);
     float below = rect.y + rect.height + 2 * LIST_RIM;
-    bool fits = below + height + LIST_RIM <= choice->widget.gui->root.rect.height;
-    return (GuiRect){rect.x + LIST_RIM, fits ? below : rect.y - height - 2 * LIST_RIM,
-                     rect.width - 2 * LIST_RIM, height};
+    bool fits = below + height + LIST_RIM <= window.height;
+    return (GuiRect){MIN(rect.x + LIST_RIM, window.width - width - LIST_RIM),
+                     fits ? below : rect.y - height - 2 * LIST_RIM, width, height};
 }
 
 static GuiPoint measure(const GuiWidget *widget, float width) {
     (void)width;
-    const GuiChoice *choice = (const GuiChoice *)widget;
-    const Gui *gui = widget->gui;
-    float widest = 0;
-    for (uint32_t i = 0; i < choice->options.count; i++) {
-        float option = gui_text_width(&gui->metrics, gui->theme->fonts[GUI_TYPE_BODY],
-                                      choice->options.items[i]);
-        widest = MAX(widest, option);
-    }
-    return (GuiPoint){widest + 2 * PADDING + ARROW_WIDTH, gui->theme->control_height};
+    return (GuiPoint){widest_option((const GuiChoice *)widget) + 2 * PADDING + ARROW_WIDTH,
+                      widget->gui->theme->control_height};
+}
+
+static void draw_patch(GuiDrawList *list, GuiRect line, GuiColour colour) {
+    GuiPoint middle = {line.x + PATCH / 2.0F, gui_rect_centre(line).y};
+    gui_draw_fill(list, gui_rect_around(middle, PATCH / 2.0F), 3, colour);
 }
 
 static void draw(const GuiWidget *widget, GuiDrawList *list) {
@@ -50,10 +63,14 @@ static void draw(const GuiWidget *widget, GuiDrawList *list) {
                       theme->tones[GUI_TONE_MUTED]);
     }
     inner.width -= ARROW_WIDTH;
-    if (choice->chosen < choice->options.count) {
+    const GuiOption *option =
+        choice->chosen < choice->options.count ? &choice->options.items[choice->chosen] : NULL;
+    const char *text = option ? option->text : choice->prompt;
+    if (option && option->colour) {
+        draw_patch(list, inner, option->colour);
+    } else if (text) {
         GuiTone tone = widget->disabled ? GUI_TONE_MUTED : GUI_TONE_TEXT;
-        gui_draw_text(list, inner, gui_theme_text(theme, GUI_TYPE_BODY, tone),
-                      choice->options.items[choice->chosen]);
+        gui_draw_text(list, inner, gui_theme_text(theme, GUI_TYPE_BODY, tone), text);
     }
 }
 
@@ -69,8 +86,13 @@ static void draw_list(const GuiWidget *widget, GuiDrawList *list) {
             gui_draw_fill(list, line, theme->radius, theme->control);
         }
         GuiTone tone = option == choice->chosen ? GUI_TONE_ACCENT : GUI_TONE_TEXT;
-        gui_draw_text(list, gui_rect_inset(line, PADDING - LIST_RIM, 0),
-                      gui_theme_text(theme, GUI_TYPE_BODY, tone), choice->options.items[option]);
+        const GuiOption *shown = &choice->options.items[option];
+        line = gui_rect_inset(line, PADDING - LIST_RIM, 0);
+        if (shown->colour) {
+            draw_patch(list, line, shown->colour);
+            line.x += PATCH_INDENT;
+        }
+        gui_draw_text(list, line, gui_theme_text(theme, GUI_TYPE_BODY, tone), shown->text);
     }
     if (choice->options.count > MOST_ROWS) {
         float step = rect.height / (float)choice->options.count;
@@ -146,7 +168,7 @@ static bool take_input(GuiWidget *widget, const GuiInput *input) {
 static void release(GuiWidget *widget) {
     GuiChoice *choice = (GuiChoice *)widget;
     for (uint32_t i = 0; i < choice->options.count; i++) {
-        free(choice->options.items[i]);
+        free(choice->options.items[i].text);
     }
     array_free(&choice->options);
 }
@@ -168,5 +190,9 @@ GuiChoice *gui_choice(GuiWidget *parent, GuiLayout layout, int signal, int index
 }
 
 void gui_choice_add(GuiChoice *choice, const char *option) {
-    array_push(&choice->options, text_duplicate(option));
+    gui_choice_add_colour(choice, option, 0);
+}
+
+void gui_choice_add_colour(GuiChoice *choice, const char *option, GuiColour colour) {
+    array_push(&choice->options, (GuiOption){text_duplicate(option), colour});
 }

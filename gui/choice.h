@@ -3,10 +3,16 @@
 
 #include "gui/widget.h"
 
+typedef struct GuiOption {
+    char *text;
+    GuiColour colour; // of a patch before the text, unless it is 0
+} GuiOption;
+
 typedef struct GuiChoice {
     GuiWidget widget;
-    ARRAY(char *) options;
+    ARRAY(GuiOption) options;
     uint32_t chosen;
+    const char *prompt; // optional: shown while `chosen` is no option; not copied
     // While it is open
     uint32_t pointed, first_shown;
 } GuiChoice;
@@ -14,3 +20,5 @@ typedef struct GuiChoice {
 GuiChoice *gui_choice(GuiWidget *parent, GuiLayout layout, int signal, int index);
 // Copies the text.
 void gui_choice_add(GuiChoice *choice, const char *option);
+// Closed, the widget shows only the colour.
+void gui_choice_add_colour(GuiChoice *choice, const char *option, GuiColour colour);

@@ -96,11 +96,12 @@ GuiFeed *gui_feed(GuiWidget *parent, GuiLayout layout) {
 void gui_feed_add(GuiFeed *feed, GuiColour colour, const char *text) {
     double now = feed->widget.gui->now;
     feed->scrolled = 0;
-    if (feed->lines.count > 0) {
-        GuiFeedLine *last = &array_last(&feed->lines);
-        if (opacity_of(feed, last) > 0 && strcmp(last->text, text) == 0) {
-            last->repeats++;
-            last->time = now;
+    uint32_t count = feed->lines.count;
+    for (uint32_t i = count; i-- > 0 && (feed->lifetime > 0 || i == count - 1);) {
+        GuiFeedLine line = feed->lines.items[i];
+        if (opacity_of(feed, &line) > 0 && strcmp(line.text, text) == 0) {
+            array_remove_range(&feed->lines, i, 1);
+            array_push(&feed->lines, (GuiFeedLine){line.text, colour, now, line.repeats + 1});
             return;
         }
     }

@@ -23,5 +23,5 @@ typedef struct GuiFeed {
 } GuiFeed;
 
 GuiFeed *gui_feed(GuiWidget *parent, GuiLayout layout);
-// Copies the text. One that repeats the last line, while that shows, is counted on it.
+// Copies the text. One that repeats the last line, or any that has yet to fade, is counted on it.
 void gui_feed_add(GuiFeed *feed, GuiColour colour, const char *text);

@@ -8,6 +8,7 @@
 
 enum {
     PADDING = 12,
+    DOT_PITCH = 10,
     NATURAL_WIDTH = 200
 };
 
@@ -16,6 +17,13 @@ static GuiFont font_of(const GuiField *field) {
 }
 
 static float offset_of(const GuiField *field, size_t place) {
+    if (field->secret) {
+        float offset = 0;
+        for (size_t i = 0; i < place; i = gui_text_after(field->text, i)) {
+            offset += DOT_PITCH;
+        }
+        return offset;
+    }
     const GuiMetrics *metrics = &field->widget.gui->metrics;
     return metrics->width(metrics->user, font_of(field), field->text, place);
 }
@@ -37,6 +45,14 @@ static void draw_caret(const GuiField *field, GuiDrawList *list, GuiRect line) {
     }
 }
 
+static void draw_dots(const GuiField *field, GuiDrawList *list, GuiRect line) {
+    GuiPoint dot = {line.x + DOT_PITCH / 2.0F, gui_rect_centre(line).y};
+    for (size_t i = 0; field->text[i]; i = gui_text_after(field->text, i)) {
+        gui_draw_disc(list, dot, 3, field->widget.gui->theme->tones[GUI_TONE_TEXT]);
+        dot.x += DOT_PITCH;
+    }
+}
+
 static void draw(const GuiWidget *widget, GuiDrawList *list) {
     const GuiField *field = (const GuiField *)widget;
     const GuiTheme *theme = widget->gui->theme;
@@ -53,8 +69,12 @@ static void draw(const GuiWidget *widget, GuiDrawList *list) {
         draw_caret(field, list, line);
     }
     GuiTone tone = *field->text ? GUI_TONE_TEXT : GUI_TONE_MUTED;
-    gui_draw_text(list, line, gui_theme_text(theme, GUI_TYPE_BODY, tone),
-                  *field->text ? field->text : field->prompt);
+    if (field->secret && *field->text) {
+        draw_dots(field, list, line);
+    } else {
+        gui_draw_text(list, line, gui_theme_text(theme, GUI_TYPE_BODY, tone),
+                      *field->text ? field->text : field->prompt);
+    }
     list->clip = clip;
 }
 
@@ -143,8 +163,15 @@ static bool take_key(GuiField *field, const GuiInput *input) {
 
 static size_t place_under(const GuiField *field, GuiPoint pointer) {
     float offset = pointer.x - field->widget.rect.x - PADDING + field->scroll;
-    size_t left = gui_text_fit(&field->widget.gui->metrics, font_of(field), field->text,
-                               strlen(field->text), offset);
+    size_t left = 0;
+    if (field->secret) {
+        for (int dot = 1; (float)(dot * DOT_PITCH) < offset; dot++) {
+            left = gui_text_after(field->text, left);
+        }
+    } else {
+        left = gui_text_fit(&field->widget.gui->metrics, font_of(field), field->text,
+                            strlen(field->text), offset);
+    }
     size_t right = gui_text_after(field->text, left);
     return offset - offset_of(field, left) < offset_of(field, right) - offset ? left : right;
 }
@@ -195,5 +222,5 @@ char *gui_copy_selection(const Gui *gui) {
     const GuiField *field = (const GuiField *)gui->focused;
     size_t first = MIN(field->caret, field->anchor);
     size_t length = MAX(field->caret, field->anchor) - first;
-    return length ? text_format("%.*s", (int)length, field->text + first) : NULL;
+    return length && !field->secret ? text_format("%.*s", (int)length, field->text + first) : NULL;
 }

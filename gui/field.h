@@ -4,7 +4,7 @@
 #include "gui/widget.h"
 
 enum {
-    GUI_FIELD_SIZE = 512
+    GUI_FIELD_SIZE = 1024
 };
 
 typedef struct GuiField {
@@ -12,6 +12,7 @@ typedef struct GuiField {
     const char *prompt; // shown while it is empty; not copied
     size_t size;        // the most bytes that it holds, its terminator included
     char text[GUI_FIELD_SIZE];
+    bool secret;          // it shows only dots, and nothing can be copied from it
     size_t caret, anchor; // what lies between them is selected
     float scroll;
 } GuiField;

@@ -67,10 +67,6 @@ PlayerId lobby_holder(const Lobby *lobby, LobbyEdit edit) {
     return PLAYER_NONE;
 }
 
-static bool is_vacant(const Seat *seat) {
-    return seat->kind == SEAT_OPEN || seat->kind == SEAT_CLOSED;
-}
-
 static bool has_other_seats(const Lobby *lobby, PlayerId but) {
     for (PlayerId player = 0; player < lobby->seat_count; player++) {
         if (player != but && lobby->seats[player].kind != SEAT_CLOSED) {
@@ -106,7 +102,8 @@ static const char *obstacle(const Lobby *lobby, LobbyEdit edit, PlayerId own, bo
         return host || lobby->permits[PERMIT_SPECTATORS] ? NULL : SPECTATORS_RULE;
     case EDIT_COLOUR:
     case EDIT_START:
-        return host || holder == PLAYER_NONE || holder == own || is_vacant(&lobby->seats[holder])
+        return host || holder == PLAYER_NONE || holder == own ||
+                       seat_is_vacant(&lobby->seats[holder])
                    ? NULL
                    : "another player has that";
     case EDIT_OPEN:

@@ -46,6 +46,10 @@ typedef struct Seat {
     uint16_t ping_ms; // its person's round trip, roughly
 } Seat;
 
+static inline bool seat_is_vacant(const Seat *seat) {
+    return seat->kind == SEAT_OPEN || seat->kind == SEAT_CLOSED;
+}
+
 typedef enum Objective {
     OBJECTIVE_CONQUEST,
     OBJECTIVE_COUNT,

@@ -51,7 +51,7 @@ void command_panel_build(CommandPanel *panel, GuiWidget *parent) {
 static void offer(GuiTile *tile, const Snapshot *known, TypeId product, Portraits *portraits) {
     const ThingType *type = rules_type(known->rules, product);
     tile->widget.name = type->name;
-    tile->image = portraits_get(portraits, product, known->player);
+    tile->image = portraits_get(portraits, product, known->lobby.seats[known->player].colour);
     text_copy(tile->title, sizeof tile->title, tr(type->title));
     snprintf(tile->caption, sizeof tile->caption, "%d", type->cost);
     char *facts = wording_type(known->rules, type);

@@ -1,17 +1,20 @@
 #include "client/hud/hud.h"
 
+#include "client/hud/banner.h"
+#include "client/hud/chat_box.h"
 #include "client/hud/command_panel.h"
 #include "client/hud/debug_panel.h"
 #include "client/hud/hints.h"
 #include "client/hud/journal.h"
 #include "client/hud/minimap.h"
 #include "client/hud/overlay.h"
+#include "client/hud/players_panel.h"
 #include "client/hud/selection_panel.h"
 #include "client/hud/status_bar.h"
+#include "client/play/picking.h"
 #include "client/translate.h"
 #include "gui/box.h"
 #include "gui/button.h"
-#include "gui/field.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
@@ -26,9 +29,10 @@ struct Hud {
     CommandPanel commands;
     DebugPanel debug;
     GuiButton *idle;
-    GuiWidget *chat_panel;
-    GuiField *chat;
-    GuiLabel *banner;
+    PlayersPanel players;
+    ChatBox chat;
+    Banner banner;
+    bool coached;
 };
 
 static GuiButton *add_button(GuiWidget *parent, GuiButtonDef def) {
@@ -43,21 +47,17 @@ static void build_top_right(Hud *hud, GuiWidget *frame) {
     GuiWidget *row = gui_box(column, (GuiLayout){.x = GUI_END, .flow = GUI_ROW, .gap = 6});
     hud->idle = add_button(row, (GuiButtonDef){"idle builder", "", HUD_IDLE_BUILDER, .index = 0});
     gui_widget_set_tip(&hud->idle->widget, NULL, tr("Selects the next one, as Tab does."));
+    add_button(row, (GuiButtonDef){"players", tr("Players"), HUD_PLAYERS, .index = 0});
     add_button(row, (GuiButtonDef){"menu", tr("Menu"), HUD_MENU, .index = 0});
+    gui_box(column, (GuiLayout){.height = 18}); // to clear the status bar
+    players_panel_build(&hud->players, column, hud->play->known);
     debug_panel_build(&hud->debug, column, hud->play);
 }
 
 static void build_middle(Hud *hud, GuiWidget *frame) {
-    GuiWidget *top = gui_box(frame, (GuiLayout){.x = GUI_CENTRE, .y = GUI_START, .padding = 72});
-    hud->banner =
-        gui_label(gui_panel(top, (GuiLayout){.padding = 12}), GUI_TYPE_FIGURE, GUI_TONE_ACCENT, "");
-
+    banner_build(&hud->banner, frame);
     GuiWidget *bottom = gui_box(frame, (GuiLayout){.x = GUI_CENTRE, .y = GUI_END, .gap = 8});
-    hud->chat_panel = gui_panel(bottom, (GuiLayout){.padding = 6});
-    hud->chat_panel->hidden = true;
-    hud->chat = gui_field(hud->chat_panel, (GuiLayout){0}, CHAT_SIZE, HUD_CHAT);
-    hud->chat->widget.name = "chat";
-    hud->chat->prompt = tr("Say something to everybody");
+    chat_box_build(&hud->chat, bottom);
     selection_panel_build(&hud->selection, bottom);
 }
 
@@ -95,16 +95,6 @@ static void show_idle_builders(GuiButton *button, const Snapshot *known) {
     free(text);
 }
 
-static const char *banner_words(const Snapshot *known) {
-    if (known->phase != CLIENT_PLAYING) {
-        return "";
-    }
-    if (snapshot_is_defeated(known, known->player)) {
-        return tr("You are defeated, but the match goes on");
-    }
-    return known->pace.paused ? tr("Paused") : "";
-}
-
 void hud_update(Hud *hud, double elapsed, bool covered) {
     Play *play = hud->play;
     if (play->known->phase != CLIENT_PLAYING ||
@@ -112,15 +102,17 @@ void hud_update(Hud *hud, double elapsed, bool covered) {
         hud_close_hints(hud);
     }
     status_bar_update(&hud->status, play->known);
+    bool coaching = hud->hints.step != HINT_DONE;
     hints_update(&hud->hints, play->known);
+    hud->coached |= coaching && hud->hints.step == HINT_DONE;
     journal_update(&hud->journal, play);
     minimap_update(&hud->minimap);
     selection_panel_update(&hud->selection, play, &hud->portraits);
     command_panel_update(&hud->commands, play, &hud->portraits);
     debug_panel_update(&hud->debug, play, elapsed);
     show_idle_builders(hud->idle, play->known);
-    gui_label_set(hud->banner, banner_words(play->known));
-    hud->banner->widget.parent->hidden = covered || !*hud->banner->text;
+    players_panel_update(&hud->players, play);
+    banner_update(&hud->banner, play->known, covered);
 }
 
 void hud_signal(Hud *hud, const GuiSignal *signal) {
@@ -146,12 +138,20 @@ void hud_signal(Hud *hud, const GuiSignal *signal) {
                    true);
         break;
     case HUD_CHAT:
-        if (*hud->chat->text) {
-            session_chat(play->session, hud->chat->text);
-        }
-        hud_close_chat(hud);
+        chat_box_send(&hud->chat, play->session);
+        break;
+    case HUD_AUDIENCE:
+        chat_box_open(&hud->chat, play->known, !hud->chat.to_team);
+        break;
+    case HUD_PLAYERS:
+        hud->players.panel->hidden = !hud->players.panel->hidden;
+        break;
+    case HUD_GIVE_THINGS:
+    case HUD_GIVE_MONEY:
+        journal_add(&hud->journal, GUI_TONE_GOOD, players_panel_give(play, signal));
         break;
     case HUD_CLOSE_HINTS:
+        hud->coached = true;
         hud_close_hints(hud);
         break;
     default:
@@ -159,16 +159,45 @@ void hud_signal(Hud *hud, const GuiSignal *signal) {
     }
 }
 
-void hud_open_chat(Hud *hud) {
-    hud->chat_panel->hidden = false;
-    gui_focus(hud->chat_panel->gui, &hud->chat->widget);
+// False if the pointer is over a panel.
+static bool ping(Hud *hud, GuiPoint pointer) {
+    Play *play = hud->play;
+    const GuiWidget *minimap = hud->minimap.canvas;
+    if (gui_rect_contains(minimap->rect, pointer)) {
+        session_ping(play->session, minimap_point(&hud->minimap, pointer));
+    } else if (!minimap->gui->hovered) {
+        session_ping(play->session, picking_probe(play, pointer).point);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool hud_input(Hud *hud, const Input *input) {
+    const GuiInput *gui = &input->gui;
+    if (gui->kind == GUI_INPUT_PRESS) {
+        return input->alt && gui->button == GUI_MOUSE_LEFT && ping(hud, gui->pointer);
+    }
+    bool typing = !hud->chat.panel->hidden;
+    if (gui->kind != GUI_INPUT_KEY || input->repeat) {
+        return false;
+    }
+    if (gui->key == (typing ? GUI_KEY_TAB : GUI_KEY_ENTER)) {
+        chat_box_open(&hud->chat, hud->play->known, typing ? !hud->chat.to_team : gui->shift);
+    } else if (input->scancode == SDL_SCANCODE_F4 && !input->alt) {
+        hud_signal(hud, &(GuiSignal){.id = HUD_PLAYERS});
+    } else {
+        return !typing && input->scancode == PING_KEY && ping(hud, gui->pointer);
+    }
+    return true;
 }
 
 bool hud_close_chat(Hud *hud) {
-    bool open = !hud->chat_panel->hidden;
-    hud->chat_panel->hidden = true;
-    gui_field_set(hud->chat, "");
-    return open;
+    return chat_box_close(&hud->chat);
+}
+
+bool hud_has_coached(const Hud *hud) {
+    return hud->coached;
 }
 
 void hud_close_hints(Hud *hud) {

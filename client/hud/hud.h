@@ -15,7 +15,11 @@ void hud_update(Hud *hud, double elapsed, bool covered);
 // For the signals before HUD_IDLE_BUILDER.
 void hud_signal(Hud *hud, const GuiSignal *signal);
 
-void hud_open_chat(Hud *hud);
+// Chat, pings and the players panel. Offer it input before the widgets; true if it was used.
+bool hud_input(Hud *hud, const Input *input);
+
 // False if it was not open.
 bool hud_close_chat(Hud *hud);
 void hud_close_hints(Hud *hud);
+// Whether the player has followed the hints to their end, or closed them.
+bool hud_has_coached(const Hud *hud);

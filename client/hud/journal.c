@@ -21,19 +21,18 @@ void journal_build(Journal *journal, GuiWidget *parent) {
     journal->feed->widget.solid = false;
 }
 
-// Takes the text.
-static void add(Journal *journal, GuiTone tone, char *text) {
+void journal_add(Journal *journal, GuiTone tone, char *text) {
     gui_feed_add(journal->feed, journal->feed->widget.gui->theme->tones[tone], text);
     free(text);
 }
 
 static void raise_alert(Journal *journal, Play *play, const Event *event, const char *title) {
-    double gap = vec2_within(play->alert, event->position, SAME_FIGHT) ? SAME_FIGHT_GAP : ALERT_GAP;
-    if (!play->alerted || play->now > play->alert_time + gap) {
-        play->alerted = true;
-        play->alert = event->position;
-        play->alert_time = play->now;
-        add(journal, GUI_TONE_BAD, text_format(tr("%s under attack (Space to look)"), title));
+    bool same_fight = vec2_within(play->alert.at, event->position, SAME_FIGHT);
+    if (!play->alert.lit ||
+        play->now > play->alert.time + (same_fight ? SAME_FIGHT_GAP : ALERT_GAP)) {
+        play->latest = play->alert = (Beacon){true, event->position, play->now};
+        journal_add(journal, GUI_TONE_BAD,
+                    text_format(tr("%s under attack (Space to look)"), title));
     }
 }
 
@@ -41,31 +40,40 @@ static void note_own(Journal *journal, Play *play, const Event *event) {
     const ThingType *type =
         event->type == TYPE_NONE ? NULL : rules_type(play->known->rules, event->type);
     if (event->kind == EVENT_REFUSED) {
-        add(journal, GUI_TONE_BAD, text_duplicate(wording_refusal(event->refusal)));
+        journal_add(journal, GUI_TONE_BAD, text_duplicate(wording_refusal(event->refusal)));
     } else if (event->kind == EVENT_NO_MONEY && play->now >= journal->next_shortage) {
         journal->next_shortage = play->now + SHORTAGE_GAP;
-        add(journal, GUI_TONE_ACCENT, text_duplicate(tr("Out of money: all work slows down")));
+        journal_add(journal, GUI_TONE_ACCENT,
+                    text_duplicate(tr("Out of money: all work slows down")));
     } else if (!type || type->barrier) {
         return;
     } else if (event->kind == EVENT_FINISHED) {
-        add(journal, GUI_TONE_GOOD, text_format(tr("%s ready"), tr(type->title)));
+        journal_add(journal, GUI_TONE_GOOD, text_format(tr("%s ready"), tr(type->title)));
     } else if (event->kind == EVENT_DESTROYED && (type->structure || type->builds.count > 0)) {
-        add(journal, GUI_TONE_BAD, text_format(tr("%s lost"), tr(type->title)));
+        journal_add(journal, GUI_TONE_BAD, text_format(tr("%s lost"), tr(type->title)));
     } else if (event->kind == EVENT_ATTACKED) {
         raise_alert(journal, play, event, tr(type->title));
     }
 }
 
+// The player knows what they have just done themselves.
+static bool is_news(const ChatLine *line, const Snapshot *known) {
+    bool own = line->player == known->player && line->player != PLAYER_NONE;
+    return !own ||
+           (line->kind != CHAT_PINGED && line->kind != CHAT_PAUSED && line->kind != CHAT_RESUMED);
+}
+
 void journal_add_chat(GuiFeed *feed, const Snapshot *known) {
     for (uint32_t i = 0; i < known->chat.count; i++) {
         const ChatLine *line = &known->chat.items[i];
-        if (line->kind == CHAT_JOINED && line->player == known->player) {
+        if (!is_news(line, known)) {
             continue;
         }
         char *text = wording_chat(line);
         gui_feed_add(feed,
-                     line->player == PLAYER_NONE ? feed->widget.gui->theme->tones[GUI_TONE_MUTED]
-                                                 : colour_to_gui(colour_of_player(line->player)),
+                     line->player == PLAYER_NONE
+                         ? feed->widget.gui->theme->tones[GUI_TONE_MUTED]
+                         : colour_to_gui(snapshot_colour(known, line->player)),
                      text);
         free(text);
     }
@@ -79,9 +87,9 @@ void journal_update(Journal *journal, Play *play) {
             continue;
         }
         if (event->kind == EVENT_DEFEATED) {
-            add(journal, GUI_TONE_ACCENT,
-                text_format(tr("%s is defeated"),
-                            wording_seat(&known->lobby.seats[event->player]).text));
+            journal_add(journal, GUI_TONE_ACCENT,
+                        text_format(tr("%s is defeated"),
+                                    wording_seat(&known->lobby.seats[event->player]).text));
         } else if (event->player == known->player) {
             note_own(journal, play, event);
         }

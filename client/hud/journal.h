@@ -13,5 +13,8 @@ void journal_build(Journal *journal, GuiWidget *parent);
 // Also sets the play's alert.
 void journal_update(Journal *journal, Play *play);
 
+// Takes the text.
+void journal_add(Journal *journal, GuiTone tone, char *text);
+
 // Adds this frame's chat to any feed.
 void journal_add_chat(GuiFeed *feed, const Snapshot *known);

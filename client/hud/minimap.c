@@ -17,17 +17,28 @@ enum {
 };
 
 static const double REPAINT_SECONDS = 0.15;
-static const double ALERT_SECONDS = 3;
 
 static GuiRect map_rect(const Minimap *minimap) {
     const Map *map = minimap->play->known->map;
     return gui_rect_fit(minimap->canvas->rect, (float)map->width, (float)map->height);
 }
 
-static GuiPoint place_of(const Minimap *minimap, vec2s at) {
+static GuiPoint spot_of(const Minimap *minimap, vec2s at) {
     GuiRect rect = map_rect(minimap);
     float scale = rect.width / (float)minimap->play->known->map->width;
     return (GuiPoint){rect.x + at.x * scale, rect.y + at.y * scale};
+}
+
+static void draw_pulse(const Minimap *minimap, GuiDrawList *list, const Beacon *beacon,
+                       GuiColour colour) {
+    float pulse;
+    if (beacon_pulse(beacon, minimap->play->now, &pulse)) {
+        float radius = 5 + 16 * (1 - pulse);
+        GuiRect ring = gui_rect_around(spot_of(minimap, metres_of(beacon->at)), radius);
+        gui_draw_outline(list, gui_rect_inset(ring, -1, -1), radius + 1, 4.5F,
+                         gui_fade(GUI_BLACK, 0.6F));
+        gui_draw_outline(list, ring, radius, 2.5F, colour);
+    }
 }
 
 static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
@@ -38,15 +49,13 @@ static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
     vec2s corners[4];
     camera_footprint(&play->camera, corners);
     for (int i = 0; i < 4; i++) {
-        gui_draw_line(list, place_of(minimap, corners[i]), place_of(minimap, corners[(i + 1) % 4]),
+        gui_draw_line(list, spot_of(minimap, corners[i]), spot_of(minimap, corners[(i + 1) % 4]),
                       1.3F, gui_fade(GUI_WHITE, 0.9F));
     }
-    double age = play->now - play->alert_time;
-    if (play->alerted && age < ALERT_SECONDS) {
-        float pulse = (float)fmod(age, 1);
-        float radius = 5 + 16 * (1 - pulse);
-        gui_draw_outline(list, gui_rect_around(place_of(minimap, metres_of(play->alert)), radius),
-                         radius, 2, canvas->gui->theme->tones[GUI_TONE_BAD]);
+    draw_pulse(minimap, list, &play->alert, canvas->gui->theme->tones[GUI_TONE_BAD]);
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        draw_pulse(minimap, list, &play->pings[player],
+                   colour_to_gui(snapshot_colour(play->known, player)));
     }
 }
 
@@ -100,7 +109,7 @@ static void paint_things(Picture *picture, const Play *play, bool rims) {
     for (uint32_t i = 0; i < known->observation.things.count; i++) {
         const Thing *thing = &known->observation.things.items[i];
         int32_t side = (int32_t)(2 * snapshot_type(known, thing)->radius * scale);
-        Colour colour = colour_of_player(thing->player);
+        Colour colour = snapshot_colour(known, thing->player);
         if (rims) {
             colour = colour_from_gui(GUI_BLACK);
         } else if (selection_has(&play->selection, thing->id)) {
@@ -128,13 +137,17 @@ void minimap_update(Minimap *minimap) {
     image_set(&minimap->image, picture);
 }
 
+Vec2 minimap_point(const Minimap *minimap, GuiPoint pointer) {
+    GuiRect rect = map_rect(minimap);
+    Vec2 extent = map_extent(minimap->play->known->map);
+    double x = CLAMP((pointer.x - rect.x) / rect.width, 0, 1);
+    double y = CLAMP((pointer.y - rect.y) / rect.height, 0, 1);
+    return (Vec2){(Fixed)(x * (extent.x - 1)), (Fixed)(y * (extent.y - 1))};
+}
+
 void minimap_use(Minimap *minimap, const GuiInput *input) {
     Play *play = minimap->play;
-    GuiRect rect = map_rect(minimap);
-    Vec2 extent = map_extent(play->known->map);
-    double x = CLAMP((input->pointer.x - rect.x) / rect.width, 0, 1);
-    double y = CLAMP((input->pointer.y - rect.y) / rect.height, 0, 1);
-    Click click = {{(Fixed)(x * (extent.x - 1)), (Fixed)(y * (extent.y - 1))}, 0, input->shift};
+    Click click = {minimap_point(minimap, input->pointer), 0, input->shift};
     if (input->kind != GUI_INPUT_PRESS) {
         if (minimap->looking) {
             play_look_at(play, click.point);

@@ -17,5 +17,7 @@ void minimap_build(Minimap *minimap, GuiWidget *parent, Play *play, const Render
 void minimap_free(Minimap *minimap);
 
 void minimap_update(Minimap *minimap);
+// The place on the map that shows there.
+Vec2 minimap_point(const Minimap *minimap, GuiPoint pointer);
 // The left button looks or uses the tool, and the right gives an order.
 void minimap_use(Minimap *minimap, const GuiInput *input);

@@ -3,12 +3,14 @@
 
 #include "client/render/renderer.h"
 #include "gui/draw_list.h"
+#include "net/lobby.h"
 
 // A zeroed one with a stage is ready.
 typedef struct Portraits {
     Stage *stage;
-    ARRAY(GuiImage) images; // by type, then by player
+    ARRAY(GuiImage) images; // by type, then by colour
 } Portraits;
 
 void portraits_free(Portraits *portraits);
-GuiImage portraits_get(Portraits *portraits, TypeId type, PlayerId player);
+// `colour` is a seat's.
+GuiImage portraits_get(Portraits *portraits, TypeId type, uint8_t colour);

@@ -78,7 +78,8 @@ static void show_activity(GuiLabel *label, const Thing *thing, const ThingType *
 static void show_single(SelectionPanel *panel, const Snapshot *known, const Thing *thing,
                         Portraits *portraits) {
     const ThingType *type = snapshot_type(known, thing);
-    panel->portrait->image = portraits_get(portraits, thing->type, thing->player);
+    panel->portrait->image =
+        portraits_get(portraits, thing->type, known->lobby.seats[thing->player].colour);
     char *tip = wording_type(known->rules, type);
     gui_widget_set_tip(panel->single, tr(type->title), tip);
     free(tip);
@@ -87,7 +88,7 @@ static void show_single(SelectionPanel *panel, const Snapshot *known, const Thin
                                     ? ""
                                     : wording_seat(&known->lobby.seats[thing->player]).text);
     panel->owner->style.colour =
-        gui_mix(colour_to_gui(colour_of_player(thing->player)), GUI_WHITE, 0.35F);
+        gui_mix(colour_to_gui(snapshot_colour(known, thing->player)), GUI_WHITE, 0.35F);
     gui_label_print(panel->health, "%d / %d", thing->hit_points, type->hit_points);
     panel->health_bar->level = thing_health(thing, type);
     panel->health_bar->tone = tone_of_health(panel->health_bar->level);
@@ -108,7 +109,8 @@ static void show_queue(SelectionPanel *panel, const Play *play, const Thing *fac
             }
             GuiTile *tile = panel->queued[shown++];
             tile->widget.index = orders[i].type;
-            tile->image = portraits_get(portraits, orders[i].type, factory->player);
+            tile->image = portraits_get(portraits, orders[i].type,
+                                        play->known->lobby.seats[factory->player].colour);
             tile->count = 0;
             gui_widget_set_tip(&tile->widget,
                                tr(rules_type(play->known->rules, orders[i].type)->title),
@@ -134,7 +136,8 @@ static void show_several(SelectionPanel *panel, const Play *play, Portraits *por
         if (!tile->widget.hidden) {
             const Tally *tally = &selection->tallies.items[i];
             tile->widget.index = tally->type;
-            tile->image = portraits_get(portraits, tally->type, tally->player);
+            tile->image = portraits_get(portraits, tally->type,
+                                        play->known->lobby.seats[tally->player].colour);
             tile->count = tally->count;
             tile->level = tally->health;
             tile->level_tone = tone_of_health(tally->health);

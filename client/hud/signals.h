@@ -8,6 +8,10 @@ typedef enum HudSignal {
     HUD_TALLY,   // the index is a TypeId
     HUD_QUEUED,  // likewise
     HUD_CHAT,
+    HUD_AUDIENCE,
+    HUD_PLAYERS,
+    HUD_GIVE_THINGS, // the index is a PlayerId
+    HUD_GIVE_MONEY,  // likewise
     HUD_CLOSE_HINTS,
     // For the HUD's owner, which numbers its own from HUD_SIGNAL_END
     HUD_IDLE_BUILDER,

@@ -29,13 +29,14 @@ static void add_own_account(StatusBar *bar, GuiWidget *panel, PlayerId player) {
     gui_rule(panel);
 }
 
-static void add_all_accounts(StatusBar *bar, GuiWidget *parent, const Lobby *lobby) {
+static void add_all_accounts(StatusBar *bar, GuiWidget *parent, const Snapshot *known) {
+    const Lobby *lobby = &known->lobby;
     GuiWidget *panel =
         gui_panel(parent, (GuiLayout){.x = GUI_START, .y = GUI_START, .padding = 10, .gap = 1});
     for (PlayerId player = 0; player < lobby->seat_count; player++) {
         GuiWidget *row = gui_box(panel, (GuiLayout){.flow = GUI_ROW, .gap = 8});
         gui_picture(row, (GuiLayout){.width = 10, .height = 10, .y = GUI_CENTRE},
-                    colour_to_gui(colour_of_player(player)));
+                    colour_to_gui(snapshot_colour(known, player)));
         gui_label(row, GUI_TYPE_SMALL, GUI_TONE_TEXT, wording_seat(&lobby->seats[player]).text)
             ->widget.layout.width = 110;
         GuiLabel **figures[] = {&bar->money[player], &bar->income[player]};
@@ -52,7 +53,7 @@ void status_bar_build(StatusBar *bar, GuiWidget *parent, const Snapshot *known) 
         parent,
         (GuiLayout){.x = GUI_CENTRE, .y = GUI_START, .flow = GUI_ROW, .padding = 6, .gap = 6});
     if (known->player == PLAYER_NONE) {
-        add_all_accounts(bar, parent, &known->lobby);
+        add_all_accounts(bar, parent, known);
     } else {
         add_own_account(bar, panel, known->player);
     }

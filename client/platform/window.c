@@ -176,6 +176,10 @@ static void give_text(Window *window, const char *text, Input *out) {
     out->gui.text = window->text;
 }
 
+bool window_copy_text(const char *text) {
+    return SDL_SetClipboardText(text) == 0;
+}
+
 static void use_clipboard(Window *window, const Gui *gui, SDL_Keycode code, Input *out) {
     if (code == SDLK_v) {
         char *pasted = SDL_GetClipboardText();
@@ -184,7 +188,7 @@ static void use_clipboard(Window *window, const Gui *gui, SDL_Keycode code, Inpu
         return;
     }
     char *selected = code == SDLK_c || code == SDLK_x ? gui_copy_selection(gui) : NULL;
-    if (selected && SDL_SetClipboardText(selected) == 0 && code == SDLK_x) {
+    if (selected && window_copy_text(selected) && code == SDLK_x) {
         out->gui.key = GUI_KEY_DELETE;
     }
     free(selected);

@@ -55,5 +55,8 @@ bool window_has_pointer(const Window *window);
 GuiPoint window_pointer(const Window *window);
 void window_set_cursor(Window *window, Cursor cursor);
 
+// False if the desktop has no clipboard.
+bool window_copy_text(const char *text);
+
 // What is printed on a key. It lasts until the next call.
 const char *window_key_name(SDL_Scancode key);

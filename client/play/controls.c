@@ -10,6 +10,8 @@ const SDL_Scancode BUILD_KEYS[BUILD_KEY_COUNT] = {
     SDL_SCANCODE_Z, SDL_SCANCODE_X, SDL_SCANCODE_C, SDL_SCANCODE_V, SDL_SCANCODE_B,
 };
 
+const SDL_Scancode PING_KEY = SDL_SCANCODE_G;
+
 const OrderKey ORDER_KEYS[3] = {
     {ORDER_ATTACK_MOVE, SDL_SCANCODE_A, TR_LATER("Attack"),
      TR_LATER("Click a place, to go there and fight whatever is on the way, or click an enemy.")},
@@ -194,8 +196,8 @@ static void use_key(Controls *controls, Play *play, const Input *input) {
         play->debugging = !play->debugging;
     } else if (key == SDL_SCANCODE_TAB && !input->alt) {
         controls_next_idle(controls, play);
-    } else if (key == SDL_SCANCODE_SPACE && play->alerted) {
-        play_look_at(play, play->alert);
+    } else if (key == SDL_SCANCODE_SPACE && play->latest.lit) {
+        play_look_at(play, play->latest.at);
     } else if (key == SDL_SCANCODE_HOME) {
         play_look_home(play);
     } else if (key == SDL_SCANCODE_END) {
@@ -233,6 +235,10 @@ static float edge_axis(float place, float size) {
 }
 
 void controls_steer(Play *play, const Window *window, double elapsed) {
+    if (play->tool.used && !window_is_key_held(window, SDL_SCANCODE_LSHIFT) &&
+        !window_is_key_held(window, SDL_SCANCODE_RSHIFT)) {
+        play->tool = (Tool){0};
+    }
     float right = key_axis(window, SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT);
     float down = key_axis(window, SDL_SCANCODE_UP, SDL_SCANCODE_DOWN);
     if (right == 0 && down == 0 && play->drag == DRAG_NONE && window_has_pointer(window)) {

@@ -15,6 +15,7 @@ typedef struct OrderKey {
 } OrderKey;
 
 extern const SDL_Scancode BUILD_KEYS[BUILD_KEY_COUNT];
+extern const SDL_Scancode PING_KEY;
 extern const OrderKey ORDER_KEYS[3];
 
 // A zeroed one is ready.
@@ -27,6 +28,7 @@ typedef struct Controls {
 // For input that no widget wanted, and for all of it during a drag.
 void controls_input(Controls *controls, Play *play, const Input *input);
 // Moves the camera for the wheel, the keys that are held, and a pointer at the window's edge.
+// It also drops a tool that only Shift was holding.
 void controls_steer(Play *play, const Window *window, double elapsed);
 
 // Selects the idle builder after the last one, and looks at it.

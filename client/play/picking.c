@@ -46,11 +46,11 @@ Probe picking_probe(const Play *play, GuiPoint pointer) {
                    play_placing(play)};
 }
 
-ThingId picking_choose(const Play *play, const Findings *findings, GuiPoint pointer) {
+ThingId picking_choose(const Play *play, const Sounding *sounding, GuiPoint pointer) {
     ThingId chosen = 0;
     float best = 1;
-    for (uint32_t i = 0; i < findings->count; i++) {
-        const Thing *thing = observation_find(&play->known->observation, findings->near[i]);
+    for (uint32_t i = 0; i < sounding->count; i++) {
+        const Thing *thing = observation_find(&play->known->observation, sounding->near[i]);
         Spot spot;
         if (!thing || !picking_spot(play, thing, &spot)) {
             continue;
@@ -70,8 +70,8 @@ ThingId picking_choose(const Play *play, const Findings *findings, GuiPoint poin
 
 Click picking_click(Play *play, GuiPoint pointer, bool queue) {
     Probe probe = picking_probe(play, pointer);
-    const Findings *findings = session_probe(play->session, probe);
-    return (Click){probe.point, findings ? picking_choose(play, findings, pointer) : 0, queue};
+    const Sounding *sounding = session_probe(play->session, probe);
+    return (Click){probe.point, sounding ? picking_choose(play, sounding, pointer) : 0, queue};
 }
 
 void picking_box(const Play *play, GuiRect box, ThingIdArray *out) {

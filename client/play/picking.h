@@ -19,7 +19,7 @@ bool picking_project(const Play *play, vec2s at, GuiPoint *out);
 
 Probe picking_probe(const Play *play, GuiPoint pointer);
 // 0 if none of those found is under the pointer.
-ThingId picking_choose(const Play *play, const Findings *findings, GuiPoint pointer);
+ThingId picking_choose(const Play *play, const Sounding *sounding, GuiPoint pointer);
 // What a click there is on. It waits for the worker.
 Click picking_click(Play *play, GuiPoint pointer, bool queue);
 

@@ -61,6 +61,16 @@ static void report_camera(Play *play) {
     session_set_camera(play->session, area);
 }
 
+static void take_pings(Play *play) {
+    const ChatArray *chat = &play->known->chat;
+    for (uint32_t i = 0; i < chat->count; i++) {
+        const ChatLine *line = &chat->items[i];
+        if (line->kind == CHAT_PINGED && line->player != PLAYER_NONE) {
+            play->latest = play->pings[line->player] = (Beacon){true, line->point, play->now};
+        }
+    }
+}
+
 void play_update(Play *play, Surface surface, double now) {
     double elapsed = CLAMP(now - play->now, 0, LONGEST_FRAME);
     const Snapshot *known = play->known = session_snapshot(play->session);
@@ -73,7 +83,8 @@ void play_update(Play *play, Surface surface, double now) {
         selection_refresh(&play->selection, known);
         drop_useless_tool(play);
     }
-    bool running = known->phase == CLIENT_PLAYING && !known->pace.paused;
+    bool running =
+        known->phase == CLIENT_PLAYING && !known->pace.paused && !known->reconnect_seconds;
     double rate = running ? (double)TICKS_PER_SECOND * known->pace.speed / SPEED_NORMAL : 0;
     motion_advance(&play->motion, now, elapsed, rate);
 
@@ -83,6 +94,7 @@ void play_update(Play *play, Surface surface, double now) {
         play->glance = *session_glance(play->session, picking_probe(play, play->pointer));
         play->hovered = picking_choose(play, &play->glance, play->pointer);
     }
+    take_pings(play);
     watch_selection(play);
     report_camera(play);
 }
@@ -126,12 +138,18 @@ void play_look_home(Play *play) {
 }
 
 static void send_command(Play *play, const Command *command) {
+    if (play->known->reconnect_seconds) {
+        return; // it would be lost, so it must not seem taken
+    }
     session_command(play->session, command);
     const Order *order = &command->order;
     const Thing *target = observation_find(&play->known->observation, order->target);
     if (target || order_kind_needs(order->kind) & NEEDS_POINT) {
-        play->ping =
-            (Ping){metres_of(target ? target->position : order->point), order->kind, play->now};
+        play->receipt =
+            (Receipt){metres_of(target ? target->position : order->point), order->kind, play->now};
+    } else {
+        play->receipt =
+            (Receipt){motion_pose(&play->motion, command->things[0]).at, order->kind, play->now};
     }
 }
 
@@ -177,12 +195,12 @@ static bool order_of_tool(Play *play, Click click, Order *out) {
     const Thing *target = observation_find(&play->known->observation, click.target);
     bool hostile = target && snapshot_is_enemy(play->known, target->player);
     if (play->tool.kind == ORDER_BUILD) {
-        const Findings *findings =
+        const Sounding *sounding =
             session_probe(play->session, (Probe){click.point, 0, play->tool.type});
-        if (!findings || findings->refusal != REFUSAL_NONE) {
+        if (!sounding || sounding->refusal != REFUSAL_NONE) {
             return false;
         }
-        *out = (Order){.kind = ORDER_BUILD, .point = findings->site, .type = play->tool.type};
+        *out = (Order){.kind = ORDER_BUILD, .point = sounding->site, .type = play->tool.type};
     } else if (play->tool.kind == ORDER_GUARD) {
         *out = (Order){.kind = ORDER_GUARD, .target = click.target};
         return target && !hostile;

@@ -23,12 +23,19 @@ typedef struct Tool {
     TypeId type; // for ORDER_BUILD
 } Tool;
 
-// Shows for a moment that an order was given.
-typedef struct Ping {
+// Shows for a moment that an order was given, without waiting for the server.
+typedef struct Receipt {
     vec2s at;
     OrderKind kind;
     double time;
-} Ping;
+} Receipt;
+
+// A place that calls for the player's eye.
+typedef struct Beacon {
+    bool lit;
+    Vec2 at;
+    double time;
+} Beacon;
 
 typedef struct Play {
     Session *session;
@@ -47,16 +54,16 @@ typedef struct Play {
     GuiPoint pointer;
     bool pointing; // at the world, and not at the HUD
     ThingId hovered;
-    Findings glance;
+    Sounding glance;
     Drag drag;
     GuiPoint drag_start;
     vec3s grabbed;   // the ground that a pan holds
     float zoom_left; // notches of the wheel that the camera has yet to follow
 
-    Ping ping;
-    bool alerted; // `alert` is where the player was last attacked
-    Vec2 alert;
-    double alert_time;
+    Receipt receipt;
+    Beacon alert;              // where the player was last attacked
+    Beacon pings[MAX_PLAYERS]; // each player's last
+    Beacon latest;             // of all those
     bool debugging;
 
     // Scratch
@@ -88,6 +95,16 @@ void play_choose_order(Play *play, OrderKind kind);
 // cancels them.
 void play_choose_product(Play *play, uint32_t index, int count);
 void play_use_tool(Play *play, Click click);
+
+// False once it has faded. Until then, `pulse` runs from 0 to 1 again and again.
+static inline bool beacon_pulse(const Beacon *beacon, double now, float *pulse) {
+    enum {
+        PULSES = 4
+    };
+    double age = now - beacon->time;
+    *pulse = (float)fmod(age, 1);
+    return beacon->lit && age < PULSES;
+}
 
 static inline TypeId play_placing(const Play *play) {
     return play->tool.held && play->tool.kind == ORDER_BUILD ? play->tool.type : TYPE_NONE;

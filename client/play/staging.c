@@ -7,7 +7,7 @@ enum {
     MOST_RANGE_RINGS = 3
 };
 
-static const double PING_SECONDS = 0.5;
+static const double RECEIPT_SECONDS = 0.5;
 
 typedef struct Staging {
     const Play *play;
@@ -90,8 +90,8 @@ static void add_thing(const Staging *staging, const Thing *thing) {
     bool selected = selection_has(&play->selection, thing->id);
     array_push(&staging->scene->things,
                (SceneThing){thing->id, thing->type, thing->flags, selected,
-                            colour_of_player(thing->player), pose.at, pose.heading, pose.aim,
-                            (float)thing->progress / PROGRESS_DONE});
+                            snapshot_colour(staging->known, thing->player), pose.at, pose.heading,
+                            pose.aim, (float)thing->progress / PROGRESS_DONE});
     if (thing->id == play->hovered ||
         (selected && !stage_shows_icons(&play->camera, (vec3s){{pose.at.x, pose.at.y, 0}}))) {
         add_outline(staging, thing, pose.at, selected ? 230 : 130);
@@ -145,13 +145,28 @@ static void add_placement(const Staging *staging, TypeId placing) {
     }
 }
 
-static void add_ping(const Staging *staging, const Ping *ping) {
-    float left = (float)(1 - (staging->play->now - ping->time) / PING_SECONDS);
+static void add_receipt(const Staging *staging, const Receipt *receipt) {
+    float left = (float)(1 - (staging->play->now - receipt->time) / RECEIPT_SECONDS);
     if (left > 0) {
-        Colour colour = tone_colour(staging, tone_of_order(ping->kind), (uint8_t)(255 * left));
+        Colour colour = tone_colour(staging, tone_of_order(receipt->kind), (uint8_t)(255 * left));
         array_push(&staging->scene->markers,
-                   (SceneMarker){ping->at, (10 + 30 * left * left) * staging->unit, colour,
+                   (SceneMarker){receipt->at, (10 + 30 * left * left) * staging->unit, colour,
                                  MARKER_CIRCLE});
+    }
+}
+
+static void add_ping(const Staging *staging, PlayerId player) {
+    const Beacon *ping = &staging->play->pings[player];
+    float pulse;
+    if (beacon_pulse(ping, staging->play->now, &pulse)) {
+        Colour colour = snapshot_colour(staging->known, player);
+        Colour wave = tone_colour(staging, GUI_TONE_TEXT, (uint8_t)(255 * (1 - pulse * pulse)));
+        vec2s at = metres_of(ping->at);
+        float unit = staging->unit;
+        array_push(&staging->scene->markers,
+                   (SceneMarker){at, (40 + 90 * pulse) * unit, wave, MARKER_CIRCLE});
+        array_push(&staging->scene->markers, (SceneMarker){at, 44 * unit, colour, MARKER_CIRCLE});
+        array_push(&staging->scene->markers, (SceneMarker){at, 22 * unit, colour, MARKER_DIAMOND});
     }
 }
 
@@ -173,7 +188,10 @@ void staging_fill(const Play *play, const GuiTheme *theme, Scene *scene) {
     if (play_placing(play) != TYPE_NONE) {
         add_placement(&staging, play_placing(play));
     }
-    add_ping(&staging, &play->ping);
+    add_receipt(&staging, &play->receipt);
+    for (PlayerId player = 0; player < known->lobby.seat_count; player++) {
+        add_ping(&staging, player);
+    }
     if (play->debugging) {
         debugging_fill(play, scene);
     }

@@ -1,5 +1,7 @@
 #include "client/screens/controls_sheet.h"
 
+#include <string.h>
+
 #include "client/play/controls.h"
 #include "client/screens/dialog.h"
 #include "client/translate.h"
@@ -11,13 +13,21 @@ static void add(GuiWidget *group, const char *keys, const char *effect) {
     gui_paragraph(row, GUI_TYPE_SMALL, GUI_TONE_TEXT, effect)->widget.layout.grow = 1;
 }
 
+// Stops and commas would pass for specks.
+static const char *key_words(SDL_Scancode key) {
+    const char *name = window_key_name(key);
+    return strcmp(name, ",") == 0 ? tr("Comma") : strcmp(name, ".") == 0 ? tr("Full stop") : name;
+}
+
 // By what this keyboard has printed on them.
 static void add_keys(GuiWidget *group, const SDL_Scancode *keys, size_t count, const char *effect) {
     char *names = text_duplicate("");
     for (size_t i = 0; i < count; i++) {
-        // The pair are stops and commas, which would pass for specks.
-        char *longer =
-            text_format(count == 2 ? "%s‘%s’  " : "%s%s ", names, window_key_name(keys[i]));
+        char *longer = text_format("%s%s%s", names,
+                                   i == 0       ? ""
+                                   : count == 2 ? ", "
+                                                : " ",
+                                   key_words(keys[i]));
         free(names);
         names = longer;
     }
@@ -40,7 +50,7 @@ static void add_selection_and_camera(GuiWidget *column) {
     add_keys(group, (SDL_Scancode[]){SDL_SCANCODE_COMMA, SDL_SCANCODE_PERIOD}, 2,
              tr("Turn, as does Ctrl + middle drag"));
     add(group, tr("Home, End"), tr("Your base, the whole map"));
-    add(group, tr("Space"), tr("The last attack on you"));
+    add(group, tr("Space"), tr("The last attack on you, or ping"));
 }
 
 static void add_orders_and_game(GuiWidget *column) {
@@ -54,10 +64,12 @@ static void add_orders_and_game(GuiWidget *column) {
     add(group, tr("Ctrl + Delete"), tr("Self-destruct"));
 
     group = dialog_group(column, (GuiLayout){0}, tr("Game"));
-    add(group, tr("Enter"), tr("Chat"));
+    add(group, tr("Enter"), tr("Chat; with Shift, to the team"));
+    add_keys(group, &PING_KEY, 1, tr("Ping the map, as does Alt + click"));
+    add(group, "F4", tr("Players, and giving to an ally"));
     add(group, tr("Esc"), tr("Cancel, or open the menu"));
-    add(group, "F3", tr("Debug overlay"));
-    add(group, "F11", tr("Full screen"));
+    add(group, tr("Pause"), tr("Pause, or go on"));
+    add(group, "F3, F11", tr("Debug overlay, full screen"));
 }
 
 GuiWidget *controls_sheet_open(Gui *gui) {

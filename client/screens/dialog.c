@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "client/translate.h"
-#include "gui/canvas.h"
 #include "shared/base/text.h"
 
 GuiWidget *dialog_open(Gui *gui, float width, const char *title) {
@@ -18,6 +17,15 @@ GuiWidget *dialog_open(Gui *gui, float width, const char *title) {
 GuiWidget *dialog_open_screen(App *app, float width, const char *title) {
     backdrop_prepare(&app->backdrop, app->content, app->renderer);
     return dialog_open(app->gui, width, title);
+}
+
+GuiWidget *dialog_confirm(Gui *gui, const char *title, const char *warning, int signal) {
+    GuiWidget *panel = dialog_open(gui, 460, title);
+    gui_paragraph(panel, GUI_TYPE_BODY, GUI_TONE_TEXT, warning);
+    GuiWidget *footer = dialog_footer(panel, tr("Cancel"));
+    gui_spacer(footer);
+    dialog_primary(footer, "confirm", title, signal);
+    return panel;
 }
 
 GuiWidget *dialog_footer(GuiWidget *panel, const char *back) {
@@ -59,6 +67,11 @@ GuiField *dialog_field(GuiWidget *group, const char *name, const char *text, siz
     return field;
 }
 
+void dialog_focus_field(GuiField *field) {
+    field->anchor = 0;
+    gui_focus(field->widget.gui, &field->widget);
+}
+
 void dialog_take_text(const GuiField *field, char *out, size_t size) {
     text_copy(out, size, field->text + strspn(field->text, " "));
     for (size_t length = strlen(out); length > 0 && out[length - 1] == ' '; length--) {
@@ -70,14 +83,22 @@ bool dialog_take_name(App *app, const GuiField *field, GuiLabel *problem) {
     char name[NAME_SIZE];
     dialog_take_text(field, name, sizeof name);
     if (!name_is_valid(name)) {
-        gui_label_set(problem, tr("Enter your name."));
+        gui_label_set(problem,
+                      *name ? tr("All of a name must be visible.") : tr("Enter your name."));
         return false;
     }
-    text_copy(app->name, sizeof app->name, name);
+    text_copy(app->settings.name, sizeof app->settings.name, name);
     return true;
 }
 
-void dialog_swatch(GuiWidget *row, PlayerId player) {
-    gui_picture(row, (GuiLayout){.width = 6, .height = 22, .y = GUI_CENTRE},
-                colour_to_gui(colour_of_player(player)));
+bool dialog_take_directory(App *app, const GuiField *field, GuiLabel *problem) {
+    char directory[PLACE_TEXT_SIZE];
+    dialog_take_text(field, directory, sizeof directory);
+    Place place;
+    Error error;
+    if (*directory && !place_parse_directory(directory, &place, &error)) {
+        gui_label_set(problem, error.message);
+        return false;
+    }
+    return text_copy(app->settings.directory, sizeof app->settings.directory, directory);
 }

@@ -4,12 +4,16 @@
 #include "client/app.h"
 #include "gui/box.h"
 #include "gui/button.h"
+#include "gui/field.h"
 #include "gui/label.h"
 
 // A panel in the middle of a dimmed window. To close it, destroy its parent.
 GuiWidget *dialog_open(Gui *gui, float width, const char *title);
 // The same over the backdrop, for a whole screen.
 GuiWidget *dialog_open_screen(App *app, float width, const char *title);
+
+// Asks before something that cannot be undone. The title is also the button that sends `signal`.
+GuiWidget *dialog_confirm(Gui *gui, const char *title, const char *warning, int signal);
 
 // The row at the bottom. It starts with a button that sends SIGNAL_BACK, unless `back` is NULL.
 GuiWidget *dialog_footer(GuiWidget *panel, const char *back);
@@ -22,11 +26,12 @@ GuiButton *dialog_primary(GuiWidget *footer, const char *name, const char *text,
 GuiWidget *dialog_group(GuiWidget *parent, GuiLayout layout, const char *caption);
 GuiField *dialog_field(GuiWidget *group, const char *name, const char *text, size_t size,
                        int signal);
+// With its text selected, so that typing replaces it.
+void dialog_focus_field(GuiField *field);
 // Keeps the field's text, without the spaces at its ends, as the player's name. False if that will
 // not do: `problem` then says why.
 bool dialog_take_name(App *app, const GuiField *field, GuiLabel *problem);
+// Likewise as the directory, which may be empty.
+bool dialog_take_directory(App *app, const GuiField *field, GuiLabel *problem);
 // Likewise for any text.
 void dialog_take_text(const GuiField *field, char *out, size_t size);
-
-// A small patch of a player's colour.
-void dialog_swatch(GuiWidget *row, PlayerId player);

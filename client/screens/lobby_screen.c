@@ -1,166 +1,217 @@
+// The widgets only ask for changes: what they show is always the server's last word.
 #include <stdio.h>
-#include <string.h>
 
 #include "client/hud/journal.h"
+#include "client/lobby/invite_bar.h"
+#include "client/lobby/match_panel.h"
+#include "client/lobby/seat_table.h"
+#include "client/lobby/signals.h"
 #include "client/screens/dialog.h"
-#include "client/screens/map_preview.h"
+#include "client/screens/removal.h"
 #include "client/screens/screens.h"
 #include "client/translate.h"
 #include "client/wording.h"
-#include "shared/base/text.h"
+#include "gui/bar.h"
 
 enum {
-    PREVIEW_SIDE = 250,
-    SHORT_LIST = 6 // more seats than these go in two columns
+    NARROW = 1040,
+    WIDE = 1256 // for two columns of seats
 };
 
-typedef enum LobbySignal {
-    LOBBY_READY = 1,
-    LOBBY_CHAT
-} LobbySignal;
-
-typedef struct SeatWidgets {
-    GuiLabel *name, *state;
-} SeatWidgets;
+enum {
+    LOBBY_READY = LOBBY_SIGNAL_END,
+    LOBBY_CHAT,
+    LOBBY_KICK,
+    LOBBY_LEAVE
+};
 
 typedef struct LobbyScreen {
-    MapPreview preview;
-    SeatWidgets seats[MAX_PLAYERS];
-    GuiLabel *spectators, *status;
+    GuiWidget *panel, *dialog;
+    InviteBar invite; // if we listen
+    GuiLabel *host;   // if not
+    MatchPanel match;
+    SeatTable seats;
+    Removal removal;
     GuiFeed *feed;
     GuiField *chat;
-    GuiButton *button;
-    bool ready;
+    GuiLabel *status;
+    GuiBar *download;
+    GuiButton *ready;
+    uint32_t serial; // of the snapshot that is shown
 } LobbyScreen;
 
-static void build_seats(LobbyScreen *screen, GuiWidget *parent, const Lobby *lobby) {
-    GuiWidget *columns = gui_box(parent, (GuiLayout){.flow = GUI_ROW, .gap = 6});
-    int rows = lobby->seat_count > SHORT_LIST ? (lobby->seat_count + 1) / 2 : SHORT_LIST;
-    GuiWidget *column = NULL;
-    for (PlayerId player = 0; player < lobby->seat_count; player++) {
-        if (player % rows == 0) {
-            column = gui_box(columns, (GuiLayout){.grow = 1, .gap = 4});
-        }
-        GuiWidget *row = gui_well(column, (GuiLayout){.flow = GUI_ROW, .padding = 6, .gap = 10});
-        SeatWidgets *seat = &screen->seats[player];
-        dialog_swatch(row, player);
-        seat->name = gui_label(row, GUI_TYPE_BODY, GUI_TONE_TEXT, "");
-        seat->name->widget.layout.grow = 1;
-        gui_label(row, GUI_TYPE_SMALL, GUI_TONE_MUTED,
-                  wording_team(lobby->seats[player].team).text);
-        seat->state = gui_label(row, GUI_TYPE_SMALL, GUI_TONE_GOOD, "");
-        seat->state->widget.layout.width = 70;
-        seat->state->style.align = GUI_CENTRE;
-    }
-}
-
-// The address that the host listens on, or else this machine's first on a network.
-static Words own_address(const App *app) {
-    Words words;
-    text_copy(words.text, sizeof words.text, app->plan.address ? app->plan.address : "localhost");
-    uv_interface_address_t *interfaces = NULL;
-    int count = 0;
-    if (app->plan.address || uv_interface_addresses(&interfaces, &count) != 0) {
-        return words;
-    }
-    for (int i = count - 1; i >= 0; i--) {
-        const struct sockaddr_in *address = &interfaces[i].address.address4;
-        if (!interfaces[i].is_internal && address->sin_family == AF_INET) {
-            uv_ip4_name(address, words.text, sizeof words.text);
-        }
-    }
-    uv_free_interface_addresses(interfaces, count);
-    return words;
-}
-
-static void build_map(LobbyScreen *screen, GuiWidget *parent, const App *app) {
-    const Snapshot *known = session_snapshot(app->session);
-    GuiWidget *group = dialog_group(parent, (GuiLayout){.width = PREVIEW_SIDE}, tr("Map"));
-    map_preview_build(&screen->preview, group, PREVIEW_SIDE);
-    map_preview_show(&screen->preview, app->renderer, known->map);
-    screen->preview.seats = known->lobby.seat_count;
-    gui_label(group, GUI_TYPE_STRONG, GUI_TONE_TEXT, wording_title(known->map->name).text);
+static void build_heading(LobbyScreen *screen, const Snapshot *known) {
+    GuiWidget *row = gui_box(screen->panel, (GuiLayout){.flow = GUI_ROW, .gap = 10});
+    gui_label(row, GUI_TYPE_HEADING, GUI_TONE_TEXT, tr("Lobby"));
     if (known->port) {
-        gui_label(group, GUI_TYPE_CAPTION, GUI_TONE_MUTED, tr("Friends on your network join"));
-        Words address = own_address(app);
-        gui_label_print(gui_label(group, GUI_TYPE_FIGURE, GUI_TONE_ACCENT, ""),
-                        strchr(address.text, ':') ? "[%s]:%d" : "%s:%d", address.text, known->port);
-        gui_paragraph(group, GUI_TYPE_SMALL, GUI_TONE_MUTED,
-                      tr("For the internet, forward that port on your router, for TCP and UDP."));
-        printf("listening on %s:%d\n", app->plan.address ? app->plan.address : "*", known->port);
+        invite_bar_build(&screen->invite, row);
+    } else {
+        gui_spacer(row);
+        screen->host = gui_label(row, GUI_TYPE_BODY, GUI_TONE_MUTED, "");
     }
+}
+
+static void build_footer(LobbyScreen *screen) {
+    GuiWidget *footer = dialog_footer(screen->panel, tr("Leave"));
+    screen->status = dialog_problem(footer);
+    screen->download =
+        gui_bar(footer, (GuiLayout){.width = 160, .height = 6, .y = GUI_CENTRE}, GUI_TONE_ACCENT);
+    screen->ready = dialog_primary(footer, "ready", "", LOBBY_READY);
+}
+
+static bool is_ready(const Snapshot *known) {
+    return known->player == PLAYER_NONE ? known->lobby.host_ready
+                                        : known->lobby.seats[known->player].ready;
+}
+
+static bool has_two_teams(const Lobby *lobby) {
+    uint32_t teams = 0;
+    for (PlayerId player = 0; player < lobby->seat_count; player++) {
+        teams |= lobby->seats[player].kind == SEAT_CLOSED ? 0 : 1U << lobby->seats[player].team;
+    }
+    return teams & (teams - 1);
+}
+
+static void show_status(LobbyScreen *screen, const Snapshot *known) {
+    const Lobby *lobby = &known->lobby;
+    Progress progress = known->progress;
+    GuiLabel *status = screen->status;
+    bool one_team = !lobby->scripted && !has_two_teams(lobby);
+    gui_label_set_tone(status,
+                       known->reconnect_seconds || one_team ? GUI_TONE_BAD : GUI_TONE_MUTED);
+    screen->download->widget.hidden = progress.total == 0;
+    if (known->reconnect_seconds) {
+        gui_label_set(status, tr("Reconnecting…"));
+    } else if (progress.total) {
+        gui_label_set(status, wording_progress(progress).text);
+        screen->download->level = (float)progress.done / (float)progress.total;
+    } else if (one_team) {
+        gui_label_set(status, tr("A match needs at least two teams."));
+    } else if (lobby_open_seat(lobby) != PLAYER_NONE) {
+        gui_label_set(status, tr("Waiting for the open seats to be filled or closed"));
+    } else {
+        gui_label_set(status, tr("The match starts when everybody is ready"));
+    }
+}
+
+static void show(LobbyScreen *screen, const Snapshot *known) {
+    screen->serial = known->serial;
+    screen->panel->layout.width = known->lobby.seat_count > SEATS_IN_COLUMN ? WIDE : NARROW;
+    if (!screen->host) {
+        invite_bar_update(&screen->invite, &known->reach);
+    } else if (known->runs_lobby || !*known->lobby.host) {
+        gui_label_set(screen->host, known->runs_lobby ? tr("You run this lobby") : "");
+    } else {
+        gui_label_print(screen->host, tr("%s runs this lobby"), known->lobby.host);
+    }
+    match_panel_update(&screen->match, known);
+    seat_table_update(&screen->seats, known);
+    show_status(screen, known);
+    // A spectator holds nobody up, unless it is the host.
+    screen->ready->widget.hidden = known->player == PLAYER_NONE && !known->runs_lobby;
+    gui_button_set(screen->ready, is_ready(known) ? tr("Not ready") : tr("Ready"));
+    screen->ready->look = is_ready(known) ? GUI_BUTTON_PLAIN : GUI_BUTTON_PRIMARY;
 }
 
 static void open_lobby(App *app, void *state) {
     LobbyScreen *screen = state;
     const Snapshot *known = session_snapshot(app->session);
-    GuiWidget *panel = dialog_open_screen(app, 900, tr("Lobby"));
-    GuiWidget *columns = gui_box(panel, (GuiLayout){.flow = GUI_ROW, .gap = 26});
-    build_map(screen, columns, app);
+    screen->panel = dialog_open_screen(app, NARROW, NULL);
+    screen->panel->layout.padding = 22;
+    screen->panel->layout.gap = 14;
+    build_heading(screen, known);
+    GuiWidget *columns =
+        gui_box(screen->panel, (GuiLayout){.flow = GUI_ROW, .gap = 22, .height = 512});
+    match_panel_build(&screen->match, columns, app->renderer);
 
-    GuiWidget *right = dialog_group(columns, (GuiLayout){.grow = 1}, tr("Players"));
-    build_seats(screen, right, &known->lobby);
-    screen->spectators = gui_label(right, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
-    GuiWidget *well = gui_well(right, (GuiLayout){.grow = 1, .padding = 6});
-    screen->feed = gui_feed(well, (GuiLayout){.grow = 1});
+    GuiWidget *right = gui_box(columns, (GuiLayout){.grow = 1, .gap = 6});
+    seat_table_build(&screen->seats, right);
+    screen->feed =
+        gui_feed(gui_well(right, (GuiLayout){.grow = 1, .padding = 6}), (GuiLayout){.grow = 1});
     screen->chat = dialog_field(right, "chat", "", CHAT_SIZE, LOBBY_CHAT);
     screen->chat->prompt = tr("Say something to everybody");
-
-    GuiWidget *footer = dialog_footer(panel, tr("Leave"));
-    screen->status = dialog_problem(footer);
-    gui_label_set_tone(screen->status, GUI_TONE_MUTED);
-    screen->button = dialog_primary(footer, "ready", "", LOBBY_READY);
-    // A spectator holds nobody up, unless it is the host.
-    screen->button->widget.hidden = known->player == PLAYER_NONE && !known->port;
-    screen->ready = app->plan.ready;
+    build_footer(screen);
+    show(screen, known);
+    if (known->port) {
+        printf("listening on %s:%d\n", app->plan.address ? app->plan.address : "*", known->port);
+    }
 }
 
-static void close_lobby(void *state) {
-    map_preview_free(&((LobbyScreen *)state)->preview);
+static void close_lobby(App *app, void *state) {
+    (void)app;
+    match_panel_free(&((LobbyScreen *)state)->match);
 }
 
-static void show_seat(const SeatWidgets *widgets, const Seat *seat, bool own) {
-    bool ready = seat->ready || seat->kind != SEAT_PERSON;
-    gui_label_set(widgets->name, wording_seat(seat).text);
-    gui_label_set_tone(widgets->name, own                       ? GUI_TONE_ACCENT
-                                      : seat->kind == SEAT_OPEN ? GUI_TONE_MUTED
-                                                                : GUI_TONE_TEXT);
-    gui_label_set(widgets->state, seat->kind == SEAT_OPEN ? ""
-                                  : ready                 ? tr("Ready")
-                                                          : tr("Not ready"));
-    gui_label_set_tone(widgets->state, ready ? GUI_TONE_GOOD : GUI_TONE_MUTED);
-}
-
-static void update(App *app, void *state, double elapsed) {
+static void begin(App *app, void *state, double elapsed) {
     (void)elapsed;
     LobbyScreen *screen = state;
     const Snapshot *known = session_snapshot(app->session);
-    const Lobby *lobby = &known->lobby;
-    for (PlayerId player = 0; player < lobby->seat_count && screen->seats[player].name; player++) {
-        show_seat(&screen->seats[player], &lobby->seats[player], player == known->player);
+    if (known->serial != screen->serial) {
+        show(screen, known);
+        gui_update(app->gui, app->surface.size, app->now);
     }
-    screen->spectators->widget.hidden = lobby->spectator_count == 0;
-    gui_label_print(screen->spectators,
-                    tr_count("%d spectator", "%d spectators", lobby->spectator_count),
-                    lobby->spectator_count);
     journal_add_chat(screen->feed, known);
-    gui_label_set(screen->status, lobby_open_seat(lobby) != PLAYER_NONE
-                                      ? tr("Waiting for the open seats to fill")
-                                      : tr("The match starts when everybody is ready"));
-    gui_button_set(screen->button, screen->ready ? tr("Not ready") : tr("Ready"));
-    screen->button->look = screen->ready ? GUI_BUTTON_PLAIN : GUI_BUTTON_PRIMARY;
+}
+
+static void set_dialog(LobbyScreen *screen, GuiWidget *dialog) {
+    if (screen->dialog) {
+        gui_widget_destroy(screen->dialog->parent);
+    }
+    screen->dialog = dialog;
+}
+
+static void go_back(App *app, LobbyScreen *screen) {
+    const Snapshot *known = session_snapshot(app->session);
+    if (screen->dialog) {
+        set_dialog(screen, NULL);
+    } else if (known->port && removal_is_possible(&known->lobby)) {
+        set_dialog(screen,
+                   dialog_confirm(app->gui, tr("Close the lobby"),
+                                  tr("If you leave, it closes for everybody."), LOBBY_LEAVE));
+    } else {
+        app_show(app, screen_before(app->plan.kind));
+    }
+}
+
+static void take_own_signal(App *app, LobbyScreen *screen, const GuiSignal *signal) {
+    const Snapshot *known = session_snapshot(app->session);
+    switch (signal->id) {
+    case LOBBY_REMOVE:
+        screen->removal =
+            removal_open(app->gui, &known->lobby, (PlayerId)signal->index, LOBBY_KICK);
+        set_dialog(screen, screen->removal.panel);
+        break;
+    case LOBBY_KICK:
+        removal_carry_out(&screen->removal, signal, app->session);
+        set_dialog(screen, NULL);
+        break;
+    case LOBBY_COPY:
+        invite_bar_copy(&screen->invite);
+        break;
+    case LOBBY_READY:
+        session_set_ready(app->session, !is_ready(known));
+        break;
+    case LOBBY_CHAT:
+        if (*screen->chat->text) {
+            session_chat(app->session, screen->chat->text, false);
+        }
+        gui_field_set(screen->chat, "");
+        break;
+    default:
+        app_show(app, screen_before(app->plan.kind));
+    }
 }
 
 static void take_signal(App *app, void *state, const GuiSignal *signal) {
     LobbyScreen *screen = state;
-    if (signal->id == LOBBY_READY) {
-        screen->ready = !screen->ready;
-        session_set_ready(app->session, screen->ready);
-    } else if (signal->id == SIGNAL_BACK) {
-        app_show(app, screen_before(app->plan.kind));
-    } else if (*screen->chat->text) {
-        session_chat(app->session, screen->chat->text);
-        gui_field_set(screen->chat, "");
+    if (signal->id == SIGNAL_BACK) {
+        go_back(app, screen);
+    } else if (signal->id < LOBBY_MAP) {
+        seat_table_signal(&screen->seats, signal, app->session);
+    } else if (signal->id < LOBBY_REMOVE) {
+        match_panel_signal(&screen->match, signal, app->session);
+    } else {
+        take_own_signal(app, screen, signal);
     }
 }
 
@@ -169,5 +220,5 @@ const Screen LOBBY_SCREEN = {"lobby",
                              .in_session = true,
                              .open = open_lobby,
                              .close = close_lobby,
-                             .update = update,
+                             .begin = begin,
                              .signal = take_signal};

@@ -1,6 +1,7 @@
 #include "client/screens/map_preview.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "client/platform/painter.h"
 #include "gui/canvas.h"
@@ -10,6 +11,17 @@ enum {
     START_RADIUS = 10
 };
 
+static GuiRect map_rect(const MapPreview *preview) {
+    return gui_rect_fit(preview->canvas->rect, (float)preview->extent.x, (float)preview->extent.y);
+}
+
+static GuiPoint place_of_start(const MapPreview *preview, uint32_t index) {
+    GuiRect rect = map_rect(preview);
+    float scale = rect.width / (float)preview->extent.x;
+    Vec2 start = preview->starts.items[index];
+    return (GuiPoint){rect.x + (float)start.x * scale, rect.y + (float)start.y * scale};
+}
+
 static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
     const MapPreview *preview = user;
     const GuiTheme *theme = canvas->gui->theme;
@@ -17,28 +29,26 @@ static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
     if (!preview->image.texture) {
         return;
     }
-    GuiRect rect = gui_rect_fit(canvas->rect, (float)preview->extent.x, (float)preview->extent.y);
-    float scale = rect.width / (float)preview->extent.x;
-    gui_draw_image(list, rect, preview->image, GUI_WHITE);
-    gui_draw_outline(list, rect, 0, 1, theme->edge);
-    for (uint32_t i = 0; i < preview->starts.count; i++) {
-        Vec2 start = preview->starts.items[i];
-        GuiPoint at = {rect.x + (float)start.x * scale, rect.y + (float)start.y * scale};
-        char number[16] = "";
-        if (i < preview->seats) {
-            snprintf(number, sizeof number, "%u", i + 1);
-        }
-        gui_draw_disc(list, at, START_RADIUS + 2,
-                      *number ? colour_to_gui(colour_of_player(i)) : theme->tones[GUI_TONE_MUTED]);
+    gui_draw_image(list, map_rect(preview), preview->image, GUI_WHITE);
+    gui_draw_outline(list, map_rect(preview), 0, 1, theme->edge);
+    for (uint32_t i = 0; i < MIN(preview->starts.count, MAX_PLAYERS); i++) {
+        GuiPoint at = place_of_start(preview, i);
+        GuiColour colour = preview->colours[i];
+        char number[16];
+        snprintf(number, sizeof number, "%u", i + 1);
+        gui_draw_disc(list, at, START_RADIUS + (colour ? 2 : -1),
+                      colour ? colour : theme->tones[GUI_TONE_MUTED]);
         gui_draw_disc(list, at, START_RADIUS - 2, theme->panel);
-        gui_draw_text(list, gui_rect_around(at, START_RADIUS),
-                      (GuiTextStyle){theme->fonts[GUI_TYPE_CAPTION], GUI_WHITE, GUI_CENTRE, true},
-                      number);
+        GuiTextStyle style =
+            gui_theme_text(theme, GUI_TYPE_CAPTION, colour ? GUI_TONE_TEXT : GUI_TONE_MUTED);
+        style.align = GUI_CENTRE;
+        gui_draw_text(list, gui_rect_around(at, START_RADIUS), style, number);
     }
 }
 
 void map_preview_build(MapPreview *preview, GuiWidget *parent, float side) {
-    gui_canvas(parent, (GuiLayout){.width = side, .height = side}, paint, preview);
+    preview->canvas =
+        gui_canvas(parent, (GuiLayout){.width = side, .height = side}, paint, preview);
 }
 
 void map_preview_show(MapPreview *preview, const Renderer *renderer, const Map *map) {
@@ -47,6 +57,20 @@ void map_preview_show(MapPreview *preview, const Renderer *renderer, const Map *
     picture_free(&picture);
     preview->extent = map_extent(map);
     array_assign(&preview->starts, &map->starts);
+}
+
+void map_preview_clear_seats(MapPreview *preview) {
+    memset(preview->colours, 0, sizeof preview->colours);
+}
+
+int map_preview_start_at(const MapPreview *preview, GuiPoint point) {
+    for (uint32_t i = 0; i < preview->starts.count; i++) {
+        if (gui_rect_contains(gui_rect_around(place_of_start(preview, i), START_RADIUS + 2),
+                              point)) {
+            return (int)i;
+        }
+    }
+    return -1;
 }
 
 void map_preview_free(MapPreview *preview) {

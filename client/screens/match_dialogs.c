@@ -1,8 +1,11 @@
 #include "client/screens/match_dialogs.h"
 
 #include "client/screens/dialog.h"
+#include "client/screens/removal.h"
 #include "client/translate.h"
 #include "client/wording.h"
+#include "gui/canvas.h"
+#include "shared/base/text.h"
 
 enum {
     COLUMN_WIDTH = 84,
@@ -25,24 +28,47 @@ Outcome match_outcome(const Snapshot *known) {
     return OUTCOME_KNOCKED_OUT;
 }
 
+static void add_pause(GuiWidget *buttons, const Snapshot *known) {
+    uint8_t left = known->lobby.seats[known->player].pauses;
+    char *text = text_format(tr_count("Pause (%d left)", "Pause (%d left)", left), left);
+    add_button(buttons, "pause", known->pace.paused ? tr("End the pause") : text, MATCH_PAUSE)
+        ->widget.disabled = !known->pace.paused && left == 0;
+    free(text);
+}
+
+static int leaving_signal(const Snapshot *known, SessionKind kind) {
+    bool spoils =
+        kind == SESSION_HOST && known->phase != CLIENT_ENDED && removal_is_possible(&known->lobby);
+    return spoils ? MATCH_ASK_LEAVE : MATCH_LEAVE;
+}
+
 GuiWidget *match_menu_open(Gui *gui, const Snapshot *known, SessionKind kind) {
-    GuiWidget *panel = dialog_open(gui, 340, kind == SESSION_ALONE ? tr("Paused") : tr("Menu"));
-    if (kind != SESSION_ALONE) {
-        gui_paragraph(panel, GUI_TYPE_SMALL, GUI_TONE_MUTED,
-                      kind == SESSION_HOST
-                          ? tr("The match goes on. If you leave, it ends for everybody.")
-                          : tr("The match goes on."));
+    bool alone = kind == SESSION_ALONE;
+    bool playing = known->player != PLAYER_NONE && !snapshot_is_defeated(known, known->player);
+    GuiWidget *panel = dialog_open(gui, 340, alone ? tr("Paused") : tr("Menu"));
+    if (!alone && !known->pace.paused) {
+        gui_paragraph(panel, GUI_TYPE_SMALL, GUI_TONE_MUTED, tr("The match goes on."));
     }
     GuiWidget *buttons = gui_box(panel, (GuiLayout){.gap = 8});
-    dialog_primary(buttons, "resume", tr("Resume"), SIGNAL_BACK)->widget.layout.width = 0;
+    dialog_primary(buttons, "resume", alone ? tr("Resume") : tr("Back to the match"), SIGNAL_BACK)
+        ->widget.layout.width = 0;
+    if (!alone && playing) {
+        add_pause(buttons, known);
+    }
     add_button(buttons, "controls", tr("Controls"), MATCH_CONTROLS);
-    if (kind == SESSION_ALONE) {
+    if (alone) {
         add_button(buttons, "again", tr("Restart"), MATCH_AGAIN);
     }
-    if (known->player != PLAYER_NONE && !snapshot_is_defeated(known, known->player)) {
-        add_button(buttons, "resign", tr("Surrender"), MATCH_RESIGN);
+    if (kind == SESSION_HOST) {
+        add_button(buttons, "copy", tr("Copy invite"), MATCH_COPY_INVITE);
     }
-    add_button(buttons, "leave", tr("Leave the match"), MATCH_LEAVE);
+    if (kind == SESSION_HOST && removal_is_possible(&known->lobby)) {
+        add_button(buttons, "remove", tr("Kick or ban"), MATCH_ASK_KICK);
+    }
+    if (playing) {
+        add_button(buttons, "resign", tr("Surrender"), alone ? MATCH_RESIGN : MATCH_ASK_RESIGN);
+    }
+    add_button(buttons, "leave", tr("Leave the match"), leaving_signal(known, kind));
     return panel;
 }
 
@@ -90,7 +116,8 @@ static void add_scores(GuiWidget *panel, const Snapshot *known) {
         const PlayerResult *score = &result->players[player];
         GuiTone tone = score->team == result->winner ? GUI_TONE_ACCENT : GUI_TONE_TEXT;
         GuiWidget *row = gui_well(table, layout);
-        dialog_swatch(row, player);
+        gui_picture(row, (GuiLayout){.width = 6, .height = 22, .y = GUI_CENTRE},
+                    colour_to_gui(snapshot_colour(known, player)));
         gui_label(row, GUI_TYPE_BODY, tone, wording_seat(&known->lobby.seats[player]).text)
             ->widget.layout.grow = 1;
         if (*score->error) {
@@ -109,16 +136,16 @@ GuiWidget *match_ending_open(Gui *gui, const Snapshot *known, SessionKind kind) 
     if (known->phase == CLIENT_ENDED) {
         add_scores(panel, known);
     } else {
-        gui_paragraph(panel, GUI_TYPE_BODY, GUI_TONE_TEXT,
-                      kind == SESSION_HOST
-                          ? tr("The others fight on. If you leave, it ends for everybody.")
-                          : tr("The others fight on."))
+        gui_paragraph(panel, GUI_TYPE_BODY, GUI_TONE_TEXT, tr("The others fight on."))
             ->style.align = GUI_CENTRE;
     }
     GuiWidget *footer = dialog_footer(panel, tr("Look round"));
     gui_spacer(footer);
-    add_button(footer, "leave", tr("Main menu"), MATCH_LEAVE);
-    dialog_primary(footer, "again", tr("Play again"), MATCH_AGAIN);
+    add_button(footer, "leave", tr("Main menu"), leaving_signal(known, kind));
+    if (kind == SESSION_ALONE || known->can_return) {
+        dialog_primary(footer, "again",
+                       known->can_return ? tr("Back to the lobby") : tr("Play again"), MATCH_AGAIN);
+    }
     // The end comes unannounced, and a key that was meant for the match must not start another.
     gui_focus(gui, NULL);
     return panel;

@@ -8,8 +8,15 @@
 
 typedef enum MatchSignal {
     MATCH_CONTROLS = HUD_SIGNAL_END,
+    MATCH_PAUSE,
+    MATCH_COPY_INVITE,
     MATCH_AGAIN,
+    // Each of these pairs asks first, and then does it.
+    MATCH_ASK_KICK,
+    MATCH_KICK,
+    MATCH_ASK_RESIGN,
     MATCH_RESIGN,
+    MATCH_ASK_LEAVE,
     MATCH_LEAVE,
 } MatchSignal;
 

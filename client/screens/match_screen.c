@@ -6,8 +6,11 @@
 #include "client/play/picking.h"
 #include "client/play/staging.h"
 #include "client/screens/controls_sheet.h"
+#include "client/screens/dialog.h"
 #include "client/screens/match_dialogs.h"
+#include "client/screens/removal.h"
 #include "client/screens/screens.h"
+#include "client/translate.h"
 
 typedef struct MatchScreen {
     Play *play;
@@ -15,7 +18,10 @@ typedef struct MatchScreen {
     Controls controls;
     Scene scene;
     GuiWidget *dialog;
+    Removal removal;
+    bool paused; // by the key, when playing alone
     Outcome announced;
+    bool offered_lobby; // by that announcement
     double unannounced; // for how long there has been a newer one
 } MatchScreen;
 
@@ -26,10 +32,14 @@ static void open_match(App *app, void *state) {
     MatchScreen *screen = state;
     screen->play = play_create(app->session, app->renderer, app->surface);
     screen->hud = hud_create(&app->gui->root, screen->play, app->renderer);
+    if (app->coached) {
+        hud_close_hints(screen->hud);
+    }
 }
 
-static void close_match(void *state) {
+static void close_match(App *app, void *state) {
     MatchScreen *screen = state;
+    app->coached |= hud_has_coached(screen->hud);
     hud_destroy(screen->hud);
     scene_free(&screen->scene);
     play_destroy(screen->play);
@@ -44,13 +54,14 @@ static void set_dialog(App *app, MatchScreen *screen, GuiWidget *dialog) {
     screen->play->drag = DRAG_NONE;
     hud_close_chat(screen->hud);
     if (app->plan.kind == SESSION_ALONE) {
-        session_set_paused(app->session, dialog != NULL);
+        session_set_paused(app->session, dialog || screen->paused);
     }
 }
 
 static void open_menu(App *app, MatchScreen *screen) {
     const Snapshot *known = screen->play->known;
     screen->announced = match_outcome(known);
+    screen->offered_lobby = known->can_return;
     screen->unannounced = 0;
     set_dialog(app, screen,
                screen->announced != OUTCOME_OPEN
@@ -75,7 +86,9 @@ static void begin(App *app, void *state, double elapsed) {
         pose_for_picture(screen);
         return;
     }
-    screen->unannounced += match_outcome(play->known) != screen->announced ? elapsed : 0;
+    bool stale = match_outcome(play->known) != screen->announced ||
+                 play->known->can_return != screen->offered_lobby;
+    screen->unannounced += stale ? elapsed : 0;
     if (screen->unannounced > ENDING_DELAY) {
         open_menu(app, screen);
     }
@@ -98,61 +111,95 @@ static void take_input(App *app, void *state, const Input *input) {
     MatchScreen *screen = state;
     Play *play = screen->play;
     play->pointer = input->gui.pointer;
-    if (play->drag == DRAG_NONE && gui_input(app->gui, &input->gui)) {
+    if (play->drag == DRAG_NONE &&
+        ((!screen->dialog && hud_input(screen->hud, input)) || gui_input(app->gui, &input->gui))) {
         return;
     }
     if (input->gui.key == GUI_KEY_ESCAPE) {
         escape(app, screen);
     } else if (screen->dialog) {
         return;
-    } else if (input->gui.key == GUI_KEY_ENTER) {
-        hud_open_chat(screen->hud);
     } else if (input->scancode == SDL_SCANCODE_F1) {
         set_dialog(app, screen, controls_sheet_open(app->gui));
     } else if (input->scancode == SDL_SCANCODE_PAUSE && !input->repeat) {
-        session_set_paused(app->session, !play->known->pace.paused);
+        screen->paused = !play->known->pace.paused;
+        session_set_paused(app->session, screen->paused);
     } else {
         controls_input(&screen->controls, play, input);
     }
 }
 
 static void play_again(App *app) {
-    if (app->plan.kind == SESSION_JOIN) {
-        app_show(app, &JOIN_SCREEN);
-    } else {
+    if (app->plan.kind == SESSION_ALONE) {
         SessionDef plan = app->plan;
         plan.match.result = NULL;
         app_start(app, &plan);
+    } else {
+        session_return_to_lobby(app->session);
+    }
+}
+
+// False if the signal is not one that opens a dialog.
+static bool ask(App *app, MatchScreen *screen, int signal) {
+    GuiWidget *dialog = NULL;
+    if (signal == MATCH_CONTROLS) {
+        dialog = controls_sheet_open(app->gui);
+    } else if (signal == MATCH_ASK_KICK) {
+        screen->removal =
+            removal_open(app->gui, &screen->play->known->lobby, PLAYER_NONE, MATCH_KICK);
+        dialog = screen->removal.panel;
+    } else if (signal == MATCH_ASK_RESIGN) {
+        dialog =
+            dialog_confirm(app->gui, tr("Surrender"),
+                           tr("You lose all that you have, and may stay to watch."), MATCH_RESIGN);
+    } else if (signal == MATCH_ASK_LEAVE) {
+        dialog = dialog_confirm(app->gui, tr("End the match"),
+                                tr("If you leave, it ends for everybody."), MATCH_LEAVE);
+    }
+    if (dialog) {
+        set_dialog(app, screen, dialog);
+    }
+    return dialog != NULL;
+}
+
+// What a dialog's button does, besides closing it.
+static void carry_out(App *app, MatchScreen *screen, const GuiSignal *signal) {
+    const Snapshot *known = screen->play->known;
+    switch (signal->id) {
+    case MATCH_PAUSE:
+        session_set_paused(app->session, !known->pace.paused);
+        break;
+    case MATCH_COPY_INVITE:
+        window_copy_text(known->reach.invite);
+        break;
+    case MATCH_AGAIN:
+        play_again(app);
+        break;
+    case MATCH_KICK:
+        removal_carry_out(&screen->removal, signal, app->session);
+        break;
+    case MATCH_RESIGN:
+        session_resign(app->session);
+        break;
+    case MATCH_LEAVE:
+        app_show(app, &MENU_SCREEN);
+        break;
+    default:
+        break;
     }
 }
 
 static void take_signal(App *app, void *state, const GuiSignal *signal) {
     MatchScreen *screen = state;
-    switch (signal->id) {
-    case HUD_IDLE_BUILDER:
+    if (signal->id == HUD_IDLE_BUILDER) {
         controls_next_idle(&screen->controls, screen->play);
-        break;
-    case HUD_MENU:
+    } else if (signal->id == HUD_MENU) {
         open_menu(app, screen);
-        break;
-    case MATCH_CONTROLS:
-        set_dialog(app, screen, controls_sheet_open(app->gui));
-        break;
-    case MATCH_AGAIN:
-        play_again(app);
-        break;
-    case MATCH_RESIGN:
-        session_resign(app->session);
-        set_dialog(app, screen, NULL);
-        break;
-    case MATCH_LEAVE:
-        app_show(app, &MENU_SCREEN);
-        break;
-    case SIGNAL_BACK:
-        set_dialog(app, screen, NULL);
-        break;
-    default:
+    } else if (signal->id != SIGNAL_BACK && signal->id < HUD_SIGNAL_END) {
         hud_signal(screen->hud, signal);
+    } else if (!ask(app, screen, signal->id)) {
+        carry_out(app, screen, signal);
+        set_dialog(app, screen, NULL);
     }
 }
 
@@ -178,11 +225,21 @@ static void draw_world(App *app, void *state) {
 }
 
 static void inspect(const void *state) {
-    const Play *play = ((const MatchScreen *)state)->play;
+    const MatchScreen *screen = state;
+    const Play *play = screen->play;
     const Snapshot *known = play->known;
     printf("tick %u\nlegs %u\n", known->observation.tick, known->routes.legs.count);
     printf("camera %.1f %.1f %.1f %.2f\n", play->camera.focus.x, play->camera.focus.y,
            play->camera.distance, play->camera.yaw);
+    for (uint32_t i = 0; i < screen->scene.markers.count; i++) {
+        const SceneMarker *marker = &screen->scene.markers.items[i];
+        GuiPoint at;
+        if (picking_project(play, marker->at, &at)) {
+            printf("marker %.0f %.0f %.1f %.1f %08X\n", play_pixel(play, at).x,
+                   play_pixel(play, at).y, marker->at.x, marker->at.y,
+                   colour_to_gui(marker->colour));
+        }
+    }
     for (uint32_t i = 0; i < known->observation.things.count; i++) {
         const Thing *thing = &known->observation.things.items[i];
         Spot spot;

@@ -54,6 +54,19 @@ static void paint_emblem(void *user, const GuiWidget *canvas, GuiDrawList *list)
     }
 }
 
+static GuiWidget *tell_of_settings(App *app) {
+    GuiWidget *panel = dialog_open(app->gui, 600, tr("Your settings were damaged"));
+    gui_paragraph(panel, GUI_TYPE_BODY, GUI_TONE_TEXT,
+                  tr("The game has set them aside, and starts with the defaults."));
+    gui_paragraph(gui_well(panel, (GuiLayout){.padding = 12}), GUI_TYPE_SMALL, GUI_TONE_BAD,
+                  app->settings_fault.message);
+    GuiWidget *footer = dialog_footer(panel, NULL);
+    gui_spacer(footer);
+    dialog_primary(footer, "back", tr("Close"), SIGNAL_BACK);
+    app->settings_fault = (Error){0};
+    return panel;
+}
+
 static void open_menu(App *app, void *state) {
     static const GuiButtonDef ENTRIES[] = {
         {"skirmish", TR_LATER("Skirmish"), MENU_SKIRMISH, .look = GUI_BUTTON_ENTRY},
@@ -82,6 +95,9 @@ static void open_menu(App *app, void *state) {
                     SALIENT_VERSION);
     screen->first = entries->children.items[0];
     gui_focus(app->gui, screen->first);
+    if (*app->settings_fault.message) {
+        screen->sheet = tell_of_settings(app);
+    }
 }
 
 static void take_signal(App *app, void *state, const GuiSignal *signal) {

@@ -13,25 +13,21 @@ static void seat_usual_players(Setup *setup) {
         }
     }
     for (uint32_t i = 0; i < SETUP_ROWS; i++) {
-        bool person = i == 0 || (i == 1 && setup->kind == SESSION_HOST);
-        setup->rows[i] = (SetupRow){person ? OCCUPANT_PERSON : usual_ai, LEVEL_NORMAL, (TeamId)i};
+        setup->rows[i] = (SetupRow){i == 0 ? OCCUPANT_PERSON : usual_ai, LEVEL_NORMAL, (TeamId)i};
     }
 }
 
-void setup_prepare(Setup *setup, const Content *content, SessionKind kind) {
-    bool first = setup->maps.count == 0;
-    if (first) {
-        setup_free(setup);
-        setup->maps = map_list(content);
-        setup->personalities = content_list(content, "ai", ".lua");
-        for (uint32_t i = 0; i < setup->maps.count; i++) {
-            setup->map = strcmp(setup->maps.items[i].name, "duel") == 0 ? i : setup->map;
-        }
+void setup_prepare(Setup *setup, const Content *content) {
+    if (setup->maps.count > 0) {
+        return;
     }
-    if (first || kind != setup->kind) {
-        setup->kind = kind;
-        seat_usual_players(setup);
+    setup_free(setup);
+    setup->maps = map_list(content);
+    setup->personalities = content_list(content, "ai", ".lua");
+    for (uint32_t i = 0; i < setup->maps.count; i++) {
+        setup->map = strcmp(setup->maps.items[i].name, "duel") == 0 ? i : setup->map;
     }
+    seat_usual_players(setup);
 }
 
 void setup_free(Setup *setup) {
@@ -46,15 +42,12 @@ uint32_t setup_row_count(const Setup *setup) {
 }
 
 PlayerId setup_seat_of(const Setup *setup, uint32_t row) {
-    uint32_t kind = MIN(setup->rows[row].occupant, OCCUPANT_AI);
-    PlayerId seat = 0;
-    for (uint32_t i = 0; i < setup_row_count(setup); i++) {
-        uint32_t other = MIN(setup->rows[i].occupant, OCCUPANT_AI);
-        if (other != OCCUPANT_NOBODY && (other < kind || (other == kind && i < row))) {
-            seat++;
-        }
+    uint32_t seat = 0;
+    for (uint32_t i = 0; i < row; i++) {
+        seat += setup->rows[i].occupant != OCCUPANT_NOBODY;
     }
-    return kind == OCCUPANT_NOBODY || row >= setup_row_count(setup) ? PLAYER_NONE : seat;
+    bool empty = setup->rows[row].occupant == OCCUPANT_NOBODY || row >= setup_row_count(setup);
+    return empty ? PLAYER_NONE : (PlayerId)seat;
 }
 
 const char *setup_problem(const Setup *setup) {
@@ -92,5 +85,4 @@ void setup_apply(Setup *setup, SessionDef *plan) {
     plan->match.ai = *ai ? ai : NULL;
     plan->match.map = setup->maps.items[setup->map].name;
     plan->observe = setup->rows[0].occupant != OCCUPANT_PERSON;
-    plan->port = setup->port;
 }

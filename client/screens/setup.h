@@ -1,4 +1,4 @@
-// The match that the player puts together in the menu, kept from one visit to the next.
+// The skirmish that the player puts together in the menu, kept from one visit to the next.
 #pragma once
 
 #include "ai/personality.h"
@@ -11,7 +11,7 @@ enum {
 
 typedef enum Occupant {
     OCCUPANT_NOBODY,
-    OCCUPANT_PERSON, // the player in the first row, and a guest in any other
+    OCCUPANT_PERSON, // the player, in the first row
     OCCUPANT_AI,     // the first personality; the others follow
 } Occupant;
 
@@ -25,20 +25,18 @@ typedef struct SetupRow {
 typedef struct Setup {
     MapListingArray maps;
     NameArray personalities;
-    SessionKind kind;
     uint32_t map;
     SetupRow rows[SETUP_ROWS];
-    uint16_t port;
     char *ai; // for the plan
 } Setup;
 
-// Lists the maps and the personalities, and seats the usual players if the kind is a new one.
-void setup_prepare(Setup *setup, const Content *content, SessionKind kind);
+// Lists the maps and the personalities, and seats the usual players, the first time.
+void setup_prepare(Setup *setup, const Content *content);
 void setup_free(Setup *setup);
 
 // How many rows the chosen map has room for.
 uint32_t setup_row_count(const Setup *setup);
-// People sit before AIs. PLAYER_NONE for an empty row.
+// PLAYER_NONE for an empty row.
 PlayerId setup_seat_of(const Setup *setup, uint32_t row);
 
 // Why it cannot be played, in the player's words; NULL if it can.

@@ -1,4 +1,4 @@
-// Sets up a skirmish, or a match to host.
+// Sets up a skirmish.
 #include "client/screens/dialog.h"
 #include "client/screens/map_preview.h"
 #include "client/screens/screens.h"
@@ -6,7 +6,6 @@
 #include "client/wording.h"
 #include "gui/canvas.h"
 #include "gui/choice.h"
-#include "shared/base/text.h"
 
 enum {
     PREVIEW_SIDE = 300,
@@ -32,41 +31,36 @@ typedef struct SetupScreen {
     MapPreview preview;
     GuiLabel *facts, *problem;
     RowWidgets rows[SETUP_ROWS];
-    GuiField *name, *port; // only for a host
     GuiButton *start;
 } SetupScreen;
 
-// In a skirmish only the first row can hold a person, so the others' lists leave that out.
-static bool offers_person(const Setup *setup, uint32_t row) {
-    return row == 0 || setup->kind == SESSION_HOST;
+// Only the first row can hold a person, so the others' lists leave that out.
+static bool offers_person(uint32_t row) {
+    return row == 0;
 }
 
 static void build_occupant(RowWidgets *widgets, const Setup *setup, uint32_t row) {
     GuiChoice *choice = widgets->occupant = gui_choice(
         widgets->row, (GuiLayout){.height = ROW_HEIGHT, .grow = 1}, SETUP_OCCUPANT, (int)row);
     gui_choice_add(choice, row == 0 ? tr("Nobody (you watch)") : tr("Nobody"));
-    if (offers_person(setup, row)) {
-        gui_choice_add(choice, row == 0 ? tr("You") : tr("Open seat"));
+    if (offers_person(row)) {
+        gui_choice_add(choice, tr("You"));
     }
     for (uint32_t i = 0; i < setup->personalities.count; i++) {
-        Seat seat = {.kind = SEAT_AI};
-        text_copy(seat.name, sizeof seat.name, setup->personalities.items[i]);
-        gui_choice_add(choice, wording_seat(&seat).text);
+        gui_choice_add(choice, wording_ai(setup->personalities.items[i]).text);
     }
     uint32_t occupant = setup->rows[row].occupant;
-    choice->chosen = occupant - (occupant >= OCCUPANT_AI && !offers_person(setup, row));
+    choice->chosen = occupant - (occupant >= OCCUPANT_AI && !offers_person(row));
 }
 
 static void build_row(RowWidgets *widgets, GuiWidget *parent, const Setup *setup, uint32_t row) {
-    static const char *const LEVELS[LEVEL_COUNT] = {TR_LATER("Easy"), TR_LATER("Normal"),
-                                                    TR_LATER("Hard")};
     widgets->row = gui_box(parent, (GuiLayout){.flow = GUI_ROW, .gap = 8});
     widgets->swatch = gui_picture(widgets->row, (GuiLayout){.width = 6}, 0);
     build_occupant(widgets, setup, row);
     GuiLayout narrow = {.width = 112, .height = ROW_HEIGHT};
     widgets->level = gui_choice(widgets->row, narrow, SETUP_LEVEL, (int)row);
     for (int level = 0; level < LEVEL_COUNT; level++) {
-        gui_choice_add(widgets->level, tr(LEVELS[level]));
+        gui_choice_add(widgets->level, wording_level(level));
     }
     widgets->level->chosen = setup->rows[row].level;
     widgets->team = gui_choice(widgets->row, narrow, SETUP_TEAM, (int)row);
@@ -88,18 +82,8 @@ static void build_map(SetupScreen *screen, GuiWidget *parent, const Setup *setup
     screen->facts = gui_label(group, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
 }
 
-static void build_host_fields(SetupScreen *screen, GuiWidget *parent, const App *app) {
-    GuiWidget *row = gui_box(parent, (GuiLayout){.flow = GUI_ROW, .gap = 8});
-    screen->name = dialog_field(dialog_group(row, (GuiLayout){.grow = 1}, tr("Your name")), "name",
-                                app->name, NAME_SIZE, SETUP_START);
-    char *port = text_format("%d", app->setup.port);
-    screen->port = dialog_field(dialog_group(row, (GuiLayout){.width = 112}, tr("Port")), "port",
-                                port, sizeof "65535", SETUP_START);
-    free(port);
-}
-
 static void show_rows(SetupScreen *screen, const Setup *setup) {
-    screen->preview.seats = 0;
+    map_preview_clear_seats(&screen->preview);
     for (uint32_t i = 0; i < SETUP_ROWS; i++) {
         RowWidgets *widgets = &screen->rows[i];
         PlayerId seat = setup_seat_of(setup, i);
@@ -108,7 +92,9 @@ static void show_rows(SetupScreen *screen, const Setup *setup) {
                                                       : colour_to_gui(colour_of_player(seat));
         widgets->level->widget.hidden = setup->rows[i].occupant < OCCUPANT_AI;
         widgets->team->widget.disabled = seat == PLAYER_NONE;
-        screen->preview.seats += seat != PLAYER_NONE;
+        if (seat != PLAYER_NONE) {
+            screen->preview.colours[seat] = widgets->swatch->colour;
+        }
     }
     const char *problem = setup_problem(setup);
     gui_label_set(screen->problem, problem ? problem : "");
@@ -135,9 +121,8 @@ static void show_map(SetupScreen *screen, const App *app) {
 
 static void open_setup(App *app, void *state) {
     SetupScreen *screen = state;
-    bool host = app->screen == &HOST_SCREEN;
-    setup_prepare(&app->setup, app->content, host ? SESSION_HOST : SESSION_ALONE);
-    GuiWidget *panel = dialog_open_screen(app, 860, host ? tr("Host a match") : tr("Skirmish"));
+    setup_prepare(&app->setup, app->content);
+    GuiWidget *panel = dialog_open_screen(app, 860, tr("Skirmish"));
     GuiWidget *columns = gui_box(panel, (GuiLayout){.flow = GUI_ROW, .gap = 26});
     build_map(screen, columns, &app->setup);
 
@@ -146,37 +131,25 @@ static void open_setup(App *app, void *state) {
     for (uint32_t i = 0; i < SETUP_ROWS; i++) {
         build_row(&screen->rows[i], players, &app->setup, i);
     }
-    if (host) {
-        build_host_fields(screen, right, app);
-    }
     gui_paragraph(dialog_group(right, (GuiLayout){0}, tr("Objective")), GUI_TYPE_BODY,
-                  GUI_TONE_TEXT, tr("Conquest: destroy every enemy unit and structure."));
+                  GUI_TONE_TEXT,
+                  tr("Conquest: destroy every enemy unit and structure, walls aside."));
 
     GuiWidget *footer = dialog_footer(panel, tr("Back"));
     screen->problem = dialog_problem(footer);
-    screen->start =
-        dialog_primary(footer, "start", host ? tr("Open the lobby") : tr("Start"), SETUP_START);
+    screen->start = dialog_primary(footer, "start", tr("Start"), SETUP_START);
     show_map(screen, app);
     show_rows(screen, &app->setup);
 }
 
-static void close_setup(void *state) {
+static void close_setup(App *app, void *state) {
+    (void)app;
     map_preview_free(&((SetupScreen *)state)->preview);
 }
 
-static bool take_host_fields(App *app, SetupScreen *screen) {
-    int64_t port = 0;
-    if (!text_to_integer(screen->port->text, &port) || port < 0 || port > UINT16_MAX) {
-        gui_label_set(screen->problem, tr("A port is a number up to 65535."));
-        return false;
-    }
-    app->setup.port = (uint16_t)port;
-    return dialog_take_name(app, screen->name, screen->problem);
-}
-
-static void start(App *app, SetupScreen *screen) {
-    if (!setup_problem(&app->setup) && (!screen->port || take_host_fields(app, screen))) {
-        SessionDef plan = app_default_plan(app, app->setup.kind);
+static void start(App *app) {
+    if (!setup_problem(&app->setup)) {
+        SessionDef plan = app_default_plan(app, SESSION_ALONE);
         setup_apply(&app->setup, &plan);
         app_start(app, &plan);
     }
@@ -194,7 +167,7 @@ static void take_signal(App *app, void *state, const GuiSignal *signal) {
         show_map(screen, app);
         break;
     case SETUP_OCCUPANT:
-        row->occupant = chosen + (chosen > 0 && !offers_person(setup, (uint32_t)signal->index));
+        row->occupant = chosen + (chosen > 0 && !offers_person((uint32_t)signal->index));
         break;
     case SETUP_LEVEL:
         row->level = (Level)widgets->level->chosen;
@@ -203,7 +176,7 @@ static void take_signal(App *app, void *state, const GuiSignal *signal) {
         row->team = (TeamId)widgets->team->chosen;
         break;
     case SETUP_START:
-        start(app, screen);
+        start(app);
         return;
     default:
         app_show(app, &MENU_SCREEN);
@@ -213,5 +186,3 @@ static void take_signal(App *app, void *state, const GuiSignal *signal) {
 
 const Screen SKIRMISH_SCREEN = {"skirmish", sizeof(SetupScreen), .open = open_setup,
                                 .close = close_setup, .signal = take_signal};
-const Screen HOST_SCREEN = {"host", sizeof(SetupScreen), .open = open_setup, .close = close_setup,
-                            .signal = take_signal};

@@ -9,6 +9,8 @@ Hosting *hosting_start(const SessionDef *def, ClientDef *client, Error *error) {
                           .bind = def->address,
                           .port = def->port,
                           .password = def->password,
+                          .finding = def->finding,
+                          .repeats = def->repeats,
                           .flat_out = def->flat_out};
     Embedded *embedded = embedded_start(&server, error);
     if (embedded) {
@@ -24,5 +26,6 @@ bool hosting_stop(Hosting *hosting, Error *error) {
 
 void hosting_report(Hosting *hosting, Snapshot *out) {
     out->port = embedded_port(hosting);
+    out->reach = embedded_reach(hosting);
     out->profile = embedded_profile(hosting);
 }

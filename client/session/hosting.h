@@ -12,5 +12,5 @@ Hosting *hosting_start(const SessionDef *def, ClientDef *client, Error *error);
 // False if the match failed, or its result could not be written.
 bool hosting_stop(Hosting *hosting, Error *error);
 
-// Fills in the port and the profile.
+// Fills in the port, the reach and the profile.
 void hosting_report(Hosting *hosting, Snapshot *out);

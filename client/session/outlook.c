@@ -91,8 +91,8 @@ static int compare_candidates(const void *a, const void *b) {
     return COMPARE(((const Candidate *)a)->distance, ((const Candidate *)b)->distance);
 }
 
-static void find_near(Outlook *outlook, Findings *findings) {
-    Probe probe = findings->probe;
+static void find_near(Outlook *outlook, Sounding *sounding) {
+    Probe probe = sounding->probe;
     SpatialQuery query = {.centre = probe.point, .radius = probe.radius, .hint = SPATIAL_NONE};
     spatial_within(view_spatial(outlook->view), &query, &outlook->slots);
     outlook->candidates.count = 0;
@@ -103,23 +103,23 @@ static void find_near(Outlook *outlook, Findings *findings) {
         array_push(&outlook->candidates, (Candidate){to_rim, thing->id});
     }
     array_sort(&outlook->candidates, compare_candidates);
-    findings->count = MIN(outlook->candidates.count, MAX_FOUND);
-    for (uint32_t i = 0; i < findings->count; i++) {
-        findings->near[i] = outlook->candidates.items[i].id;
+    sounding->count = MIN(outlook->candidates.count, MAX_FOUND);
+    for (uint32_t i = 0; i < sounding->count; i++) {
+        sounding->near[i] = outlook->candidates.items[i].id;
     }
 }
 
-Findings outlook_probe(Outlook *outlook, Probe probe) {
-    Findings findings = {.probe = probe};
-    find_near(outlook, &findings);
+Sounding outlook_probe(Outlook *outlook, Probe probe) {
+    Sounding sounding = {.probe = probe};
+    find_near(outlook, &sounding);
     if (probe.placing != TYPE_NONE) {
         const ViewDef *def = view_def(outlook->view);
         const ThingType *type = rules_type(def->rules, probe.placing);
-        findings.site = placement_snap(def->map, type, probe.point);
-        findings.refusal =
-            placement_check(def->map, view_ground(outlook->view), type, findings.site);
+        sounding.site = placement_snap(def->map, type, probe.point);
+        sounding.refusal =
+            placement_check(def->map, view_ground(outlook->view), type, sounding.site);
     }
-    return findings;
+    return sounding;
 }
 
 void outlook_look(Outlook *outlook) {

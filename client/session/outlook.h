@@ -19,13 +19,14 @@ enum {
     MAX_WATCHED = 12
 };
 
-typedef struct Findings {
+// The answer to one.
+typedef struct Sounding {
     Probe probe;
     uint32_t count;
     ThingId near[MAX_FOUND]; // the nearest of those that reach into the circle
     Vec2 site;               // where that type would stand
     Refusal refusal;         // and why it may not
-} Findings;
+} Sounding;
 
 // The things whose routes are wanted.
 typedef struct Watch {
@@ -39,7 +40,7 @@ Outlook *outlook_create(View *view);
 void outlook_destroy(Outlook *outlook);
 
 void outlook_watch(Outlook *outlook, const Watch *watch);
-Findings outlook_probe(Outlook *outlook, Probe probe);
+Sounding outlook_probe(Outlook *outlook, Probe probe);
 
 // Call it TICKS_PER_SECOND times a second, paused or not. True if it has new routes to show.
 bool outlook_step(Outlook *outlook);

@@ -15,7 +15,7 @@ struct Session {
     Snapshot *snapshot;
     CellRect camera;
     Watch watch;
-    Findings findings;
+    Sounding sounding;
     uint32_t open_probes;
 };
 
@@ -29,10 +29,7 @@ Session *session_start(const SessionDef *def, Error *error) {
     session->worker = worker;
     session->mail = client_worker_mail(worker);
     session->snapshot = NEW(Snapshot);
-    session->findings.probe.placing = TYPE_NONE;
-    if (def->ready || def->kind == SESSION_ALONE) {
-        session_set_ready(session, true);
-    }
+    session->sounding.probe.placing = TYPE_NONE;
     return session;
 }
 
@@ -73,6 +70,31 @@ void session_set_ready(Session *session, bool ready) {
     post(session, (Request){.kind = REQUEST_READY, .ready = ready});
 }
 
+void session_edit_lobby(Session *session, LobbyEdit edit) {
+    post(session, (Request){.kind = REQUEST_EDIT, .edit = edit});
+}
+
+void session_kick(Session *session, const char *name, bool ban) {
+    post(session, (Request){.kind = REQUEST_KICK, .owned = text_duplicate(name), .ban = ban});
+}
+
+void session_return_to_lobby(Session *session) {
+    session->camera = (CellRect){0};
+    session->watch = (Watch){0};
+    post(session, (Request){.kind = REQUEST_RETURN});
+}
+
+void session_give(Session *session, const Gift *gift) {
+    Request request = {.kind = REQUEST_GIFT, .gift = *gift};
+    request.owned = memory_copy(gift->things, gift->thing_count * sizeof(ThingId));
+    request.gift.things = request.owned;
+    post(session, request);
+}
+
+void session_ping(Session *session, Vec2 point) {
+    post(session, (Request){.kind = REQUEST_PING, .point = point});
+}
+
 void session_command(Session *session, const Command *command) {
     Request request = {.kind = REQUEST_COMMAND, .command = *command};
     request.owned = memory_copy(command->things, command->thing_count * sizeof(ThingId));
@@ -80,8 +102,9 @@ void session_command(Session *session, const Command *command) {
     post(session, request);
 }
 
-void session_chat(Session *session, const char *text) {
-    post(session, (Request){.kind = REQUEST_CHAT, .owned = text_duplicate(text)});
+void session_chat(Session *session, const char *text, bool to_team) {
+    post(session,
+         (Request){.kind = REQUEST_CHAT, .owned = text_duplicate(text), .to_team = to_team});
 }
 
 void session_resign(Session *session) {
@@ -112,7 +135,7 @@ void session_watch(Session *session, const Watch *watch) {
 // Answers come in order, so the last is to the newest question. True when none is open.
 static bool collect(Session *session, uint64_t patience_ns) {
     while (session->open_probes > 0 &&
-           mailbox_take(session->mail->findings, &session->findings, patience_ns)) {
+           mailbox_take(session->mail->soundings, &session->sounding, patience_ns)) {
         session->open_probes--;
     }
     return session->open_probes == 0;
@@ -125,13 +148,13 @@ static bool ask(Session *session, Probe probe) {
     return asked;
 }
 
-const Findings *session_glance(Session *session, Probe probe) {
+const Sounding *session_glance(Session *session, Probe probe) {
     if (collect(session, 0)) {
         ask(session, probe);
     }
-    return &session->findings;
+    return &session->sounding;
 }
 
-const Findings *session_probe(Session *session, Probe probe) {
-    return ask(session, probe) && collect(session, PATIENCE_NS) ? &session->findings : NULL;
+const Sounding *session_probe(Session *session, Probe probe) {
+    return ask(session, probe) && collect(session, PATIENCE_NS) ? &session->sounding : NULL;
 }

@@ -1,14 +1,16 @@
-// One match, from joining to leaving, as the main thread has it: snapshots come from the worker,
-// and requests go to it. Nothing here waits for the simulation or the network.
+// A server's matches, from joining to leaving, as the main thread has them: snapshots come from the
+// worker, and requests go to it. Nothing here waits for the simulation or the network.
 #pragma once
 
 #include "client/session/worker.h"
 
 typedef struct Session Session;
 
-// The definition's texts must last until it stops. What goes wrong later shows in the phase.
+// It copies the texts that a menu sets; those that only the command line gives, and the content,
+// must last until it stops. What goes wrong later shows in the phase.
 Session *session_start(const SessionDef *def, Error *error);
-// Leaves the match. False if the embedded server failed.
+// Leaves the match, on any thread, and may wait for the network. False if the embedded server
+// failed.
 bool session_stop(Session *session, Error *error);
 
 SessionKind session_kind(const Session *session);
@@ -18,9 +20,15 @@ void session_poll(Session *session);
 // It lasts until the next poll.
 const Snapshot *session_snapshot(const Session *session);
 
+// These are as the client's calls of the same names.
 void session_set_ready(Session *session, bool ready);
+void session_edit_lobby(Session *session, LobbyEdit edit);
+void session_kick(Session *session, const char *name, bool ban);
+void session_return_to_lobby(Session *session);
+void session_give(Session *session, const Gift *gift);
+void session_ping(Session *session, Vec2 point);
 void session_command(Session *session, const Command *command);
-void session_chat(Session *session, const char *text);
+void session_chat(Session *session, const char *text, bool to_team);
 void session_resign(Session *session);
 void session_set_paused(Session *session, bool paused);
 // These two cost nothing while they stay the same.
@@ -29,6 +37,6 @@ void session_watch(Session *session, const Watch *watch);
 
 // For the pointer: asks unless the last question is still open, and gives the latest answer, which
 // is usually a frame old.
-const Findings *session_glance(Session *session, Probe probe);
+const Sounding *session_glance(Session *session, Probe probe);
 // For a click: waits a moment for the answer to this very question. NULL if none came.
-const Findings *session_probe(Session *session, Probe probe);
+const Sounding *session_probe(Session *session, Probe probe);

@@ -1,8 +1,10 @@
 // Which match to be in, and as whom.
 #pragma once
 
+#include "net/finding/reach.h"
 #include "net/trust/fingerprint.h"
 #include "server/match_options.h"
+#include "shared/content/content.h"
 
 typedef enum SessionKind {
     SESSION_ALONE,
@@ -20,7 +22,11 @@ typedef struct SessionDef {
     const char *password;    // to prove, or to ask of others; optional
     Fingerprint fingerprint; // optional: the key that the server to join must have
 
+    const Content *content; // optional: what is in there is not downloaded
+
     // Unless joining
+    FindingOptions finding; // for a host
+    bool repeats;           // likewise: the lobby opens again after each match
     MatchOptions match;
     uint8_t people; // seats for them, ours included
     uint16_t port;

@@ -1,7 +1,9 @@
 // What the worker tells the main thread about a match, as plain data.
 #pragma once
 
+#include "client/render/colour.h"
 #include "net/client.h"
+#include "net/finding/reach.h"
 #include "shared/path/search.h"
 #include "shared/view/profile.h"
 #include "shared/view/sight.h"
@@ -29,23 +31,31 @@ typedef struct Snapshot {
     ClientPhase phase;
     Rejection rejection;
     Error error;
+    Fingerprint server_key;
+    Progress progress;
+    uint32_t reconnect_seconds; // see client_reconnect_seconds
 
     // From CLIENT_LOBBY. The rules and the map last as long as the session.
     const Rules *rules;
     const Map *map;
     Lobby lobby;
     PlayerId player;
-    uint16_t port; // that the embedded server listens on, or 0
+    bool runs_lobby;
+    Catalogue catalogue; // if so, while in the lobby
+    uint16_t port;       // that the embedded server listens on, or 0
+    ReachReport reach;   // if it does
     uint32_t round_trip_ms;
 
     // From CLIENT_PLAYING
     bool started;
+    uint32_t round; // counts the session's matches
     TeamId team;
     Pace pace;
     Observation observation;
     SightMask fog; // empty for a spectator
     Routes routes;
     MatchResult result; // at CLIENT_ENDED
+    bool can_return;    // to the lobby
 
     // Since the last snapshot that the main thread took
     News news;
@@ -66,8 +76,21 @@ static inline bool snapshot_is_enemy(const Snapshot *snapshot, PlayerId player) 
     return snapshot->team != TEAM_ALL && snapshot->lobby.seats[player].team != snapshot->team;
 }
 
+// On the player's own team, but not the player.
+static inline bool snapshot_is_ally(const Snapshot *snapshot, PlayerId player) {
+    return snapshot->lobby.seats[player].team == snapshot->team && player != snapshot->player;
+}
+
+static inline bool snapshot_allows(const Snapshot *snapshot, LobbyEdit edit) {
+    return lobby_allows(&snapshot->lobby, edit, snapshot->player, snapshot->runs_lobby, NULL);
+}
+
 static inline bool snapshot_is_defeated(const Snapshot *snapshot, PlayerId player) {
     return player != PLAYER_NONE && snapshot->observation.standing.accounts[player].defeated;
+}
+
+static inline Colour snapshot_colour(const Snapshot *snapshot, PlayerId player) {
+    return colour_of_player(snapshot->lobby.seats[player].colour);
 }
 
 static inline const ThingType *snapshot_type(const Snapshot *snapshot, const Thing *thing) {

@@ -2,6 +2,7 @@
 
 #include "client/session/hosting.h"
 #include "shared/base/memory.h"
+#include "shared/base/text.h"
 
 enum {
     MAX_REQUESTS = 1024,
@@ -10,8 +11,12 @@ enum {
     MAX_UNREAD = 1 << 15,
 };
 
+// Some things change with nothing arriving, such as a countdown, or whether we can be reached.
+static const double LONGEST_SILENCE = 0.25;
+
 struct ClientWorker {
     SessionDef def;
+    NameArray texts; // the definition's
     WorkerMail mail;
     uv_thread_t thread;
     uv_async_t bell;
@@ -22,7 +27,8 @@ struct ClientWorker {
     Hosting *hosting;
     Client *client;
     Outlook *outlook;
-    uint32_t serial;
+    uint32_t serial, round;
+    double published; // when
     bool failed;
     Error error;
 };
@@ -43,13 +49,14 @@ static Snapshot *take_blank(ClientWorker *worker) {
         snapshot = NEW(Snapshot);
     }
     snapshot->serial = ++worker->serial;
-    snapshot->taken = session_clock();
+    snapshot->taken = worker->published = session_clock();
     return snapshot;
 }
 
 static void report_match(ClientWorker *worker, View *view, Snapshot *out) {
     if (!worker->outlook) {
         worker->outlook = outlook_create(view);
+        worker->round++;
         if (worker->hosting && worker->def.speed != 1) {
             client_set_pace(worker->client,
                             (Pace){.speed = (uint32_t)lround(worker->def.speed * SPEED_NORMAL)});
@@ -59,7 +66,8 @@ static void report_match(ClientWorker *worker, View *view, Snapshot *out) {
         out->result = *client_result(worker->client);
         outlook_look(worker->outlook);
     }
-    out->started = true;
+    out->round = worker->round;
+    out->can_return = client_can_return_to_lobby(worker->client);
     out->team = view_def(view)->team;
     out->pace = client_pace(worker->client);
     view_snapshot(view, &out->observation);
@@ -72,6 +80,13 @@ static void report_client(ClientWorker *worker, Snapshot *out) {
     out->phase = client_phase(client);
     out->rejection = client_rejection(client);
     error_set(&out->error, "%s", client_error(client));
+    out->server_key = *client_server_key(client);
+    out->progress = client_progress(client);
+    out->reconnect_seconds = client_reconnect_seconds(client);
+    out->runs_lobby = client_is_host(client);
+    if (out->phase == CLIENT_LOBBY) {
+        out->catalogue = *client_catalogue(client);
+    }
     out->rules = client_rules(client);
     out->map = client_map(client);
     out->player = client_player(client);
@@ -85,7 +100,8 @@ static void report_client(ClientWorker *worker, Snapshot *out) {
     if (worker->hosting) {
         hosting_report(worker->hosting, out);
     }
-    if (client_view(client)) {
+    out->started = client_view(client) != NULL;
+    if (out->started) {
         report_match(worker, client_view(client), out);
     }
 }
@@ -105,9 +121,9 @@ static void publish(void *user) {
 }
 
 static void answer_probe(ClientWorker *worker, Probe probe) {
-    Findings findings =
-        worker->outlook ? outlook_probe(worker->outlook, probe) : (Findings){.probe = probe};
-    mailbox_post(worker->mail.findings, &findings, 0);
+    Sounding sounding =
+        worker->outlook ? outlook_probe(worker->outlook, probe) : (Sounding){.probe = probe};
+    mailbox_post(worker->mail.soundings, &sounding, 0);
 }
 
 static void leave(ClientWorker *worker) {
@@ -120,16 +136,40 @@ static void leave(ClientWorker *worker) {
     uv_close((uv_handle_t *)&worker->bell, NULL);
 }
 
+static void return_to_lobby(ClientWorker *worker) {
+    if (client_can_return_to_lobby(worker->client)) {
+        outlook_destroy(worker->outlook);
+        worker->outlook = NULL;
+        client_return_to_lobby(worker->client);
+        publish(worker);
+    }
+}
+
 static void obey(ClientWorker *worker, const Request *request) {
     switch (request->kind) {
     case REQUEST_READY:
         client_set_ready(worker->client, request->ready);
         break;
+    case REQUEST_EDIT:
+        client_edit_lobby(worker->client, request->edit);
+        break;
+    case REQUEST_KICK:
+        client_kick(worker->client, request->owned, request->ban);
+        break;
+    case REQUEST_RETURN:
+        return_to_lobby(worker);
+        break;
+    case REQUEST_GIFT:
+        client_give(worker->client, &request->gift);
+        break;
+    case REQUEST_PING:
+        client_ping(worker->client, request->point);
+        break;
     case REQUEST_COMMAND:
         client_command(worker->client, &request->command);
         break;
     case REQUEST_CHAT:
-        client_chat(worker->client, request->owned);
+        (request->to_team ? client_team_chat : client_chat)(worker->client, request->owned);
         break;
     case REQUEST_RESIGN:
         client_resign(worker->client);
@@ -167,7 +207,9 @@ static void on_bell(uv_async_t *bell) {
 static void on_timer(uv_timer_t *timer) {
     ClientWorker *worker = timer->data;
     // While the match runs, the next tick's snapshot carries the routes.
-    if (worker->outlook && outlook_step(worker->outlook) && client_pace(worker->client).paused) {
+    bool routed = worker->outlook && outlook_step(worker->outlook);
+    if ((routed && client_pace(worker->client).paused) ||
+        session_clock() > worker->published + LONGEST_SILENCE) {
         publish(worker);
     }
 }
@@ -181,6 +223,9 @@ static void run(void *user) {
                         .address = def->address,
                         .password = def->password,
                         .fingerprint = def->fingerprint,
+                        .content = def->content,
+                        .caches = def->kind == SESSION_JOIN,
+                        .always_ready = def->ready || def->kind == SESSION_ALONE,
                         .changed = publish,
                         .user = worker};
     if (def->kind != SESSION_JOIN) {
@@ -210,20 +255,35 @@ static void discard_snapshot(void *letter) {
 
 static WorkerMail create_mail(ClientWorker *worker) {
     MailboxDef requests = {sizeof(Request), MAX_REQUESTS, discard_request, ring, worker};
-    MailboxDef findings = {.letter_size = sizeof(Findings), .capacity = MAX_OPEN_PROBES};
+    MailboxDef soundings = {.letter_size = sizeof(Sounding), .capacity = MAX_OPEN_PROBES};
     MailboxDef snapshots = {sizeof(Snapshot *), 1, .discard = discard_snapshot};
     MailboxDef spares = {sizeof(Snapshot *), MAX_SPARES, .discard = discard_snapshot};
-    return (WorkerMail){mailbox_create(&requests), mailbox_create(&findings),
+    return (WorkerMail){mailbox_create(&requests), mailbox_create(&soundings),
                         mailbox_create(&snapshots), mailbox_create(&spares)};
 }
 
 static void release(ClientWorker *worker) {
     uv_loop_close(&worker->loop);
     mailbox_destroy(worker->mail.requests);
-    mailbox_destroy(worker->mail.findings);
+    mailbox_destroy(worker->mail.soundings);
     mailbox_destroy(worker->mail.snapshots);
     mailbox_destroy(worker->mail.spares);
+    names_free(&worker->texts);
     free(worker);
+}
+
+static void copy_definition(ClientWorker *worker, const SessionDef *original) {
+    SessionDef *def = &worker->def;
+    *def = *original;
+    const char **texts[] = {
+        &def->name,     &def->address,       &def->password,         &def->match.map,
+        &def->match.ai, &def->finding.title, &def->finding.directory};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        if (*texts[i]) {
+            array_push(&worker->texts, text_duplicate(*texts[i]));
+            *texts[i] = array_last(&worker->texts);
+        }
+    }
 }
 
 ClientWorker *client_worker_start(const SessionDef *def, Error *error) {
@@ -234,7 +294,7 @@ ClientWorker *client_worker_start(const SessionDef *def, Error *error) {
         error_set(error, "cannot start the worker's loop: %s", uv_strerror(status));
         return NULL;
     }
-    worker->def = *def;
+    copy_definition(worker, def);
     worker->mail = create_mail(worker);
     uv_async_init(&worker->loop, &worker->bell, on_bell);
     uv_timer_init(&worker->loop, &worker->timer);

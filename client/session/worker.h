@@ -10,7 +10,12 @@ typedef struct ClientWorker ClientWorker;
 
 typedef enum RequestKind {
     REQUEST_READY,
+    REQUEST_EDIT,
+    REQUEST_KICK,
+    REQUEST_RETURN,
     REQUEST_COMMAND,
+    REQUEST_GIFT,
+    REQUEST_PING,
     REQUEST_CHAT,
     REQUEST_RESIGN,
     REQUEST_PACE,
@@ -22,9 +27,12 @@ typedef enum RequestKind {
 
 typedef struct Request {
     RequestKind kind;
-    void *owned; // a command's things, or a line of chat
+    void *owned; // the things of a command or a gift, a name, or a line of chat
     union {
-        bool ready;
+        bool ready, ban, to_team;
+        LobbyEdit edit;
+        Gift gift;
+        Vec2 point;
         Command command;
         Pace pace;
         CellRect camera;
@@ -34,10 +42,10 @@ typedef struct Request {
 } Request;
 
 typedef struct WorkerMail {
-    Mailbox *requests; // Request
-    Mailbox *findings; // Findings, one for each probe
-    Mailbox
-        *snapshots;  // Snapshot *: only the newest, which carries the news of any that it replaced
+    Mailbox *requests;  // Request
+    Mailbox *soundings; // Sounding, one for each probe
+    // Snapshot *: only the newest, which carries the news of any that it replaced
+    Mailbox *snapshots;
     Mailbox *spares; // Snapshot *, going back to be filled again
 } WorkerMail;
 
@@ -45,7 +53,7 @@ enum {
     MAX_OPEN_PROBES = 8
 };
 
-// The definition's texts must last until it stops.
+// As session_start.
 ClientWorker *client_worker_start(const SessionDef *def, Error *error);
 // Waits for the thread. False if the embedded server failed.
 bool client_worker_stop(ClientWorker *worker, Error *error);

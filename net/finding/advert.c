@@ -15,6 +15,10 @@ void advert_code(Codec *codec, Advert *advert) {
     codec_flag(codec, &advert->started);
 }
 
+bool advert_is_compatible(const Advert *advert) {
+    return advert->protocol == PROTOCOL_VERSION;
+}
+
 bool advert_equal(const Advert *a, const Advert *b) {
     return a->protocol == b->protocol && strcmp(a->title, b->title) == 0 &&
            strcmp(a->map, b->map) == 0 && a->players == b->players && a->seats == b->seats &&

@@ -21,6 +21,8 @@ typedef struct Advert {
 } Advert;
 
 void advert_code(Codec *codec, Advert *advert);
+// Whether it speaks our protocol.
+bool advert_is_compatible(const Advert *advert);
 bool advert_equal(const Advert *a, const Advert *b);
 // Sets the map, the players, the seats and whether it has started.
 void advert_describe(Advert *advert, const Game *game);

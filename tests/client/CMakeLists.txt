@@ -1,12 +1,15 @@
 salient_library(client_test_support SOURCES driver.c USES test_support)
 
-foreach(name glyphs motion options outlook selection setup)
+foreach(name glyphs motion options outlook selection settings setup)
   salient_test(client_${name}_test SOURCES ${name}_test.c USES client)
 endforeach()
-salient_test(client_session_test SOURCES session_test.c USES client LABELS threads)
+foreach(name chores session)
+  salient_test(client_${name}_test SOURCES ${name}_test.c USES client LABELS threads)
+endforeach()
+add_test(NAME client_template COMMAND "${PROJECT_SOURCE_DIR}/data/locale/update" --check)
 
 # These run the real program, each on a display of its own.
-foreach(name program window friends)
+foreach(name program window friends guest)
   salient_test(client_${name}_test SOURCES ${name}_test.c USES client_test_support LABELS slow)
-  add_dependencies(client_${name}_test salient)
+  add_dependencies(client_${name}_test salient salient-server)
 endforeach()

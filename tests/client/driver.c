@@ -13,7 +13,7 @@
 typedef ARRAY(const char *) WordArray;
 
 Driver driver_create(void) {
-    Driver driver = {.server = display_start(640, 360)};
+    Driver driver = {.server = display_start(640, 360), .home = scratch_create()};
     snprintf(driver.display, sizeof driver.display, "DISPLAY=%s", getenv("DISPLAY"));
     return driver;
 }
@@ -30,6 +30,7 @@ void driver_destroy(Driver *driver) {
     kill(driver->server.id, SIGTERM); // lets it remove its socket
     process_finish(&driver->server, DRIVER_PATIENCE);
     process_free(&driver->server);
+    scratch_destroy(&driver->home);
     free(driver->report);
 }
 
@@ -42,19 +43,27 @@ static void add_words(WordArray *words, const char *const *added) {
 void driver_launch(Driver *driver, const char *const *arguments) {
     static const char GAME[] = TEST_BIN_DIR "/salient";
     WordArray words = {0};
-    add_words(&words, ARGUMENTS("env", driver->display, "LC_ALL=C", GAME, "--size", "640x360",
-                                "--quality", "low", "--inspect"));
+    char *config = text_format("XDG_CONFIG_HOME=%s", driver->home.folder);
+    char *data = text_format("XDG_DATA_HOME=%s", driver->home.folder);
+    add_words(&words, ARGUMENTS("env", driver->display, "LC_ALL=C", "SALIENT_LAN=loopback", config,
+                                data, GAME, "--size", "640x360", "--quality", "low", "--inspect"));
     add_words(&words, arguments);
     array_push(&words, NULL);
     end_game(driver);
     driver->game = process_start(words.items);
     array_free(&words);
+    free(data);
+    free(config);
+}
+
+void driver_await_opening(Driver *driver) {
+    assert_that(process_await(&driver->game, "open\n", DRIVER_PATIENCE), "it did not open: %s",
+                process_errors(&driver->game));
 }
 
 void driver_open(Driver *driver, const char *const *arguments) {
     driver_launch(driver, arguments);
-    assert_that(process_await(&driver->game, "open\n", DRIVER_PATIENCE), "it did not open: %s",
-                process_errors(&driver->game));
+    driver_await_opening(driver);
 }
 
 void driver_finish(Driver *driver) {
@@ -84,15 +93,23 @@ void driver_do(Driver *driver, const char *format, ...) {
 }
 
 // The key queues behind all earlier input, so the report shows what came of that.
-void driver_look(Driver *driver) {
+void driver_ask(Driver *driver) {
     ByteArray *heard = &driver->game.heard[0];
     memset(heard->items, 0, heard->count);
     heard->count = 0;
     driver_do(driver, "key F12");
+}
+
+void driver_hear(Driver *driver) {
     assert_that(process_await(&driver->game, "\nend\n", DRIVER_PATIENCE), "no report came: %s",
                 process_errors(&driver->game));
     free(driver->report);
     driver->report = text_duplicate(process_output(&driver->game));
+}
+
+void driver_look(Driver *driver) {
+    driver_ask(driver);
+    driver_hear(driver);
 }
 
 static const char *find_line(const char *report, const char *start, const char *end) {
@@ -133,10 +150,35 @@ static SeenThing read_place(const char *text) {
     return thing;
 }
 
-void driver_click_widget(Driver *driver, const char *name) {
+SeenThing driver_find(const Driver *driver, const char *start, const char *end) {
+    const char *found = find_line(driver->report, start, end);
+    assert_that(found, "no \"%s...%s\" in:\n%s", start, end, driver->report);
+    return read_place(found);
+}
+
+static void click_line(Driver *driver, const char *start, const char *name) {
     char *end = text_format(" %s", name);
-    driver_click(driver, read_place(driver_await(driver, "widget ", end)).pixel, 1);
+    driver_click(driver, read_place(driver_await(driver, start, end)).pixel, 1);
     free(end);
+}
+
+void driver_click_widget(Driver *driver, const char *name) {
+    click_line(driver, "widget ", name);
+}
+
+void driver_click_text(Driver *driver, const char *text) {
+    click_line(driver, "at ", text);
+}
+
+void driver_fill(Driver *driver, const char *field, const char *word) {
+    driver_click_widget(driver, field);
+    driver_look(driver); // the game takes text only once a field has the focus
+    driver_do(driver, "type %s\r", word);
+}
+
+void driver_choose(Driver *driver, const char *list, const char *option) {
+    driver_click_widget(driver, list);
+    driver_click_text(driver, option);
 }
 
 SeenThing driver_await_thing(Driver *driver, const char *description) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tests/support/process.h"
+#include "tests/support/scratch.h"
 
 enum {
     DRIVER_PATIENCE = 90 // seconds, for any one step
@@ -10,6 +11,7 @@ enum {
 
 typedef struct Driver {
     Process server, game;
+    Scratch home;     // for its settings and its keys
     char display[32]; // "DISPLAY=:N"
     char *report;     // what the window last showed
 } Driver;
@@ -29,7 +31,8 @@ void driver_destroy(Driver *driver);
 
 // Starts the game in a small window, with these arguments added.
 void driver_launch(Driver *driver, const char *const *arguments);
-// The same, and waits until it takes input.
+void driver_await_opening(Driver *driver);
+// Both of those.
 void driver_open(Driver *driver, const char *const *arguments);
 // Waits for the game to end, which it must do with success and no complaint.
 void driver_finish(Driver *driver);
@@ -41,9 +44,19 @@ __attribute__((format(printf, 2, 3))) void driver_do(Driver *driver, const char 
 const char *driver_await(Driver *driver, const char *start, const char *end);
 // Whether the last report has one.
 bool driver_shows(const Driver *driver, const char *start, const char *end);
+// The place that such a line of the last report gives.
+SeenThing driver_find(const Driver *driver, const char *start, const char *end);
+// Gets a new report: asks for one, and hears it.
 void driver_look(Driver *driver);
+void driver_ask(Driver *driver);
+void driver_hear(Driver *driver);
 
 void driver_click_widget(Driver *driver, const char *name);
+void driver_click_text(Driver *driver, const char *text);
+// Types one word into a field, and presses Enter.
+void driver_fill(Driver *driver, const char *field, const char *word);
+// From a drop-down list.
+void driver_choose(Driver *driver, const char *list, const char *option);
 // By the end of its line, such as "tank of 1 finished idle".
 SeenThing driver_await_thing(Driver *driver, const char *description);
 void driver_click(Driver *driver, Pixel pixel, int button);

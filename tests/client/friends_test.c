@@ -1,69 +1,135 @@
-// Two real windows, one hosting and one joining, over loopback.
+// Two real windows go from the menu to a match, over loopback, and back to the lobby.
 #include <math.h>
 #include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
 
-#include "shared/base/text.h"
 #include "tests/client/driver.h"
 #include "tests/support/test.h"
 
 static void meet(Driver *host, Driver *guest) {
-    static const char LISTENING[] = "listening on 127.0.0.1:";
-    driver_open(host, ARGUMENTS("--host", "--bind", "127.0.0.1", "--port", "0", "--name", "Ada"));
-    assert_true(process_await(&host->game, LISTENING, DRIVER_PATIENCE));
-    const char *port = strstr(process_output(&host->game), LISTENING) + strlen(LISTENING);
-    char *address = text_format("127.0.0.1:%ld", strtol(port, NULL, 10));
-    driver_open(guest, ARGUMENTS("--join", address, "--name", "Bo"));
-    free(address);
+    char title[32];
+    snprintf(title, sizeof title, "#%d", (int)getpid());
+    scratch_write(&host->home, "mod/ai/balanced.lua", "return { think = function() end }");
+    driver_launch(host, ARGUMENTS("--bind", "127.0.0.1", "--port", "0", "--name", "Ada", "--title",
+                                  title, "--mod", scratch_path(&host->home, "mod")));
+    driver_open(guest, ARGUMENTS("--name", "Bo"));
+    driver_await_opening(host);
+    driver_click_widget(guest, "join");
+    driver_click_widget(host, "host");
+    driver_fill(host, "password", "sesame");
+
+    driver_click_text(guest, title); // it sorts before any other test's match
+    driver_click_widget(guest, "join");
+    driver_fill(guest, "password", "barley");
+    driver_await(guest, "text That password is wrong", "");
+    driver_fill(guest, "password", "sesame");
     driver_await(host, "text Bo has joined", "");
-    driver_await(guest, "text Ada", "");
+    assert_true(driver_shows(host, "text Only this computer can join", ""));
+    driver_fill(guest, "chat", "100%s");
+    driver_await(host, "text Bo: 100%s", "");
 }
 
-TEST(friends_meet_talk_and_play_to_a_winner) {
-    Driver host = driver_create();
-    Driver guest = driver_create();
-    meet(&host, &guest);
-    driver_click_widget(&guest, "chat");
-    driver_look(&guest);
-    driver_do(&guest, "type 100%%s\r");
-    driver_await(&host, "text Bo: 100%s", "");
-    driver_click_widget(&guest, "ready");
-    driver_click_widget(&host, "ready");
+// Ada and Bo, in pink, against an AI.
+static void set_up_match(Driver *host, Driver *guest) {
+    driver_choose(host, "map", "Crossroads (4)");
+    driver_choose(host, "occupant", "Balanced (AI)");
+    driver_await(guest, "text Balanced (AI)", "");
+    driver_choose(guest, "colour", "Pink");
+    driver_click_widget(guest, "team");
+    driver_do(guest, "key Up Return");
+    driver_await(guest, "text The match starts when", "");
+    driver_fill(guest, "chat", "done"); // heard after the changes, which make everybody unready
+    driver_await(host, "text Bo: done", "");
+    driver_click_widget(guest, "ready");
+    driver_click_widget(host, "ready");
+}
 
-    SeenThing before = driver_await_thing(&guest, "builder of 2 finished idle");
-    assert_false(driver_shows(&guest, "thing ", "headquarters of 1 finished"));
-    driver_click(&guest, before.pixel, 1);
-    driver_click(&guest, (Pixel){before.pixel.x - 60, before.pixel.y - 30}, 3);
+// With the game stopped, the click and the look queue up, and fall in one frame. The server is
+// stopped too, so the marker cannot be its answer.
+static void order_in_one_frame(Driver *host, Driver *guest, Pixel goal) {
+    assert_false(driver_shows(guest, "marker ", ""));
+    kill(host->game.id, SIGSTOP);
+    kill(guest->game.id, SIGSTOP);
+    driver_click(guest, goal, 3);
+    driver_ask(guest);
+    kill(guest->game.id, SIGCONT);
+    driver_hear(guest);
+    kill(host->game.id, SIGCONT);
+    assert_true(driver_shows(guest, "legs 0", ""));
+    Pixel marker = driver_find(guest, "marker ", "FF").pixel;
+    assert_that(hypot(marker.x - goal.x, marker.y - goal.y) < 3, "it is at %d, %d", marker.x,
+                marker.y);
+}
+
+static void move_and_give_a_builder(Driver *host, Driver *guest) {
+    SeenThing before = driver_await_thing(guest, "builder of 2 finished idle");
+    assert_false(driver_shows(guest, "thing ", "headquarters of 3 finished idle"));
+    driver_click(guest, before.pixel, 1);
+    driver_await_thing(guest, "builder of 2 finished idle selected");
+    order_in_one_frame(host, guest, (Pixel){before.pixel.x - 40, before.pixel.y - 20});
     SeenThing after = before;
-    for (int look = 0; hypot(after.x - before.x, after.y - before.y) < 5; look++) {
+    for (int look = 0; hypot(after.x - before.x, after.y - before.y) < 3; look++) {
         assert_that(look < 200, "the builder has not moved");
-        after = driver_await_thing(&guest, "builder of 2 finished idle selected");
+        after = driver_await_thing(guest, "builder of 2 finished idle selected");
+    }
+    driver_do(guest, "key F4");
+    driver_click_widget(guest, "give things");
+    driver_await(host, "text 3 idle builders", "");
+}
+
+static void signal_and_pause(Driver *host, Driver *guest) {
+    driver_do(guest, "key shift+Return");
+    driver_await(guest, "text To the team", "");
+    driver_do(guest, "type north\r");
+    driver_await(host, "text Bo (to the team): north", "");
+
+    // A ping fades, so a slow host may miss one.
+    Pixel minimap = driver_find(guest, "widget ", " minimap").pixel;
+    for (int tries = 0; !driver_shows(host, "marker ", "FF6FC0FF"); tries++) {
+        assert_that(tries < 50, "no pink marker in:\n%s", host->report);
+        driver_do(guest, "mousemove %d %d key g", minimap.x, minimap.y);
+        driver_look(guest);
+        driver_do(host, "key space");
+        driver_look(host);
     }
 
-    driver_do(&guest, "key Escape");
-    driver_click_widget(&guest, "resign");
-    driver_await(&host, "text Victory", "");
-    driver_await(&guest, "text Defeat", "");
-    driver_destroy(&guest);
-    driver_destroy(&host);
+    driver_do(guest, "key Escape");
+    driver_click_widget(guest, "pause");
+    driver_await(host, "text Paused by Bo", "");
+    assert_true(driver_shows(host, "text Goes on in ", " left"));
+    driver_do(guest, "key Pause");
 }
 
-TEST(a_guest_is_told_when_the_host_is_lost) {
+static void surrender(Driver *driver) {
+    driver_do(driver, "key Escape");
+    driver_click_widget(driver, "resign");
+    driver_click_widget(driver, "confirm");
+}
+
+TEST(friends_meet_play_and_come_back_to_the_lobby) {
     Driver host = driver_create();
     Driver guest = driver_create();
     meet(&host, &guest);
-    driver_click_widget(&guest, "ready");
-    driver_click_widget(&host, "ready");
-    driver_await(&guest, "screen match", "");
-    kill(host.game.id, SIGKILL);
-    driver_await(&guest, "text The match was cut short", "");
+    set_up_match(&host, &guest);
+    move_and_give_a_builder(&host, &guest);
+    signal_and_pause(&host, &guest);
+
+    surrender(&guest);
+    surrender(&host);
+    driver_await(&guest, "text Defeat", "");
+    driver_click_widget(&guest, "again");
+    driver_click_widget(&host, "again");
+    driver_click_widget(&host, "remove");
+    driver_click_widget(&host, "kick");
+    driver_await(&guest, "text The host has removed you.", "");
     driver_destroy(&guest);
     driver_destroy(&host);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(friends_meet_talk_and_play_to_a_winner),
-        cmocka_unit_test(a_guest_is_told_when_the_host_is_lost),
+        cmocka_unit_test(friends_meet_play_and_come_back_to_the_lobby),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

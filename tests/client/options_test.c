@@ -50,6 +50,7 @@ TEST(what_makes_no_sense_is_refused) {
     read_line(ARGUMENTS("--host", "--join", "a"), "choose one");
     read_line(ARGUMENTS("--join", "a", "--map", "duel"), "the host chooses");
     read_line(ARGUMENTS("--name", "a\nb"), "--name");
+    read_line(ARGUMENTS("--directory", "a:99999"), "--directory");
     read_line(ARGUMENTS("--players", "3"), "--host");
     read_line(ARGUMENTS("--teams", "1,2,3"), "--teams");
 }

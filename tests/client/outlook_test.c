@@ -17,18 +17,18 @@ TEST(a_probe_finds_the_nearest_of_ten_thousand_and_checks_a_site) {
     View *view = view_of(&sample);
     Outlook *outlook = outlook_create(view);
 
-    Findings crowd = outlook_probe(outlook, (Probe){at(70, 52), 40 * METRE, TYPE_NONE});
+    Sounding crowd = outlook_probe(outlook, (Probe){at(70, 52), 40 * METRE, TYPE_NONE});
     assert_int_equal(crowd.count, MAX_FOUND);
     assert_int_equal(crowd.near[0], 111);
 
     TypeId extractor = rules_find_type(sample.rules, "extractor");
-    Findings taken =
+    Sounding taken =
         outlook_probe(outlook, (Probe){at(23, 20), 0, rules_find_type(sample.rules, "wall")});
     assert_int_equal(taken.near[0], factory);
     assert_int_equal(taken.refusal, REFUSAL_BLOCKED);
     assert_int_equal(outlook_probe(outlook, (Probe){at(100, 10), 0, extractor}).refusal,
                      REFUSAL_NEEDS_DEPOSIT);
-    Findings close = outlook_probe(outlook, (Probe){at(61, 59), 0, extractor});
+    Sounding close = outlook_probe(outlook, (Probe){at(61, 59), 0, extractor});
     assert_true(close.refusal == REFUSAL_NONE && vec2_equal(close.site, at(60, 60)));
     outlook_destroy(outlook);
     view_destroy(view);

@@ -37,8 +37,8 @@ static void stop(Session *session) {
 static void drive_a_unit(Session *session) {
     AWAIT(session, known->started);
     Thing unit = array_last(&session_snapshot(session)->observation.things);
-    const Findings *findings = session_probe(session, (Probe){unit.position, 0, TYPE_NONE});
-    assert_that(findings && findings->near[0] == unit.id, "the click missed");
+    const Sounding *sounding = session_probe(session, (Probe){unit.position, 0, TYPE_NONE});
+    assert_that(sounding && sounding->near[0] == unit.id, "the click missed");
 
     Vec2 goal = vec2_scale(map_extent(session_snapshot(session)->map), 1, 2);
     session_watch(session, &(Watch){.count = 1, .things = {unit.id}});
@@ -84,7 +84,7 @@ TEST(a_guest_plays_and_no_chat_is_lost_to_a_slow_frame) {
     Session *guest = start((SessionDef){SESSION_JOIN, "Bo", .ready = true, .address = address});
     AWAIT(guest, known->started);
     AWAIT(host, known->started);
-    session_chat(guest, "good luck");
+    session_chat(guest, "good luck", false);
     drive_a_unit(guest);
 
     // The host has taken no snapshot all this while.

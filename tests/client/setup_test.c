@@ -1,12 +1,12 @@
 #include "client/screens/setup.h"
 #include "tests/support/test.h"
 
-static Setup prepare(SessionKind kind, const char *map) {
+static Setup prepare(const char *map) {
     Error error;
     Content *content = content_create(NULL, 0, &error);
     assert_that(content, "%s", error.message);
     Setup setup = {0};
-    setup_prepare(&setup, content, kind);
+    setup_prepare(&setup, content);
     content_destroy(content);
     for (setup.map = 0; strcmp(setup.maps.items[setup.map].name, map) != 0; setup.map++) {
         assert_true(setup.map + 1 < setup.maps.count);
@@ -14,24 +14,24 @@ static Setup prepare(SessionKind kind, const char *map) {
     return setup;
 }
 
-TEST(people_are_seated_first_and_keep_their_teams) {
-    Setup setup = prepare(SESSION_HOST, "crossroads");
+TEST(an_empty_row_takes_no_seat_and_the_others_keep_their_teams) {
+    Setup setup = prepare("crossroads");
     uint32_t balanced = setup.rows[2].occupant;
     setup.rows[1] = (SetupRow){balanced, LEVEL_HARD, 5};
     setup.rows[2].occupant = OCCUPANT_NOBODY;
-    setup.rows[3] = (SetupRow){OCCUPANT_PERSON, .team = 0};
+    setup.rows[3] = (SetupRow){balanced, LEVEL_EASY, 0};
     assert_null(setup_problem(&setup));
     SessionDef plan = {0};
     setup_apply(&setup, &plan);
-    assert_true(plan.people == 2 && !plan.observe && plan.match.team_count == 3);
-    assert_memory_equal(plan.match.teams, "\0\0\5", 3);
-    assert_string_equal(plan.match.ai, "balanced:hard");
-    assert_int_equal(setup_seat_of(&setup, 1), 2);
+    assert_true(plan.people == 1 && !plan.observe && plan.match.team_count == 3);
+    assert_memory_equal(plan.match.teams, "\0\5\0", 3);
+    assert_string_equal(plan.match.ai, "balanced:hard,balanced:easy");
+    assert_int_equal(setup_seat_of(&setup, 3), 2);
     setup_free(&setup);
 }
 
 TEST(a_match_needs_two_teams_on_the_map_but_not_the_player) {
-    Setup setup = prepare(SESSION_ALONE, "duel");
+    Setup setup = prepare("duel");
     setup.rows[1].team = 0;
     assert_non_null(setup_problem(&setup));
     setup.rows[0] = (SetupRow){setup.rows[1].occupant, LEVEL_EASY, 1};
@@ -45,7 +45,7 @@ TEST(a_match_needs_two_teams_on_the_map_but_not_the_player) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(people_are_seated_first_and_keep_their_teams),
+        cmocka_unit_test(an_empty_row_takes_no_seat_and_the_others_keep_their_teams),
         cmocka_unit_test(a_match_needs_two_teams_on_the_map_but_not_the_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,12 +1,14 @@
 #include "gui/box.h"
 #include "gui/button.h"
 #include "gui/canvas.h"
+#include "gui/check.h"
 #include "gui/choice.h"
 #include "gui/feed.h"
 #include "gui/field.h"
 #include "gui/gui.h"
 #include "gui/label.h"
 #include "gui/layout.h"
+#include "gui/list.h"
 #include "shared/base/random.h"
 #include "shared/base/text.h"
 #include "tests/support/test.h"
@@ -286,10 +288,70 @@ TEST(a_feed_counts_repeats_and_lets_old_lines_go) {
     assert_draws(gui, "new  ×2|old|");
     update(gui, 6);
     assert_draws(gui, "new  ×2|");
+    gui_feed_add(feed, GUI_WHITE, "other");
+    gui_feed_add(feed, GUI_WHITE, "new");
+    assert_draws(gui, "new  ×3|other|");
+    feed->lifetime = 0;
     for (int i = 0; i < 2 * GUI_FEED_LENGTH; i++) {
         gui_feed_add(feed, GUI_WHITE, i % 2 ? "odd" : "even");
     }
     assert_int_equal(feed->lines.count, GUI_FEED_LENGTH);
+    gui_destroy(gui);
+}
+
+TEST(a_secret_is_neither_shown_nor_copied) {
+    Gui *gui = create();
+    GuiField *field = gui_field(add_column(gui), (GuiLayout){0}, 64, 1);
+    field->secret = true;
+    update(gui, 0);
+    click(gui, (GuiPoint){50, 10});
+    type(gui, "sésame");
+    click(gui, (GuiPoint){33, 10});
+    type(gui, "-");
+    assert_string_equal(field->text, "sé-same");
+    assert_draws(gui, "");
+    press(gui, GUI_KEY_SELECT_ALL);
+    assert_null(gui_copy_selection(gui));
+    gui_destroy(gui);
+}
+
+TEST(a_box_is_ticked_by_pointer_or_key_unless_it_is_disabled) {
+    Gui *gui = create();
+    GuiCheck *check = gui_check(add_column(gui), "Fog", 7, 0);
+    update(gui, 0);
+    click(gui, (GuiPoint){40, 10});
+    assert_true(check->ticked && next_signal(gui) == 7);
+    press(gui, GUI_KEY_SPACE);
+    assert_true(!check->ticked && next_signal(gui) == 7);
+    check->widget.disabled = true;
+    click(gui, (GuiPoint){40, 10});
+    assert_true(!check->ticked && next_signal(gui) == 0);
+    gui_destroy(gui);
+}
+
+static void paint_letter(void *user, uint32_t row, GuiRect rect, GuiDrawList *list) {
+    (void)user;
+    gui_draw_text(list, rect, (GuiTextStyle){.colour = GUI_WHITE}, (char[]){(char)('a' + row), 0});
+}
+
+TEST(a_list_scrolls_to_its_choice_and_bears_losing_rows) {
+    Gui *gui = create();
+    GuiList *list = gui_list(add_column(gui), (GuiLayout){.height = 70}, paint_letter, NULL, 7);
+    list->count = 5;
+    update(gui, 1);
+    click(gui, (GuiPoint){40, 50});
+    assert_true(list->chosen == 1 && next_signal(gui) == 0);
+    click(gui, (GuiPoint){40, 50});
+    assert_int_equal(next_signal(gui), 7);
+    for (int i = 0; i < 9; i++) {
+        press(gui, GUI_KEY_DOWN);
+    }
+    assert_int_equal(list->chosen, 4);
+    assert_draws(gui, "d|e|");
+    list->count = 1;
+    assert_draws(gui, "a|");
+    press(gui, GUI_KEY_ENTER);
+    assert_int_equal(next_signal(gui), 0);
     gui_destroy(gui);
 }
 
@@ -323,6 +385,9 @@ int main(void) {
         cmocka_unit_test(a_field_stays_valid_under_any_input),
         cmocka_unit_test(a_tip_shows_after_a_moment_and_inside_the_window),
         cmocka_unit_test(a_feed_counts_repeats_and_lets_old_lines_go),
+        cmocka_unit_test(a_secret_is_neither_shown_nor_copied),
+        cmocka_unit_test(a_box_is_ticked_by_pointer_or_key_unless_it_is_disabled),
+        cmocka_unit_test(a_list_scrolls_to_its_choice_and_bears_losing_rows),
         cmocka_unit_test(a_canvas_follows_a_drag_past_its_edge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,14 @@
+// Says why the match stands still, or that the player is out of it.
+#pragma once
+
+#include "client/session/snapshot.h"
+#include "gui/label.h"
+
+typedef struct Banner {
+    GuiWidget *panel;
+    GuiLabel *title, *detail;
+} Banner;
+
+void banner_build(Banner *banner, GuiWidget *frame);
+// `covered` says that a dialog is over it.
+void banner_update(Banner *banner, const Snapshot *known, bool covered);

@@ -1,0 +1,139 @@
+#include "client/lobby/match_panel.h"
+
+#include <string.h>
+
+#include "client/lobby/signals.h"
+#include "client/screens/dialog.h"
+#include "client/translate.h"
+#include "client/wording.h"
+#include "shared/base/text.h"
+
+enum {
+    WIDTH = 240,
+    ROW_HEIGHT = 30
+};
+
+typedef struct Explained {
+    const char *title, *tip; // not yet translated
+} Explained;
+
+static const Explained OBJECTIVES[OBJECTIVE_COUNT] = {
+    [OBJECTIVE_CONQUEST] = {TR_LATER("Conquest"),
+                            TR_LATER("Destroy every enemy unit and structure, walls aside.")},
+};
+
+static const Explained PERMITS[PERMIT_COUNT] = {
+    [PERMIT_SPECTATORS] = {TR_LATER("Spectators"),
+                           TR_LATER("They see everything, and may come at any time.")},
+    [PERMIT_SECOND_VIEW] = {TR_LATER("A second view for players"),
+                            TR_LATER("A player's computer may watch too, or take another seat. "
+                                     "That shows them what the fog hides.")},
+    [PERMIT_NEWCOMERS] = {TR_LATER("Joining late, in an AI's seat"),
+                          TR_LATER("Once the match has started, a newcomer takes over from an AI, "
+                                   "or from a player who has left.")},
+};
+
+void match_panel_build(MatchPanel *panel, GuiWidget *parent, const Renderer *renderer) {
+    panel->renderer = renderer;
+    GuiWidget *column = gui_box(parent, (GuiLayout){.width = WIDTH, .gap = 10});
+    GuiWidget *group = dialog_group(column, (GuiLayout){0}, tr("Map"));
+    panel->map = gui_choice(group, (GuiLayout){.height = ROW_HEIGHT}, LOBBY_MAP, 0);
+    panel->map->widget.name = "map";
+    panel->title = gui_label(group, GUI_TYPE_FIGURE, GUI_TONE_TEXT, "");
+    panel->title->widget.layout.height = ROW_HEIGHT;
+    map_preview_build(&panel->preview, group, WIDTH);
+    panel->preview.canvas->signal = LOBBY_PREVIEW;
+    panel->preview.canvas->solid = true;
+    panel->facts = gui_label(group, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
+
+    group = dialog_group(column, (GuiLayout){0}, tr("Objective"));
+    panel->objective = gui_choice(group, (GuiLayout){.height = ROW_HEIGHT}, LOBBY_OBJECTIVE, 0);
+    for (int i = 0; i < OBJECTIVE_COUNT; i++) {
+        gui_choice_add(panel->objective, tr(OBJECTIVES[i].title));
+    }
+    group = dialog_group(column, (GuiLayout){0}, tr("The host allows"));
+    group->layout.gap = 2;
+    for (int i = 0; i < PERMIT_COUNT; i++) {
+        panel->permits[i] = gui_check(group, tr(PERMITS[i].title), LOBBY_PERMIT, i);
+        gui_widget_set_tip(&panel->permits[i]->widget, NULL, tr(PERMITS[i].tip));
+    }
+}
+
+void match_panel_free(MatchPanel *panel) {
+    map_preview_free(&panel->preview);
+}
+
+// The catalogue never changes once it has come.
+static void show_catalogue(GuiChoice *choice, const Snapshot *known) {
+    const Catalogue *catalogue = &known->catalogue;
+    for (uint32_t i = choice->options.count; i < catalogue->map_count; i++) {
+        char *text = text_format("%s (%u)", wording_title(catalogue->maps[i].name).text,
+                                 catalogue->maps[i].players);
+        gui_choice_add(choice, text);
+        free(text);
+    }
+    choice->chosen = UINT32_MAX;
+    for (uint32_t i = 0; i < catalogue->map_count; i++) {
+        if (strcmp(catalogue->maps[i].name, known->map->name) == 0) {
+            choice->chosen = i;
+        }
+    }
+    choice->widget.hidden = !snapshot_allows(known, (LobbyEdit){.kind = EDIT_MAP});
+}
+
+static void show_map(MatchPanel *panel, const Snapshot *known) {
+    const Map *map = known->map;
+    if (panel->shown != map) {
+        panel->shown = map;
+        map_preview_show(&panel->preview, panel->renderer, map);
+        gui_label_set(panel->title, wording_title(map->name).text);
+        panel->map->prompt = panel->title->text;
+    }
+    panel->title->widget.hidden = !panel->map->widget.hidden;
+    bool choosing = snapshot_allows(known, (LobbyEdit){EDIT_TEAM, known->player, 0});
+    gui_label_print(panel->facts, choosing ? tr("%d × %d m  ·  click your base") : tr("%d × %d m"),
+                    map->width, map->height);
+    map_preview_clear_seats(&panel->preview);
+    for (PlayerId player = 0; player < known->lobby.seat_count; player++) {
+        const Seat *seat = &known->lobby.seats[player];
+        if (!seat_is_vacant(seat) && seat->start < MAX_PLAYERS) {
+            panel->preview.colours[seat->start] = colour_to_gui(snapshot_colour(known, player));
+        }
+    }
+}
+
+void match_panel_update(MatchPanel *panel, const Snapshot *known) {
+    const Lobby *lobby = &known->lobby;
+    show_catalogue(panel->map, known);
+    show_map(panel, known);
+    panel->objective->chosen = lobby->objective;
+    panel->objective->widget.disabled = !known->runs_lobby;
+    panel->objective->widget.parent->hidden = lobby->scripted;
+    gui_widget_set_tip(&panel->objective->widget, NULL, tr(OBJECTIVES[lobby->objective].tip));
+    for (int i = 0; i < PERMIT_COUNT; i++) {
+        panel->permits[i]->ticked = lobby->permits[i];
+        panel->permits[i]->widget.disabled = !known->runs_lobby;
+    }
+}
+
+static void choose_start(const MatchPanel *panel, const GuiInput *input, Session *session) {
+    PlayerId own = session_snapshot(session)->player;
+    int start = map_preview_start_at(&panel->preview, input->pointer);
+    if (input->kind == GUI_INPUT_PRESS && start >= 0 && own != PLAYER_NONE) {
+        session_edit_lobby(session, (LobbyEdit){EDIT_START, own, (uint8_t)start});
+    }
+}
+
+void match_panel_signal(const MatchPanel *panel, const GuiSignal *signal, Session *session) {
+    if (signal->id == LOBBY_PREVIEW) {
+        choose_start(panel, &signal->cause, session);
+    } else if (signal->id == LOBBY_MAP) {
+        session_edit_lobby(session, (LobbyEdit){EDIT_MAP, 0, (uint8_t)panel->map->chosen});
+    } else if (signal->id == LOBBY_OBJECTIVE) {
+        session_edit_lobby(session,
+                           (LobbyEdit){EDIT_OBJECTIVE, 0, (uint8_t)panel->objective->chosen});
+    } else {
+        EditKind kind = panel->permits[signal->index]->ticked ? EDIT_PERMIT : EDIT_FORBID;
+        session_edit_lobby(session, (LobbyEdit){kind, 0, (uint8_t)signal->index});
+    }
+}

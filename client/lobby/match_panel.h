@@ -1,0 +1,24 @@
+// What the lobby's match is: the map, the objective, and what the host allows.
+#pragma once
+
+#include "client/screens/map_preview.h"
+#include "client/session/session.h"
+#include "gui/check.h"
+#include "gui/choice.h"
+#include "gui/label.h"
+
+// It must stay where it is in memory.
+typedef struct MatchPanel {
+    const Renderer *renderer;
+    const Map *shown;
+    GuiChoice *map, *objective;
+    GuiLabel *title, *facts;
+    MapPreview preview;
+    GuiCheck *permits[PERMIT_COUNT];
+} MatchPanel;
+
+void match_panel_build(MatchPanel *panel, GuiWidget *parent, const Renderer *renderer);
+void match_panel_free(MatchPanel *panel);
+
+void match_panel_update(MatchPanel *panel, const Snapshot *known);
+void match_panel_signal(const MatchPanel *panel, const GuiSignal *signal, Session *session);

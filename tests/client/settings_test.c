@@ -1,0 +1,97 @@
+#include "client/settings.h"
+#include "shared/base/file.h"
+#include "tests/support/scratch.h"
+#include "tests/support/test.h"
+
+static const char FILE_NAME[] = "salient/settings.xml";
+
+static Scratch make_home(void) {
+    Scratch home = scratch_create();
+    setenv("XDG_CONFIG_HOME", home.folder, 1);
+    return home;
+}
+
+static ByteArray read_file(const char *path) {
+    ByteArray bytes = {0};
+    Error error;
+    assert_that(file_read(path, 1 << 20, &bytes, &error), "%s", error.message);
+    return bytes;
+}
+
+static void assert_holds(const char *path, const char *text) {
+    ByteArray bytes = read_file(path);
+    assert_string_equal((const char *)bytes.items, text);
+    array_free(&bytes);
+}
+
+static Settings load(void) {
+    Settings settings;
+    Error error;
+    assert_that(settings_load(&settings, &error), "%s", error.message);
+    return settings;
+}
+
+TEST(the_first_version_is_read_and_survives_being_written) {
+    Scratch home = make_home();
+    assert_string_equal(load().name, "");
+    ByteArray sample = read_file(TEST_SOURCE_DIR "/tests/client/samples/settings-1.xml");
+    scratch_write(&home, FILE_NAME, (const char *)sample.items);
+    for (int round = 0; round < 2; round++) {
+        Settings settings = load();
+        assert_string_equal(settings.name, "Zoë <3");
+        assert_string_equal(settings.address, "[2001:db8::7]:7700");
+        assert_string_equal(settings.directory, "games.example.org");
+        assert_string_equal(settings.title, "Tom & Zoë's \"Friday\"");
+        scratch_write(&home, FILE_NAME, "");
+        assert_true(settings_save(&settings, NULL));
+    }
+    array_free(&sample);
+    scratch_destroy(&home);
+}
+
+TEST(each_damaged_file_is_set_aside_and_none_is_lost) {
+    static const struct {
+        const char *text, *aside;
+    } CASES[] = {
+        {"<settings version='1'><name>Ada</name><addr", "salient/settings.xml.damaged"},
+        {"", "salient/settings.xml.damaged-2"},
+        {"<settings><name>Ada</name></settings>", "salient/settings.xml.damaged-3"},
+        {"<settings version='1'><name>A\nda</name></settings>", "salient/settings.xml.damaged-4"},
+        {"<settings version='1'><nmae>Ada</nmae></settings>", "salient/settings.xml.damaged-5"},
+    };
+    Scratch home = make_home();
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        scratch_write(&home, FILE_NAME, CASES[i].text);
+        Settings settings;
+        Error error;
+        assert_false(settings_load(&settings, &error));
+        assert_string_equal(settings.name, "");
+        assert_contains(error.message, CASES[i].aside);
+        assert_true(settings_save(&settings, NULL));
+        load();
+    }
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        assert_holds(scratch_path(&home, CASES[i].aside), CASES[i].text);
+    }
+    scratch_destroy(&home);
+}
+
+TEST(a_later_version_is_read_as_far_as_it_can_be_and_left_alone) {
+    static const char LATER[] = "<settings version='99'><name>Ada</name><smell on='1'/></settings>";
+    Scratch home = make_home();
+    const char *path = scratch_write(&home, FILE_NAME, LATER);
+    Settings settings = load();
+    assert_string_equal(settings.name, "Ada");
+    assert_true(settings_save(&settings, NULL));
+    assert_holds(path, LATER);
+    scratch_destroy(&home);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_version_is_read_and_survives_being_written),
+        cmocka_unit_test(each_damaged_file_is_set_aside_and_none_is_lost),
+        cmocka_unit_test(a_later_version_is_read_as_far_as_it_can_be_and_left_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
