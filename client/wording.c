@@ -230,6 +230,10 @@ char *wording_chat(const ChatLine *line) {
                            : text_duplicate(tr("The pause is over"));
     case CHAT_RESIGNED:
         return text_format(tr("%s has surrendered"), line->name);
+    case CHAT_GAVE_THINGS:
+        return text_format(tr("%s gives you units"), line->name);
+    case CHAT_GAVE_MONEY:
+        return text_format(tr("%s gives you money"), line->name);
     case CHAT_NOTICE:
         return text_format(tr("Server: %s"), line->text);
     default:

@@ -128,7 +128,9 @@ typedef enum ChatKind {
     CHAT_PAUSED,
     CHAT_RESUMED,
     CHAT_RESIGNED,
-    CHAT_NOTICE, // from the server, with no name: its operator's words, or why it did not obey
+    CHAT_NOTICE,      // from the server, with no name: its operator's words, or why it did not obey
+    CHAT_GAVE_THINGS, // to whoever hears it
+    CHAT_GAVE_MONEY,  // likewise
     CHAT_KIND_COUNT,
 } ChatKind;
 

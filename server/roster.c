@@ -242,6 +242,18 @@ void roster_announce(Roster *roster, ChatKind kind, PlayerId player, const char 
     network_broadcast(roster->network, &message);
 }
 
+void roster_announce_gift(Roster *roster, const Member *giver, const Gift *gift) {
+    Message line = chat_message(gift->thing_count ? CHAT_GAVE_THINGS : CHAT_GAVE_MONEY,
+                                member_player(giver), giver->name);
+    for (uint32_t i = 0; i < roster->members.count; i++) {
+        Member *hearer = roster->members.items[i];
+        if (hearer != giver && member_player(hearer) == gift->to &&
+            roster_team_of(roster, hearer) == roster_team_of(roster, giver)) {
+            peer_send(hearer->peer, &line);
+        }
+    }
+}
+
 // A spectator sees everything, and could tell a player.
 static bool is_hushed(const Roster *roster, const Member *member) {
     const Game *game = roster->game;

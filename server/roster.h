@@ -53,3 +53,5 @@ void roster_drop_stalled(Roster *roster, uint32_t patience_ms);
 void roster_announce(Roster *roster, ChatKind kind, PlayerId player, const char *name);
 // Passes on a "say", a "confer" or a "mark" to those who may have it.
 void roster_relay(Roster *roster, const Member *member, const Message *message);
+// Tells the ally whom a gift is for, if they are here.
+void roster_announce_gift(Roster *roster, const Member *giver, const Gift *gift);

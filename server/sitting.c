@@ -108,6 +108,15 @@ static void take_pace(Sitting *sitting, Member *member, const Message *message) 
     }
 }
 
+static void take_gift(Sitting *sitting, const Member *member, const Message *message) {
+    Gift gift = {.to = message->gift.to,
+                 .money = message->gift.money,
+                 .things = message->gift.things.items,
+                 .thing_count = message->gift.things.count};
+    worker_give(sitting->worker, member_player(member), &gift);
+    roster_announce_gift(sitting->roster, member, &gift);
+}
+
 void sitting_handle(Sitting *sitting, Member *member, const Message *message) {
     PlayerId player = member_player(member);
     switch (message->kind) {
@@ -119,11 +128,7 @@ void sitting_handle(Sitting *sitting, Member *member, const Message *message) {
                                   .thing_count = message->command.things.count});
         break;
     case MESSAGE_GIFT:
-        worker_give(sitting->worker, player,
-                    &(Gift){.to = message->gift.to,
-                            .money = message->gift.money,
-                            .things = message->gift.things.items,
-                            .thing_count = message->gift.things.count});
+        take_gift(sitting, member, message);
         break;
     case MESSAGE_RESIGN:
         if (!is_defeated(sitting, player)) {

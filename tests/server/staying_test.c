@@ -265,6 +265,7 @@ TEST(allies_give_each_other_things_and_money) {
     client_give(table.ann, &(Gift){.to = 1, .money = 300, .things = &id, .thing_count = 1});
     AWAIT(table.parlour, view_thing(client_view(table.bob), id)->player == 1);
     AWAIT(table.parlour, accounts[1].money - accounts[0].money == 600);
+    assert_int_equal(parlour_await_chat(table.parlour, table.bob, CHAT_GAVE_THINGS).player, 0);
 
     // An ally who quits leaves an AI behind, and may think better of it.
     parlour_leave(table.parlour, table.bob);
