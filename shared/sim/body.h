@@ -62,32 +62,29 @@ typedef struct Body {
 
     // Where travel sends it.
     Vec2 waypoint;
-    Fixed reach; // it is there when it is this close
-    uint8_t tactic;
-    bool stopping; // it brakes for the waypoint, and does not drive through
+    Fixed reach;    // it is there when it is this close
+    bool stopping;  // it brakes for the waypoint, and does not drive through
+    uint8_t tactic; // a Tactic
+    bool reached;
 
     // What it has to tell; whoever reads one of these clears it.
-    bool reached;
     bool in_the_way;  // it is braced, and a friend wants to get by
     bool scraped;     // it has touched a wall
     bool met_resting; // it has met a friend who rests
     bool goal_shared; // and who rests at the same goal
 
-    int8_t side; // the way it is going round others: 1 right, -1 left, 0 not
-
-    uint8_t side_ticks; // how much longer it keeps to that
-
+    // Steering's own.
+    int8_t side;         // the way it is going round others: 1 right, -1 left, 0 not
+    uint8_t side_ticks;  // how much longer it keeps to that
     uint8_t crawl_ticks; // how long it has been held to a crawl
     uint8_t giving_way;  // how much longer it drives ahead of a friend, before it rests again
-    uint8_t
-        shakes;   // how often it has been pushed back and forth since it was last driven or shoved
-    Fixed leeway; // how far it can surely go without meeting a wall
+    uint8_t shakes;      // how often it has been pushed to and fro while it stood
+    Fixed leeway;        // how far it can surely go without meeting a wall
     float speed;
     Direction facing;
     Direction wish;  // toward the waypoint
     float remaining; // to within reach of it
     Vec2 velocity;   // how it really moved in the last tick
-
 } Body;
 
 static inline float direction_dot(Direction a, Direction b) {

@@ -1,4 +1,4 @@
-// Units of one size under one order. A group is freed when the last task that names it is dropped.
+// Units that go together. A group is freed when the last task that names it is dropped.
 #pragma once
 
 #include "shared/sim/state.h"

@@ -51,10 +51,9 @@ static ThingId learn(World *world, Team *team, const Entity *entity) {
     if (id == 0) {
         return 0;
     }
-    array_cover(&team->contacts, handle_index(id));
-    Contact *contact = &team->contacts.items[handle_index(id)];
-    *contact =
-        (Contact){.entity = entity->id, .own = entity->team == team->id, .lost = contact->lost};
+    array_cover(&team->known, handle_index(id));
+    Known *known = &team->known.items[handle_index(id)];
+    *known = (Known){.entity = entity->id, .own = entity->team == team->id, .lost = known->lost};
     team->id_by_slot[slot_of(entity)] = id;
     if (entity->type->structure) {
         array_push(&team->changes, placement_cells(entity->type, position_of(world, entity)));
@@ -68,7 +67,7 @@ static void forget(Team *team, ThingId id, const ThingType *type, Vec2 position)
         array_push(&team->changes, placement_cells(type, position));
         ground_unblock(team->ground, array_last(&team->changes));
     }
-    team->contacts.items[handle_index(id)] = (Contact){0};
+    team->known.items[handle_index(id)] = (Known){0};
     handle_release(&team->ids, id);
 }
 
@@ -81,8 +80,8 @@ void knowledge_note_own(World *world, const Entity *entity) {
     Team *team = team_of(world, entity);
     ThingId id = knowledge_id(team, entity);
     if (id) {
-        team->contacts.items[handle_index(id)].sight = sight_range(entity->type, entity->finished);
-        team->contacts.items[handle_index(id)].hurt_until = entity->combat.hurt_until;
+        team->known.items[handle_index(id)].sight = sight_range(entity->type, entity->finished);
+        team->known.items[handle_index(id)].hurt_until = entity->combat.hurt_until;
     }
     if (entity->combat.hurt_until > world->tick) {
         coarse_mask_mark(&team->hurt, position_of(world, entity));
@@ -110,12 +109,12 @@ static bool sees(const Team *team, const ThingType *type, Vec2 position) {
 
 static void draw_sight(World *world, Team *team) {
     team->hurt = (CoarseMask){0};
-    for (uint32_t i = 0; i < team->contacts.count; i++) {
-        const Contact *contact = &team->contacts.items[i];
-        if (contact->own) {
-            Vec2 position = world->positions[handle_index(contact->entity)];
-            sight_add(world->sight, position, contact->sight);
-            if (contact->hurt_until > world->tick) {
+    for (uint32_t i = 0; i < team->known.count; i++) {
+        const Known *known = &team->known.items[i];
+        if (known->own) {
+            Vec2 position = world->positions[handle_index(known->entity)];
+            sight_add(world->sight, position, known->sight);
+            if (known->hurt_until > world->tick) {
                 coarse_mask_mark(&team->hurt, position);
             }
         }
@@ -123,42 +122,42 @@ static void draw_sight(World *world, Team *team) {
     sight_finish(world->sight, &team->sight);
 }
 
-static void review_memory(World *world, Team *team, ThingId id, Contact *contact) {
-    const ThingType *type = rules_type(world->def.rules, contact->memory.type);
-    if (!sees(team, type, contact->memory.position)) {
+static void review_memory(World *world, Team *team, ThingId id, Known *known) {
+    const ThingType *type = rules_type(world->def.rules, known->memory.type);
+    if (!sees(team, type, known->memory.position)) {
         return;
     }
-    if (entity_by_id(world, contact->entity)) {
-        contact->remembered = false;
+    if (entity_by_id(world, known->entity)) {
+        known->remembered = false;
     } else {
-        forget(team, id, type, contact->memory.position);
+        forget(team, id, type, known->memory.position);
     }
 }
 
-static void review_sighting(World *world, Team *team, ThingId id, Contact *contact) {
-    const Entity *entity = &world->entities[handle_index(contact->entity)];
+static void review_sighting(World *world, Team *team, ThingId id, Known *known) {
+    const Entity *entity = &world->entities[handle_index(known->entity)];
     Vec2 position = position_of(world, entity);
     if (sees(team, entity->type, position)) {
         coarse_mask_mark(&team->enemies[entity->team], position);
     } else if (entity->type->structure) {
-        contact->remembered = true;
-        contact->memory = describe_entity(world, entity, id, false);
-        contact->memory.flags = (contact->memory.flags & THING_FINISHED) | THING_REMEMBERED;
+        known->remembered = true;
+        known->memory = describe_entity(world, entity, id, false);
+        known->memory.flags = (known->memory.flags & THING_FINISHED) | THING_REMEMBERED;
     } else {
         team->id_by_slot[slot_of(entity)] = 0;
         forget(team, id, entity->type, position);
-        contact->lost = id;
+        known->lost = id;
     }
 }
 
-static void review_contacts(World *world, Team *team) {
-    for (uint32_t i = 0; i < team->contacts.count; i++) {
-        Contact *contact = &team->contacts.items[i];
-        if (contact->remembered) {
-            review_memory(world, team, team->ids.live.items[i], contact);
+static void review_known(World *world, Team *team) {
+    for (uint32_t i = 0; i < team->known.count; i++) {
+        Known *known = &team->known.items[i];
+        if (known->remembered) {
+            review_memory(world, team, team->ids.live.items[i], known);
         }
-        if (contact->entity && !contact->own && !contact->remembered) {
-            review_sighting(world, team, team->ids.live.items[i], contact);
+        if (known->entity && !known->own && !known->remembered) {
+            review_sighting(world, team, team->ids.live.items[i], known);
         }
     }
 }
@@ -194,7 +193,7 @@ void knowledge_update(World *world, Team *team) {
     }
 
     draw_sight(world, team);
-    review_contacts(world, team);
+    review_known(world, team);
     spot_enemies(world, team);
 }
 
@@ -204,27 +203,26 @@ void knowledge_update_all(World *world) {
     }
 }
 
-static const Contact *contact_by_id(const Team *team, ThingId id) {
-    return handle_is_live(&team->ids, id) ? &team->contacts.items[handle_index(id)] : NULL;
+static const Known *known_by_id(const Team *team, ThingId id) {
+    return handle_is_live(&team->ids, id) ? &team->known.items[handle_index(id)] : NULL;
 }
 
 Entity *knowledge_entity(const World *world, const Team *team, ThingId id) {
-    const Contact *contact = contact_by_id(team, id);
-    return contact && !contact->remembered ? &world->entities[handle_index(contact->entity)] : NULL;
+    const Known *known = known_by_id(team, id);
+    return known && !known->remembered ? &world->entities[handle_index(known->entity)] : NULL;
 }
 
 bool knowledge_thing(const World *world, const Team *team, ThingId id, Thing *out) {
-    const Contact *contact = contact_by_id(team, id);
-    if (contact) {
-        *out = contact->remembered
-                   ? contact->memory
-                   : describe_entity(world, &world->entities[handle_index(contact->entity)], id,
-                                     contact->own);
+    const Known *known = known_by_id(team, id);
+    if (known) {
+        *out = known->remembered
+                   ? known->memory
+                   : describe_entity(world, &world->entities[handle_index(known->entity)], id,
+                                     known->own);
     }
-    return contact;
+    return known;
 }
 
 bool knowledge_lost_in_fog(const Team *team, ThingId id) {
-    return handle_index(id) < team->contacts.count &&
-           team->contacts.items[handle_index(id)].lost == id;
+    return handle_index(id) < team->known.count && team->known.items[handle_index(id)].lost == id;
 }

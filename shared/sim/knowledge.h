@@ -26,7 +26,7 @@ bool knowledge_lost_in_fog(const Team *team, ThingId id);
 static inline ThingId knowledge_id(const Team *team, const Entity *entity) {
     ThingId id = entity ? team->id_by_slot[slot_of(entity)] : 0;
     bool remembered =
-        id && entity->type->structure && team->contacts.items[handle_index(id)].remembered;
+        id && entity->type->structure && team->known.items[handle_index(id)].remembered;
     return remembered ? 0 : id;
 }
 

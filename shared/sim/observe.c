@@ -52,13 +52,13 @@ static void observe_all(const World *world, Observation *out) {
 }
 
 static void observe_team(const World *world, const Team *team, Observation *out) {
-    for (uint32_t i = 0; i < team->contacts.count; i++) {
+    for (uint32_t i = 0; i < team->known.count; i++) {
         Thing thing;
         if (knowledge_thing(world, team, team->ids.live.items[i], &thing)) {
             array_push(&out->things, thing);
-            const Contact *contact = &team->contacts.items[i];
-            if (contact->own) {
-                add_orders(world, &world->entities[handle_index(contact->entity)], false, out);
+            const Known *known = &team->known.items[i];
+            if (known->own) {
+                add_orders(world, &world->entities[handle_index(known->entity)], false, out);
             }
         }
     }

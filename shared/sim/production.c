@@ -28,8 +28,7 @@ static bool is_unit(void *user, SpatialId slot) {
 }
 
 // The free place beside the factory that is nearest to where the unit will go. If a crowd fills
-// them all it takes the nearest anyway, and the crowd makes room; but a crowd with no room
-// to make, in a pen, shuts the factory in.
+// them all it takes one anyway, and the crowd makes room; but a pen that is packed shuts it in.
 static bool find_exit(World *world, const Entity *factory, const ThingType *made, Vec2 goal,
                       Vec2 *out) {
     Ground *ground = team_of(world, factory)->ground;

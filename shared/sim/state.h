@@ -53,8 +53,7 @@ typedef struct Task {
     Vec2 place;    // where this entity goes: its place in the formation, or the target as last seen
     uint8_t lane;  // where it drives in its group, from 0 on the left to 255
     uint8_t stage; // how far it has got; its meaning depends on the order
-
-    Tick since;              // when that stage began
+    Tick since;    // when that stage began
     uint32_t ground_version; // when it was given
 } Task;
 
@@ -69,8 +68,7 @@ typedef enum TravelState {
 typedef struct Travel {
     uint8_t state; // a TravelState
     uint8_t lane;
-    bool alone; // the group's routes do not lead to this goal
-
+    bool alone;  // the group's routes do not lead to this goal
     bool queued; // in the team's line for a route
     bool detour; // it wants one that avoids the units who stand in its way
     uint32_t epoch;
@@ -148,7 +146,7 @@ enum {
     GROUP_ROUTES = 48
 };
 
-// Units of one size under one order. They share routes and a formation.
+// Units of one size, in one region, under one order. They share routes and a formation.
 typedef struct Group {
     uint32_t users;
     Vec2 goal;
@@ -160,7 +158,7 @@ typedef struct Group {
 } Group;
 
 // Something that a team knows of, by the team's id.
-typedef struct Contact {
+typedef struct Known {
     EntityId entity; // that of a remembered structure may be gone
     bool own;
     bool remembered;
@@ -168,7 +166,7 @@ typedef struct Contact {
     Tick hurt_until;
     ThingId lost; // the id before this one, if its unit went into the fog
     Thing memory; // while it is remembered
-} Contact;
+} Known;
 
 // A bit for each 32 m square of the map.
 typedef struct CoarseMask {
@@ -203,7 +201,7 @@ typedef struct Team {
     Tick directed_at;         // when a scenario last had sight drawn,
     uint32_t directed_serial; // and the next entity to be made then
     HandlePool ids;
-    ARRAY(Contact) contacts;
+    ARRAY(Known) known;
     ThingId *id_by_slot;
     Ground *ground;          // with the structures that it knows of
     ARRAY(CellRect) changes; // where that has changed, ever; a count of them is a version of it

@@ -22,7 +22,6 @@ enum {
 };
 
 static void form_wish(Body *body, Vec2 position) {
-
     if (body->giving_way && --body->giving_way == 0) {
         body->mode = BODY_RESTING;
     }

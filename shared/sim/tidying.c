@@ -16,7 +16,7 @@ static void reserve_news(News *news, uint32_t count) {
 
 static void prepare_team(World *world, Team *team, uint32_t count) {
     handle_pool_reserve(&team->ids, count);
-    array_reserve(&team->contacts, count);
+    array_reserve(&team->known, count);
     array_reserve(&team->router.line, 2 * team->thing_count);
     reserve_news(&team->news.fresh, count);
     reserve_news(&team->news.published, count);

@@ -6,19 +6,13 @@
 #include "shared/base/macros.h"
 #include "shared/sim/group.h"
 #include "shared/sim/route.h"
+#include "shared/sim/stall.h"
 
 enum {
     JOIN_DISTANCE = 40 * METRE,   // from a route that a unit may share
     DASH_DISTANCE = 24 * METRE,   // beyond which an approach takes a route
     TURN_IN = 5 * METRE / 2,      // before a corner, where it starts to look for the next
     CORNER_TOLERANCE = METRE / 2, // this close, a corner counts as rounded whatever it sees
-    GAIN = METRE / 2,             // less than this is no progress
-    STALL_TICKS = 30,
-    TACTIC_TICKS = 4 * TICKS_PER_SECOND,
-    DETOUR_TICKS = 4 * TACTIC_TICKS,
-    CROWDED_PERCENT = 48,
-    LARGEST_CROWD = 48 * METRE, // beyond this, counting is too dear and stalling decides
-    SETTLE_SPEED = METRE / 8,   // a tick: how fast "near enough" widens for a stalled unit
 };
 
 static void steer_for(World *world, Entity *entity, Vec2 waypoint, bool stopping) {
@@ -46,7 +40,6 @@ static void enter(World *world, Entity *entity, TravelState state, RouteId route
     if (!travel_is_under_way(entity)) {
         travel->group = 0;
         body_of(world, entity)->tactic = TACTIC_FOLLOW;
-
         body_of(world, entity)->crawl_ticks = 0;
     }
 }
@@ -66,8 +59,8 @@ void travel_start(World *world, Entity *entity, Vec2 goal, const Task *task) {
     travel->lane = task ? task->lane : 0;
     travel->alone = travel->group == 0;
     travel->detour = false;
-    travel->gained_at =
-        world->tick + HALF_TURN / MAX(entity->type->turn_rate, 1); // time to turn round
+    Tick turning_round = HALF_TURN / MAX(entity->type->turn_rate, 1);
+    travel->gained_at = world->tick + turning_round;
     steer_for(world, entity, goal, true);
     if (!travel->alone || !travel_go_straight(world, entity)) {
         ask_for_route(world, entity);
@@ -92,9 +85,10 @@ void travel_halt(World *world, Entity *entity, BodyMode mode) {
 
 void travel_arrive(World *world, Entity *entity) {
     enter(world, entity, TRAVEL_ARRIVED, 0);
-    body_of(world, entity)->mode = BODY_RESTING;
-    body_of(world, entity)->giving_way = 0;
-    body_of(world, entity)->reached = true;
+    Body *body = body_of(world, entity);
+    body->mode = BODY_RESTING;
+    body->giving_way = 0;
+    body->reached = true;
     wake(world, entity);
 }
 
@@ -236,54 +230,6 @@ void travel_take_detour(World *world, Entity *entity, RouteId id) {
     set_out(world, entity, id);
 }
 
-// How long it has failed to get closer to its waypoint.
-static Tick measure_stall(const World *world, Travel *travel, Fixed distance) {
-    if (distance < travel->closest - GAIN) {
-        travel->closest = distance;
-        travel->gained_at = world->tick;
-    }
-    return world->tick - MIN(travel->gained_at, world->tick);
-}
-
-static bool is_resting(void *user, SpatialId slot) {
-    const World *world = user;
-    return world->bodies[slot].mode == BODY_RESTING;
-}
-
-// Whether those who rest nearer to the goal than this unit leave little room there.
-static bool is_goal_crowded(World *world, const Entity *entity, Fixed distance) {
-    SpatialQuery query = {entity->travel.goal, distance, {is_resting, world}, slot_of(entity)};
-    IndexArray *crowd = &world->scratch.found;
-    spatial_within(world->spatial, &query, crowd);
-    int64_t area = fixed_square(entity->type->radius);
-    for (uint32_t i = 0; i < crowd->count; i++) {
-        const Body *body = &world->bodies[crowd->items[i]];
-        area += body->team == entity->team ? fixed_square(body->radius) : 0;
-    }
-    return 100 * area >= CROWDED_PERCENT * fixed_square(distance);
-}
-
-// Units that were sent to one point one by one press in until they make a round crowd. A unit that
-// is kept from its goal settles for less the longer it has tried: anywhere, if resting friends have
-// no room to give; otherwise only among its group or right beside the goal, and further off it
-// waits for the way to clear.
-static bool is_near_enough(World *world, const Entity *entity, Tick stall) {
-    Body *body = body_of(world, entity);
-    Fixed distance = vec2_distance(position_of(world, entity), entity->travel.goal);
-    bool met_resting = body->met_resting;
-    bool shared = body->goal_shared && body->stopping;
-    body->met_resting = body->goal_shared = false;
-    if (shared && distance < LARGEST_CROWD && is_goal_crowded(world, entity, distance)) {
-        return true;
-    }
-    if (stall < STALL_TICKS || distance > (int64_t)stall * SETTLE_SPEED) {
-        return false;
-    }
-    const Group *group = group_by_id(world, entity->travel.group);
-    return (met_resting && stall >= 4 * STALL_TICKS) ||
-           (body->stopping && distance <= 4 * entity->type->radius + (group ? group->radius : 0));
-}
-
 // Moves on to the next corner once it draws level with this one. False if the route ends here
 // without leading to the goal.
 static bool round_corner(World *world, Entity *entity, const Route *route, bool stalled) {
@@ -333,28 +279,13 @@ static bool check_way(World *world, Entity *entity, bool stalled) {
            (route && try_leg(world, entity, route, travel->leg));
 }
 
-// Every so often while it is stalled; but not one that means to fight what stands in its way.
-static bool wants_detour(const World *world, const Entity *entity, Tick stall) {
-    Tick phase = stall % DETOUR_TICKS;
-    return phase >= TACTIC_TICKS && phase < TACTIC_TICKS + LOOK_PERIOD &&
-           !(weapon_of(world, entity) && entity->tasks.count > 0 &&
-             entity->tasks.items[0].order.kind == ORDER_ATTACK_MOVE);
-}
-
 void travel_step(World *world, Entity *entity) {
-    Body *body = body_of(world, entity);
-    Tick stall = measure_stall(world, &entity->travel,
-                               vec2_distance(position_of(world, entity), body->waypoint));
-    body->tactic = stall < TACTIC_TICKS       ? TACTIC_FOLLOW
-                   : stall / TACTIC_TICKS % 2 ? TACTIC_GO_ROUND
-                                              : TACTIC_SHOVE;
-    if (body->reached || is_near_enough(world, entity, stall)) {
+    Verdict verdict = stall_judge(world, entity);
+    entity->travel.detour = verdict == VERDICT_DETOUR;
+    if (verdict == VERDICT_NEAR_ENOUGH) {
         travel_arrive(world, entity);
-    } else if (wants_detour(world, entity, stall)) {
-        entity->travel.detour = true;
-        ask_for_route(world, entity);
-    } else if (check_way(world, entity,
-                         stall >= STALL_TICKS && stall % STALL_TICKS < LOOK_PERIOD)) {
+    } else if (verdict != VERDICT_DETOUR &&
+               check_way(world, entity, verdict == VERDICT_CHECK_WAY)) {
         schedule_leg(world, entity);
     } else {
         ask_for_route(world, entity);

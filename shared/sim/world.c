@@ -35,7 +35,7 @@ static void destroy_team(Team *team) {
     spatial_destroy(team->spatial);
     sight_mask_free(&team->sight);
     handle_pool_free(&team->ids);
-    array_free(&team->contacts);
+    array_free(&team->known);
     free(team->id_by_slot);
     path_search_destroy(team->router.search);
     array_free(&team->router.line);
