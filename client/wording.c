@@ -62,7 +62,8 @@ const char *wording_rejection(Rejection rejection) {
     case REJECTION_NO_SPECTATORS:
         return tr("There is no room for a spectator, or the host allows none.");
     case REJECTION_SECOND_VIEW:
-        return tr("This computer already has a place in the match, and the host allows only one.");
+        return tr("This computer has already played or watched in this match, and the host allows "
+                  "each only one view of it.");
     case REJECTION_KICKED:
         return tr("The host has removed you.");
     case REJECTION_BANNED:

@@ -121,8 +121,7 @@ static int obstacle_to_writing(const char *path) {
 
 bool result_check_path(const char *path, Error *error) {
     int obstacle = obstacle_to_writing(path);
-    return !obstacle ||
-           error_set(error, "cannot write to %s: %s", path, strerror(obstacle));
+    return !obstacle || error_set(error, "cannot write to %s: %s", path, strerror(obstacle));
 }
 
 bool result_write(const MatchResult *result, const char *path, Error *error) {

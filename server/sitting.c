@@ -108,6 +108,15 @@ static void take_pace(Sitting *sitting, Member *member, const Message *message) 
     }
 }
 
+static bool people_stand(const Sitting *sitting) {
+    bool standing = false;
+    for (PlayerId player = 0; player < sitting->lobby->seat_count; player++) {
+        standing |=
+            sitting->lobby->seats[player].kind == SEAT_PERSON && !is_defeated(sitting, player);
+    }
+    return standing;
+}
+
 static void take_gift(Sitting *sitting, const Member *member, const Message *message) {
     Gift gift = {.to = message->gift.to,
                  .money = message->gift.money,
@@ -134,6 +143,8 @@ void sitting_handle(Sitting *sitting, Member *member, const Message *message) {
         if (!is_defeated(sitting, player)) {
             roster_announce(sitting->roster, CHAT_RESIGNED, player, member->name);
             resign(sitting, player);
+        } else if (member == sitting->roster->host && !people_stand(sitting)) {
+            worker_stop(sitting->worker);
         }
         break;
     default:

@@ -53,7 +53,7 @@ static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
                       1.3F, gui_fade(GUI_WHITE, 0.9F));
     }
     draw_pulse(minimap, list, &play->alert, canvas->gui->theme->tones[GUI_TONE_BAD]);
-    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+    for (PlayerId player = 0; player < play->known->lobby.seat_count; player++) {
         draw_pulse(minimap, list, &play->pings[player],
                    colour_to_gui(snapshot_colour(play->known, player)));
     }

@@ -37,8 +37,8 @@ static void add_all_accounts(StatusBar *bar, GuiWidget *parent, const Snapshot *
         GuiWidget *row = gui_box(panel, (GuiLayout){.flow = GUI_ROW, .gap = 8});
         gui_picture(row, (GuiLayout){.width = 10, .height = 10, .y = GUI_CENTRE},
                     colour_to_gui(snapshot_colour(known, player)));
-        gui_label(row, GUI_TYPE_SMALL, GUI_TONE_TEXT, wording_seat(&lobby->seats[player]).text)
-            ->widget.layout.width = 110;
+        bar->names[player] = gui_label(row, GUI_TYPE_SMALL, GUI_TONE_TEXT, "");
+        bar->names[player]->widget.layout.width = 110;
         GuiLabel **figures[] = {&bar->money[player], &bar->income[player]};
         for (size_t i = 0; i < COUNT_OF(figures); i++) {
             *figures[i] = gui_label(row, GUI_TYPE_SMALL, GUI_TONE_GOOD, "");
@@ -68,6 +68,9 @@ void status_bar_update(StatusBar *bar, const Snapshot *known) {
     const Standing *standing = &known->observation.standing;
     for (int player = 0; player < MAX_PLAYERS; player++) {
         const Account *account = &standing->accounts[player];
+        if (bar->names[player]) { // a newcomer may take the seat
+            gui_label_set(bar->names[player], wording_seat(&known->lobby.seats[player]).text);
+        }
         if (bar->money[player]) {
             bool stalled = account->spending > 0 && account->money < account->income;
             gui_label_print(bar->money[player], "%d", account->money);

@@ -5,7 +5,8 @@
 #include "gui/label.h"
 
 typedef struct StatusBar {
-    GuiLabel *money[MAX_PLAYERS], *income[MAX_PLAYERS]; // NULL for those that are not shown
+    // NULL for those that are not shown
+    GuiLabel *names[MAX_PLAYERS], *money[MAX_PLAYERS], *income[MAX_PLAYERS];
     GuiLabel *spending, *things, *clock;
 } StatusBar;
 

@@ -16,16 +16,19 @@ static GuiButton *add_button(GuiWidget *parent, const char *name, const char *te
     return gui_button(parent, &(GuiButtonDef){.name = name, .text = text, .signal = signal});
 }
 
-Outcome match_outcome(const Snapshot *known) {
-    if (known->phase == CLIENT_ENDED) {
-        return OUTCOME_ENDED;
-    }
+static bool is_knocked_out(const Snapshot *known) {
     for (PlayerId player = 0; player < known->lobby.seat_count; player++) {
         if (!snapshot_is_enemy(known, player) && !snapshot_is_defeated(known, player)) {
-            return OUTCOME_OPEN;
+            return false;
         }
     }
-    return OUTCOME_KNOCKED_OUT;
+    return true;
+}
+
+Outcome match_outcome(const Snapshot *known) {
+    return known->phase == CLIENT_ENDED ? OUTCOME_ENDED
+           : is_knocked_out(known)      ? OUTCOME_KNOCKED_OUT
+                                        : OUTCOME_OPEN;
 }
 
 static void add_pause(GuiWidget *buttons, const Snapshot *known) {
@@ -80,7 +83,7 @@ static void add_verdict(GuiWidget *panel, const Snapshot *known) {
     verdict->style.font.tracking *= 0.3F;
     verdict->style.align = GUI_CENTRE;
     bool ended = known->phase == CLIENT_ENDED;
-    if (ended && result->winner == TEAM_NONE) {
+    if (ended && result->winner == TEAM_NONE && (result->decided || !is_knocked_out(known))) {
         gui_label_set(verdict, result->decided ? tr("Draw") : tr("Match stopped"));
     } else if (known->player == PLAYER_NONE) {
         gui_label_print(verdict, tr("Team %d wins"), result->winner + 1);
@@ -130,6 +133,16 @@ static void add_scores(GuiWidget *panel, const Snapshot *known) {
     }
 }
 
+static bool only_ais_are_left(const Snapshot *known) {
+    for (PlayerId player = 0; player < known->lobby.seat_count; player++) {
+        if (known->lobby.seats[player].kind == SEAT_PERSON &&
+            !snapshot_is_defeated(known, player)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 GuiWidget *match_ending_open(Gui *gui, const Snapshot *known, SessionKind kind) {
     GuiWidget *panel = dialog_open(gui, 620, NULL);
     add_verdict(panel, known);
@@ -145,6 +158,8 @@ GuiWidget *match_ending_open(Gui *gui, const Snapshot *known, SessionKind kind) 
     if (kind == SESSION_ALONE || known->can_return) {
         dialog_primary(footer, "again",
                        known->can_return ? tr("Back to the lobby") : tr("Play again"), MATCH_AGAIN);
+    } else if (known->phase == CLIENT_PLAYING && known->runs_lobby && only_ais_are_left(known)) {
+        dialog_primary(footer, "stop", tr("End the match"), MATCH_RESIGN);
     }
     // The end comes unannounced, and a key that was meant for the match must not start another.
     gui_focus(gui, NULL);

@@ -235,6 +235,26 @@ TEST(a_pause_stops_the_clock_but_not_a_surrender) {
     close_table(&table);
 }
 
+TEST(the_host_may_stop_a_match_once_only_ais_fight_on) {
+    Table table;
+    MatchOptions options = {.map = "crossroads", .ai = "balanced,balanced"};
+    open_table(&table, (ServerDef){.options = &options});
+    const Account *accounts = view_standing(client_view(table.ann))->accounts;
+    client_resign(table.ann);
+    AWAIT(table.parlour, accounts[0].defeated);
+    client_resign(table.ann);
+    await_ticks(table.parlour, table.ann, 10);
+    client_resign(table.bob);
+    AWAIT(table.parlour, accounts[1].defeated);
+    client_resign(table.bob);
+    await_ticks(table.parlour, table.ann, 10);
+    assert_null(client_result(table.ann));
+    client_resign(table.ann);
+    AWAIT(table.parlour, client_result(table.bob));
+    assert_false(client_result(table.bob)->decided);
+    close_table(&table);
+}
+
 TEST(team_talk_stays_in_the_team) {
     Venue venue;
     MatchOptions options = {.map = "crossroads", .team_count = 3, .teams = {0, 0, 1}};
@@ -305,6 +325,7 @@ int main(void) {
         cmocka_unit_test(a_dropped_players_seat_is_only_lent),
         cmocka_unit_test(pauses_run_out_in_time_and_in_number),
         cmocka_unit_test(a_pause_stops_the_clock_but_not_a_surrender),
+        cmocka_unit_test(the_host_may_stop_a_match_once_only_ais_fight_on),
         cmocka_unit_test(team_talk_stays_in_the_team),
         cmocka_unit_test(allies_give_each_other_things_and_money),
         cmocka_unit_test(a_live_match_never_waits_for_an_ai),
