@@ -26,7 +26,7 @@ static void update(App *app, void *state, double elapsed) {
     LoadingScreen *screen = state;
     Progress progress = app->session ? session_snapshot(app->session)->progress : (Progress){0};
     if (progress.total > 0 && app->plan.kind == SESSION_JOIN) {
-        screen->bar->sweeps = false;
+        screen->bar->sweeps = progress.done == 0;
         screen->bar->level = (float)progress.done / (float)progress.total;
         gui_label_set(screen->words, wording_progress(progress).text);
     }
