@@ -131,7 +131,7 @@ static void add_model(Drawing *drawing, const Costume *costume, const SceneThing
 static Colour icon_colour(const SceneThing *thing) {
     Colour colour = colour_with_alpha(thing->colour, thing->flags & THING_FINISHED ? 255 : 150);
     if (thing->selected) {
-        return colour_mix(colour, (Colour){255, 255, 255, 255}, 0.7F);
+        return colour_mix(colour, (Colour){255, 255, 255, 255}, 0.45F);
     }
     return thing->flags & THING_REMEMBERED ? colour_mix(colour, (Colour){70, 70, 80, 255}, 0.4F)
                                            : colour;
