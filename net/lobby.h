@@ -44,6 +44,7 @@ typedef struct Seat {
     Presence presence;
     uint8_t pauses;   // that it has left
     uint16_t ping_ms; // its person's round trip, roughly
+    uint64_t member;  // its person's number, or 0; it never leaves the server
 } Seat;
 
 static inline bool seat_is_vacant(const Seat *seat) {

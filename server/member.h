@@ -6,7 +6,8 @@
 #include "server/replication/replicator.h"
 
 typedef struct Member {
-    Peer *peer; // its sender has their seat
+    Peer *peer;      // its sender has their seat
+    uint64_t number; // no other has had it; their seat bears it
     char name[NAME_SIZE];
     ChatKind farewell; // how they go: CHAT_DROPPED, unless they leave or are sent away
 

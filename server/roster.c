@@ -77,7 +77,7 @@ void roster_follow_lobby(Roster *roster) {
     lobby->spectator_count = 0;
     for (uint32_t i = 0; i < roster->members.count; i++) {
         Member *member = roster->members.items[i];
-        PlayerId player = lobby_seat_of(lobby, member->name);
+        PlayerId player = seating_find(lobby, member);
         member_seat(member, player);
         if (player != PLAYER_NONE) {
             lobby->seats[player].loading = roster_is_loading(roster, member);
@@ -120,6 +120,7 @@ Member *roster_add(Roster *roster, Peer *peer, const char *name, PlayerId player
                    Member *replaced) {
     Game *game = roster->game;
     Member *member = member_create(peer, name, uv_now(roster->loop));
+    member->number = ++roster->arrivals;
     member_seat(member, player);
     network_admit(roster->network, peer, peer->sender);
     peer_send(peer, &(Message){.kind = MESSAGE_WELCOME, .welcome.owner = member_is_owner(member)});
@@ -139,7 +140,8 @@ Member *roster_add(Roster *roster, Peer *peer, const char *name, PlayerId player
         seat->kind = SEAT_PERSON;
         seat->ready = game->started;
         seat->presence = PRESENCE_HERE;
-        text_copy(seat->name, NAME_SIZE, name);
+        seat->member = member->number;
+        text_copy(seat->name, NAME_SIZE, member->name);
     }
     roster_follow_lobby(roster);
     roster_share_lobby(roster);

@@ -1,5 +1,7 @@
 #include "server/lobby/door.h"
 
+#include <string.h>
+
 #include "net/address.h"
 #include "shared/base/text.h"
 
@@ -16,6 +18,7 @@ typedef struct Visit {
     const Transport *transport;
     const Hello *hello;
     // What is decided.
+    const char *name; // whoever returns keeps the one that they had
     PlayerId player;
     Member *replaced;
     Claim *claim; // that they return on
@@ -80,6 +83,19 @@ static Claim *find_claim(const Door *door, const char *name) {
     return NULL;
 }
 
+// The one by which they have their seat, or NULL.
+static Claim *claim_of(const Door *door, const Member *member) {
+    for (uint32_t i = 0; i < door->claims.count; i++) {
+        Claim *claim = &door->claims.items[i];
+        if (claim->player != PLAYER_NONE && claim->player == member_player(member) &&
+            !claim->revoked && fingerprint_equal(&claim->key, &member->peer->transport->key) &&
+            strcmp(claim->name, member->name) == 0) {
+            return claim;
+        }
+    }
+    return NULL;
+}
+
 static bool is_on_a_seat(const Lobby *lobby, const char *name) {
     for (const Seat *seat = lobby->seats; seat < lobby->seats + lobby->seat_count; seat++) {
         if (seat->kind == SEAT_PERSON && name_is_like(seat->name, name)) {
@@ -89,7 +105,8 @@ static bool is_on_a_seat(const Lobby *lobby, const char *name) {
     return false;
 }
 
-// Finds out whether they have been here before.
+// Finds out whether they have been here before. Likeness is not transitive, so a new spelling of
+// their own name might be like somebody else's.
 static Rejection judge_name(Visit *visit) {
     const char *name = visit->hello->name;
     const Fingerprint *key = &visit->transport->key;
@@ -97,16 +114,17 @@ static Rejection judge_name(Visit *visit) {
     Claim *claim = find_claim(visit->door, name);
     if (claim && same_key(&claim->key, key)) {
         visit->claim = claim;
+        visit->name = claim->name;
         visit->player = claim->player;
         visit->replaced = roster_in_seat(visit->door->roster, claim->player);
-        const Claim *rival =
-            visit->replaced ? find_claim(visit->door, visit->replaced->name) : claim;
+        const Claim *rival = visit->replaced ? claim_of(visit->door, visit->replaced) : claim;
         return rival && rival >= claim
                    ? REJECTION_NONE
                    : refuse(visit, REJECTION_STARTED, "the seat's first player has come back");
     }
     if (namesake && same_key(&namesake->peer->transport->key, key)) {
         visit->replaced = namesake;
+        visit->name = namesake->name;
         visit->player = member_player(namesake);
     } else if (namesake || claim || is_on_a_seat(&visit->game->lobby, name)) {
         error_set(&visit->reason, "the name \"%s\" is taken", name);
@@ -188,6 +206,10 @@ static Rejection judge(Visit *visit) {
     if (cause == REJECTION_NONE) {
         cause = judge_name(visit);
     }
+    if (cause == REJECTION_NONE && strcmp(visit->name, visit->hello->name) != 0 &&
+        is_banned(visit->door, visit->transport, visit->name)) {
+        cause = refuse(visit, REJECTION_BANNED, BANNED);
+    }
     return cause == REJECTION_NONE && !visit->claim && !visit->replaced ? judge_room(visit) : cause;
 }
 
@@ -222,14 +244,15 @@ static void log_arrival(const Door *door, const Member *member, bool returns) {
 }
 
 Member *door_admit(Door *door, Peer *peer, const Hello *hello) {
-    Visit visit = {door, door->roster->game, peer->transport, hello, .player = PLAYER_NONE};
+    Visit visit = {door,  door->roster->game,  peer->transport,
+                   hello, .name = hello->name, .player = PLAYER_NONE};
     Rejection cause = judge(&visit);
     if (cause != REJECTION_NONE) {
         peer_reject(peer, cause, visit.reason.message);
         return NULL;
     }
     bool returns = visit.claim || visit.replaced;
-    Member *member = roster_add(door->roster, peer, hello->name, visit.player, visit.replaced);
+    Member *member = roster_add(door->roster, peer, visit.name, visit.player, visit.replaced);
     if (visit.claim) {
         visit.claim->given_up = false;
     } else if (door->match) {
@@ -250,7 +273,7 @@ void door_set_match(Door *door, uint64_t match) {
 }
 
 void door_note_leaving(Door *door, const Member *member) {
-    Claim *claim = find_claim(door, member->name);
+    Claim *claim = claim_of(door, member);
     if (claim) {
         claim->given_up = member->farewell != CHAT_DROPPED;
         claim->revoked = member->farewell == CHAT_KICKED || member->farewell == CHAT_BANNED;

@@ -200,7 +200,7 @@ bool hall_edit(Hall *hall, Member *member, LobbyEdit edit, Error *why) {
     if (edit.kind == EDIT_MAP) {
         return change_map(hall, &game->catalogue.maps[edit.value], why);
     }
-    seating_edit(&game->lobby, &game->catalogue, edit, member->name);
+    seating_edit(&game->lobby, &game->catalogue, edit, member);
     if (edit.kind != EDIT_COLOUR) {
         seating_unready(&game->lobby);
     }

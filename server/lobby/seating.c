@@ -42,13 +42,23 @@ static void close_seat(Lobby *lobby, PlayerId player) {
     }
 }
 
-static void move_person(Lobby *lobby, const char *name, PlayerId to) {
-    PlayerId from = lobby_seat_of(lobby, name);
+PlayerId seating_find(const Lobby *lobby, const Member *member) {
+    for (PlayerId player = 0; player < lobby->seat_count; player++) {
+        if (lobby->seats[player].member == member->number) {
+            return player;
+        }
+    }
+    return PLAYER_NONE;
+}
+
+static void move_person(Lobby *lobby, const Member *member, PlayerId to) {
+    PlayerId from = seating_find(lobby, member);
     if (from != PLAYER_NONE) {
         seating_vacate(&lobby->seats[from], SEAT_OPEN);
     }
     if (to != PLAYER_NONE) {
-        fill(&lobby->seats[to], SEAT_PERSON, name);
+        fill(&lobby->seats[to], SEAT_PERSON, member->name);
+        lobby->seats[to].member = member->number;
     }
 }
 
@@ -59,11 +69,11 @@ static void seat_ai(Seat *seat, const Catalogue *catalogue, uint8_t ai) {
     seat->level = level;
 }
 
-void seating_edit(Lobby *lobby, const Catalogue *catalogue, LobbyEdit edit, const char *name) {
+void seating_edit(Lobby *lobby, const Catalogue *catalogue, LobbyEdit edit, const Member *member) {
     switch (edit.kind) {
     case EDIT_SIT:
     case EDIT_WATCH:
-        move_person(lobby, name, edit.kind == EDIT_SIT ? edit.seat : PLAYER_NONE);
+        move_person(lobby, member, edit.kind == EDIT_SIT ? edit.seat : PLAYER_NONE);
         break;
     case EDIT_TEAM:
         lobby->seats[edit.seat].team = edit.value;
@@ -161,6 +171,7 @@ void seating_reopen(Lobby *lobby, const Lobby *match) {
         }
         if (played->kind == SEAT_PERSON && played->presence == PRESENCE_HERE) {
             fill(seat, SEAT_PERSON, played->name);
+            seat->member = played->member;
         } else if (seat->kind == SEAT_PERSON) {
             seating_vacate(seat, SEAT_OPEN);
         }

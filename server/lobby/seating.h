@@ -1,12 +1,15 @@
 // Changes to a lobby's seats, as plain data.
 #pragma once
 
-#include "net/lobby.h"
+#include "server/member.h"
+
+// Their seat, or PLAYER_NONE.
+PlayerId seating_find(const Lobby *lobby, const Member *member);
 
 // It keeps its team, colour and start.
 void seating_vacate(Seat *seat, SeatKind kind);
 // Makes an edit that lobby_allows, but for one of the map. `name` is of whoever asks.
-void seating_edit(Lobby *lobby, const Catalogue *catalogue, LobbyEdit edit, const char *name);
+void seating_edit(Lobby *lobby, const Catalogue *catalogue, LobbyEdit edit, const Member *member);
 void seating_unready(Lobby *lobby);
 
 // How many seats have a person in them, or are kept for a scenario.

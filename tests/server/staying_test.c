@@ -313,6 +313,32 @@ TEST(a_live_match_never_waits_for_an_ai) {
     scratch_destroy(&scratch);
 }
 
+static Client *join_with_key_of(Parlour *parlour, const char *owner, const char *name,
+                                bool observe) {
+    return parlour_join_as(parlour, (ClientDef){.name = name,
+                                                .observe = observe,
+                                                .identity = parlour_identity(parlour, owner)});
+}
+
+TEST(no_chain_of_like_names_leads_to_another_seat) {
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 2, NULL);
+    Client *mal = parlour_join(parlour, "allce", true, NULL), *alice = join_ready(parlour, "alice");
+    join_ready(parlour, "bob");
+    AWAIT(parlour, client_view(alice) && client_view(mal));
+    mal = join_with_key_of(parlour, "allce", "alIce", true);
+    AWAIT(parlour, client_view(mal));
+    assert_string_equal(client_lobby(mal)->spectators[0], "allce");
+    assert_refused(join_with_key_of(parlour, "allce", "alice", true), REJECTION_NAME_TAKEN,
+                   "taken");
+
+    Client *bob = join_with_key_of(parlour, "bob", "BOB", false);
+    AWAIT(parlour, client_view(bob));
+    assert_true(client_player(alice) == 0 && client_player(bob) == 1);
+    assert_string_equal(client_lobby(bob)->seats[1].name, "bob");
+    venue_close(&venue);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_reconnects_by_itself_while_an_ai_minds_its_seat),
@@ -329,6 +355,7 @@ int main(void) {
         cmocka_unit_test(team_talk_stays_in_the_team),
         cmocka_unit_test(allies_give_each_other_things_and_money),
         cmocka_unit_test(a_live_match_never_waits_for_an_ai),
+        cmocka_unit_test(no_chain_of_like_names_leads_to_another_seat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
