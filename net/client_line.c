@@ -1,5 +1,7 @@
 // A line that drops is dialled again for a while. To the server that is a new connection, which it
 // knows by its key and name; it briefs us and starts our match afresh, into the same view.
+#include <string.h>
+
 #include "net/client_private.h"
 
 enum {
@@ -7,6 +9,7 @@ enum {
     REDIAL_MS = 500,
     DIAL_PATIENCE_MS = 10000,
     STEADY_MS = 10000, // a line that drops again sooner is not dialled at once
+    OVERDRAWN_MS = 1000 * ALLOWANCE_MOST / ALLOWANCE_A_SECOND,
 };
 
 void client_fail(Client *client, const char *cause) {
@@ -72,6 +75,9 @@ static void suffer(Client *client, const char *cause) {
             now + (client->def.reconnect_ms ? client->def.reconnect_ms : RECONNECT_MS);
     }
     client->redial_ms = client->reconnecting || relapse ? now + REDIAL_MS : now;
+    if (strstr(cause, TOO_MANY_MESSAGES)) {
+        client->redial_ms = now + OVERDRAWN_MS;
+    }
     client->reconnecting = client->changed = true;
 }
 

@@ -36,7 +36,7 @@ typedef struct Sender {
 // Kind, name, channel, who may send it, and what it costs of a client's allowance (see peer.h).
 // The numbers go over the wire, and the first two messages are the same in every version.
 #define MESSAGES(X)                                                 \
-    X(MESSAGE_HELLO, hello, BY_STREAM, FROM_STRANGER, 1)            \
+    X(MESSAGE_HELLO, hello, BY_STREAM, FROM_STRANGER, 1000)         \
     X(MESSAGE_REJECTION, rejection, BY_STREAM, FROM_SERVER, 0)      \
     X(MESSAGE_WELCOME, welcome, BY_STREAM, FROM_SERVER, 0)          \
     X(MESSAGE_FETCH, fetch, BY_STREAM, FROM_MEMBER, 10)             \

@@ -22,7 +22,7 @@ static bool pay_for(Peer *peer, const Message *message, size_t size, Error *erro
         return true;
     }
     peer->allowance -= message_info(message->kind)->cost + (int32_t)(size / ALLOWANCE_BYTES);
-    return peer->allowance >= 0 || error_set(error, "too many messages");
+    return peer->allowance >= 0 || error_set(error, TOO_MANY_MESSAGES);
 }
 
 static void take_message(Peer *peer, Bytes bytes, Channel channel) {

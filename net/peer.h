@@ -27,6 +27,9 @@ enum {
     BACKLOG_BEATS = 60 * BEATS_A_SECOND,
 };
 
+// In the goodbye to a client that has overdrawn its allowance.
+#define TOO_MANY_MESSAGES "too many messages"
+
 typedef struct Peer Peer;
 
 // A message, tagged with its sender.

@@ -31,6 +31,11 @@ bool throttle_allow(Throttle *throttle, Rate rate, uint32_t amount, uint64_t now
     return true;
 }
 
+uint32_t throttle_owed(const Throttle *throttle, Rate rate, uint64_t now) {
+    uint64_t ahead_ns = throttle->paid_ns - MIN(throttle->paid_ns, now * NS_IN_MS);
+    return (uint32_t)(ahead_ns * rate.a_second / NS_IN_SECOND);
+}
+
 void throttles_init(Throttles *throttles) {
     memset(throttles, 0, sizeof *throttles);
     randombytes_buf(&throttles->seed, sizeof throttles->seed);

@@ -18,6 +18,8 @@ typedef struct Throttle {
 bool throttle_allow(Throttle *throttle, Rate rate, uint32_t amount, uint64_t now);
 // Takes it in any case, and says how long to wait before taking more.
 uint64_t throttle_charge(Throttle *throttle, Rate rate, uint32_t amount, uint64_t now);
+// How much of what was taken has yet to be earned.
+uint32_t throttle_owed(const Throttle *throttle, Rate rate, uint64_t now);
 
 // A throttle for each of any number of senders, in fixed room. A few share one, but nobody can tell
 // which.

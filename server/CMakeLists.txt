@@ -5,7 +5,7 @@ salient_library(server
   SOURCES
     arguments.c dispatch.c embedded.c match_options.c member.c operator.c pause.c program.c roster.c
     server.c sitting.c
-    lobby/door.c lobby/hall.c lobby/seating.c
+    lobby/door.c lobby/hall.c lobby/ledger.c lobby/seating.c
     match/ai_seat.c match/match.c match/plan.c match/stopwatch.c match/worker.c
     replication/belief.c replication/changes.c replication/flow.c replication/focus.c
     replication/packer.c replication/replicator.c replication/snapshots.c

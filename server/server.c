@@ -220,7 +220,7 @@ Server *server_create(const ServerDef *def, Error *error) {
     server->game = game_make();
     server->game.pace.speed = def->speed ? def->speed : SPEED_NORMAL;
     server->roster = (Roster){.loop = def->loop, .game = &server->game, .log = def->log};
-    server->door = (Door){.roster = &server->roster, .bans = def->bans};
+    door_init(&server->door, &server->roster, def->bans);
     server->hall = (Hall){.roster = &server->roster,
                           .options = match_options_copy(def->options),
                           .people = def->people,

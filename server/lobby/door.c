@@ -25,6 +25,12 @@ typedef struct Visit {
     Error reason;
 } Visit;
 
+void door_init(Door *door, Roster *roster, Bans *bans) {
+    door->roster = roster;
+    door->bans = bans;
+    ledger_init(&door->ledger);
+}
+
 void door_free(Door *door) {
     array_free(&door->barred);
     array_free(&door->claims);
@@ -252,6 +258,14 @@ Member *door_admit(Door *door, Peer *peer, const Hello *hello) {
         return NULL;
     }
     bool returns = visit.claim || visit.replaced;
+    uint64_t now = uv_now(door->roster->loop);
+    if (visit.replaced) {
+        ledger_close_account(&door->ledger, visit.replaced->peer, now);
+    }
+    if (!ledger_open_account(&door->ledger, peer, returns, now)) {
+        peer_drop(peer, true, "too much has come from there lately; try again in a few seconds");
+        return NULL;
+    }
     Member *member = roster_add(door->roster, peer, visit.name, visit.player, visit.replaced);
     if (visit.claim) {
         visit.claim->given_up = false;
@@ -273,6 +287,7 @@ void door_set_match(Door *door, uint64_t match) {
 }
 
 void door_note_leaving(Door *door, const Member *member) {
+    ledger_close_account(&door->ledger, member->peer, uv_now(door->roster->loop));
     Claim *claim = claim_of(door, member);
     if (claim) {
         claim->given_up = member->farewell != CHAT_DROPPED;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "net/trust/bans.h"
+#include "server/lobby/ledger.h"
 #include "server/roster.h"
 
 // A place that somebody has had in the match. Of two on one seat, the earlier is the stronger.
@@ -14,18 +15,20 @@ typedef struct Claim {
     bool revoked;    // it gives no right, but they have seen what they have seen
 } Claim;
 
-// Fill in the first two.
 typedef struct Door {
     Roster *roster;
     Bans *bans;                // optional
     ARRAY(Fingerprint) barred; // by the lobby's host
     uint64_t match;            // its name, or 0 in the lobby
     ARRAY(Claim) claims;
+    Ledger ledger;
 } Door;
 
+// Of one that is zeroed. `bans` may be NULL.
+void door_init(Door *door, Roster *roster, Bans *bans);
 void door_free(Door *door);
 
-// Lets a stranger in and tells everybody, or else rejects them and gives NULL.
+// Lets a stranger in and tells everybody, or else sends them away and gives NULL.
 Member *door_admit(Door *door, Peer *peer, const Hello *hello);
 
 // Those who are in have a claim to their places in this match. 0 ends it.

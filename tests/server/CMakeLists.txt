@@ -4,7 +4,7 @@ salient_library(server_test_support
   SOURCES likeness.c parlour.c venue.c
   USES net_test_support server test_support)
 
-foreach(name lobby replication stopwatch stream)
+foreach(name ledger lobby replication stopwatch stream)
   salient_test(server_${name}_test SOURCES ${name}_test.c USES server_test_support)
 endforeach()
 foreach(name embedded session staying)
