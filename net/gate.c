@@ -75,6 +75,10 @@ void gate_listen(Gate *gate, GateReceiver *receiver, void *user) {
     gate->user = user;
 }
 
+void gate_favour(Gate *gate, OriginTest *test, void *user) {
+    guard_favour(gate->guard, test, user);
+}
+
 void gate_set_password(Gate *gate, const char *password) {
     guard_set_password(gate->guard, password);
 }

@@ -4,7 +4,7 @@
 
 #include "net/datagram.h"
 #include "net/transport.h"
-#include "net/trust/identity.h"
+#include "net/trust/guard.h"
 
 typedef struct Gate Gate;
 
@@ -19,6 +19,8 @@ void gate_close(Gate *gate);
 
 // With no receiver, connections are closed as they come.
 void gate_listen(Gate *gate, GateReceiver *receiver, void *user);
+// See guard_favour.
+void gate_favour(Gate *gate, OriginTest *test, void *user);
 
 // From now on, newcomers must prove this password. NULL or empty for none.
 void gate_set_password(Gate *gate, const char *password);

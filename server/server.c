@@ -244,6 +244,7 @@ Server *server_create(const ServerDef *def, Error *error) {
                                                                             .user = server});
     if (def->gate) {
         gate_listen(def->gate, on_arrival, server);
+        gate_favour(def->gate, door_knows_origin, &server->door);
         network_use_datagrams(server->network, gate_datagrams(def->gate));
     }
     return server;
@@ -259,6 +260,7 @@ void server_destroy(Server *server) {
     }
     if (server->def.gate) {
         gate_listen(server->def.gate, NULL, NULL);
+        gate_favour(server->def.gate, NULL, NULL);
     }
     uint32_t linger_ms = server->game.ended ? RESULT_LINGER_MS : NETWORK_LINGER_MS;
     sitting_destroy(server->sitting);

@@ -53,6 +53,8 @@ struct Guard {
     uint32_t passes;
     Throttles handshakes;
     Throttle all_handshakes;
+    OriginTest *is_favoured;
+    void *user;
 };
 
 static void dismiss(Applicant *applicant) {
@@ -196,7 +198,13 @@ static bool may_shake_hands(void *user) {
     return guard &&
            throttle_allow(throttles_find(&guard->handshakes, applicant->origin),
                           guard->def.handshakes, 1, now) &&
-           throttle_allow(&guard->all_handshakes, HANDSHAKES_OF_ALL, 1, now);
+           ((guard->is_favoured && guard->is_favoured(guard->user, applicant->origin)) ||
+            throttle_allow(&guard->all_handshakes, guard->def.all_handshakes, 1, now));
+}
+
+void guard_favour(Guard *guard, OriginTest *test, void *user) {
+    guard->is_favoured = test;
+    guard->user = user;
 }
 
 Transport *guard_secure(Guard *guard, Transport *line) {
@@ -216,6 +224,8 @@ Guard *guard_create(const GuardDef *def) {
     guard->def = *def;
     guard->def.penalty_ms = def->penalty_ms ? def->penalty_ms : PENALTY_MS;
     guard->def.handshakes = def->handshakes.a_second ? def->handshakes : HANDSHAKES_OF_EACH;
+    guard->def.all_handshakes =
+        def->all_handshakes.a_second ? def->all_handshakes : HANDSHAKES_OF_ALL;
     throttles_init(&guard->handshakes);
     uv_timer_init(def->loop, &guard->timer);
     guard->timer.data = guard;

@@ -19,6 +19,8 @@ typedef struct Tls {
     SSL *ssl;
     bool (*allow)(void *user); // until it has been asked
     void *user;
+    bool screens; // the first byte has yet to come
+    bool refused;
 } Tls;
 
 static void flush(Tls *tls) {
@@ -60,6 +62,11 @@ static void learn_keys(Tls *tls) {
 static void shake_hands(Tls *tls) {
     ERR_clear_error();
     int result = SSL_do_handshake(tls->ssl);
+    if (tls->refused) {
+        ERR_clear_error();
+        layer_end(&tls->layer, "too many were connecting");
+        return;
+    }
     if (result != 1) {
         check_stall(tls, result);
         return;
@@ -78,21 +85,23 @@ static void tls_begin(Layer *layer) {
     shake_hands((Tls *)layer);
 }
 
-// Junk costs nothing, and so is not counted.
-static bool screen(Tls *tls, uint8_t first_byte) {
-    if (first_byte != SSL3_RT_HANDSHAKE) {
-        layer_end(&tls->layer, NOT_OUR_PROTOCOL);
-    } else if (!tls->allow(tls->user)) {
-        layer_end(&tls->layer, "too many were connecting");
-    }
+// OpenSSL has read a whole ClientHello, and has yet to do anything costly.
+static int on_client_hello(SSL *ssl, void *user) {
+    (void)ssl;
+    Tls *tls = user;
+    tls->refused = tls->allow && !tls->allow(tls->user);
     tls->allow = NULL;
-    return !tls->layer.over;
+    return !tls->refused;
 }
 
 static void tls_take(Layer *layer, Bytes bytes) {
     Tls *tls = (Tls *)layer;
-    if (tls->allow && bytes.size > 0 && !screen(tls, bytes.data[0])) {
-        return;
+    if (tls->screens && bytes.size > 0) {
+        tls->screens = false;
+        if (bytes.data[0] != SSL3_RT_HANDSHAKE) {
+            layer_end(layer, NOT_OUR_PROTOCOL);
+            return;
+        }
     }
     BIO_write(SSL_get_rbio(tls->ssl), bytes.data, (int)bytes.size);
     if (!layer->open) {
@@ -146,6 +155,8 @@ void tls_ration(Transport *transport, bool (*allow)(void *user), void *user) {
     Tls *tls = (Tls *)transport;
     tls->allow = allow;
     tls->user = user;
+    tls->screens = true;
+    SSL_set_cert_cb(tls->ssl, on_client_hello, tls);
 }
 
 void tls_export(Transport *transport, const char *label, void *out, size_t size) {

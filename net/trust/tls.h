@@ -10,8 +10,8 @@
 Transport *tls_accept(Transport *line, const Identity *identity);
 Transport *tls_connect(Transport *line, const Identity *identity);
 
-// Before it is started. `allow` is asked once, when the other end begins the costly part, and may
-// end the transport by refusing.
+// Before it is started. `allow` is asked once, when the other end has sent a whole ClientHello, and
+// may end the transport by refusing.
 void tls_ration(Transport *transport, bool (*allow)(void *user), void *user);
 
 // Of one that has opened: secret bytes that its two ends alone share, others for each label.

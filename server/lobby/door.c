@@ -219,8 +219,14 @@ static Rejection judge(Visit *visit) {
     return cause == REJECTION_NONE && !visit->claim && !visit->replaced ? judge_room(visit) : cause;
 }
 
+static uint64_t origin_of(const Member *member) {
+    return address_origin(&member->peer->transport->address);
+}
+
 static void stake_claim(Door *door, const Member *member) {
-    Claim staked = {.key = member->peer->transport->key, .player = member_player(member)};
+    Claim staked = {.key = member->peer->transport->key,
+                    .origin = origin_of(member),
+                    .player = member_player(member)};
     text_copy(staked.name, NAME_SIZE, member->name);
     for (uint32_t i = 0; i < door->claims.count; i++) {
         Claim *claim = &door->claims.items[i];
@@ -269,6 +275,7 @@ Member *door_admit(Door *door, Peer *peer, const Hello *hello) {
     Member *member = roster_add(door->roster, peer, visit.name, visit.player, visit.replaced);
     if (visit.claim) {
         visit.claim->given_up = false;
+        visit.claim->origin = origin_of(member);
     } else if (door->match) {
         stake_claim(door, member);
     }
@@ -303,6 +310,19 @@ bool door_expects_somebody(const Door *door) {
         }
     }
     return false;
+}
+
+bool door_knows_origin(void *user, uint64_t origin) {
+    const Door *door = user;
+    bool known = false;
+    for (uint32_t i = 0; i < door->roster->members.count; i++) {
+        known |= origin_of(door->roster->members.items[i]) == origin;
+    }
+    for (uint32_t i = 0; i < door->claims.count; i++) {
+        const Claim *claim = &door->claims.items[i];
+        known |= claim->origin == origin && claim->player != PLAYER_NONE && !claim->revoked;
+    }
+    return known;
 }
 
 void door_kick(Member *member) {

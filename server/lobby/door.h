@@ -9,6 +9,7 @@
 // A place that somebody has had in the match. Of two on one seat, the earlier is the stronger.
 typedef struct Claim {
     Fingerprint key;
+    uint64_t origin; // of their last address
     char name[NAME_SIZE];
     PlayerId player; // PLAYER_NONE for a spectator
     bool given_up;   // it holds only until somebody else takes the seat
@@ -37,6 +38,8 @@ void door_set_match(Door *door, uint64_t match);
 void door_note_leaving(Door *door, const Member *member);
 // Whether somebody who has dropped might yet come back.
 bool door_expects_somebody(const Door *door);
+// An OriginTest: whether a member is there, or somebody who has a claim to a seat was.
+bool door_knows_origin(void *user, uint64_t origin);
 
 void door_kick(Member *member);
 // A lasting one goes on the list, and false means that it could not be written. Any other holds

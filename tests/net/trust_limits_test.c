@@ -192,6 +192,33 @@ TEST(dialling_reaches_either_family_and_can_be_given_up_at_any_time) {
     rig_close(&rig);
 }
 
+static bool is_origin(void *address, uint64_t origin) {
+    return address_origin(address) == origin;
+}
+
+TEST(strangers_cannot_use_up_the_handshakes_of_players) {
+    Rig rig;
+    rig_open(&rig, NULL, 0);
+    guard_destroy(rig.guard);
+    rig.guard = guard_create(&(GuardDef){&rig.loop, rig.server.identity, .all_handshakes = {1, 2}});
+    struct sockaddr_storage player = address_from("192.0.2.1");
+    guard_favour(rig.guard, is_origin, &player);
+    for (uint32_t i = 0; i < 8; i++) {
+        Transport *line = idle(&rig, "192.0.2.66");
+        transport_send(line, (Bytes){(const uint8_t *)"\x16", 1});
+        transport_close(line, NETWORK_LINGER_MS);
+        RIG_AWAIT(&rig, rig.server.lost > i);
+    }
+    assert_true(party_is_in(rig_call(&rig, (CallDef){0})));
+    while (party_is_in(rig_call(&rig, (CallDef){0}))) {
+        assert_in_range(rig.clients.count, 0, 20);
+    }
+    assert_contains(rig.server.cause.message, "too many were connecting");
+    rig.disguise = "192.0.2.1";
+    assert_true(party_is_in(rig_call(&rig, (CallDef){0})));
+    rig_close(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_address_crowds_out_only_itself),
@@ -202,6 +229,7 @@ int main(void) {
         cmocka_unit_test(a_long_frame_or_a_flood_drops_its_sender),
         cmocka_unit_test(a_reader_gets_any_amount_and_one_who_stops_is_dropped),
         cmocka_unit_test(dialling_reaches_either_family_and_can_be_given_up_at_any_time),
+        cmocka_unit_test(strangers_cannot_use_up_the_handshakes_of_players),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
