@@ -16,6 +16,8 @@ enum {
 static const Patience DEFAULT_PATIENCE = {
     .grace = 20 * TICKS_PER_SECOND, .deserted_ms = 120000, .loading_ms = 30000, .pause_ms = 60000};
 
+static const Rate STRANGER_LINES = {.a_second = 1, .at_once = 20};
+
 static void dismiss_all(Server *server, const char *for_owner, const char *for_others) {
     const PeerArray *peers = network_peers(server->network);
     for (uint32_t i = 0; i < peers->count; i++) {
@@ -140,15 +142,35 @@ static void tidy_lobby(Server *server) {
     }
 }
 
+static bool may_log_stranger(Server *server) {
+    return throttle_allow(&server->stranger_lines, STRANGER_LINES, 1, uv_now(server->def.loop));
+}
+
+static void log_stranger(Server *server, const Peer *peer) {
+    if (server->unlogged_strangers > 0 || !may_log_stranger(server)) {
+        server->unlogged_strangers++;
+        return;
+    }
+    char address[ADDRESS_TEXT_SIZE];
+    address_format(&peer->transport->address, address);
+    log_print(server->def.log, LOG_INFO, "dropped %s: %s", address, peer->cause.message);
+}
+
+static void log_other_strangers(Server *server) {
+    if (server->unlogged_strangers > 0 && (server->over || may_log_stranger(server))) {
+        log_print(server->def.log, LOG_INFO, "and %u more were dropped",
+                  server->unlogged_strangers);
+        server->unlogged_strangers = 0;
+    }
+}
+
 static void on_lost(void *user, Peer *peer) {
     Server *server = user;
     Member *member = peer->owner;
     if (peer->transport->local) {
         server_stop(server);
     } else if (!member) {
-        char address[ADDRESS_TEXT_SIZE];
-        address_format(&peer->transport->address, address);
-        log_print(server->def.log, LOG_INFO, "dropped %s: %s", address, peer->cause.message);
+        log_stranger(server, peer);
     }
     if (!member) {
         return;
@@ -195,6 +217,7 @@ static void on_settled(void *user) {
         sitting_beat(server->sitting);
         stop_if_deserted(server);
     }
+    log_other_strangers(server);
     if (server->over && !server->told) {
         server->told = true;
         server->def.finished(server->def.user); // last, as it may destroy us

@@ -13,9 +13,11 @@ struct Server {
     Roster roster;
     Door door;
     Hall hall;
-    Sitting *sitting;     // NULL in the lobby
-    uv_async_t bell;      // the worker rings it
-    uint64_t attended_ms; // when somebody was last connected
+    Sitting *sitting;        // NULL in the lobby
+    uv_async_t bell;         // the worker rings it
+    uint64_t attended_ms;    // when somebody was last connected
+    Throttle stranger_lines; // of the log
+    uint32_t unlogged_strangers;
     bool owned, awaits_owner, stopping;
     bool over, told;
     bool failed;

@@ -6,6 +6,7 @@
 #include "shared/base/random.h"
 #include "shared/base/text.h"
 #include "shared/content/rules_load.h"
+#include "tests/net/wire.h"
 #include "tests/server/venue.h"
 #include "tests/support/scratch.h"
 
@@ -361,6 +362,34 @@ TEST(the_same_people_play_again_as_they_were_seated) {
     venue_close(&venue);
 }
 
+typedef struct Tally {
+    uint32_t lines, dropped;
+} Tally;
+
+static void tally_line(void *user, LogLevel level, const char *line) {
+    (void)level;
+    Tally *tally = user;
+    tally->lines++;
+    tally->dropped += strncmp(line, "and ", 4) == 0 ? (uint32_t)strtoul(line + 4, NULL, 10) : 1;
+}
+
+TEST(a_crowd_of_strangers_is_counted_in_few_lines_of_the_log) {
+    Tally tally = {0};
+    Log log = {LOG_INFO, tally_line, &tally};
+    Venue venue;
+    Parlour *parlour =
+        venue_open_as(&venue, (ServerDef){.options = &(MatchOptions){0}, .people = 2, .log = &log});
+    Wire wires[2 * NETWORK_MAX_STRANGERS];
+    for (size_t i = 0; i < COUNT_OF(wires); i++) {
+        wires[i] = wire_make();
+        gate_adopt(venue.gate, &wires[i].base);
+        wire_deliver(&wires[i], (Bytes){(const uint8_t *)"GET /", 5});
+    }
+    AWAIT(parlour, tally.dropped == COUNT_OF(wires));
+    assert_in_range(tally.lines, 2, 30);
+    venue_close(&venue);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_the_lobby_settles_reaches_the_match),
@@ -374,6 +403,7 @@ int main(void) {
         cmocka_unit_test(a_download_that_is_not_what_was_offered_is_refused),
         cmocka_unit_test(a_client_that_never_loads_is_timed_out),
         cmocka_unit_test(the_same_people_play_again_as_they_were_seated),
+        cmocka_unit_test(a_crowd_of_strangers_is_counted_in_few_lines_of_the_log),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
