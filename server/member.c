@@ -31,8 +31,10 @@ static void send_message(void *user, const Message *message, Channel channel) {
 }
 
 void member_enter(Member *member, uint64_t match, const Map *map) {
-    member->replicator = replicator_create(
-        &(ReplicatorDef){.extent = map_extent(map), .send = send_message, .user = member->peer});
+    member->replicator = replicator_create(&(ReplicatorDef){.extent = map_extent(map),
+                                                            .send = send_message,
+                                                            .user = member->peer,
+                                                            .player = member_player(member)});
     peer_send(member->peer, &(Message){.kind = MESSAGE_START, .start = match});
 }
 

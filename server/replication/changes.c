@@ -7,7 +7,8 @@
 // For a client with a budget.
 enum {
     ORDER_BITS = 8 * 800, // in an update
-    // A battle makes thousands of alerts: events that something was attacked or spotted.
+    // A battle makes thousands of alerts: events that something was attacked or spotted, or an
+    // order refused.
     ALERTS_AT_ONCE = 64, // of each kind
     ALERTS_AN_UPDATE = 1,
 };
@@ -122,10 +123,13 @@ static bool fold_into_removal(Replicator *replicator, const Event *event) {
 }
 
 static bool is_one_alert_too_many(Replicator *replicator, const Event *event) {
-    if (event->kind != EVENT_ATTACKED && event->kind != EVENT_SPOTTED) {
+    uint32_t *sent = event->kind == EVENT_ATTACKED  ? &replicator->attacks
+                     : event->kind == EVENT_SPOTTED ? &replicator->sightings
+                     : event->kind == EVENT_REFUSED ? &replicator->refusals
+                                                    : NULL;
+    if (!sent) {
         return false;
     }
-    uint32_t *sent = event->kind == EVENT_ATTACKED ? &replicator->attacks : &replicator->sightings;
     bool too_many = *sent == ALERTS_AT_ONCE;
     *sent += !too_many;
     return too_many;
@@ -134,9 +138,13 @@ static bool is_one_alert_too_many(Replicator *replicator, const Event *event) {
 static void choose_events(Replicator *replicator, const Update *update) {
     replicator->attacks -= MIN(replicator->attacks, ALERTS_AN_UPDATE);
     replicator->sightings -= MIN(replicator->sightings, ALERTS_AN_UPDATE);
+    replicator->refusals -= MIN(replicator->refusals, ALERTS_AN_UPDATE);
     replicator->events.count = 0;
     for (uint32_t i = 0; i < update->news->events.count; i++) {
         const Event *event = &update->news->events.items[i];
+        if (event->kind == EVENT_REFUSED && event->player != replicator->def.player) {
+            continue;
+        }
         if (update->exact ||
             !(fold_into_removal(replicator, event) || is_one_alert_too_many(replicator, event))) {
             array_push(&replicator->events, *event);

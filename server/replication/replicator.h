@@ -11,6 +11,7 @@ typedef struct ReplicatorDef {
     // The message lasts only for the call.
     void (*send)(void *user, const Message *message, Channel channel);
     void *user;
+    PlayerId player; // the client's seat, or PLAYER_NONE
 } ReplicatorDef;
 
 typedef struct Update {

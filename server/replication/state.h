@@ -14,10 +14,11 @@ struct Replicator {
     ARRAY(Belief) beliefs; // by handle_index
 
     // What must arrive.
-    uint32_t serial;             // of the last message of changes
-    uint32_t confirmed_serial;   // of the last one that the client is known to have
-    uint32_t attacks, sightings; // alerts that were sent, less those that time has forgiven
-    EventArray events;           // of this update
+    uint32_t serial;           // of the last message of changes
+    uint32_t confirmed_serial; // of the last one that the client is known to have
+    uint32_t attacks, sightings,
+        refusals;      // alerts that were sent, less those that time has forgiven
+    EventArray events; // of this update
     Standing standing;
     uint32_t standing_update;
 

@@ -65,8 +65,8 @@ StreamFile *stream_file_open(const char *path, const MatchPlan *plan, PlayerId p
     }
     StreamFile *stream = NEW(StreamFile);
     *stream = (StreamFile){.path = path, .file = file, .team = plan->lobby.seats[player].team};
-    stream->replicator = replicator_create(
-        &(ReplicatorDef){.extent = map_extent(plan->map), .send = write_message, .user = stream});
+    stream->replicator = replicator_create(&(ReplicatorDef){
+        .extent = map_extent(plan->map), .send = write_message, .user = stream, .player = player});
     write_opening(stream, plan, player);
     return stream;
 }

@@ -407,6 +407,21 @@ TEST(long_queues_of_orders_keep_to_the_budget_and_all_arrive) {
     end(&trial);
 }
 
+TEST(refusals_go_to_their_player_alone_and_are_capped) {
+    Trial trial = {.channel = BY_DATAGRAM};
+    begin(&trial, 11, 10);
+    for (int i = 0; i < 2000; i++) {
+        array_push(&trial.news.events, (Event){.kind = EVENT_REFUSED, .player = i < 1000});
+    }
+    run(&trial, 1, false);
+    const EventArray *events = &replica_news(trial.replica)->events;
+    assert_in_range(events->count, 1, 64);
+    for (uint32_t i = 0; i < events->count; i++) {
+        assert_int_equal(events->items[i].player, 0);
+    }
+    end(&trial);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(once_things_stop_the_view_is_the_truth_however_bad_the_line),
@@ -420,6 +435,7 @@ int main(void) {
         cmocka_unit_test(a_snapshot_that_overtakes_an_arrival_waits_for_it),
         cmocka_unit_test(a_death_is_told_once_though_another_takes_the_index),
         cmocka_unit_test(long_queues_of_orders_keep_to_the_budget_and_all_arrive),
+        cmocka_unit_test(refusals_go_to_their_player_alone_and_are_capped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
