@@ -1,4 +1,6 @@
 // What whoever runs a server can see of it, and do to it.
+#include <string.h>
+
 #include "server/server_private.h"
 
 const Game *server_game(const Server *server) {
@@ -27,31 +29,38 @@ bool server_kick(Server *server, const char *name, Error *error) {
     return member || error_set(error, "nobody called \"%s\" is here", name);
 }
 
-static bool read_address(const char *text, struct sockaddr_storage *out) {
-    return uv_ip4_addr(text, 0, (struct sockaddr_in *)out) == 0 ||
-           uv_ip6_addr(text, 0, (struct sockaddr_in6 *)out) == 0;
+// So that a slip in an address is not taken for a name.
+static bool resembles_address(const char *text) {
+    return !text[strspn(text, "0123456789abcdefABCDEF.:/[]")] && strpbrk(text, ".:") &&
+           strpbrk(text, "0123456789");
 }
 
-static bool ban_absent(Bans *bans, const char *text, Error *error) {
+// Names come last, since a guest may choose one that reads as a key or an address.
+static bool add_ban(Server *server, const char *text, Error *error) {
+    Bans *bans = server->def.bans;
     Fingerprint key;
-    struct sockaddr_storage address = {0};
+    AddressRange range;
     if (fingerprint_parse(text, &key)) {
         return bans_add(bans, &(Suspect){.key = &key}, error);
     }
-    if (read_address(text, &address)) {
-        return bans_add(bans, &(Suspect){.address = &address}, error);
+    if (address_range_parse(text, &range)) {
+        return strchr(text, '/') ? bans_add_range(bans, &range, error)
+                                 : bans_add(bans, &(Suspect){.address = &range.address}, error);
     }
-    return name_is_valid(text) ? bans_add(bans, &(Suspect){.name = text}, error)
-                               : error_set(error, "\"%s\" is no name, key or address", text);
+    Member *member = roster_find(&server->roster, text);
+    if (member) {
+        return door_ban(&server->door, member, true, error);
+    }
+    return name_is_valid(text) && !resembles_address(text)
+               ? bans_add(bans, &(Suspect){.name = text}, error)
+               : error_set(error, "\"%s\" is no name, key or address", text);
 }
 
 bool server_ban(Server *server, const char *text, Error *error) {
     if (!server->def.bans) {
         return error_set(error, "this server keeps no list of bans");
     }
-    Member *member = roster_find(&server->roster, text);
-    bool kept = member ? door_ban(&server->door, member, true, error)
-                       : ban_absent(server->def.bans, text, error);
+    bool kept = add_ban(server, text, error);
     door_enforce_bans(&server->door);
     return kept;
 }

@@ -216,14 +216,13 @@ static bool save(Bans *bans, Error *error) {
     return saved;
 }
 
-static void add_suspect(BanArray *list, const Suspect *suspect) {
+static void add_suspect(BanArray *list, const Suspect *suspect, const AddressRange *range) {
     char key[FINGERPRINT_TEXT_SIZE] = "", address[ADDRESS_TEXT_SIZE] = "";
     if (suspect->key && fingerprint_is_set(suspect->key)) {
         fingerprint_format(suspect->key, key);
     }
-    if (has_address(suspect)) {
-        AddressRange range = address_range_of(suspect->address);
-        address_range_format(&range, address);
+    if (range) {
+        address_range_format(range, address);
     }
     const char *name = suspect->name && name_is_valid(suspect->name) ? suspect->name : "";
     const char *parts[][2] = {{"name", name}, {"key", key}, {"address", address}};
@@ -239,16 +238,28 @@ static void add_suspect(BanArray *list, const Suspect *suspect) {
     }
 }
 
-bool bans_add(Bans *bans, const Suspect *suspect, Error *error) {
+static bool add(Bans *bans, const Suspect *suspect, const AddressRange *range, Error *error) {
     Error cause;
     if (refresh(bans, &cause)) {
-        add_suspect(&bans->stored, suspect);
+        add_suspect(&bans->stored, suspect, range);
         if (save(bans, &cause)) {
             return true;
         }
     }
-    add_suspect(&bans->unsaved, suspect);
+    add_suspect(&bans->unsaved, suspect, range);
     return error_set(error, "%s", cause.message);
+}
+
+bool bans_add(Bans *bans, const Suspect *suspect, Error *error) {
+    if (!has_address(suspect)) {
+        return add(bans, suspect, NULL, error);
+    }
+    AddressRange range = address_range_of(suspect->address);
+    return add(bans, suspect, &range, error);
+}
+
+bool bans_add_range(Bans *bans, const AddressRange *range, Error *error) {
+    return add(bans, &(Suspect){0}, range, error);
 }
 
 static bool remove_suspect(BanArray *list, const Suspect *suspect) {

@@ -4,6 +4,7 @@
 
 #include <uv.h>
 
+#include "net/address.h"
 #include "net/trust/fingerprint.h"
 #include "shared/base/error.h"
 #include "shared/base/log.h"
@@ -26,5 +27,6 @@ void bans_close(Bans *bans);
 bool bans_match(Bans *bans, const Suspect *suspect);
 // False if the file cannot be written. The ban then holds until the list is closed.
 bool bans_add(Bans *bans, const Suspect *suspect, Error *error);
+bool bans_add_range(Bans *bans, const AddressRange *range, Error *error);
 // Lifts every ban that has this name, key or address. False if there is none, or on failure.
 bool bans_lift(Bans *bans, const char *text, Error *error);

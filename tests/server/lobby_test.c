@@ -390,6 +390,29 @@ TEST(a_crowd_of_strangers_is_counted_in_few_lines_of_the_log) {
     venue_close(&venue);
 }
 
+TEST(a_ban_on_an_address_is_never_taken_for_one_on_a_name) {
+    Scratch scratch = scratch_create();
+    Bans *bans = bans_open(scratch_path(&scratch, "bans.txt"), NULL, NULL);
+    Venue venue;
+    Parlour *parlour = venue_open_as(
+        &venue, (ServerDef){.options = &(MatchOptions){0}, .people = 2, .bans = bans});
+    parlour_join(parlour, "198.51.100.7", false, NULL);
+    const char *cases[][2] = {{"192.0.2.0/24", "192.0.2.200"},
+                              {"203.0.113.7:5555", "203.0.113.7"},
+                              {"198.51.100.7", "198.51.100.7"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        AddressRange banned;
+        assert_true(server_ban(venue.server, cases[i][0], NULL) &&
+                    address_range_parse(cases[i][1], &banned));
+        assert_true(bans_match(bans, &(Suspect){.address = &banned.address}));
+        assert_false(bans_match(bans, &(Suspect){.name = cases[i][0]}));
+    }
+    assert_false(server_ban(venue.server, "192.0.2.0/33", NULL));
+    venue_close(&venue);
+    bans_close(bans);
+    scratch_destroy(&scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_the_lobby_settles_reaches_the_match),
@@ -404,6 +427,7 @@ int main(void) {
         cmocka_unit_test(a_client_that_never_loads_is_timed_out),
         cmocka_unit_test(the_same_people_play_again_as_they_were_seated),
         cmocka_unit_test(a_crowd_of_strangers_is_counted_in_few_lines_of_the_log),
+        cmocka_unit_test(a_ban_on_an_address_is_never_taken_for_one_on_a_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
