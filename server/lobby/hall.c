@@ -48,7 +48,9 @@ static void adopt(Hall *hall, MatchPlan *plan, const Lobby *lobby) {
     Game *game = hall->roster->game;
     game->lobby = *lobby;
     game->started = game->ended = false;
-    plan_destroy(hall->plan);
+    if (plan != hall->plan) {
+        plan_destroy(hall->plan);
+    }
     hall->plan = plan;
     make_catalogue(hall, &game->catalogue);
     show_plan(hall);
@@ -63,8 +65,21 @@ static void start_afresh(Hall *hall, MatchPlan *plan) {
     adopt(hall, plan, &lobby);
 }
 
+// A file that has gone bad must not stop a server that is running, so this may be the plan that it
+// has.
+static MatchPlan *next_plan(Hall *hall, Error *error) {
+    Error cause;
+    MatchPlan *plan = plan_create(hall->options, hall->people, hall->plan ? &cause : error);
+    if (plan || !hall->plan) {
+        return plan;
+    }
+    log_print(hall->roster->log, LOG_WARNING, "%s; the files stay as they were last read",
+              cause.message);
+    return plan_renew(hall->plan, hall->options, error) ? hall->plan : NULL;
+}
+
 bool hall_open(Hall *hall, Error *error) {
-    MatchPlan *plan = plan_create(hall->options, hall->people, error);
+    MatchPlan *plan = next_plan(hall, error);
     if (plan) {
         start_afresh(hall, plan);
     }
@@ -95,7 +110,7 @@ static void carry_seats(Lobby *lobby, const MatchPlan *old, const MatchPlan *pla
 }
 
 bool hall_reopen(Hall *hall, Error *error) {
-    MatchPlan *plan = plan_create(hall->options, hall->people, error);
+    MatchPlan *plan = next_plan(hall, error);
     if (!plan) {
         return false;
     }
@@ -122,7 +137,9 @@ bool hall_reopen(Hall *hall, Error *error) {
         peer_reject(roster->members.items[i]->peer, REJECTION_FULL,
                     "the next match has other seats");
     }
-    plan_destroy(plan);
+    if (plan != hall->plan) {
+        plan_destroy(plan);
+    }
     return hall_open(hall, error);
 }
 

@@ -133,10 +133,13 @@ void plan_seat(MatchPlan *plan, const Lobby *lobby) {
     plan->map = lobby_arrange_map(lobby, plan->drawn);
 }
 
+static const char *usual_map(const MatchOptions *options) {
+    return options->map ? options->map : "duel";
+}
+
 static bool load_map(MatchPlan *plan, const MatchOptions *options, Error *error) {
     if (!plan->scenario) {
-        return plan_load_map(plan, options->map ? options->map : "duel", plan->lobby.seat_count,
-                             error);
+        return plan_load_map(plan, usual_map(options), plan->lobby.seat_count, error);
     }
     if (!plan_load_map(plan, scenario_setup(plan->scenario)->map, 0, error)) {
         return error_wrap(error, "%s", options->scenario);
@@ -175,7 +178,28 @@ MatchPlan *plan_create(const MatchOptions *options, uint8_t people, Error *error
         return NULL;
     }
     plan->map = lobby_arrange_map(&plan->lobby, plan->drawn);
+    plan->laid_out = plan->lobby;
     return plan;
+}
+
+bool plan_renew(MatchPlan *plan, const MatchOptions *options, Error *error) {
+    uint32_t seats = plan->laid_out.seat_count;
+    if (plan->scenario) {
+        // With the same seed, since that may settle its map and its players.
+        Scenario *again = scenario_repeat(plan->scenario, plan->seed, error);
+        if (!again) {
+            return false;
+        }
+        scenario_destroy(plan->scenario);
+        plan->scenario = again;
+    } else if (plan_load_map(plan, usual_map(options), seats, error) ||
+               plan->drawn->starts.count >= seats) {
+        plan->seed = options->seeded ? options->seed : draw_seed();
+    } else {
+        return false;
+    }
+    plan_seat(plan, &plan->laid_out);
+    return true;
 }
 
 void plan_destroy(MatchPlan *plan) {

@@ -12,9 +12,10 @@ typedef struct MatchPlan {
     ScriptShelf *shelf;
     Scenario *scenario; // or NULL; the match runs it
     Rules *rules;
-    Map *drawn;  // as its file has it
-    Map *map;    // with the starts in the order of the seats
-    Lobby lobby; // as the options lay it out, or as plan_seat has settled it
+    Map *drawn;     // as its file has it
+    Map *map;       // with the starts in the order of the seats
+    Lobby lobby;    // as the options lay it out, or as plan_seat has settled it
+    Lobby laid_out; // as the options lay it out
     uint8_t ai_count;
     const Script *ais[MAX_LISTED_AIS]; // what a seat's `ai` stands for
     uint64_t seed;
@@ -25,6 +26,8 @@ typedef struct MatchPlan {
 
 // The first seats are for people. It can be played as it is.
 MatchPlan *plan_create(const MatchOptions *options, uint8_t people, Error *error);
+// Makes one that has been played or changed fit for another match, with the files as it read them.
+bool plan_renew(MatchPlan *plan, const MatchOptions *options, Error *error);
 // NULL is allowed.
 void plan_destroy(MatchPlan *plan);
 

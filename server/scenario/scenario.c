@@ -85,11 +85,7 @@ static int read_setup(lua_State *lua) {
     return 0;
 }
 
-Scenario *scenario_load(ScriptShelf *shelf, const char *path, uint64_t seed, Error *error) {
-    const Script *script = script_shelf_load(shelf, path, error);
-    if (!script) {
-        return NULL;
-    }
+static Scenario *run_script(const Script *script, uint64_t seed, Error *error) {
     Scenario *scenario = NEW(Scenario);
     scenario->script = script;
     SandboxDef def = {script, SCENARIO_LIMITS, random_fork((Random){seed}, RANDOM_KEY), stdout,
@@ -100,6 +96,15 @@ Scenario *scenario_load(ScriptShelf *shelf, const char *path, uint64_t seed, Err
         return NULL;
     }
     return scenario;
+}
+
+Scenario *scenario_load(ScriptShelf *shelf, const char *path, uint64_t seed, Error *error) {
+    const Script *script = script_shelf_load(shelf, path, error);
+    return script ? run_script(script, seed, error) : NULL;
+}
+
+Scenario *scenario_repeat(const Scenario *scenario, uint64_t seed, Error *error) {
+    return run_script(scenario->script, seed, error);
 }
 
 void scenario_destroy(Scenario *scenario) {

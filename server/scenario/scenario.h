@@ -16,6 +16,8 @@ typedef struct ScenarioSetup {
 
 // The shelf must outlive it.
 Scenario *scenario_load(ScriptShelf *shelf, const char *path, uint64_t seed, Error *error);
+// A new one from the same text, whatever has become of its file.
+Scenario *scenario_repeat(const Scenario *scenario, uint64_t seed, Error *error);
 void scenario_destroy(Scenario *scenario);
 
 const ScenarioSetup *scenario_setup(const Scenario *scenario);

@@ -413,6 +413,26 @@ TEST(a_ban_on_an_address_is_never_taken_for_one_on_a_name) {
     scratch_destroy(&scratch);
 }
 
+TEST(a_file_that_goes_bad_does_not_stop_the_next_match) {
+    Scratch scratch = scratch_create();
+    const char *ai = scratch_write(&scratch, "mine.lua", "return { think = function() end }");
+    MatchOptions options = {.ai = ai, .limited = true, .until = 5};
+    Venue venue;
+    Parlour *parlour =
+        venue_open_as(&venue, (ServerDef){.options = &options, .people = 1, .repeats = true});
+    scratch_write(&scratch, "mine.lua", "return {");
+    Client *ann = join_ready(parlour, "ann");
+    for (uint32_t match = 1; match <= 2; match++) {
+        AWAIT(parlour, client_result(ann));
+        assert_true(venue.matches == match && !venue.finished && !*venue.result.players[1].error);
+        client_return_to_lobby(ann);
+        AWAIT(parlour, client_phase(ann) == CLIENT_LOBBY);
+        client_set_ready(ann, match == 1);
+    }
+    venue_close(&venue);
+    scratch_destroy(&scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_the_lobby_settles_reaches_the_match),
@@ -428,6 +448,7 @@ int main(void) {
         cmocka_unit_test(the_same_people_play_again_as_they_were_seated),
         cmocka_unit_test(a_crowd_of_strangers_is_counted_in_few_lines_of_the_log),
         cmocka_unit_test(a_ban_on_an_address_is_never_taken_for_one_on_a_name),
+        cmocka_unit_test(a_file_that_goes_bad_does_not_stop_the_next_match),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
