@@ -16,6 +16,8 @@ typedef struct DatagramSocket DatagramSocket;
 typedef struct Datagram {
     Bytes bytes; // not yet checked
     struct sockaddr_storage source;
+    // Which of this machine's addresses it was sent to. Zeroed unless the socket has several.
+    struct sockaddr_storage destination;
 } Datagram;
 
 typedef void DatagramReceiver(void *user, const Datagram *datagram);
@@ -36,3 +38,7 @@ void datagram_socket_listen(DatagramSocket *socket, DatagramReceiver *receiver, 
 // What cannot go at once is lost. A client's socket ignores the address.
 void datagram_socket_send(DatagramSocket *socket, const struct sockaddr_storage *address,
                           Bytes bytes);
+// Likewise, from the `destination` of a datagram that came from there. A client, and any firewall
+// before it, takes answers only from the address that it spoke to.
+void datagram_socket_answer(DatagramSocket *socket, const struct sockaddr_storage *from,
+                            const struct sockaddr_storage *to, Bytes bytes);

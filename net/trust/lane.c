@@ -46,6 +46,7 @@ struct Lane {
 
     // A server's.
     struct sockaddr_storage address;
+    struct sockaddr_storage own_address; // to which the client's probes come
     uint8_t cookie_key[crypto_shorthash_KEYBYTES];
 };
 
@@ -54,7 +55,7 @@ static void send_sealed(Lane *lane, const struct sockaddr_storage *address, Byte
     size_t size = plain.size + SEAL_OVERHEAD;
     assert(size <= sizeof sealed);
     if (size <= sizeof sealed && seal_close(&lane->seal, plain, sealed)) {
-        datagram_socket_send(lane->socket, address, (Bytes){sealed, size});
+        datagram_socket_answer(lane->socket, &lane->own_address, address, (Bytes){sealed, size});
     }
 }
 
@@ -142,6 +143,9 @@ bool lane_take(Lane *lane, const Datagram *datagram, Bytes *message) {
         if (lane->of_client) {
             take_answer(lane, &probe);
         } else if (unsealed == UNSEALED_NEWEST) { // a late one may be from where it no longer is
+            if (datagram->destination.ss_family != AF_UNSPEC) {
+                lane->own_address = datagram->destination;
+            }
             answer(lane, &probe, &datagram->source);
         }
     }

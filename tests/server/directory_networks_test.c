@@ -11,6 +11,7 @@
 #include "tests/net/finding_gateway.h"
 #include "tests/server/directory_machines.h"
 #include "tests/server/programs.h"
+#include "tests/server/venue.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -260,6 +261,25 @@ TEST(a_host_is_told_when_there_is_no_router_to_ask_or_no_need) {
     assert_outcome(open, 0, "seems open");
 }
 
+TEST(datagrams_come_from_whichever_address_was_joined) {
+    machine_enter(&town_or_skip(state)->host);
+    const char *const everywhere[] = {"0.0.0.0", NULL};
+    for (size_t i = 0; i < COUNT_OF(everywhere); i++) {
+        Parlour parlour;
+        parlour_open(&parlour);
+        Gate *gate = gate_open(&parlour.loop, everywhere[i], DEFAULT_PORT, NULL);
+        Server *server = server_create(
+            &(ServerDef){
+                .loop = &parlour.loop, .options = &(MatchOptions){0}, .people = 2, .gate = gate},
+            NULL);
+        Client *ann = parlour_join_as(&parlour, (ClientDef){.name = "ann", .address = "127.0.0.2"});
+        AWAIT(&parlour, client_uses_datagrams(ann));
+        server_destroy(server);
+        gate_close(gate);
+        parlour_close(&parlour);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lan_lists_every_server_that_is_open_to_it),
@@ -268,6 +288,7 @@ int main(void) {
         cmocka_unit_test(a_neighbour_with_the_same_invite_comes_directly),
         cmocka_unit_test(a_router_is_found_and_its_port_leads_to_the_host),
         cmocka_unit_test(a_host_is_told_when_there_is_no_router_to_ask_or_no_need),
+        cmocka_unit_test(datagrams_come_from_whichever_address_was_joined),
     };
     return cmocka_run_group_tests(tests, build_town, raze_town);
 }
