@@ -3,11 +3,14 @@
 #include "net/dialler.h"
 
 #include "net/address.h"
+#include "net/errand.h"
 #include "net/tcp_transport.h"
 #include "shared/base/memory.h"
+#include "shared/base/text.h"
 
 enum {
     MAX_ATTEMPTS = 16,
+    GLANCE_MS = 5, // at a look-up
     HEAD_START_MS = 250,
     PATIENCE_MS = 8000, // for the look-up, and then from the start of the last attempt
 };
@@ -18,10 +21,19 @@ typedef struct Attempt {
     Transport *transport; // while it is under way
 } Attempt;
 
+// Nothing can cut a look-up short, so it is an errand, which may outlive the dialler and its loop.
+typedef struct Lookup {
+    char *host;
+    int status;
+    struct addrinfo *addresses;
+} Lookup;
+
 struct Dialler {
-    uv_getaddrinfo_t lookup;
+    Lookup *lookup;
+    Errand *errand;       // NULL if the host is a number, or no thread could be had
+    uint64_t deadline_ms; // for the look-up
     uv_timer_t timer;
-    bool ipv4_first, looking_up, finished, timer_closed;
+    bool ipv4_first;
     uint16_t port;
     Attempt attempts[MAX_ATTEMPTS];
     uint32_t count, started, under_way;
@@ -30,18 +42,40 @@ struct Dialler {
     void *user;
 };
 
-static void on_closed(uv_handle_t *handle) {
-    Dialler *dialler = handle->data;
-    dialler->timer_closed = true;
-    if (!dialler->looking_up) {
-        free(dialler);
+static void resolve(Lookup *lookup, uv_loop_t *loop, int flags) {
+    uv_getaddrinfo_t request = {0};
+    lookup->status =
+        uv_getaddrinfo(loop, &request, NULL, lookup->host, NULL,
+                       &(struct addrinfo){.ai_flags = flags, .ai_socktype = SOCK_STREAM});
+    lookup->addresses = request.addrinfo;
+}
+
+static void look_up(void *user) {
+    Lookup *lookup = user;
+    uv_loop_t loop;
+    lookup->status = uv_loop_init(&loop);
+    if (lookup->status == 0) {
+        resolve(lookup, &loop, 0);
+        uv_loop_close(&loop);
     }
 }
 
+static void release_lookup(void *user) {
+    Lookup *lookup = user;
+    uv_freeaddrinfo(lookup->addresses);
+    free(lookup->host);
+    free(lookup);
+}
+
+static void on_closed(uv_handle_t *handle) {
+    free(handle->data);
+}
+
 void dialler_cancel(Dialler *dialler) {
-    dialler->finished = true;
-    if (dialler->looking_up) {
-        uv_cancel((uv_req_t *)&dialler->lookup); // its callback comes either way
+    if (dialler->errand) {
+        errand_let_go(dialler->errand);
+    } else {
+        release_lookup(dialler->lookup);
     }
     for (uint32_t i = 0; i < dialler->started; i++) {
         if (dialler->attempts[i].transport) {
@@ -117,33 +151,33 @@ static void plan_attempts(Dialler *dialler, const struct addrinfo *addresses) {
     }
 }
 
-static void on_looked_up(uv_getaddrinfo_t *lookup, int status, struct addrinfo *addresses) {
-    Dialler *dialler = lookup->data;
-    dialler->looking_up = false;
-    dialler->status = status;
-    plan_attempts(dialler, addresses);
-    uv_freeaddrinfo(addresses);
-    if (dialler->timer_closed) {
-        free(dialler);
-    } else if (!dialler->finished) {
-        try_next(&dialler->timer);
+static void glance(uv_timer_t *timer) {
+    Dialler *dialler = timer->data;
+    if (!dialler->errand || errand_await(dialler->errand, 0)) {
+        dialler->status = dialler->lookup->status;
+        plan_attempts(dialler, dialler->lookup->addresses);
+        try_next(timer);
+    } else if (uv_now(timer->loop) >= dialler->deadline_ms) {
+        give_up(timer);
     }
 }
 
 Dialler *dialler_start(uv_loop_t *loop, const char *host, uint16_t port, Dialled *dialled,
                        void *user) {
     Dialler *dialler = NEW(Dialler);
-    *dialler = (Dialler){.port = port, .dialled = dialled, .user = user};
-    uv_timer_init(loop, &dialler->timer);
-    dialler->lookup.data = dialler->timer.data = dialler;
-    dialler->status = uv_getaddrinfo(loop, &dialler->lookup, on_looked_up, host, NULL,
-                                     &(struct addrinfo){.ai_socktype = SOCK_STREAM});
-    dialler->looking_up = dialler->status == 0;
-    if (dialler->looking_up) {
-        uv_timer_start(&dialler->timer, give_up, PATIENCE_MS, 0);
-    } else {
-        uv_timer_start(&dialler->timer, try_next, 0, 0);
+    *dialler = (Dialler){.lookup = NEW(Lookup),
+                         .deadline_ms = uv_now(loop) + PATIENCE_MS,
+                         .port = port,
+                         .dialled = dialled,
+                         .user = user};
+    dialler->lookup->host = text_duplicate(host);
+    resolve(dialler->lookup, loop, AI_NUMERICHOST);
+    if (dialler->lookup->status != 0) {
+        dialler->errand = errand_start(look_up, release_lookup, dialler->lookup);
     }
+    uv_timer_init(loop, &dialler->timer);
+    dialler->timer.data = dialler;
+    uv_timer_start(&dialler->timer, glance, 0, GLANCE_MS);
     return dialler;
 }
 

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "net/errand.h"
 #include "net/finding/enquiry.h"
-#include "net/finding/errand.h"
 #include "net/finding/lan_search.h"
 #include "net/finding/scope.h"
 #include "shared/base/mailbox.h"

@@ -3,7 +3,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#include "net/finding/errand.h"
+#include "net/errand.h"
 #include "net/finding/router.h"
 #include "net/finding/scope.h"
 #include "shared/base/mailbox.h"

@@ -1,4 +1,4 @@
-#include "net/finding/errand.h"
+#include "net/errand.h"
 
 #include <stdatomic.h>
 
