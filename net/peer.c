@@ -151,6 +151,19 @@ static void check_handshake(Peer *peer) {
     }
 }
 
+// Datagrams follow a client to a new address, but its stream is left behind. A line that is only
+// slow still brings a byte now and then, and is allowed two round trips more.
+static void check_stream(Peer *peer) {
+    uint64_t arrived = transport_arrived(peer->transport);
+    bool stranded = arrived == peer->arrived && peer_has_datagrams(peer);
+    peer->arrived = arrived;
+    peer->stranded_beats = stranded ? peer->stranded_beats + 1 : 0;
+    if (peer->stranded_beats >=
+        STRANDED_BEATS + 2 * BEATS_A_SECOND * (uint64_t)peer->round_trip_ms / 1000) {
+        peer_drop(peer, false, "only datagrams came through");
+    }
+}
+
 void peer_beat(Peer *peer, uint32_t speed) {
     peer->beats++;
     peer->silent_beats++;
@@ -162,6 +175,9 @@ void peer_beat(Peer *peer, uint32_t speed) {
     peer->allowance = MIN(peer->allowance + earned, ALLOWANCE_MOST);
     if (peer->transport->local) {
         return;
+    }
+    if (is_server(peer)) {
+        check_stream(peer);
     }
     if (!peer->greeted) {
         check_handshake(peer);

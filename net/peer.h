@@ -24,6 +24,8 @@ enum {
     HANDSHAKE_BEATS = 10 * BEATS_A_SECOND,
     QUEUING_BEATS = 60 * BEATS_A_SECOND, // for a handshake that must wait its turn
     SILENCE_BEATS = 8 * BEATS_A_SECOND,
+    STRANDED_BEATS =
+        3 * BEATS_A_SECOND, // of silence on a server's stream, while its datagrams come
     BACKLOG_BEATS = 60 * BEATS_A_SECOND,
 };
 
@@ -53,6 +55,8 @@ struct Peer {
     ByteArray input, output;
     int32_t allowance;
     uint32_t beats, silent_beats, backlogged_beats;
+    uint32_t stranded_beats;
+    uint64_t arrived; // as of the last beat
     uint32_t round_trip_ms;
 
     Lane *lane; // NULL if there are no datagrams

@@ -55,6 +55,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
     TcpTransport *tcp = stream->data;
     const TransportEvents *events = &tcp->base.events;
     if (size > 0 && !tcp->closing) {
+        tcp->base.arrived += (uint64_t)size;
         events->received(events->user, (Bytes){(const uint8_t *)buffer->base, (size_t)size});
     } else if (size < 0 && tcp->closing) {
         release(tcp);

@@ -43,6 +43,8 @@ struct Transport {
     struct sockaddr_storage address; // of the other end, unless it is local
     Fingerprint key;                 // that the other end has proved to be its own, if any
     SealKeys seal_keys;              // for datagrams, once there is a key
+    const Transport *bare;           // the innermost that it wraps, or NULL
+    uint64_t arrived;                // bytes, of a TCP connection
 };
 
 static inline void transport_start(Transport *transport, TransportEvents events) {
@@ -58,6 +60,11 @@ static inline void transport_send(Transport *transport, Bytes bytes) {
 // How many bytes wait for the other end to make room.
 static inline size_t transport_queued(const Transport *transport) {
     return transport->ops->queued(transport);
+}
+
+// Grows with each byte from the network, even one that is held back as part of a TLS record.
+static inline uint64_t transport_arrived(const Transport *transport) {
+    return (transport->bare ? transport->bare : transport)->arrived;
 }
 
 // What is queued has this long to get through. The loop then releases the transport.

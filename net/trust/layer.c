@@ -81,7 +81,8 @@ void layer_init(Layer *layer, const LayerOps *ops, Transport *line) {
     layer->base = (Transport){.ops = &OPS,
                               .relayed = line->relayed,
                               .stage = TRANSPORT_OPENING,
-                              .address = line->address};
+                              .address = line->address,
+                              .bare = line->bare ? line->bare : line};
     layer->ops = ops;
     layer->line = line;
 }

@@ -219,6 +219,36 @@ TEST(strangers_cannot_use_up_the_handshakes_of_players) {
     rig_close(&rig);
 }
 
+// With time for its probe to be answered.
+static void beat_client(Rig *rig, Party *client) {
+    peer_beat(client->peer, SPEED_NORMAL);
+    for (int i = 0; i < 4; i++) {
+        uv_run(&rig->loop, UV_RUN_NOWAIT);
+    }
+}
+
+TEST(a_dead_stream_beside_live_datagrams_is_given_up_early_and_a_slow_one_is_not) {
+    Rig rig;
+    rig_open(&rig, NULL, 0);
+    Party *ann = rig_call(&rig, (CallDef){0});
+    RIG_AWAIT(&rig, peer_has_datagrams(ann->peer));
+    for (int beat = 0; beat < 2 * SILENCE_BEATS; beat++) {
+        if (beat % (2 * BEATS_A_SECOND) == 0) {
+            uint32_t before = ann->got[MESSAGE_SNAPSHOT];
+            peer_send(rig.server.peer,
+                      &(Message){.kind = MESSAGE_SNAPSHOT, .snapshot.sequence = 1});
+            RIG_AWAIT(&rig, ann->got[MESSAGE_SNAPSHOT] > before);
+        }
+        beat_client(&rig, ann);
+        assert_non_null(ann->peer);
+    }
+    while (ann->peer) {
+        beat_client(&rig, ann);
+    }
+    assert_contains(ann->cause.message, "only datagrams");
+    rig_close(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_address_crowds_out_only_itself),
@@ -230,6 +260,8 @@ int main(void) {
         cmocka_unit_test(a_reader_gets_any_amount_and_one_who_stops_is_dropped),
         cmocka_unit_test(dialling_reaches_either_family_and_can_be_given_up_at_any_time),
         cmocka_unit_test(strangers_cannot_use_up_the_handshakes_of_players),
+        cmocka_unit_test(
+            a_dead_stream_beside_live_datagrams_is_given_up_early_and_a_slow_one_is_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
