@@ -9,6 +9,7 @@ typedef struct Member {
     Peer *peer;      // its sender has their seat
     uint64_t number; // no other has had it; their seat bears it
     char name[NAME_SIZE];
+    bool came_late;    // during a match
     ChatKind farewell; // how they go: CHAT_DROPPED, unless they leave or are sent away
 
     uint32_t loaded;      // the serial of the offer that they have

@@ -93,16 +93,46 @@ void roster_follow_lobby(Roster *roster) {
     roster->game->lobby_changed = true;
 }
 
+// A spectator sees everything, and could tell a player.
+static bool is_hushed(const Roster *roster, const Member *member) {
+    const Game *game = roster->game;
+    bool people_play = false;
+    for (PlayerId player = 0; player < game->lobby.seat_count; player++) {
+        people_play |= game->lobby.seats[player].kind == SEAT_PERSON;
+    }
+    return people_play && game->started && member_player(member) == PLAYER_NONE;
+}
+
+// A name that was chosen after seeing the match could be a message to its players.
+static void hide_latecomers(const Roster *roster, Lobby *lobby) {
+    uint32_t listed = 0;
+    for (uint32_t i = 0; i < roster->members.count && listed < lobby->spectator_count; i++) {
+        const Member *member = roster->members.items[i];
+        if (member->came_late && is_hushed(roster, member)) {
+            text_copy(lobby->spectators[listed], NAME_SIZE, "spectator");
+        }
+        listed += member_player(member) == PLAYER_NONE;
+    }
+}
+
+// The owner has the whole world anyway, and needs names to kick by.
+static bool is_kept_in_the_dark(const Member *member) {
+    return member_player(member) != PLAYER_NONE && !member_is_owner(member);
+}
+
 void roster_share_lobby(Roster *roster) {
     Game *game = roster->game;
     if (!game->lobby_changed) {
         return;
     }
     game->lobby_changed = false;
-    Message message = {.kind = MESSAGE_LOBBY,
-                       .briefing = {.lobby = game->lobby, .offer = roster->stock.offer}};
+    Message message = {.kind = MESSAGE_LOBBY, .briefing = {.offer = roster->stock.offer}};
     for (uint32_t i = 0; i < roster->members.count; i++) {
         Member *member = roster->members.items[i];
+        message.briefing.lobby = game->lobby;
+        if (is_kept_in_the_dark(member)) {
+            hide_latecomers(roster, &message.briefing.lobby);
+        }
         message.briefing.role = (Role){member_player(member), member == roster->host};
         peer_send(member->peer, &message);
     }
@@ -121,6 +151,7 @@ Member *roster_add(Roster *roster, Peer *peer, const char *name, PlayerId player
     Game *game = roster->game;
     Member *member = member_create(peer, name, uv_now(roster->loop));
     member->number = ++roster->arrivals;
+    member->came_late = replaced ? replaced->came_late : game->started;
     member_seat(member, player);
     network_admit(roster->network, peer, peer->sender);
     peer_send(peer, &(Message){.kind = MESSAGE_WELCOME, .welcome.owner = member_is_owner(member)});
@@ -157,9 +188,9 @@ void roster_remove(Roster *roster, Member *member) {
     if (player != PLAYER_NONE && !game->started) {
         seating_vacate(&game->lobby.seats[player], SEAT_OPEN);
     }
-    roster_announce(roster,
-                    member->farewell == CHAT_DROPPED && gives_up ? CHAT_LEFT : member->farewell,
-                    player, member->name);
+    roster_announce_passage(
+        roster, member->farewell == CHAT_DROPPED && gives_up ? CHAT_LEFT : member->farewell,
+        member);
     log_print(roster->log, LOG_INFO, "%s left: %s", member->name, member->peer->cause.message);
     member_destroy(member);
     if (hosted) {
@@ -244,6 +275,16 @@ void roster_announce(Roster *roster, ChatKind kind, PlayerId player, const char 
     network_broadcast(roster->network, &message);
 }
 
+void roster_announce_passage(Roster *roster, ChatKind kind, const Member *member) {
+    Message line = chat_message(kind, member_player(member), member->name);
+    for (uint32_t i = 0; i < roster->members.count; i++) {
+        Member *hearer = roster->members.items[i];
+        if (!is_hushed(roster, member) || !is_kept_in_the_dark(hearer)) {
+            peer_send(hearer->peer, &line);
+        }
+    }
+}
+
 void roster_announce_gift(Roster *roster, const Member *giver, const Gift *gift) {
     Message line = chat_message(gift->thing_count ? CHAT_GAVE_THINGS : CHAT_GAVE_MONEY,
                                 member_player(giver), giver->name);
@@ -254,16 +295,6 @@ void roster_announce_gift(Roster *roster, const Member *giver, const Gift *gift)
             peer_send(hearer->peer, &line);
         }
     }
-}
-
-// A spectator sees everything, and could tell a player.
-static bool is_hushed(const Roster *roster, const Member *member) {
-    const Game *game = roster->game;
-    bool people_play = false;
-    for (PlayerId player = 0; player < game->lobby.seat_count; player++) {
-        people_play |= game->lobby.seats[player].kind == SEAT_PERSON;
-    }
-    return people_play && game->started && member_player(member) == PLAYER_NONE;
 }
 
 void roster_relay(Roster *roster, const Member *member, const Message *message) {

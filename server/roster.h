@@ -52,6 +52,8 @@ void roster_drop_stalled(Roster *roster, uint32_t patience_ms);
 
 // To everybody: what has become of somebody.
 void roster_announce(Roster *roster, ChatKind kind, PlayerId player, const char *name);
+// That they came or went. In a match, players are not told of spectators.
+void roster_announce_passage(Roster *roster, ChatKind kind, const Member *member);
 // Passes on a "say", a "confer" or a "mark" to those who may have it.
 void roster_relay(Roster *roster, const Member *member, const Message *message);
 // Tells the ally whom a gift is for, if they are here.

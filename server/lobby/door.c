@@ -279,8 +279,7 @@ Member *door_admit(Door *door, Peer *peer, const Hello *hello) {
     } else if (door->match) {
         stake_claim(door, member);
     }
-    roster_announce(door->roster, returns ? CHAT_RETURNED : CHAT_JOINED, visit.player,
-                    member->name);
+    roster_announce_passage(door->roster, returns ? CHAT_RETURNED : CHAT_JOINED, member);
     log_arrival(door, member, returns);
     return member;
 }

@@ -29,7 +29,7 @@ typedef struct Door {
 void door_init(Door *door, Roster *roster, Bans *bans);
 void door_free(Door *door);
 
-// Lets a stranger in and tells everybody, or else sends them away and gives NULL.
+// Lets a stranger in and announces them, or else sends them away and gives NULL.
 Member *door_admit(Door *door, Peer *peer, const Hello *hello);
 
 // Those who are in have a claim to their places in this match. 0 ends it.

@@ -339,6 +339,25 @@ TEST(no_chain_of_like_names_leads_to_another_seat) {
     venue_close(&venue);
 }
 
+TEST(a_spectator_cannot_speak_to_players_through_a_name) {
+    Table table;
+    open_table(&table, (ServerDef){0});
+    Client *eye = parlour_join(table.parlour, "eye", true, NULL);
+    Client *spy = parlour_join(table.parlour, "go north", true, NULL);
+    AWAIT(table.parlour,
+          client_lobby(table.ann)->spectator_count == 2 && client_lobby(eye)->spectator_count == 2);
+    assert_string_equal(client_lobby(table.ann)->spectators[1], "spectator");
+    assert_string_equal(client_lobby(eye)->spectators[1], "go north");
+    parlour_leave(table.parlour, spy);
+    ChatLine line = parlour_await_chat(table.parlour, eye, CHAT_LEFT);
+    assert_string_equal(line.name, "go north");
+    AWAIT(table.parlour, client_lobby(table.ann)->spectator_count == 1);
+    while (client_take_chat(table.ann, &line)) {
+        assert_int_not_equal(line.player, PLAYER_NONE);
+    }
+    close_table(&table);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_reconnects_by_itself_while_an_ai_minds_its_seat),
@@ -356,6 +375,7 @@ int main(void) {
         cmocka_unit_test(allies_give_each_other_things_and_money),
         cmocka_unit_test(a_live_match_never_waits_for_an_ai),
         cmocka_unit_test(no_chain_of_like_names_leads_to_another_seat),
+        cmocka_unit_test(a_spectator_cannot_speak_to_players_through_a_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
