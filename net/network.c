@@ -21,7 +21,7 @@ static void remove_dropped(Network *network) {
         if (peer->dropped) {
             array_remove_range(&network->peers, i, 1);
             network->def.lost(network->def.user, peer);
-            peer_destroy(peer, peer->output.count ? NETWORK_LINGER_MS : 0);
+            peer_destroy(peer, peer->told ? NETWORK_LINGER_MS : 0);
         } else {
             i++;
         }

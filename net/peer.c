@@ -124,8 +124,15 @@ void peer_drop(Peer *peer, bool tell, const char *format, ...) {
         Message goodbye = {.kind = MESSAGE_GOODBYE};
         text_copy(goodbye.goodbye, sizeof goodbye.goodbye, cause);
         peer_send(peer, &goodbye);
+        peer->told = true;
     }
     peer->dropped = true;
+}
+
+void peer_dismiss(Peer *peer, const Message *last, const char *cause) {
+    peer->told |= !peer->dropped;
+    peer_send(peer, last);
+    peer_drop(peer, false, "%s", cause);
 }
 
 bool peer_take_datagram(Peer *peer, const Datagram *datagram) {

@@ -62,6 +62,7 @@ struct Peer {
     Lane *lane; // NULL if there are no datagrams
 
     bool dropped;
+    bool told; // why; so its line lingers, for that to get through
     Error cause;
     void *owner; // for the server or client context
 };
@@ -78,6 +79,9 @@ void peer_flush(Peer *peer);
 
 // Nothing more is sent or taken. The first cause stands. With `tell`, the peer is told it.
 PRINTF_LIKE(3, 4) void peer_drop(Peer *peer, bool tell, const char *format, ...);
+
+// Likewise, with a last message in place of a goodbye.
+void peer_dismiss(Peer *peer, const Message *last, const char *cause);
 
 // False if it is not from this peer, or is not new.
 bool peer_take_datagram(Peer *peer, const Datagram *datagram);

@@ -71,6 +71,5 @@ void member_notify(Member *member, const char *text) {
 void peer_reject(Peer *peer, Rejection cause, const char *reason) {
     Message message = {.kind = MESSAGE_REJECTION, .rejection.cause = cause};
     text_copy(message.rejection.reason, REASON_SIZE, reason);
-    peer_send(peer, &message);
-    peer_drop(peer, false, "%s", reason);
+    peer_dismiss(peer, &message, reason);
 }

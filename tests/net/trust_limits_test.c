@@ -249,6 +249,26 @@ TEST(a_dead_stream_beside_live_datagrams_is_given_up_early_and_a_slow_one_is_not
     rig_close(&rig);
 }
 
+TEST(a_rejection_gets_through_from_behind_a_backlog) {
+    Rig rig;
+    rig_open(&rig, NULL, 0);
+    Party *ann = rig_call(&rig, (CallDef){0});
+    Message bulk = {.kind = MESSAGE_SNAPSHOT,
+                    .snapshot.sequence = 1,
+                    .snapshot.records = {(const uint8_t[1000]){0}, 1000}};
+    Peer *peer = rig.server.peer;
+    while (!peer_is_backlogged(peer)) {
+        peer_send(peer, &bulk);
+        peer_flush(peer);
+    }
+    peer_dismiss(peer, &(Message){MESSAGE_REJECTION, .rejection.cause = REJECTION_KICKED},
+                 "kicked");
+    peer_flush(peer); // as an update does
+    RIG_AWAIT(&rig, !ann->peer);
+    assert_int_equal(ann->got[MESSAGE_REJECTION], 1);
+    rig_close(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_address_crowds_out_only_itself),
@@ -262,6 +282,7 @@ int main(void) {
         cmocka_unit_test(strangers_cannot_use_up_the_handshakes_of_players),
         cmocka_unit_test(
             a_dead_stream_beside_live_datagrams_is_given_up_early_and_a_slow_one_is_not),
+        cmocka_unit_test(a_rejection_gets_through_from_behind_a_backlog),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
