@@ -80,7 +80,8 @@ static void pack_things(Packer *packer, const Update *update) {
     Replicator *replicator = packer->replicator;
     const Observation *observation = update->observation;
     size_t order_bits = 0, most_order_bits = update->exact ? SIZE_MAX : ORDER_BITS;
-    uint32_t next = 0;
+    uint32_t next = 0, orders_from = update->exact ? 0 : replicator->orders_from;
+    replicator->orders_from = 0;
     for (uint32_t i = 0; i < observation->things.count; i++) {
         const Thing *thing = &observation->things.items[i];
         uint32_t index = handle_index(thing->id);
@@ -97,11 +98,12 @@ static void pack_things(Packer *packer, const Update *update) {
             }
             introduce(packer, belief, thing);
         }
-        if (order_bits < most_order_bits) {
+        if (index >= orders_from && order_bits < most_order_bits) {
             size_t before = packer->bits;
             compare_orders(packer, belief, observation_orders(observation, thing),
                            MIN(thing->order_count, RECORDS_MAX_ORDERS));
             order_bits += packer->bits - before;
+            replicator->orders_from = order_bits < most_order_bits ? 0 : next;
         }
     }
     for (; next < replicator->beliefs.count; next++) {

@@ -17,8 +17,9 @@ struct Replicator {
     uint32_t serial;           // of the last message of changes
     uint32_t confirmed_serial; // of the last one that the client is known to have
     uint32_t attacks, sightings,
-        refusals;      // alerts that were sent, less those that time has forgiven
-    EventArray events; // of this update
+        refusals;         // alerts that were sent, less those that time has forgiven
+    EventArray events;    // of this update
+    uint32_t orders_from; // the index at which the last update ran out of room for orders
     Standing standing;
     uint32_t standing_update;
 

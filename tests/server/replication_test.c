@@ -422,6 +422,24 @@ TEST(refusals_go_to_their_player_alone_and_are_capped) {
     end(&trial);
 }
 
+TEST(orders_that_keep_changing_starve_no_others) {
+    Trial trial = {.channel = BY_DATAGRAM};
+    begin(&trial, 12, 1000);
+    run(&trial, 1, false);
+    for (int32_t i = 0; i < 2 * TICKS_PER_SECOND; i++) {
+        for (uint32_t j = 0; j < trial.truth.things.count; j++) {
+            Thing *thing = &trial.truth.things.items[j];
+            thing->order_count = 1;
+            trial.truth.orders.items[thing->first_order] =
+                (Order){.kind = ORDER_MOVE, .point = {i * METRE, (Fixed)j}};
+        }
+        tick(&trial, false);
+    }
+    ThingId last = array_last(&trial.truth.things).id;
+    assert_int_equal(view_thing(replica_view(trial.replica), last)->order_count, 1);
+    end(&trial);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(once_things_stop_the_view_is_the_truth_however_bad_the_line),
@@ -436,6 +454,7 @@ int main(void) {
         cmocka_unit_test(a_death_is_told_once_though_another_takes_the_index),
         cmocka_unit_test(long_queues_of_orders_keep_to_the_budget_and_all_arrive),
         cmocka_unit_test(refusals_go_to_their_player_alone_and_are_capped),
+        cmocka_unit_test(orders_that_keep_changing_starve_no_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
