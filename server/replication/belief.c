@@ -117,13 +117,18 @@ Need belief_review(Belief *belief, const Thing *thing, const Scrutiny *scrutiny)
     return need;
 }
 
-static bool is_in_reach(const Belief *belief, Vec2 point) {
-    return MAX(point.x - belief->least.x, belief->most.x - point.x) <= WRAP_REACH &&
-           MAX(point.y - belief->least.y, belief->most.y - point.y) <= WRAP_REACH;
+// The stream keeps its order, so there the client is sure to have the last motion. A datagram could
+// overtake it.
+static bool is_in_reach(const Belief *belief, Vec2 point, bool may_be_lost) {
+    bool sure = belief->streamed && !may_be_lost;
+    Vec2 least = sure ? belief->motion.position : belief->least;
+    Vec2 most = sure ? belief->motion.position : belief->most;
+    return MAX(point.x - least.x, most.x - point.x) <= WRAP_REACH &&
+           MAX(point.y - least.y, most.y - point.y) <= WRAP_REACH;
 }
 
-ThingRecord belief_record(const Belief *belief, const Thing *thing, Tick tick) {
-    ThingRecord record = {.wrapped = is_in_reach(belief, thing->position),
+ThingRecord belief_record(const Belief *belief, const Thing *thing, Tick tick, bool may_be_lost) {
+    ThingRecord record = {.wrapped = is_in_reach(belief, thing->position, may_be_lost),
                           .motion = motion_of(thing, tick),
                           .health = health_of(thing)};
     // A thing in a fight drives in fits and starts, and so is best expected to stop soon.
@@ -137,6 +142,7 @@ void belief_tell(Belief *belief, const ThingRecord *record, uint32_t pending) {
             belief->fallback = belief->motion;
         }
         belief->motion = record->motion;
+        belief->streamed = pending == 0;
         Vec2 told = record->motion.position;
         belief->least = (Vec2){MIN(belief->least.x, told.x), MIN(belief->least.y, told.y)};
         belief->most = (Vec2){MAX(belief->most.x, told.x), MAX(belief->most.y, told.y)};

@@ -21,6 +21,7 @@ typedef struct Belief {
     TypeId type;
     PlayerId player;
     bool rooted;     // has never been seen to move
+    bool streamed;   // its last motion went by the stream
     bool destroyed;  // and about to be removed
     uint8_t wary;    // counts down the updates since it last had its weapon trained
     uint32_t serial; // of the message that added it
@@ -52,7 +53,7 @@ typedef struct Need {
 // Call it once in each update.
 Need belief_review(Belief *belief, const Thing *thing, const Scrutiny *scrutiny);
 // The motion that will stay right for longest, and the health.
-ThingRecord belief_record(const Belief *belief, const Thing *thing, Tick tick);
+ThingRecord belief_record(const Belief *belief, const Thing *thing, Tick tick, bool may_be_lost);
 // `pending` is the snapshot's sequence, or 0 if it cannot be lost.
 void belief_tell(Belief *belief, const ThingRecord *record, uint32_t pending);
 

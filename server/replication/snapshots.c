@@ -94,7 +94,7 @@ static void pack_thing(Packer *packer, const Thing *thing, Need need) {
     Record record = {.kind = RECORD_THING,
                      .grain = need.motion ? need.grain : packer->records.grain,
                      .index = handle_index(thing->id),
-                     .thing = belief_record(belief, thing, packer->records.tick)};
+                     .thing = belief_record(belief, thing, packer->records.tick, may_be_lost)};
     record.thing.added_ago = may_overtake ? replicator->serial + 1 - belief->serial : 0;
     record.thing.has_motion = need.motion;
     record.thing.has_health = need.health;

@@ -440,6 +440,22 @@ TEST(orders_that_keep_changing_starve_no_others) {
     end(&trial);
 }
 
+TEST(far_travel_costs_no_more_by_stream_than_by_datagram) {
+    size_t bytes[2];
+    for (int i = 0; i < 2; i++) {
+        Trial trial = {.channel = i ? BY_STREAM : BY_DATAGRAM};
+        begin(&trial, 13, 200);
+        run(&trial, 8, true);
+        trial.bytes = 0;
+        run(&trial, 4, true);
+        bytes[i] = trial.bytes;
+        run(&trial, 5, false);
+        assert_settled(&trial);
+        end(&trial);
+    }
+    assert_in_range(bytes[1], 1, bytes[0] * 101 / 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(once_things_stop_the_view_is_the_truth_however_bad_the_line),
@@ -455,6 +471,7 @@ int main(void) {
         cmocka_unit_test(long_queues_of_orders_keep_to_the_budget_and_all_arrive),
         cmocka_unit_test(refusals_go_to_their_player_alone_and_are_capped),
         cmocka_unit_test(orders_that_keep_changing_starve_no_others),
+        cmocka_unit_test(far_travel_costs_no_more_by_stream_than_by_datagram),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
