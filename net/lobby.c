@@ -135,6 +135,14 @@ bool lobby_allows(const Lobby *lobby, LobbyEdit edit, PlayerId own, bool host, E
     return !cause || error_set(why, "%s", cause);
 }
 
+bool lobby_has_enemies(const Lobby *lobby) {
+    uint32_t teams = 0;
+    for (const Seat *seat = lobby->seats; seat < lobby->seats + lobby->seat_count; seat++) {
+        teams |= seat_is_vacant(seat) ? 0 : 1U << seat->team;
+    }
+    return __builtin_popcount(teams) > 1;
+}
+
 bool lobby_is_ready(const Lobby *lobby) {
     for (PlayerId player = 0; player < lobby->seat_count; player++) {
         const Seat *seat = &lobby->seats[player];

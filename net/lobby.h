@@ -203,3 +203,5 @@ PlayerId lobby_holder(const Lobby *lobby, LobbyEdit edit);
 bool lobby_allows(const Lobby *lobby, LobbyEdit edit, PlayerId own, bool host, Error *why);
 // Whether no seat is open, and the host and all in the seats are ready, and have the map.
 bool lobby_is_ready(const Lobby *lobby);
+// Whether the seats that are taken are on two teams or more.
+bool lobby_has_enemies(const Lobby *lobby);

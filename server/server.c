@@ -200,13 +200,27 @@ static void stop_if_deserted(Server *server) {
     }
 }
 
+static void start_if_ready(Server *server) {
+    static const char NOTICE[] = "the match cannot start with everybody on one team";
+    const Lobby *lobby = &server->game.lobby;
+    const Member *host = server->roster.host;
+    bool ready = !server->awaits_owner && lobby_is_ready(lobby) &&
+                 !(host && roster_is_loading(&server->roster, host));
+    bool can_end = lobby_has_enemies(lobby) || lobby->scripted || server->hall.options->limited;
+    if (ready && can_end) {
+        start(server);
+    } else if (ready && !server->lacks_enemies) {
+        server_say(server, NOTICE);
+        log_print(server->def.log, LOG_INFO, "%s", NOTICE);
+    }
+    server->lacks_enemies = ready && !can_end;
+}
+
 // The network settles at each of its beats, which is timer enough.
 static void on_settled(void *user) {
     Server *server = user;
-    if (!server->over && !server->sitting && !server->awaits_owner &&
-        lobby_is_ready(&server->game.lobby) &&
-        !(server->roster.host && roster_is_loading(&server->roster, server->roster.host))) {
-        start(server);
+    if (!server->over && !server->sitting) {
+        start_if_ready(server);
     }
     if (!server->over) {
         roster_share_pings(&server->roster);

@@ -19,6 +19,7 @@ struct Server {
     Throttle stranger_lines; // of the log
     uint32_t unlogged_strangers;
     bool owned, awaits_owner, stopping;
+    bool lacks_enemies; // which is all that holds up the start, and has been said
     bool over, told;
     bool failed;
     Error error;

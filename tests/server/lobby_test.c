@@ -433,6 +433,20 @@ TEST(a_file_that_goes_bad_does_not_stop_the_next_match) {
     scratch_destroy(&scratch);
 }
 
+TEST(a_match_waits_for_a_second_team) {
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 1, "balanced");
+    Client *ann = parlour_join(parlour, "ann", false, NULL);
+    edit(ann, EDIT_TEAM, 1, 0);
+    client_set_ready(ann, true);
+    assert_notice(parlour, ann, "one team");
+    assert_false(server_game(venue.server)->started);
+    edit(ann, EDIT_TEAM, 1, 1);
+    client_set_ready(ann, true);
+    AWAIT(parlour, client_view(ann));
+    venue_close(&venue);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_the_lobby_settles_reaches_the_match),
@@ -449,6 +463,7 @@ int main(void) {
         cmocka_unit_test(a_crowd_of_strangers_is_counted_in_few_lines_of_the_log),
         cmocka_unit_test(a_ban_on_an_address_is_never_taken_for_one_on_a_name),
         cmocka_unit_test(a_file_that_goes_bad_does_not_stop_the_next_match),
+        cmocka_unit_test(a_match_waits_for_a_second_team),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
