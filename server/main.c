@@ -1,5 +1,4 @@
 // salient-server: plays one match after another through one port.
-#include <signal.h>
 #include <stdio.h>
 
 #include "net/address.h"
@@ -13,13 +12,11 @@
 
 #define NAME "salient-server"
 
-static const int STOP_SIGNALS[] = {SIGINT, SIGTERM};
-
 typedef struct Dedicated {
     ServerSettings settings;
     Log log;
     uv_loop_t loop;
-    uv_signal_t signals[COUNT_OF(STOP_SIGNALS)];
+    StopSignals signals;
     Gate *gate;
     Herald *herald;
     Bans *bans;
@@ -42,9 +39,7 @@ static void shut_down(Dedicated *dedicated) {
     server_destroy(dedicated->server);
     bans_close(dedicated->bans);
     gate_close(dedicated->gate);
-    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
-        uv_close((uv_handle_t *)&dedicated->signals[i], NULL);
-    }
+    stop_signals_close(&dedicated->signals);
 }
 
 static void on_concluded(void *user, const MatchResult *result) {
@@ -92,10 +87,12 @@ static bool open_lobby(Dedicated *dedicated, Error *error) {
                      .finished = on_finished,
                      .user = dedicated},
         error);
+    if (!dedicated->server) {
+        server_settings_blame(settings, error);
+    }
     return dedicated->server != NULL;
 }
 
-// A second signal of the same kind is not caught, and so ends the program at once.
 static void on_signal(uv_signal_t *handle, int number) {
     (void)number;
     Dedicated *dedicated = handle->data;
@@ -142,11 +139,7 @@ static int serve(ServerSettings settings) {
     if (!program_open_loop(&dedicated.loop, &error)) {
         return program_fail(NAME, &error);
     }
-    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
-        uv_signal_init(&dedicated.loop, &dedicated.signals[i]);
-        dedicated.signals[i].data = &dedicated;
-        uv_signal_start_oneshot(&dedicated.signals[i], on_signal, STOP_SIGNALS[i]);
-    }
+    stop_signals_open(&dedicated.signals, &dedicated.loop, on_signal, &dedicated);
     if (open_gate(&dedicated, &error) && open_lobby(&dedicated, &error) &&
         announce(&dedicated, &error)) {
         char address[ADDRESS_TEXT_SIZE];

@@ -28,6 +28,19 @@ void program_print_result(const MatchResult *result) {
     free(json);
 }
 
+void stop_signals_open(StopSignals *signals, uv_loop_t *loop, uv_signal_cb stop, void *user) {
+    uv_signal_init(loop, &signals->interrupt);
+    uv_signal_init(loop, &signals->terminate);
+    signals->interrupt.data = signals->terminate.data = user;
+    uv_signal_start_oneshot(&signals->interrupt, stop, SIGINT);
+    uv_signal_start_oneshot(&signals->terminate, stop, SIGTERM);
+}
+
+void stop_signals_close(StopSignals *signals) {
+    uv_close((uv_handle_t *)&signals->interrupt, NULL);
+    uv_close((uv_handle_t *)&signals->terminate, NULL);
+}
+
 int program_fail(const char *name, const Error *error) {
     fprintf(stderr, "%s: %s\n", name, error->message);
     return EXIT_FAILURE;

@@ -13,6 +13,15 @@ void program_begin(void);
 bool program_open_loop(uv_loop_t *loop, Error *error);
 void program_print_result(const MatchResult *result);
 
+// SIGINT and SIGTERM. A second of the same kind is not caught, and so ends the program at once.
+typedef struct StopSignals {
+    uv_signal_t interrupt, terminate;
+} StopSignals;
+
+// `user` is the `data` of the handle that `stop` gets.
+void stop_signals_open(StopSignals *signals, uv_loop_t *loop, uv_signal_cb stop, void *user);
+void stop_signals_close(StopSignals *signals);
+
 // Each prints the cause on standard error, and gives the exit code.
 int program_fail(const char *name, const Error *error);
 int program_fail_usage(const char *name, const Arguments *arguments);

@@ -34,12 +34,15 @@ Member *roster_in_seat(const Roster *roster, PlayerId player) {
     return NULL;
 }
 
-bool roster_has_key(const Roster *roster, const Fingerprint *key, bool spectator,
-                    const Member *but) {
-    for (uint32_t i = 0; i < roster->members.count && fingerprint_is_set(key); i++) {
-        const Member *member = roster->members.items[i];
-        if (member != but && (member_player(member) == PLAYER_NONE) == spectator &&
-            fingerprint_equal(&member->peer->transport->key, key)) {
+bool roster_would_see_twice(const Roster *roster, const Peer *peer, bool watching) {
+    const Fingerprint *key = &peer->transport->key;
+    if (roster->game->lobby.permits[PERMIT_SECOND_VIEW] || !fingerprint_is_set(key)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < roster->members.count; i++) {
+        const Peer *other = roster->members.items[i]->peer;
+        if (other != peer && fingerprint_equal(&other->transport->key, key) &&
+            (other->sender.player == PLAYER_NONE) != watching) {
             return true;
         }
     }

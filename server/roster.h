@@ -31,9 +31,9 @@ void roster_remove(Roster *roster, Member *member);
 // Each gives NULL for nobody.
 Member *roster_find(const Roster *roster, const char *name);
 Member *roster_in_seat(const Roster *roster, PlayerId player);
-// Whether a spectator, or else a player, has this key. `but` may be NULL.
-bool roster_has_key(const Roster *roster, const Fingerprint *key, bool spectator,
-                    const Member *but);
+// Whether their key would both play and watch without leave, were they a spectator or else a
+// player.
+bool roster_would_see_twice(const Roster *roster, const Peer *peer, bool watching);
 TeamId roster_team_of(const Roster *roster, const Member *member);
 
 // Call it whenever the lobby has changed. Everybody is told by roster_share_lobby.

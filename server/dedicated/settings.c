@@ -7,6 +7,7 @@
 
 #include "net/finding/herald.h"
 #include "server/dedicated/config_file.h"
+#include "server/match/plan.h"
 #include "shared/base/file.h"
 #include "shared/base/text.h"
 
@@ -207,6 +208,58 @@ bool server_settings_read(ServerSettings *out, Arguments *arguments, Error *erro
         arguments_fail(arguments, "%s", error->message);
     }
     return !arguments->failed;
+}
+
+static bool is_from_file(const ServerSettings *settings, const char *value) {
+    for (uint32_t i = 0; i < settings->texts.count; i++) {
+        if (strchr(settings->texts.items[i], '=') + 1 == value) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct Blame {
+    const char *name; // of the setting
+    Error cause;
+} Blame;
+
+static bool can_plan(const MatchOptions *options, uint8_t people, Error *error) {
+    MatchPlan *plan = plan_create(options, people, error);
+    bool planned = plan != NULL;
+    plan_destroy(plan);
+    return planned;
+}
+
+static bool blame_line(void *user, const char *name, const char *value, Error *error) {
+    (void)value;
+    const Blame *blame = user;
+    return strcmp(name, blame->name) != 0 || error_set(error, "%s", blame->cause.message);
+}
+
+// It plans with one setting more each time, until that fails.
+void server_settings_blame(const ServerSettings *settings, Error *error) {
+    const MatchOptions *all = &settings->match;
+    MatchOptions some = *all;
+    some.map = some.scenario = some.ai = some.result = NULL;
+    some.team_count = 0;
+    const struct {
+        const char *name, *value, **field;
+    } steps[] = {{"map", all->map, &some.map},
+                 {"scenario", all->scenario, &some.scenario},
+                 {"ai", all->ai, &some.ai},
+                 {"result", all->result, &some.result}};
+    Blame blame;
+    bool sound = settings->config && can_plan(&some, 1, &blame.cause);
+    for (size_t i = 0; i < COUNT_OF(steps) && sound; i++) {
+        *steps[i].field = steps[i].value;
+        blame.name = steps[i].name;
+        sound = !steps[i].value ||
+                can_plan(&some, (uint8_t)MAX(settings->people, !some.ai), &blame.cause);
+        if (!sound && is_from_file(settings, steps[i].value)) {
+            config_file_read(settings->config, blame_line, &blame, error);
+        }
+    }
 }
 
 void server_settings_free(ServerSettings *settings) {

@@ -25,6 +25,8 @@ typedef struct ServerSettings {
 // The command line outranks the file. A fault in the first is left in `arguments`, and one in the
 // second in `error`. Free the settings in any case.
 bool server_settings_read(ServerSettings *out, Arguments *arguments, Error *error);
+// Given why no match could be planned, adds the line of the file that is at fault, if one is.
+void server_settings_blame(const ServerSettings *settings, Error *error);
 void server_settings_free(ServerSettings *settings);
 
 void server_settings_print_help(void);

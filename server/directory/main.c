@@ -1,5 +1,4 @@
 // salient-directory: lists internet matches, and relays for hosts that cannot be reached.
-#include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
 
@@ -16,10 +15,8 @@ enum {
     SPARE_FILES = 32,
 };
 
-static const int STOP_SIGNALS[] = {SIGINT, SIGTERM};
-
 typedef struct Service {
-    uv_signal_t signals[COUNT_OF(STOP_SIGNALS)];
+    StopSignals signals;
     Directory *directory;
 } Service;
 
@@ -75,9 +72,7 @@ static void on_signal(uv_signal_t *handle, int number) {
     (void)number;
     Service *service = handle->data;
     directory_close(service->directory);
-    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
-        uv_close((uv_handle_t *)&service->signals[i], NULL);
-    }
+    stop_signals_close(&service->signals);
 }
 
 static int serve(DirectoryDef def) {
@@ -91,11 +86,7 @@ static int serve(DirectoryDef def) {
     claim_files(&def);
     Service service = {.directory = directory_open(&def, &error)};
     if (service.directory) {
-        for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
-            uv_signal_init(&loop, &service.signals[i]);
-            service.signals[i].data = &service;
-            uv_signal_start(&service.signals[i], on_signal, STOP_SIGNALS[i]);
-        }
+        stop_signals_open(&service.signals, &loop, on_signal, &service);
         char address[ADDRESS_TEXT_SIZE];
         address_format(directory_address(service.directory), address);
         printf("listening on %s\n", address);

@@ -15,7 +15,7 @@ enum {
 typedef struct Visit {
     const Door *door;
     const Game *game;
-    const Transport *transport;
+    const Peer *peer;
     const Hello *hello;
     // What is decided.
     const char *name; // whoever returns keeps the one that they had
@@ -69,7 +69,7 @@ static Rejection judge_stranger(Visit *visit) {
     if (!name_is_valid(hello->name)) {
         return refuse(visit, REJECTION_NAME_INVALID, NAME_RULE);
     }
-    if (is_banned(visit->door, visit->transport, hello->name)) {
+    if (is_banned(visit->door, visit->peer->transport, hello->name)) {
         return refuse(visit, REJECTION_BANNED, BANNED);
     }
     if (hello->resume && hello->resume != visit->door->match) {
@@ -115,7 +115,7 @@ static bool is_on_a_seat(const Lobby *lobby, const char *name) {
 // their own name might be like somebody else's.
 static Rejection judge_name(Visit *visit) {
     const char *name = visit->hello->name;
-    const Fingerprint *key = &visit->transport->key;
+    const Fingerprint *key = &visit->peer->transport->key;
     Member *namesake = roster_find(visit->door->roster, name);
     Claim *claim = find_claim(visit->door, name);
     if (claim && same_key(&claim->key, key)) {
@@ -141,10 +141,10 @@ static Rejection judge_name(Visit *visit) {
 
 // Those who play side by side from the start are in the open. Whoever comes later must have seen
 // nothing, but a spectator may have been one before.
-static bool would_see_twice(const Visit *visit) {
+static bool has_seen_from_elsewhere(const Visit *visit) {
     const Door *door = visit->door;
-    const Fingerprint *key = &visit->transport->key;
-    bool seen = roster_has_key(door->roster, key, !visit->hello->observe, NULL);
+    const Fingerprint *key = &visit->peer->transport->key;
+    bool seen = false;
     for (uint32_t i = 0; i < door->claims.count; i++) {
         const Claim *claim = &door->claims.items[i];
         seen |=
@@ -188,7 +188,7 @@ static Rejection judge_room(Visit *visit) {
         return refuse(visit, REJECTION_FULL, "the match has had too many visitors");
     }
     if (visit->hello->observe) {
-        if (!lobby->permits[PERMIT_SPECTATORS] && !visit->transport->local) {
+        if (!lobby->permits[PERMIT_SPECTATORS] && !visit->peer->transport->local) {
             return refuse(visit, REJECTION_NO_SPECTATORS, SPECTATORS_RULE);
         }
         if (lobby->spectator_count == MAX_SPECTATORS) {
@@ -203,8 +203,10 @@ static Rejection judge_room(Visit *visit) {
                        : refuse(visit, REJECTION_FULL, "the match is full: there is no open seat");
         }
     }
-    return would_see_twice(visit) ? refuse(visit, REJECTION_SECOND_VIEW, SECOND_VIEW_RULE)
-                                  : REJECTION_NONE;
+    return roster_would_see_twice(visit->door->roster, visit->peer, visit->hello->observe) ||
+                   has_seen_from_elsewhere(visit)
+               ? refuse(visit, REJECTION_SECOND_VIEW, SECOND_VIEW_RULE)
+               : REJECTION_NONE;
 }
 
 static Rejection judge(Visit *visit) {
@@ -213,7 +215,7 @@ static Rejection judge(Visit *visit) {
         cause = judge_name(visit);
     }
     if (cause == REJECTION_NONE && strcmp(visit->name, visit->hello->name) != 0 &&
-        is_banned(visit->door, visit->transport, visit->name)) {
+        is_banned(visit->door, visit->peer->transport, visit->name)) {
         cause = refuse(visit, REJECTION_BANNED, BANNED);
     }
     return cause == REJECTION_NONE && !visit->claim && !visit->replaced ? judge_room(visit) : cause;
@@ -256,7 +258,7 @@ static void log_arrival(const Door *door, const Member *member, bool returns) {
 }
 
 Member *door_admit(Door *door, Peer *peer, const Hello *hello) {
-    Visit visit = {door,  door->roster->game,  peer->transport,
+    Visit visit = {door,  door->roster->game,  peer,
                    hello, .name = hello->name, .player = PLAYER_NONE};
     Rejection cause = judge(&visit);
     if (cause != REJECTION_NONE) {

@@ -170,12 +170,6 @@ static bool change_map(Hall *hall, const MapListing *map, Error *why) {
     return true;
 }
 
-// Whether they would both play and watch, were they a spectator or else a player.
-static bool would_see_twice(const Roster *roster, const Member *member, bool watching) {
-    return !roster->game->lobby.permits[PERMIT_SECOND_VIEW] &&
-           roster_has_key(roster, &member->peer->transport->key, !watching, member);
-}
-
 static bool check_edit(const Hall *hall, const Member *member, LobbyEdit edit, Error *why) {
     const Roster *roster = hall->roster;
     const Game *game = roster->game;
@@ -190,7 +184,8 @@ static bool check_edit(const Hall *hall, const Member *member, LobbyEdit edit, E
     if (edit.kind == EDIT_AI && !personality_check(hall->plan->ais[edit.value], &cause)) {
         return refuse_to_load(hall, game->catalogue.ais[edit.value], &cause, why);
     }
-    return edit.kind > EDIT_WATCH || !would_see_twice(roster, member, edit.kind == EDIT_WATCH) ||
+    return edit.kind > EDIT_WATCH ||
+           !roster_would_see_twice(roster, member->peer, edit.kind == EDIT_WATCH) ||
            error_set(why, SECOND_VIEW_RULE);
 }
 
@@ -202,7 +197,7 @@ static void turn_out_spectators(const Roster *roster) {
         }
         if (!roster->game->lobby.permits[PERMIT_SPECTATORS]) {
             peer_reject(member->peer, REJECTION_NO_SPECTATORS, SPECTATORS_RULE);
-        } else if (would_see_twice(roster, member, true)) {
+        } else if (roster_would_see_twice(roster, member->peer, true)) {
             peer_reject(member->peer, REJECTION_SECOND_VIEW, SECOND_VIEW_RULE);
         }
     }
