@@ -278,7 +278,8 @@ TEST(team_talk_stays_in_the_team) {
 
 TEST(allies_give_each_other_things_and_money) {
     Table table;
-    MatchOptions options = {.map = "crossroads", .team_count = 2, .teams = {0, 0}};
+    MatchOptions options = {
+        .map = "crossroads", .team_count = 2, .teams = {0, 0}, .limited = true, .until = INT32_MAX};
     open_table(&table, (ServerDef){.options = &options});
     const Account *accounts = view_standing(client_view(table.bob))->accounts;
     ThingId id = find_thing(table.ann, "builder", 0)->id;
@@ -353,7 +354,7 @@ TEST(a_spectator_cannot_speak_to_players_through_a_name) {
     assert_string_equal(line.name, "go north");
     AWAIT(table.parlour, client_lobby(table.ann)->spectator_count == 1);
     while (client_take_chat(table.ann, &line)) {
-        assert_int_not_equal(line.player, PLAYER_NONE);
+        assert_string_not_equal(line.name, "go north");
     }
     close_table(&table);
 }
