@@ -1,7 +1,5 @@
 #include "net/lobby.h"
 
-#include <string.h>
-
 #include "shared/base/memory.h"
 
 Map *lobby_arrange_map(const Lobby *lobby, const Map *map) {
@@ -41,16 +39,6 @@ Lineup lobby_lineup(const Lobby *lobby) {
 PlayerId lobby_open_seat(const Lobby *lobby) {
     for (PlayerId player = 0; player < lobby->seat_count; player++) {
         if (lobby->seats[player].kind == SEAT_OPEN) {
-            return player;
-        }
-    }
-    return PLAYER_NONE;
-}
-
-PlayerId lobby_seat_of(const Lobby *lobby, const char *name) {
-    for (PlayerId player = 0; player < lobby->seat_count; player++) {
-        const Seat *seat = &lobby->seats[player];
-        if (seat->kind == SEAT_PERSON && strcmp(seat->name, name) == 0) {
             return player;
         }
     }

@@ -195,8 +195,6 @@ void arranged_map_destroy(Map *map);
 Lineup lobby_lineup(const Lobby *lobby);
 // The first open seat, or PLAYER_NONE.
 PlayerId lobby_open_seat(const Lobby *lobby);
-// The seat of the person with exactly this name, or PLAYER_NONE.
-PlayerId lobby_seat_of(const Lobby *lobby, const char *name);
 // The seat with the colour or the start that an edit asks for, or PLAYER_NONE.
 PlayerId lobby_holder(const Lobby *lobby, LobbyEdit edit);
 // Whether somebody with this seat, or PLAYER_NONE, may make the edit as things stand.

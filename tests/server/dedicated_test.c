@@ -31,7 +31,7 @@ TEST(a_bot_that_is_killed_and_run_again_gets_its_seat_back) {
     Client *eye = join(&parlour, address, "eye", true);
     Process ann = start_bot(address, "ann"), bob = start_bot(address, "bob");
     AWAIT(&parlour, client_view(eye));
-    PlayerId player = lobby_seat_of(client_lobby(eye), "bob");
+    PlayerId player = find_seat(client_lobby(eye), "bob");
     process_free(&bob);
     parlour_await_chat(&parlour, eye, CHAT_MINDED);
     assert_fails(ARGUMENTS(TOOL, "bot", "--join", address, "--name", "cy"), 1, "already started");

@@ -115,7 +115,7 @@ static void assert_sound(Client *client, const char *name) {
     }
     assert_int_equal(__builtin_popcount(colours), lobby->seat_count);
     assert_int_equal(starts + 1, 1U << client_map(client)->starts.count);
-    assert_int_equal(lobby_seat_of(lobby, name), client_player(client));
+    assert_int_equal(find_seat(lobby, name), client_player(client));
 }
 
 TEST(no_run_of_edits_spoils_the_lobby) {

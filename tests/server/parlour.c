@@ -94,6 +94,16 @@ void assert_refused(Client *client, Rejection rejection, const char *reason) {
     assert_contains(client_error(client), reason);
 }
 
+PlayerId find_seat(const Lobby *lobby, const char *name) {
+    for (PlayerId player = 0; player < lobby->seat_count; player++) {
+        const Seat *seat = &lobby->seats[player];
+        if (seat->kind == SEAT_PERSON && strcmp(seat->name, name) == 0) {
+            return player;
+        }
+    }
+    return PLAYER_NONE;
+}
+
 const Thing *find_thing(Client *client, const char *type, PlayerId player) {
     const View *view = client_view(client);
     TypeId wanted = rules_find_type(client_rules(client), type);

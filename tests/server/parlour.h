@@ -43,6 +43,8 @@ void parlour_leave(Parlour *parlour, Client *client);
 ChatLine parlour_await_chat(Parlour *parlour, Client *client, ChatKind kind);
 void assert_refused(Client *client, Rejection rejection, const char *reason);
 
+// The seat of the person with exactly this name, or PLAYER_NONE.
+PlayerId find_seat(const Lobby *lobby, const char *name);
 // The first of that type and player in the client's view, or NULL.
 const Thing *find_thing(Client *client, const char *type, PlayerId player);
 // Sends one of the client's builders a little way, and waits for the view to show it there.

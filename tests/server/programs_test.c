@@ -135,7 +135,7 @@ TEST(bad_input_is_named) {
     assert_fails(ARGUMENTS(TOOL, "match", "--result", "/dev/null/r.json"), 1, "/dev/null/r.json");
     assert_fails(ARGUMENTS(TOOL, "match", "--stream", "1", scratch.folder), 1, "Is a directory");
     assert_fails(ARGUMENTS(LOCAL_SERVER, "--map", "nowhere"), 1, "nowhere");
-    assert_fails(ARGUMENTS(LOCAL_SERVER, "--result", scratch.folder), 1, "cannot write the result");
+    assert_fails(ARGUMENTS(LOCAL_SERVER, "--result", scratch.folder), 1, "cannot write to");
     assert_fails(ARGUMENTS(LOCAL_SERVER, "--scenario", solo, "--players", "2"), 1, "need 2 seats");
     scratch_destroy(&scratch);
 }
