@@ -69,6 +69,7 @@ static bool open_lobby(Dedicated *dedicated, Error *error) {
     const ServerSettings *settings = &dedicated->settings;
     dedicated->bans = bans_open(settings->bans, &dedicated->log, error);
     if (!dedicated->bans) {
+        server_settings_add_line(settings, "bans", settings->bans, error);
         return false;
     }
     dedicated->server = server_create(
@@ -104,6 +105,7 @@ static bool open_gate(Dedicated *dedicated, Error *error) {
     const ServerSettings *settings = &dedicated->settings;
     char password[PASSWORD_SIZE] = "", key[FINGERPRINT_TEXT_SIZE];
     if (settings->password_file && !password_read(settings->password_file, password, error)) {
+        server_settings_add_line(settings, "password-file", settings->password_file, error);
         return false;
     }
     dedicated->gate = gate_open(&dedicated->loop, settings->bind, (uint16_t)settings->port, error);

@@ -33,12 +33,13 @@ void stop_signals_open(StopSignals *signals, uv_loop_t *loop, uv_signal_cb stop,
     uv_signal_init(loop, &signals->terminate);
     signals->interrupt.data = signals->terminate.data = user;
     uv_signal_start_oneshot(&signals->interrupt, stop, SIGINT);
-    uv_signal_start_oneshot(&signals->terminate, stop, SIGTERM);
+    uv_signal_start(&signals->terminate, stop, SIGTERM);
 }
 
 void stop_signals_close(StopSignals *signals) {
     uv_close((uv_handle_t *)&signals->interrupt, NULL);
     uv_close((uv_handle_t *)&signals->terminate, NULL);
+    signal(SIGTERM, SIG_IGN); // the last words have yet to go
 }
 
 int program_fail(const char *name, const Error *error) {

@@ -13,7 +13,8 @@ void program_begin(void);
 bool program_open_loop(uv_loop_t *loop, Error *error);
 void program_print_result(const MatchResult *result);
 
-// SIGINT and SIGTERM. A second of the same kind is not caught, and so ends the program at once.
+// SIGINT and SIGTERM. A second SIGINT ends the program at once. A second SIGTERM does not, since
+// `timeout` and its like send two.
 typedef struct StopSignals {
     uv_signal_t interrupt, terminate;
 } StopSignals;

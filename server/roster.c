@@ -194,7 +194,10 @@ void roster_remove(Roster *roster, Member *member) {
     roster_announce_passage(
         roster, member->farewell == CHAT_DROPPED && gives_up ? CHAT_LEFT : member->farewell,
         member);
-    log_print(roster->log, LOG_INFO, "%s left: %s", member->name, member->peer->cause.message);
+    const char *cause = member->farewell == CHAT_KICKED   ? "they were kicked"
+                        : member->farewell == CHAT_BANNED ? "they were banned"
+                                                          : member->peer->cause.message;
+    log_print(roster->log, LOG_INFO, "%s left: %s", member->name, cause);
     member_destroy(member);
     if (hosted) {
         roster->host = NULL;

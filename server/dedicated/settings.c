@@ -237,6 +237,13 @@ static bool blame_line(void *user, const char *name, const char *value, Error *e
     return strcmp(name, blame->name) != 0 || error_set(error, "%s", blame->cause.message);
 }
 
+void server_settings_add_line(const ServerSettings *settings, const char *name, const char *value,
+                              Error *error) {
+    if (is_from_file(settings, value)) {
+        config_file_read(settings->config, blame_line, &(Blame){name, *error}, error);
+    }
+}
+
 // It plans with one setting more each time, until that fails.
 void server_settings_blame(const ServerSettings *settings, Error *error) {
     const MatchOptions *all = &settings->match;
@@ -249,15 +256,15 @@ void server_settings_blame(const ServerSettings *settings, Error *error) {
                  {"scenario", all->scenario, &some.scenario},
                  {"ai", all->ai, &some.ai},
                  {"result", all->result, &some.result}};
-    Blame blame;
-    bool sound = settings->config && can_plan(&some, 1, &blame.cause);
+    Error cause;
+    bool sound = settings->config && can_plan(&some, 1, &cause);
     for (size_t i = 0; i < COUNT_OF(steps) && sound; i++) {
         *steps[i].field = steps[i].value;
-        blame.name = steps[i].name;
-        sound = !steps[i].value ||
-                can_plan(&some, (uint8_t)MAX(settings->people, !some.ai), &blame.cause);
+        sound =
+            !steps[i].value || can_plan(&some, (uint8_t)MAX(settings->people, !some.ai), &cause);
         if (!sound && is_from_file(settings, steps[i].value)) {
-            config_file_read(settings->config, blame_line, &blame, error);
+            *error = cause;
+            server_settings_add_line(settings, steps[i].name, steps[i].value, error);
         }
     }
 }

@@ -25,6 +25,9 @@ typedef struct ServerSettings {
 // The command line outranks the file. A fault in the first is left in `arguments`, and one in the
 // second in `error`. Free the settings in any case.
 bool server_settings_read(ServerSettings *out, Arguments *arguments, Error *error);
+// To an error about one of the settings' own texts, if that came from the file.
+void server_settings_add_line(const ServerSettings *settings, const char *name, const char *value,
+                              Error *error);
 // Given why no match could be planned, adds the line of the file that is at fault, if one is.
 void server_settings_blame(const ServerSettings *settings, Error *error);
 void server_settings_free(ServerSettings *settings);

@@ -102,6 +102,16 @@ static Claim *claim_of(const Door *door, const Member *member) {
     return NULL;
 }
 
+static bool was_sent_away(const Door *door, const Fingerprint *key, const char *name) {
+    for (uint32_t i = 0; i < door->claims.count; i++) {
+        const Claim *claim = &door->claims.items[i];
+        if (claim->kicked && same_key(&claim->key, key) && name_is_like(claim->name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_on_a_seat(const Lobby *lobby, const char *name) {
     for (const Seat *seat = lobby->seats; seat < lobby->seats + lobby->seat_count; seat++) {
         if (seat->kind == SEAT_PERSON && name_is_like(seat->name, name)) {
@@ -118,6 +128,9 @@ static Rejection judge_name(Visit *visit) {
     const Fingerprint *key = &visit->peer->transport->key;
     Member *namesake = roster_find(visit->door->roster, name);
     Claim *claim = find_claim(visit->door, name);
+    if (was_sent_away(visit->door, key, name)) {
+        return refuse(visit, REJECTION_KICKED, "you were kicked, and may join the next lobby");
+    }
     if (claim && same_key(&claim->key, key)) {
         visit->claim = claim;
         visit->name = claim->name;
@@ -299,7 +312,8 @@ void door_note_leaving(Door *door, const Member *member) {
     Claim *claim = claim_of(door, member);
     if (claim) {
         claim->given_up = member->farewell != CHAT_DROPPED;
-        claim->revoked = member->farewell == CHAT_KICKED || member->farewell == CHAT_BANNED;
+        claim->kicked = member->farewell == CHAT_KICKED;
+        claim->revoked = claim->kicked || member->farewell == CHAT_BANNED;
     }
 }
 

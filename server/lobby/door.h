@@ -14,6 +14,7 @@ typedef struct Claim {
     PlayerId player; // PLAYER_NONE for a spectator
     bool given_up;   // it holds only until somebody else takes the seat
     bool revoked;    // it gives no right, but they have seen what they have seen
+    bool kicked;
 } Claim;
 
 typedef struct Door {

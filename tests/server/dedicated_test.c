@@ -159,6 +159,7 @@ TEST(a_fault_in_a_config_file_is_named_by_its_line) {
         {"once = maybe", "conf:1: once takes yes or no"},
         {"map =", "conf:1: map needs a value"},
         {"map = \"duel", "conf:1: a value that starts with a quote"},
+        {"password-file = none.txt", "conf:1: "},
         {"seed = 1\nmap = nowhere", "conf:2: "},
         {"map = duel\n\nai = nobody", "conf:3: "},
         {"seed = 1\nseed = 2", "conf:2: seed is set twice"},

@@ -359,6 +359,16 @@ TEST(a_spectator_cannot_speak_to_players_through_a_name) {
     close_table(&table);
 }
 
+TEST(a_player_who_was_kicked_is_told_so_on_coming_again) {
+    Table table;
+    open_table(&table,
+               (ServerDef){.options = &(MatchOptions){.map = "crossroads", .ai = "balanced"}});
+    assert_true(server_kick(table.venue.server, "bob", NULL));
+    parlour_await_chat(table.parlour, table.ann, CHAT_KICKED);
+    assert_refused(parlour_join(table.parlour, "bob", false, NULL), REJECTION_KICKED, "next lobby");
+    close_table(&table);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_reconnects_by_itself_while_an_ai_minds_its_seat),
@@ -377,6 +387,7 @@ int main(void) {
         cmocka_unit_test(a_live_match_never_waits_for_an_ai),
         cmocka_unit_test(no_chain_of_like_names_leads_to_another_seat),
         cmocka_unit_test(a_spectator_cannot_speak_to_players_through_a_name),
+        cmocka_unit_test(a_player_who_was_kicked_is_told_so_on_coming_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
