@@ -8,32 +8,48 @@
 #include "shared/sim/travel.h"
 
 enum {
+    CLOSE_BY = 3 * METRE,
     LOOK_ROUND = 30 * METRE,
     MOST_BLOCKERS = 40
 };
 
 // In steps of the path finder.
 enum {
-    LOOK_COST = 100,
+    LOOK_COST = 2000,
     BLOCK_COST = 2500,
     LONGEST_SEARCH = 20000
 };
 
-// The cells of those that it sees standing fast.
-static uint32_t find_blockers(World *world, const Team *team, const Entity *entity, CellRect *out) {
-    IndexArray *near = &world->scratch.found;
-    spatial_within_of(world->spatial, slot_of(entity), entity->type->radius + LOOK_ROUND,
-                      (SpatialFilter){0}, near);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < near->count; i++) {
-        const Body *body = &world->bodies[near->items[i]];
-        bool fast =
-            body->mode == BODY_BRACED || (body->mode == BODY_RESTING && body->team != team->id);
-        if (fast && knowledge_id(team, &world->entities[near->items[i]])) {
-            near->items[count++] = near->items[i];
-        }
+typedef struct Onlooker {
+    const World *world;
+    const Team *team;
+} Onlooker;
+
+static bool stands_fast(void *user, SpatialId slot) {
+    const Onlooker *onlooker = user;
+    const Body *body = &onlooker->world->bodies[slot];
+    bool fast = body->mode == BODY_BRACED ||
+                (body->mode == BODY_RESTING && body->team != onlooker->team->id);
+    return fast && knowledge_id(onlooker->team, &onlooker->world->entities[slot]);
+}
+
+// The slots of those that it sees standing fast, within a distance of its rim.
+static IndexArray *find_standing(World *world, const Entity *entity, Fixed distance) {
+    SpatialFilter filter = {stands_fast, &(Onlooker){world, team_of(world, entity)}};
+    spatial_within_of(world->spatial, slot_of(entity), entity->type->radius + distance, filter,
+                      &world->scratch.found);
+    return &world->scratch.found;
+}
+
+bool detour_could_help(World *world, const Entity *entity) {
+    return find_standing(world, entity, CLOSE_BY)->count > 0;
+}
+
+static uint32_t find_blockers(World *world, const Entity *entity, CellRect *out) {
+    IndexArray *near = find_standing(world, entity, LOOK_ROUND);
+    if (near->count > MOST_BLOCKERS) {
+        return 0; // so many are a battle, and not a plug
     }
-    near->count = count <= MOST_BLOCKERS ? count : 0; // so many are a battle, and not a plug
     ranking_sort_slots(world, near);
     for (uint32_t i = 0; i < near->count; i++) {
         out[i] = cell_rect_around(world->positions[near->items[i]],
@@ -44,7 +60,7 @@ static uint32_t find_blockers(World *world, const Team *team, const Entity *enti
 
 bool detour_find(World *world, Team *team, Entity *entity, int32_t *budget) {
     CellRect blockers[MOST_BLOCKERS];
-    uint32_t count = find_blockers(world, team, entity, blockers);
+    uint32_t count = find_blockers(world, entity, blockers);
     *budget -= LOOK_COST + (int32_t)count * BLOCK_COST;
     if (count == 0) {
         return false;

@@ -1,6 +1,7 @@
 #include "shared/sim/stall.h"
 
 #include "shared/base/macros.h"
+#include "shared/sim/detour.h"
 #include "shared/sim/group.h"
 
 enum {
@@ -82,7 +83,7 @@ Verdict stall_judge(World *world, Entity *entity) {
     if (body->reached || is_near_enough(world, entity, stall)) {
         return VERDICT_NEAR_ENOUGH;
     }
-    if (wants_detour(world, entity, stall)) {
+    if (wants_detour(world, entity, stall) && detour_could_help(world, entity)) {
         return VERDICT_DETOUR;
     }
     return stall >= STALL_TICKS && stall % STALL_TICKS < LOOK_PERIOD ? VERDICT_CHECK_WAY
