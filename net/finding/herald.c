@@ -52,7 +52,8 @@ static void list_interfaces(Herald *herald) {
     }
 }
 
-// Only so many of each sort, so that a machine with many bridges does not crowd out its IPv6 address.
+// Only so many of each sort, so that a machine with many bridges does not crowd out its IPv6
+// address.
 static void invite_interfaces(const Herald *herald, int family, Scope scope, int most,
                               Invite *invite) {
     for (uint32_t i = 0; i < herald->interfaces.count; i++) {

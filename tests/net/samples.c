@@ -25,7 +25,7 @@ static const Message SAMPLES[MESSAGE_KIND_COUNT] = {
     {MESSAGE_GIFT, .gift = {2, 500, ONE(ThingId, ID)}},
     {MESSAGE_LOBBY, .briefing = {.lobby = {.seat_count = 2,
                                            .seats = {{SEAT_PERSON, "李", 3, 4, 5, 6, 2, true, true,
-                                                      PRESENCE_MINDED, 7, 80},
+                                                      PRESENCE_MINDED, 7, 80, 0},
                                                      {.kind = SEAT_AI}},
                                            .spectator_count = 1,
                                            .spectators = {"eye"},
