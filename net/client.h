@@ -118,7 +118,7 @@ void client_command(Client *client, const Command *command);
 void client_give(Client *client, const Gift *gift);
 // Marks a place on the map for the team. It comes back as a line of chat.
 void client_ping(Client *client, Vec2 point);
-// From the host, once every person is defeated, it stops the match that the AIs would fight on.
+// From a defeated host it stops the match: on a dedicated server, only if no person is left in it.
 void client_resign(Client *client);
 // Any player may pause, so many times and for so long; an embedded server's owner who plays alone
 // has no limit. Anybody may end a pause once it has lasted a while. Only that owner sets the speed.

@@ -10,6 +10,7 @@ struct Sitting {
     Tick grace, tick;
     Pause pause;
     uint32_t defeated;         // a bit for each seat
+    uint32_t fallen;           // those of them that the world has reported
     Tick dropped[MAX_PLAYERS]; // when
 };
 
@@ -117,6 +118,14 @@ static bool people_stand(const Sitting *sitting) {
     return standing;
 }
 
+// An owner could end it by leaving anyway. One who has yet to see their defeat, as in a pause, has
+// only surrendered twice.
+static bool may_stop(const Sitting *sitting, const Member *member) {
+    return member == sitting->roster->host &&
+           (!people_stand(sitting) ||
+            (member_is_owner(member) && sitting->fallen >> member_player(member) & 1));
+}
+
 static void take_gift(Sitting *sitting, const Member *member, const Message *message) {
     Gift gift = {.to = message->gift.to,
                  .money = message->gift.money,
@@ -143,7 +152,7 @@ void sitting_handle(Sitting *sitting, Member *member, const Message *message) {
         if (!is_defeated(sitting, player)) {
             roster_announce(sitting->roster, CHAT_RESIGNED, player, member->name);
             resign(sitting, player);
-        } else if (member == sitting->roster->host && !people_stand(sitting)) {
+        } else if (may_stop(sitting, member)) {
             worker_stop(sitting->worker);
         }
         break;
@@ -184,8 +193,9 @@ static void note_standing(Sitting *sitting, const Report *report) {
     if (report->watched) {
         const Standing *standing = &report->observations[__builtin_ctz(report->watched)].standing;
         for (PlayerId player = 0; player < sitting->lobby->seat_count; player++) {
-            sitting->defeated |= (uint32_t)standing->accounts[player].defeated << player;
+            sitting->fallen |= (uint32_t)standing->accounts[player].defeated << player;
         }
+        sitting->defeated |= sitting->fallen;
     }
 }
 

@@ -31,6 +31,27 @@ Outcome match_outcome(const Snapshot *known) {
                                         : OUTCOME_OPEN;
 }
 
+static bool only_ais_are_left(const Snapshot *known) {
+    for (PlayerId player = 0; player < known->lobby.seat_count; player++) {
+        if (known->lobby.seats[player].kind == SEAT_PERSON &&
+            !snapshot_is_defeated(known, player)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool match_can_be_stopped(const Snapshot *known, SessionKind kind) {
+    return kind != SESSION_ALONE && known->phase == CLIENT_PLAYING && known->runs_lobby &&
+           snapshot_is_defeated(known, known->player) &&
+           (kind == SESSION_HOST || only_ais_are_left(known));
+}
+
+// The server takes a defeated host's surrender as the word to stop.
+static int stopping_signal(const Snapshot *known) {
+    return only_ais_are_left(known) ? MATCH_RESIGN : MATCH_ASK_STOP;
+}
+
 static void add_pause(GuiWidget *buttons, const Snapshot *known) {
     uint8_t left = known->lobby.seats[known->player].pauses;
     char *text = text_format(tr_count("Pause (%d left)", "Pause (%d left)", left), left);
@@ -70,6 +91,9 @@ GuiWidget *match_menu_open(Gui *gui, const Snapshot *known, SessionKind kind) {
     }
     if (playing) {
         add_button(buttons, "resign", tr("Surrender"), alone ? MATCH_RESIGN : MATCH_ASK_RESIGN);
+    }
+    if (match_can_be_stopped(known, kind)) {
+        add_button(buttons, "stop", tr("End the match"), stopping_signal(known));
     }
     add_button(buttons, "leave", tr("Leave the match"), leaving_signal(known, kind));
     return panel;
@@ -133,33 +157,25 @@ static void add_scores(GuiWidget *panel, const Snapshot *known) {
     }
 }
 
-static bool only_ais_are_left(const Snapshot *known) {
-    for (PlayerId player = 0; player < known->lobby.seat_count; player++) {
-        if (known->lobby.seats[player].kind == SEAT_PERSON &&
-            !snapshot_is_defeated(known, player)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 GuiWidget *match_ending_open(Gui *gui, const Snapshot *known, SessionKind kind) {
     GuiWidget *panel = dialog_open(gui, 620, NULL);
     add_verdict(panel, known);
     if (known->phase == CLIENT_ENDED) {
         add_scores(panel, known);
     } else {
-        gui_paragraph(panel, GUI_TYPE_BODY, GUI_TONE_TEXT, tr("The others fight on."))
+        gui_paragraph(panel, GUI_TYPE_BODY, GUI_TONE_TEXT,
+                      tr("The others fight on, out of your sight. The scores come at the end."))
             ->style.align = GUI_CENTRE;
     }
-    GuiWidget *footer = dialog_footer(panel, tr("Look round"));
+    GuiWidget *footer =
+        dialog_footer(panel, known->phase == CLIENT_ENDED ? tr("Look round") : tr("Wait"));
     gui_spacer(footer);
     add_button(footer, "leave", tr("Main menu"), leaving_signal(known, kind));
     if (kind == SESSION_ALONE || known->can_return) {
         dialog_primary(footer, "again",
                        known->can_return ? tr("Back to the lobby") : tr("Play again"), MATCH_AGAIN);
-    } else if (known->phase == CLIENT_PLAYING && known->runs_lobby && only_ais_are_left(known)) {
-        dialog_primary(footer, "stop", tr("End the match"), MATCH_RESIGN);
+    } else if (match_can_be_stopped(known, kind)) {
+        dialog_primary(footer, "stop", tr("End the match"), stopping_signal(known));
     }
     // The end comes unannounced, and a key that was meant for the match must not start another.
     gui_focus(gui, NULL);

@@ -18,6 +18,7 @@ typedef enum MatchSignal {
     MATCH_RESIGN,
     MATCH_ASK_LEAVE,
     MATCH_LEAVE,
+    MATCH_ASK_STOP, // and then MATCH_RESIGN
 } MatchSignal;
 
 // In the order in which they can come.
@@ -28,6 +29,8 @@ typedef enum Outcome {
 } Outcome;
 
 Outcome match_outcome(const Snapshot *known);
+// Whether we are a defeated host who may end it for everybody.
+bool match_can_be_stopped(const Snapshot *known, SessionKind kind);
 
 GuiWidget *match_menu_open(Gui *gui, const Snapshot *known, SessionKind kind);
 // Victory, defeat or a draw, with the scores once the match has ended.

@@ -21,8 +21,8 @@ typedef struct MatchScreen {
     Removal removal;
     bool paused; // by the key, when playing alone
     Outcome announced;
-    bool offered_lobby; // by that announcement
-    double unannounced; // for how long there has been a newer one
+    bool offered_lobby, offered_stop; // by that announcement
+    double unannounced;               // for how long there has been a newer one
 } MatchScreen;
 
 static const double ENDING_DELAY = 1.5; // to see the last blow land
@@ -58,13 +58,24 @@ static void set_dialog(App *app, MatchScreen *screen, GuiWidget *dialog) {
     }
 }
 
+static bool has_news(const App *app, const MatchScreen *screen) {
+    const Snapshot *known = screen->play->known;
+    Outcome outcome = match_outcome(known);
+    return outcome != screen->announced || known->can_return != screen->offered_lobby ||
+           (outcome == OUTCOME_KNOCKED_OUT &&
+            match_can_be_stopped(known, app->plan.kind) != screen->offered_stop);
+}
+
+// Whoever is knocked out is told so, and then has the usual menu until the end.
 static void open_menu(App *app, MatchScreen *screen) {
     const Snapshot *known = screen->play->known;
+    bool announces = has_news(app, screen) || known->phase == CLIENT_ENDED;
+    screen->offered_stop = match_can_be_stopped(known, app->plan.kind);
     screen->announced = match_outcome(known);
     screen->offered_lobby = known->can_return;
     screen->unannounced = 0;
     set_dialog(app, screen,
-               screen->announced != OUTCOME_OPEN
+               announces && screen->announced != OUTCOME_OPEN
                    ? match_ending_open(app->gui, known, app->plan.kind)
                    : match_menu_open(app->gui, known, app->plan.kind));
 }
@@ -86,9 +97,7 @@ static void begin(App *app, void *state, double elapsed) {
         pose_for_picture(screen);
         return;
     }
-    bool stale = match_outcome(play->known) != screen->announced ||
-                 play->known->can_return != screen->offered_lobby;
-    screen->unannounced += stale ? elapsed : 0;
+    screen->unannounced += has_news(app, screen) ? elapsed : 0;
     if (screen->unannounced > ENDING_DELAY) {
         open_menu(app, screen);
     }
@@ -149,9 +158,13 @@ static bool ask(App *app, MatchScreen *screen, int signal) {
             removal_open(app->gui, &screen->play->known->lobby, PLAYER_NONE, MATCH_KICK);
         dialog = screen->removal.panel;
     } else if (signal == MATCH_ASK_RESIGN) {
-        dialog =
-            dialog_confirm(app->gui, tr("Surrender"),
-                           tr("You lose all that you have, and may stay to watch."), MATCH_RESIGN);
+        dialog = dialog_confirm(
+            app->gui, tr("Surrender"),
+            tr("You lose all that you have, and see only what your allies see."), MATCH_RESIGN);
+    } else if (signal == MATCH_ASK_STOP) {
+        dialog = dialog_confirm(
+            app->gui, tr("End the match"),
+            tr("Others are still playing. It ends for them too, with no winner."), MATCH_RESIGN);
     } else if (signal == MATCH_ASK_LEAVE) {
         dialog = dialog_confirm(app->gui, tr("End the match"),
                                 tr("If you leave, it ends for everybody."), MATCH_LEAVE);

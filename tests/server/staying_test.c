@@ -369,6 +369,24 @@ TEST(a_player_who_was_kicked_is_told_so_on_coming_again) {
     close_table(&table);
 }
 
+TEST(a_defeated_owner_may_stop_a_match_that_people_play_on) {
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 3, NULL);
+    Client *ann = venue_join_as_owner(&venue, "ann"), *bob = join_ready(parlour, "bob");
+    join_ready(parlour, "cy");
+    client_set_ready(ann, true);
+    AWAIT(parlour, client_view(ann) && client_view(bob));
+    client_resign(ann);
+    client_resign(ann);
+    AWAIT(parlour, view_standing(client_view(ann))->accounts[0].defeated);
+    await_ticks(parlour, bob, 10);
+    assert_null(client_result(bob));
+    client_resign(ann);
+    AWAIT(parlour, client_result(bob));
+    assert_false(client_result(bob)->decided);
+    venue_close(&venue);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_reconnects_by_itself_while_an_ai_minds_its_seat),
@@ -388,6 +406,7 @@ int main(void) {
         cmocka_unit_test(no_chain_of_like_names_leads_to_another_seat),
         cmocka_unit_test(a_spectator_cannot_speak_to_players_through_a_name),
         cmocka_unit_test(a_player_who_was_kicked_is_told_so_on_coming_again),
+        cmocka_unit_test(a_defeated_owner_may_stop_a_match_that_people_play_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "tests/server/venue.h"
 
 #include "net/dialler.h"
+#include "net/local_transport.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
@@ -42,6 +43,15 @@ void venue_close(Venue *venue) {
     server_destroy(venue->server);
     gate_close(venue->gate);
     parlour_close(&venue->parlour);
+}
+
+Client *venue_join_as_owner(Venue *venue, const char *name) {
+    uv_loop_t *loop = &venue->parlour.loop;
+    LocalPipe *pipe = local_pipe_create();
+    server_expect_owner(venue->server, local_pipe_open(pipe, PIPE_SERVER, loop));
+    Transport *transport = local_pipe_open(pipe, PIPE_CLIENT, loop);
+    local_pipe_release(pipe);
+    return parlour_join(&venue->parlour, name, false, transport);
 }
 
 Client *join_ready(Parlour *parlour, const char *name) {

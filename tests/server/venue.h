@@ -21,6 +21,8 @@ Parlour *venue_open_as(Venue *venue, ServerDef def);
 Parlour *venue_open(Venue *venue, uint8_t people, const char *ai);
 void venue_close(Venue *venue);
 
+// As the player who hosts in the game does.
+Client *venue_join_as_owner(Venue *venue, const char *name);
 Client *join_ready(Parlour *parlour, const char *name);
 
 // A client that sends whatever the test says, and notes the last message of each kind.
