@@ -49,6 +49,7 @@ static bool handle(void *user, const Envelope *envelope, Error *error) {
         return error_set(error, "a \"%s\" message out of turn", message_info(message->kind)->name);
     }
     client->changed = true;
+    client->heard_ms = uv_now(client->def.loop);
     switch (message->kind) {
     case MESSAGE_REJECTION:
         if (client->phase != CLIENT_ENDED) {

@@ -64,6 +64,8 @@ Progress client_progress(const Client *client);
 // The line has dropped, and it is trying to get back in: for so many seconds more, or 0 if all is
 // well. Meanwhile the phase stays, the view stands still, and nothing is sent.
 uint32_t client_reconnect_seconds(const Client *client);
+// A server across a network has been silent for longer than a sound one ever is.
+bool client_is_stalled(const Client *client);
 
 // These are NULL until their phase. The rules and the map may be others after a change in the
 // lobby, and the map is another in the match: its starts are then in the order of the seats. Each

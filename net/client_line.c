@@ -8,6 +8,7 @@ enum {
     RECONNECT_MS = 120000,
     REDIAL_MS = 500,
     DIAL_PATIENCE_MS = 10000,
+    STALLED_MS = 1500, // even an idle server pings once a second
     STEADY_MS = 10000, // a line that drops again sooner is not dialled at once
     OVERDRAWN_MS = 1000 * ALLOWANCE_MOST / ALLOWANCE_A_SECOND,
 };
@@ -157,6 +158,11 @@ void client_visit(Client *client, const ClientDef *def) {
     } else {
         client_fail(client, error.message);
     }
+}
+
+bool client_is_stalled(const Client *client) {
+    return client_is_in(client) && *client->address &&
+           uv_now(client->def.loop) - client->heard_ms >= STALLED_MS;
 }
 
 uint32_t client_reconnect_seconds(const Client *client) {

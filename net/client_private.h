@@ -39,6 +39,7 @@ struct Client {
     bool reconnecting;
     Error outage; // what began it
     uint64_t give_up_ms, redial_ms, restored_ms;
+    uint64_t heard_ms; // the last message, by either channel
 
     bool changed, receipt_due;
     CellRect camera, camera_sent;

@@ -37,6 +37,8 @@ void banner_update(Banner *banner, const Snapshot *known, bool covered) {
                         wording_clock(known->reconnect_seconds * TICKS_PER_SECOND).text);
     } else if (known->pace.paused) {
         show_pause(banner, known);
+    } else if (known->stalled) {
+        gui_label_set(banner->title, tr("Waiting for the server…"));
     } else {
         gui_label_set(banner->title, snapshot_is_defeated(known, known->player)
                                          ? tr("You are defeated, but the match goes on")

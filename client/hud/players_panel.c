@@ -71,6 +71,9 @@ static void show_state(GuiLabel *label, const Snapshot *known, PlayerId player) 
         bool minded = seat->presence == PRESENCE_MINDED;
         gui_label_set(label, minded ? tr("Away; an AI plays") : tr("Away"));
         tone = minded ? GUI_TONE_ACCENT : GUI_TONE_BAD;
+    } else if (known->stalled || known->reconnect_seconds) {
+        gui_label_set(label, player == known->player ? tr("No answer") : "");
+        tone = GUI_TONE_BAD;
     } else {
         gui_label_set(label, wording_ping(seat->ping_ms).text);
         tone = seat->ping_ms < SLOW_MS ? GUI_TONE_GOOD : GUI_TONE_ACCENT;

@@ -34,6 +34,7 @@ typedef struct Snapshot {
     Fingerprint server_key;
     Progress progress;
     uint32_t reconnect_seconds; // see client_reconnect_seconds
+    bool stalled;               // see client_is_stalled
 
     // From CLIENT_LOBBY. The rules and the map last as long as the session.
     const Rules *rules;

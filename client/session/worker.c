@@ -83,6 +83,7 @@ static void report_client(ClientWorker *worker, Snapshot *out) {
     out->server_key = *client_server_key(client);
     out->progress = client_progress(client);
     out->reconnect_seconds = client_reconnect_seconds(client);
+    out->stalled = client_is_stalled(client);
     out->runs_lobby = client_is_host(client);
     if (out->phase == CLIENT_LOBBY) {
         out->catalogue = *client_catalogue(client);

@@ -387,6 +387,17 @@ TEST(a_defeated_owner_may_stop_a_match_that_people_play_on) {
     venue_close(&venue);
 }
 
+TEST(a_silent_server_is_noticed_before_the_line_is_given_up) {
+    Table table;
+    open_table(&table, (ServerDef){0});
+    proxy_set_line(table.proxy, (Line){.stalled = true});
+    AWAIT(table.parlour, client_is_stalled(table.bob));
+    assert_int_equal(client_reconnect_seconds(table.bob), 0);
+    proxy_set_line(table.proxy, (Line){0});
+    AWAIT(table.parlour, !client_is_stalled(table.bob));
+    close_table(&table);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_reconnects_by_itself_while_an_ai_minds_its_seat),
@@ -407,6 +418,7 @@ int main(void) {
         cmocka_unit_test(a_spectator_cannot_speak_to_players_through_a_name),
         cmocka_unit_test(a_player_who_was_kicked_is_told_so_on_coming_again),
         cmocka_unit_test(a_defeated_owner_may_stop_a_match_that_people_play_on),
+        cmocka_unit_test(a_silent_server_is_noticed_before_the_line_is_given_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
