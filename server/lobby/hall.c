@@ -35,11 +35,11 @@ static uint32_t seats_of(const MatchPlan *plan) {
     return plan->scenario ? plan->lobby.seat_count : plan->drawn->starts.count;
 }
 
-static void show_plan(Hall *hall) {
+static void show_plan(Hall *hall, SeatKind added) {
     Game *game = hall->roster->game;
     game->rules = hall->plan->rules;
     game->map = hall->plan->drawn;
-    seating_resize(&game->lobby, seats_of(hall->plan));
+    seating_resize(&game->lobby, seats_of(hall->plan), added);
     roster_offer(hall->roster);
     roster_follow_lobby(hall->roster);
 }
@@ -53,7 +53,7 @@ static void adopt(Hall *hall, MatchPlan *plan, const Lobby *lobby) {
     }
     hall->plan = plan;
     make_catalogue(hall, &game->catalogue);
-    show_plan(hall);
+    show_plan(hall, SEAT_CLOSED);
 }
 
 static void start_afresh(Hall *hall, MatchPlan *plan) {
@@ -154,7 +154,8 @@ static bool refuse_to_load(const Hall *hall, const char *name, const Error *caus
     return error_set(why, "the server cannot load %s", name);
 }
 
-static bool change_map(Hall *hall, const MapListing *map, Error *why) {
+// `added` is the kind of the seats that a bigger map brings.
+static bool change_map(Hall *hall, const MapListing *map, SeatKind added, Error *why) {
     Lobby *lobby = &hall->roster->game->lobby;
     Error cause;
     if (!check_room(map, seating_needed(lobby), why)) {
@@ -165,7 +166,7 @@ static bool change_map(Hall *hall, const MapListing *map, Error *why) {
     }
     text_copy(hall->map, sizeof hall->map, map->name);
     seating_unready(lobby);
-    show_plan(hall);
+    show_plan(hall, added);
     log_print(hall->roster->log, LOG_INFO, "the map is now %s", map->name);
     return true;
 }
@@ -210,7 +211,9 @@ bool hall_edit(Hall *hall, Member *member, LobbyEdit edit, Error *why) {
     }
     hall->edited = true;
     if (edit.kind == EDIT_MAP) {
-        return change_map(hall, &game->catalogue.maps[edit.value], why);
+        // A dedicated server must still start with as many players as it was set up for.
+        return change_map(hall, &game->catalogue.maps[edit.value],
+                          member_is_owner(member) ? SEAT_OPEN : SEAT_CLOSED, why);
     }
     seating_edit(&game->lobby, &game->catalogue, edit, member);
     if (edit.kind != EDIT_COLOUR) {
@@ -230,7 +233,7 @@ bool hall_set_map(Hall *hall, const char *name, Error *why) {
     }
     uint32_t usual = hall->people + match_options_ai_count(hall->options);
     if (!check_room(map, MAX(usual, seating_needed(&game->lobby)), why) ||
-        (!game->started && !change_map(hall, map, why))) {
+        (!game->started && !change_map(hall, map, SEAT_CLOSED, why))) {
         return false;
     }
     MatchOptions changed = *hall->options;

@@ -131,18 +131,18 @@ static void remove_seats(Lobby *lobby, SeatKind kind, uint32_t count_to_keep) {
     }
 }
 
-static void add_seat(Lobby *lobby) {
+static void add_seat(Lobby *lobby, SeatKind kind) {
     uint32_t teams = 0, colours = 0;
     for (const Seat *seat = lobby->seats; seat < lobby->seats + lobby->seat_count; seat++) {
         teams |= 1U << seat->team;
         colours |= 1U << seat->colour;
     }
-    lobby->seats[lobby->seat_count++] = (Seat){.kind = SEAT_CLOSED,
+    lobby->seats[lobby->seat_count++] = (Seat){.kind = kind,
                                                .team = (TeamId)__builtin_ctz(~teams),
                                                .colour = (uint8_t)__builtin_ctz(~colours)};
 }
 
-void seating_resize(Lobby *lobby, uint32_t count) {
+void seating_resize(Lobby *lobby, uint32_t count, SeatKind added) {
     if (count == lobby->seat_count) {
         return;
     }
@@ -150,7 +150,7 @@ void seating_resize(Lobby *lobby, uint32_t count) {
     remove_seats(lobby, SEAT_OPEN, count);
     remove_seats(lobby, SEAT_AI, count);
     while (lobby->seat_count < count) {
-        add_seat(lobby);
+        add_seat(lobby, added);
     }
     for (PlayerId player = 0; player < lobby->seat_count; player++) {
         lobby->seats[player].start = player;

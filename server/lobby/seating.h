@@ -14,9 +14,9 @@ void seating_unready(Lobby *lobby);
 
 // How many seats have a person in them, or are kept for a scenario.
 uint32_t seating_needed(const Lobby *lobby);
-// Adds closed seats, or takes away closed ones, then open ones, then AIs'. `count` is no less than
+// Adds vacant seats, or takes away closed ones, then open ones, then AIs'. `count` is no less than
 // is needed. If the count changes, so do the starts.
-void seating_resize(Lobby *lobby, uint32_t count);
+void seating_resize(Lobby *lobby, uint32_t count, SeatKind added);
 
 // The lobby of the match: it has no closed seats.
 Lobby seating_close_up(const Lobby *lobby);

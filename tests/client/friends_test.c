@@ -35,6 +35,7 @@ static void set_up_match(Driver *host, Driver *guest) {
     driver_choose(host, "map", "Crossroads (4)");
     driver_choose(host, "occupant", "Balanced (AI)");
     driver_await(guest, "text Balanced (AI)", "");
+    driver_click_widget(host, "close seats");
     driver_choose(guest, "colour", "Pink");
     driver_click_widget(guest, "team");
     driver_do(guest, "key Up Return");

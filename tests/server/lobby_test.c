@@ -447,6 +447,21 @@ TEST(a_match_waits_for_a_second_team) {
     venue_close(&venue);
 }
 
+TEST(a_bigger_map_brings_open_seats_only_for_an_owner) {
+    for (int owned = 0; owned < 2; owned++) {
+        Venue venue;
+        Parlour *parlour =
+            venue_open_as(&venue, (ServerDef){.options = &(MatchOptions){0}, .people = 2});
+        Client *ann = owned ? venue_join_as_owner(&venue, "ann") : join_ready(parlour, "ann");
+        AWAIT(parlour, client_catalogue(ann)->map_count > 0);
+        edit(ann, EDIT_MAP, 0, listed_map(ann, "crossroads"));
+        AWAIT(parlour, client_lobby(ann)->seat_count == 4);
+        assert_int_equal(seat(ann, 2)->kind, owned ? SEAT_OPEN : SEAT_CLOSED);
+        assert_int_equal(seat(ann, 3)->kind, seat(ann, 2)->kind);
+        venue_close(&venue);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_the_lobby_settles_reaches_the_match),
@@ -464,6 +479,7 @@ int main(void) {
         cmocka_unit_test(a_ban_on_an_address_is_never_taken_for_one_on_a_name),
         cmocka_unit_test(a_file_that_goes_bad_does_not_stop_the_next_match),
         cmocka_unit_test(a_match_waits_for_a_second_team),
+        cmocka_unit_test(a_bigger_map_brings_open_seats_only_for_an_owner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
