@@ -8,13 +8,43 @@
 void hall_free(Hall *hall) {
     plan_destroy(hall->plan);
     match_options_destroy(hall->options);
+    free(hall->file);
 }
 
-static void list_maps(Catalogue *catalogue, const Content *content) {
-    MapListingArray maps = map_list(content);
-    for (uint32_t i = 0; i < maps.count && catalogue->map_count < MAX_LISTED_MAPS; i++) {
-        if (text_is_printable(maps.items[i].name, strlen(maps.items[i].name))) {
-            catalogue->maps[catalogue->map_count++] = maps.items[i];
+static void note_file(Hall *hall, const Map *map) {
+    const char *given = hall->options->map;
+    if (given && strcmp(given, map->name) != 0) {
+        hall->file = text_duplicate(given);
+        hall->filed =
+            (MapListing){.width = map->width, .height = map->height, .players = map->starts.count};
+        text_copy(hall->filed.name, sizeof hall->filed.name, map->name);
+    }
+}
+
+static bool is_filed(const Hall *hall, const MapListing *map) {
+    return hall->file && strcmp(map->name, hall->filed.name) == 0;
+}
+
+// What map_load knows it by.
+static const char *source_of(const Hall *hall, const MapListing *map) {
+    return is_filed(hall, map) ? hall->file : map->name;
+}
+
+static void list_map(Catalogue *catalogue, const MapListing *map) {
+    if (catalogue->map_count < MAX_LISTED_MAPS && text_is_printable(map->name, strlen(map->name))) {
+        catalogue->maps[catalogue->map_count++] = *map;
+    }
+}
+
+// A file comes first, and hides a map of the same name.
+static void list_maps(const Hall *hall, Catalogue *catalogue) {
+    if (hall->file) {
+        list_map(catalogue, &hall->filed);
+    }
+    MapListingArray maps = map_list(hall->plan->content);
+    for (uint32_t i = 0; i < maps.count; i++) {
+        if (!is_filed(hall, &maps.items[i])) {
+            list_map(catalogue, &maps.items[i]);
         }
     }
     array_free(&maps);
@@ -27,7 +57,7 @@ static void make_catalogue(const Hall *hall, Catalogue *catalogue) {
         plan_name_ai(plan, i, catalogue->ais[i]);
     }
     if (hall->lists_maps && !plan->scenario) {
-        list_maps(catalogue, plan->content);
+        list_maps(hall, catalogue);
     }
 }
 
@@ -80,6 +110,9 @@ static MatchPlan *next_plan(Hall *hall, Error *error) {
 
 bool hall_open(Hall *hall, Error *error) {
     MatchPlan *plan = next_plan(hall, error);
+    if (plan && !hall->plan) {
+        note_file(hall, plan->drawn);
+    }
     if (plan) {
         start_afresh(hall, plan);
     }
@@ -122,7 +155,7 @@ bool hall_reopen(Hall *hall, Error *error) {
     Lobby lobby = hall->before_match;
     seating_reopen(&lobby, &roster->game->lobby);
     const MapListing *chosen = find_map(hall, hall->map);
-    if (chosen && !plan_load_map(plan, chosen->name, chosen->players, NULL)) {
+    if (chosen && !plan_load_map(plan, source_of(hall, chosen), chosen->players, NULL)) {
         *hall->map = '\0';
     }
     if (plan->scenario ? lobby.seat_count == seats_of(plan)
@@ -161,7 +194,7 @@ static bool change_map(Hall *hall, const MapListing *map, SeatKind added, Error 
     if (!check_room(map, seating_needed(lobby), why)) {
         return false;
     }
-    if (!plan_load_map(hall->plan, map->name, map->players, &cause)) {
+    if (!plan_load_map(hall->plan, source_of(hall, map), map->players, &cause)) {
         return refuse_to_load(hall, map->name, &cause, why);
     }
     text_copy(hall->map, sizeof hall->map, map->name);
@@ -237,7 +270,7 @@ bool hall_set_map(Hall *hall, const char *name, Error *why) {
         return false;
     }
     MatchOptions changed = *hall->options;
-    changed.map = map->name;
+    changed.map = source_of(hall, map);
     MatchOptions *old = hall->options;
     hall->options = match_options_copy(&changed);
     match_options_destroy(old);

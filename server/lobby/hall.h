@@ -14,6 +14,8 @@ typedef struct Hall {
 
     MatchPlan *plan;
     char map[MAP_NAME_SIZE]; // the host's choice, or empty
+    char *file;              // of a map that the options first named by its path, or NULL
+    MapListing filed;        // that map
     bool edited;             // it is not as the options have it
     Lobby before_match;
 } Hall;

@@ -462,6 +462,32 @@ TEST(a_bigger_map_brings_open_seats_only_for_an_owner) {
     }
 }
 
+TEST(a_map_given_as_a_file_can_be_chosen_again) {
+    enum {
+        SIDE = 128
+    };
+    char text[64 + SIDE * (SIDE + 1)] = "";
+    char *row =
+        text + snprintf(text, sizeof text, "type octile\nheight %d\nwidth %d\nmap\n", SIDE, SIDE);
+    for (int y = 0; y < SIDE; y++, row += SIDE + 1) {
+        memset(row, '.', SIDE);
+        row[SIDE] = '\n';
+    }
+    Scratch scratch = scratch_create();
+    MatchOptions options = {.map = scratch_write(&scratch, "my_field.map", text)};
+    Venue venue;
+    Parlour *parlour = venue_open_as(&venue, (ServerDef){.options = &options, .people = 2});
+    Client *ann = join_ready(parlour, "ann");
+    AWAIT(parlour, client_catalogue(ann)->map_count > 0);
+    static const char *const NAMES[] = {"duel", "my_field"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        edit(ann, EDIT_MAP, 0, listed_map(ann, NAMES[i]));
+        AWAIT(parlour, strcmp(client_map(ann)->name, NAMES[i]) == 0);
+    }
+    venue_close(&venue);
+    scratch_destroy(&scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_the_lobby_settles_reaches_the_match),
@@ -480,6 +506,7 @@ int main(void) {
         cmocka_unit_test(a_file_that_goes_bad_does_not_stop_the_next_match),
         cmocka_unit_test(a_match_waits_for_a_second_team),
         cmocka_unit_test(a_bigger_map_brings_open_seats_only_for_an_owner),
+        cmocka_unit_test(a_map_given_as_a_file_can_be_chosen_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
