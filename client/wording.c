@@ -234,7 +234,8 @@ char *wording_chat(const ChatLine *line) {
     case CHAT_GAVE_THINGS:
         return text_format(tr("%s gives you units"), line->name);
     case CHAT_GAVE_MONEY:
-        return text_format(tr("%s gives you money"), line->name);
+        // TRANSLATORS: a player's name, and an amount
+        return text_format(tr("%s gives you %s in money"), line->name, line->text);
     case CHAT_NOTICE:
         return text_format(tr("Server: %s"), line->text);
     default:

@@ -131,7 +131,7 @@ typedef enum ChatKind {
     CHAT_RESIGNED,
     CHAT_NOTICE,      // from the server, with no name: its operator's words, or why it did not obey
     CHAT_GAVE_THINGS, // to whoever hears it
-    CHAT_GAVE_MONEY,  // likewise
+    CHAT_GAVE_MONEY,  // likewise; `text` is the amount
     CHAT_KIND_COUNT,
 } ChatKind;
 

@@ -273,6 +273,7 @@ static void code_receipt(Codec *codec, Message *message) {
 static void code_result(Codec *codec, Message *message) {
     MatchResult *result = &message->result;
     codec_flag(codec, &result->decided);
+    codec_flag(codec, &result->closing);
     code_team_or_none(codec, &result->winner);
     codec_integer(codec, result->ticks, 0, INT32_MAX);
     codec_word(codec, &result->seed);

@@ -23,6 +23,7 @@ typedef struct TickTimes {
 
 typedef struct MatchResult {
     bool decided;  // false when it was stopped: by --until, by the host, or as everybody had left
+    bool closing;  // the server stops with it: its owner has left, or it was told to
     TeamId winner; // TEAM_NONE unless a team won
     Tick ticks;
     uint64_t seed, hash;

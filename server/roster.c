@@ -1,5 +1,7 @@
 #include "server/roster.h"
 
+#include <stdio.h>
+
 #include "server/lobby/seating.h"
 #include "shared/base/text.h"
 
@@ -294,6 +296,7 @@ void roster_announce_passage(Roster *roster, ChatKind kind, const Member *member
 void roster_announce_gift(Roster *roster, const Member *giver, const Gift *gift) {
     Message line = chat_message(gift->thing_count ? CHAT_GAVE_THINGS : CHAT_GAVE_MONEY,
                                 member_player(giver), giver->name);
+    snprintf(line.chat.text, sizeof line.chat.text, "%d", gift->money);
     for (uint32_t i = 0; i < roster->members.count; i++) {
         Member *hearer = roster->members.items[i];
         if (hearer != giver && member_player(hearer) == gift->to &&

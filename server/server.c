@@ -38,6 +38,7 @@ static void fail(Server *server, const Error *error) {
 }
 
 static void publish_result(Server *server, MatchResult result) {
+    result.closing = server->stopping;
     for (PlayerId player = 0; player < result.player_count; player++) {
         PlayerResult *entry = &result.players[player];
         text_copy(entry->name, NAME_SIZE, server->game.lobby.seats[player].name);

@@ -9,7 +9,9 @@ void banner_build(Banner *banner, GuiWidget *frame) {
     banner->panel = gui_panel(top, (GuiLayout){.padding = 12});
     banner->title = gui_label(banner->panel, GUI_TYPE_FIGURE, GUI_TONE_ACCENT, "");
     banner->detail = gui_label(banner->panel, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
-    banner->title->style.align = banner->detail->style.align = GUI_CENTRE;
+    banner->advice = gui_label(banner->panel, GUI_TYPE_SMALL, GUI_TONE_TEXT, "");
+    banner->title->style.align = banner->detail->style.align = banner->advice->style.align =
+        GUI_CENTRE;
 }
 
 static void show_pause(Banner *banner, const Snapshot *known) {
@@ -25,10 +27,18 @@ static void show_pause(Banner *banner, const Snapshot *known) {
                     tr_count("Goes on in %s  ·  %d pause left", "Goes on in %s  ·  %d pauses left",
                              seat->pauses),
                     wording_clock(pace->seconds_left * TICKS_PER_SECOND).text, seat->pauses);
+    if (known->player != PLAYER_NONE && !snapshot_is_defeated(known, known->player)) {
+        bool at_once = known->port || known->player == pace->pauser;
+        gui_label_set(
+            banner->advice,
+            at_once ? tr("To go on, press Pause or use the menu")
+                    : tr("After a short wait, you too may end it: press Pause or use the menu"));
+    }
 }
 
 void banner_update(Banner *banner, const Snapshot *known, bool covered) {
     gui_label_set(banner->detail, "");
+    gui_label_set(banner->advice, "");
     gui_label_set_tone(banner->title, known->reconnect_seconds ? GUI_TONE_BAD : GUI_TONE_ACCENT);
     if (known->reconnect_seconds) {
         gui_label_set(banner->title, tr("Reconnecting…"));
@@ -45,5 +55,6 @@ void banner_update(Banner *banner, const Snapshot *known, bool covered) {
                                          : "");
     }
     banner->detail->widget.hidden = !*banner->detail->text;
+    banner->advice->widget.hidden = !*banner->advice->text;
     banner->panel->hidden = covered || known->phase != CLIENT_PLAYING || !*banner->title->text;
 }

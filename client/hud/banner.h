@@ -6,7 +6,7 @@
 
 typedef struct Banner {
     GuiWidget *panel;
-    GuiLabel *title, *detail;
+    GuiLabel *title, *detail, *advice;
 } Banner;
 
 void banner_build(Banner *banner, GuiWidget *frame);

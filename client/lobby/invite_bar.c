@@ -4,9 +4,12 @@
 
 #include "client/lobby/signals.h"
 #include "client/platform/window.h"
+#include "client/session/worker.h"
 #include "client/translate.h"
 #include "gui/box.h"
 #include "shared/base/text.h"
+
+static const double COPIED_SECONDS = 2;
 
 static const struct {
     GuiTone tone;
@@ -59,7 +62,8 @@ void invite_bar_update(InviteBar *bar, const ReachReport *report) {
     free(details);
     gui_label_set(bar->invite, report->invite);
     bar->copy->widget.disabled = !*report->invite;
-    gui_button_set(bar->copy, *bar->copied && strcmp(bar->copied, report->invite) == 0
+    bool fresh = *bar->copied && session_clock() < bar->copied_at + COPIED_SECONDS;
+    gui_button_set(bar->copy, fresh && strcmp(bar->copied, report->invite) == 0
                                   ? tr("Copied")
                                   : tr("Copy invite"));
 }
@@ -67,5 +71,6 @@ void invite_bar_update(InviteBar *bar, const ReachReport *report) {
 void invite_bar_copy(InviteBar *bar) {
     if (window_copy_text(bar->invite->text)) {
         text_copy(bar->copied, sizeof bar->copied, bar->invite->text);
+        bar->copied_at = session_clock();
     }
 }

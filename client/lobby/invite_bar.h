@@ -9,6 +9,7 @@ typedef struct InviteBar {
     GuiLabel *reach, *advice, *invite;
     GuiButton *copy;
     char copied[INVITE_SIZE]; // a better one may come later
+    double copied_at;         // by session_clock
 } InviteBar;
 
 // Its button sends LOBBY_COPY.

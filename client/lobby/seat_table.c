@@ -163,10 +163,24 @@ static void show_occupant(const SeatRow *row, const Snapshot *known, PlayerId pl
     gui_label_set_tone(row->state, seat->ready && !seat->loading ? GUI_TONE_GOOD : GUI_TONE_MUTED);
 }
 
+static void mark_taken_colours(GuiChoice *choice, const Lobby *lobby, PlayerId player) {
+    for (uint32_t i = 0; i < choice->options.count; i++) {
+        PlayerId holder = lobby_holder(lobby, (LobbyEdit){EDIT_COLOUR, player, (uint8_t)i});
+        bool taken =
+            holder != PLAYER_NONE && holder != player && !seat_is_vacant(&lobby->seats[holder]);
+        GuiOption *option = &choice->options.items[i];
+        free(option->text);
+        // TRANSLATORS: a colour that another player has
+        option->text = taken ? text_format(tr("%s (taken)"), wording_colour(i))
+                             : text_duplicate(wording_colour(i));
+    }
+}
+
 static void show_row(const SeatRow *row, const Snapshot *known, PlayerId player) {
     const Seat *seat = &known->lobby.seats[player];
     show_occupant(row, known, player);
     show_value(row->colour, known, EDIT_COLOUR, seat->colour);
+    mark_taken_colours(row->colour, &known->lobby, player);
     show_value(row->level, known, EDIT_LEVEL, seat->level);
     show_value(row->team, known, EDIT_TEAM, seat->team);
     show_value(row->start, known, EDIT_START, seat->start);

@@ -120,6 +120,11 @@ static void add_verdict(GuiWidget *panel, const Snapshot *known) {
     gui_label_print(facts, "%s  ·  %s", wording_title(known->map->name).text,
                     wording_clock(known->observation.tick).text);
     facts->style.align = GUI_CENTRE;
+    if (ended && !result->decided && result->closing) {
+        gui_label(top, GUI_TYPE_BODY, GUI_TONE_TEXT,
+                  tr("The host has left, or has closed the server."))
+            ->style.align = GUI_CENTRE;
+    }
 }
 
 static GuiLabel *add_cell(GuiWidget *row, GuiType type, GuiTone tone, const char *text) {

@@ -99,6 +99,7 @@ static void signal_and_pause(Driver *host, Driver *guest) {
     driver_click_widget(guest, "pause");
     driver_await(host, "text Paused by Bo", "");
     assert_true(driver_shows(host, "text Goes on in ", " left"));
+    assert_true(driver_shows(host, "text To go on, press Pause", ""));
     driver_do(guest, "key Pause");
 }
 

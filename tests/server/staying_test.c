@@ -287,6 +287,8 @@ TEST(allies_give_each_other_things_and_money) {
     AWAIT(table.parlour, view_thing(client_view(table.bob), id)->player == 1);
     AWAIT(table.parlour, accounts[1].money - accounts[0].money == 600);
     assert_int_equal(parlour_await_chat(table.parlour, table.bob, CHAT_GAVE_THINGS).player, 0);
+    client_give(table.ann, &(Gift){.to = 1, .money = 25});
+    assert_string_equal(parlour_await_chat(table.parlour, table.bob, CHAT_GAVE_MONEY).text, "25");
 
     // An ally who quits leaves an AI behind, and may think better of it.
     parlour_leave(table.parlour, table.bob);
@@ -383,7 +385,7 @@ TEST(a_defeated_owner_may_stop_a_match_that_people_play_on) {
     assert_null(client_result(bob));
     client_resign(ann);
     AWAIT(parlour, client_result(bob));
-    assert_false(client_result(bob)->decided);
+    assert_false(client_result(bob)->decided || client_result(bob)->closing);
     venue_close(&venue);
 }
 
@@ -396,6 +398,18 @@ TEST(a_silent_server_is_noticed_before_the_line_is_given_up) {
     proxy_set_line(table.proxy, (Line){0});
     AWAIT(table.parlour, !client_is_stalled(table.bob));
     close_table(&table);
+}
+
+TEST(guests_learn_that_the_owner_has_left) {
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 2, NULL);
+    Client *ann = venue_join_as_owner(&venue, "ann"), *bob = join_ready(parlour, "bob");
+    client_set_ready(ann, true);
+    AWAIT(parlour, client_view(bob));
+    parlour_leave(parlour, ann);
+    AWAIT(parlour, client_result(bob));
+    assert_true(client_result(bob)->closing);
+    venue_close(&venue);
 }
 
 int main(void) {
@@ -419,6 +433,7 @@ int main(void) {
         cmocka_unit_test(a_player_who_was_kicked_is_told_so_on_coming_again),
         cmocka_unit_test(a_defeated_owner_may_stop_a_match_that_people_play_on),
         cmocka_unit_test(a_silent_server_is_noticed_before_the_line_is_given_up),
+        cmocka_unit_test(guests_learn_that_the_owner_has_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
