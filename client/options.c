@@ -100,8 +100,11 @@ static void check(const Options *options, const Given *given, Arguments *argumen
         arguments_fail(arguments, "--join: %s", error.message);
     } else if (given->skirmish + given->host + (given->join != NULL) > 1) {
         arguments_fail(arguments, "choose one of --skirmish, --host and --join");
-    } else if (given->join && (names_match(&session->match) || session->match.seeded ||
-                               session->speed != 1 || given->bind || given->port >= 0)) {
+    } else if (given->join && (given->bind || given->port >= 0)) {
+        arguments_fail(arguments, "%s is for hosting: with --join, give only HOST or HOST:PORT",
+                       given->bind ? "--bind" : "--port");
+    } else if (given->join &&
+               (names_match(&session->match) || session->match.seeded || session->speed != 1)) {
         arguments_fail(arguments, "with --join, the host chooses the match: give only where it is");
     } else if (!given->host && given->players >= 0) {
         arguments_fail(arguments, "--players needs --host");

@@ -7,7 +7,7 @@
 static const char *const VERDICTS[] = {
     [REACH_MACHINE] = "Only this machine can join.",
     [REACH_LAN] = "Players on your network can join.",
-    [REACH_CHECKING] = "Players on your network can join. Checking the way in from the internet.",
+    [REACH_CHECKING] = "Checking the way in from the internet.",
     [REACH_DIRECT] = "Players can reach you directly: the directory got through.",
     [REACH_LIKELY] = "The port seems open to the internet, but no directory has tried it.",
     [REACH_RELAYED] = "Players on the internet can join through the relay, with more delay.",

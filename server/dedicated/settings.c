@@ -244,6 +244,19 @@ void server_settings_add_line(const ServerSettings *settings, const char *name, 
     }
 }
 
+static void blame_players(const ServerSettings *settings, Error *error) {
+    char *argument = text_format("--players=%d", (int)settings->people);
+    MatchOptions fewer = settings->match;
+    fewer.team_count = 0;
+    for (uint32_t i = 0; i < settings->texts.count; i++) {
+        const char *text = settings->texts.items[i];
+        if (strcmp(text, argument) == 0 && can_plan(&fewer, 1, &(Error){0})) {
+            server_settings_add_line(settings, "players", strchr(text, '=') + 1, error);
+        }
+    }
+    free(argument);
+}
+
 // It plans with one setting more each time, until that fails.
 void server_settings_blame(const ServerSettings *settings, Error *error) {
     const MatchOptions *all = &settings->match;
@@ -265,8 +278,10 @@ void server_settings_blame(const ServerSettings *settings, Error *error) {
         if (!sound && is_from_file(settings, steps[i].value)) {
             *error = cause;
             server_settings_add_line(settings, steps[i].name, steps[i].value, error);
+            return;
         }
     }
+    blame_players(settings, error);
 }
 
 void server_settings_free(ServerSettings *settings) {

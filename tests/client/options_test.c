@@ -49,6 +49,7 @@ TEST(what_makes_no_sense_is_refused) {
     read_line(ARGUMENTS("--quality", "ultra"), "low, medium or high");
     read_line(ARGUMENTS("--host", "--join", "a"), "choose one");
     read_line(ARGUMENTS("--join", "a", "--map", "duel"), "the host chooses");
+    read_line(ARGUMENTS("--join", "a", "--bind", "127.0.0.1"), "--bind is for hosting");
     read_line(ARGUMENTS("--name", "a\nb"), "--name");
     read_line(ARGUMENTS("--directory", "a:99999"), "--directory");
     read_line(ARGUMENTS("--players", "3"), "--host");

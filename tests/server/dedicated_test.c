@@ -162,6 +162,7 @@ TEST(a_fault_in_a_config_file_is_named_by_its_line) {
         {"password-file = none.txt", "conf:1: "},
         {"seed = 1\nmap = nowhere", "conf:2: "},
         {"map = duel\n\nai = nobody", "conf:3: "},
+        {"seed = 1\nplayers = 9", "conf:2: "},
         {"seed = 1\nseed = 2", "conf:2: seed is set twice"},
     };
     Scratch scratch = scratch_create();
