@@ -129,9 +129,28 @@ TEST(friends_meet_play_and_come_back_to_the_lobby) {
     driver_destroy(&host);
 }
 
+TEST(a_host_who_is_out_keeps_the_menu_and_gets_back_to_the_lobby) {
+    Driver host = driver_create();
+    driver_open(&host,
+                ARGUMENTS("--host", "--bind", "127.0.0.1", "--port", "0", "--no-lan", "--players",
+                          "1", "--map", "crossroads", "--ai", "balanced,balanced"));
+    driver_click_widget(&host, "ready");
+    driver_await(&host, "screen match", "");
+    surrender(&host);
+    driver_await(&host, "text The others fight on, out of your sight", "");
+    assert_true(driver_shows(&host, "widget ", " stop"));
+    driver_do(&host, "key Escape Escape");
+    driver_await(&host, "text Copy invite", "");
+    driver_click_widget(&host, "stop");
+    driver_click_widget(&host, "again");
+    driver_await(&host, "screen lobby", "");
+    driver_destroy(&host);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(friends_meet_play_and_come_back_to_the_lobby),
+        cmocka_unit_test(a_host_who_is_out_keeps_the_menu_and_gets_back_to_the_lobby),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
