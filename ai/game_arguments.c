@@ -187,5 +187,6 @@ Command game_check_command(lua_State *lua) {
     // Last, since a metamethod above could have made another call.
     ThingIdArray *ids = &game_of(lua)->ids;
     read_ids(lua, IDS, ids);
-    return (Command){order, queue, ids->items, ids->count};
+    return (Command){
+        .order = order, .queue = queue, .things = ids->items, .thing_count = ids->count};
 }

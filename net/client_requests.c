@@ -58,7 +58,8 @@ void client_command(Client *client, const Command *command) {
     request(client, is_playing(client),
             &(Message){.kind = MESSAGE_COMMAND,
                        .command = {command->order, command->queue,
-                                   borrow_things(command->things, command->thing_count)}});
+                                   borrow_things(command->things, command->thing_count),
+                                   command->line}});
 }
 
 void client_give(Client *client, const Gift *gift) {

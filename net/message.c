@@ -213,6 +213,8 @@ static void code_command(Codec *codec, Message *message) {
     code_order(codec, &message->command.order);
     codec_flag(codec, &message->command.queue);
     code_ids(codec, &message->command.things, MAX_THINGS);
+    codec_integer(codec, message->command.line.x, INT32_MIN, INT32_MAX);
+    codec_integer(codec, message->command.line.y, INT32_MIN, INT32_MAX);
 }
 
 static void code_camera(Codec *codec, Message *message) {

@@ -162,6 +162,7 @@ typedef struct Message {
             Order order;
             bool queue;
             ThingIdArray things;
+            Vec2 line;
         } command;
         CellRect camera;
         Changes changes;

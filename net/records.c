@@ -76,6 +76,11 @@ static ThingId code_id(Bits *bits, ThingId id) {
     return generation | code_at_most(bits, handle_index(id), 12, HANDLE_CAPACITY - 1);
 }
 
+// One more, so that TYPE_NONE comes round to 0.
+static TypeId code_type(Bits *bits, TypeId type) {
+    return (TypeId)(code_at_most(bits, (TypeId)(type + 1), 3, RULES_MAX_TYPES) - 1);
+}
+
 static Tick code_tick(Records *records, Tick tick) {
     return records->tick - bits_unsigned(&records->bits, records->tick - tick, 0);
 }
@@ -171,7 +176,7 @@ static void code_health(Bits *bits, Health *health) {
         health->flags = THING_FINISHED;
         return;
     }
-    health->flags = (uint8_t)code_at_most(bits, health->flags, 3, UINT8_MAX);
+    health->flags = (uint16_t)code_at_most(bits, health->flags, 3, UINT16_MAX);
     health->progress = (uint16_t)code_repeated(bits, health->progress, 0, PROGRESS_BITS);
     bits->failed |= health->progress > PROGRESS_DONE;
 }
@@ -219,7 +224,7 @@ static void code_added(Records *records, AddedRecord *added, Grain grain) {
     Bits *bits = &records->bits;
     added->id = code_generation(bits, added->id) | records->index;
     bits->failed |= added->id == 0;
-    added->type = (TypeId)code_at_most(bits, added->type, 3, RULES_MAX_TYPES - 1);
+    added->type = code_type(bits, added->type);
     added->player = (PlayerId)bits_fixed(bits, added->player, PLAYER_BITS);
     code_motion(records, &added->motion, grain, false);
     code_health(bits, &added->health);
@@ -268,8 +273,7 @@ static void code_event(Records *records, Event *event, Grain grain) {
     event->kind = (EventKind)code_at_most(bits, event->kind, 1, EVENT_KIND_COUNT - 1);
     event->thing = code_id(bits, event->thing);
     event->other = code_id(bits, event->other);
-    // One more, so that TYPE_NONE comes round to 0.
-    event->type = (TypeId)(bits_unsigned(bits, (TypeId)(event->type + 1), 3) - 1);
+    event->type = code_type(bits, event->type);
     event->player = (PlayerId)bits_fixed(bits, event->player, PLAYER_BITS);
     event->refusal = (Refusal)code_at_most(bits, event->refusal, 0, REFUSAL_COUNT - 1);
     code_position(records, &event->position, grain);

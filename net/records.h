@@ -27,7 +27,7 @@ typedef struct Motion {
 typedef struct Health {
     int32_t hit_points;
     uint16_t progress;
-    uint8_t flags;
+    uint16_t flags;
 } Health;
 
 typedef enum RecordKind {

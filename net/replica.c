@@ -107,7 +107,9 @@ static void remove_thing(Replica *replica, uint32_t index, bool destroyed, Tick 
 
 static bool add_thing(Replica *replica, const Changes *changes, const AddedRecord *added) {
     const ViewDef *def = view_def(replica->view);
-    if (added->type >= def->rules->types.count || added->player >= def->lineup.player_count) {
+    bool blip = added->type == TYPE_NONE && added->health.flags & THING_BLIP;
+    if ((added->type >= def->rules->types.count && !blip) ||
+        added->player >= def->lineup.player_count) {
         return false;
     }
     uint32_t index = handle_index(added->id);

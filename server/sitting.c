@@ -142,6 +142,7 @@ void sitting_handle(Sitting *sitting, Member *member, const Message *message) {
         worker_command(sitting->worker, player,
                        &(Command){.order = message->command.order,
                                   .queue = message->command.queue,
+                                  .line = message->command.line,
                                   .things = message->command.things.items,
                                   .thing_count = message->command.things.count});
         break;

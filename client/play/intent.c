@@ -66,8 +66,10 @@ void intent_commands(const Snapshot *known, const Selection *selection, Click cl
     command_list_clear(out);
     for (int kind = 0; kind < ORDER_KIND_COUNT; kind++) {
         if (takers[kind].count > 0) {
-            command_list_push(
-                out, &(Command){orders[kind], click.queue, takers[kind].items, takers[kind].count});
+            command_list_push(out, &(Command){.order = orders[kind],
+                                              .queue = click.queue,
+                                              .things = takers[kind].items,
+                                              .thing_count = takers[kind].count});
         }
         array_free(&takers[kind]);
     }

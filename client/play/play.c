@@ -156,7 +156,10 @@ static void send_command(Play *play, const Command *command) {
 void play_order(Play *play, Order order, bool queue) {
     const ThingIdArray *things = &play->selection.things;
     if (play->selection.commandable) {
-        send_command(play, &(Command){order, queue, things->items, things->count});
+        send_command(play, &(Command){.order = order,
+                                      .queue = queue,
+                                      .things = things->items,
+                                      .thing_count = things->count});
     }
 }
 

@@ -11,8 +11,8 @@
 typedef struct SceneThing {
     ThingId id; // as shots name it
     TypeId type;
-    uint8_t flags; // THING_FINISHED, THING_REMEMBERED and THING_WORKING count
-    bool selected; // brightens it, and its icon
+    uint16_t flags; // THING_FINISHED, THING_REMEMBERED and THING_WORKING count
+    bool selected;  // brightens it, and its icon
     Colour colour;
     vec2s at;
     Angle heading, aim;

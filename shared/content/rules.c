@@ -2,10 +2,19 @@
 
 #include <string.h>
 
+const ThingType UNKNOWN_TYPE = {.title = "",
+                                .description = "",
+                                .hit_points = 1,
+                                .radius = METRE,
+                                .weapon = WEAPON_NONE,
+                                .prerequisite = TYPE_NONE};
+
 void thing_type_free(ThingType *type) {
-    free(type->title);
-    free(type->description);
+    free((char *)type->title);
+    free((char *)type->description);
     array_free(&type->builds);
+    array_free(&type->reflexes);
+    array_free(&type->beats);
 }
 
 void rules_destroy(Rules *rules) {

@@ -15,6 +15,7 @@ enum {
     RULES_NAME_SIZE = 32,
     RULES_MAX_UNIT_RADIUS = 4 * METRE,
     RULES_MAX_FOOTPRINT = 16,
+    RULES_MAX_REFLEXES = 8,        // of one type
     RULES_MAX_SIGHT = 256 * METRE, // and range
     RULES_MAX_UNIT_SPEED = METRE,  // a tick
     INCOME_PERIOD = 2 * TICKS_PER_SECOND,
@@ -26,9 +27,16 @@ typedef enum Flight {
     FLIGHT_HOMING
 } Flight;
 
+typedef enum Targets {
+    TARGETS_GROUND,
+    TARGETS_AIR,
+    TARGETS_BOTH
+} Targets;
+
 typedef struct Weapon {
     char name[RULES_NAME_SIZE];
     Flight flight;
+    Targets targets;
     int32_t damage;
     Fixed range;     // from the shooter's centre to the target's rim
     Fixed min_range; // likewise; may be 0
@@ -40,24 +48,34 @@ typedef struct Weapon {
 
 typedef ARRAY(TypeId) TypeIdArray;
 
+// Names a script in the `reflexes` folder, which only the host's machine needs.
+typedef struct Reflex {
+    char name[RULES_NAME_SIZE];
+} Reflex;
+
 // A kind of unit or structure.
 typedef struct ThingType {
     char name[RULES_NAME_SIZE];
-    char *title, *description; // for players, in English
+    const char *title, *description; // for players, in English
     bool structure;
     int32_t cost;
     Tick build_time; // for one builder or factory with money to spend; at least 1
     int32_t hit_points;
     Fixed radius; // a structure's is half its footprint
     Fixed sight;
+    Fixed radar; // how far it shows enemy units as blips, or 0
     WeaponId weapon;
-    TypeIdArray builds; // a unit builds structures, and a structure produces units
+    TypeIdArray builds;     // a unit builds structures, and a structure produces units
+    TypeId prerequisite;    // a structure that the player must have finished first, or TYPE_NONE
+    ARRAY(Reflex) reflexes; // it has the first, unless its player chooses another
+    TypeIdArray beats;      // at equal cost: for players and AIs to know, and no part of the rules
 
     // Units
     Fixed speed;        // a tick
     Fixed acceleration; // speed gained in a tick; at least 1
     Angle turn_rate;    // a tick
     Fixed build_range;  // from its centre to the site's edge
+    bool flies;         // over everything; it is no part of territory, and carries no supply
 
     // Structures
     int32_t footprint; // the side of its square, in metres
@@ -73,6 +91,8 @@ typedef struct Rules {
     int32_t start_money;
     TypeIdArray start_types; // what each player begins with; the first stands on the start
     Fixed link_range;
+    int32_t wreck_percent; // of its cost, which is left in what dies
+    Tick wreck_time;       // how long that lies there
 } Rules;
 
 // NULL is allowed.
@@ -84,8 +104,15 @@ void thing_type_free(ThingType *type);
 TypeId rules_find_type(const Rules *rules, const char *name);
 bool rules_can_build(const ThingType *maker, TypeId made);
 
+// What is known of a blip: it is a small, nameless unit.
+extern const ThingType UNKNOWN_TYPE;
+
 static inline const ThingType *rules_type(const Rules *rules, TypeId type) {
-    return &rules->types.items[type];
+    return type == TYPE_NONE ? &UNKNOWN_TYPE : &rules->types.items[type];
+}
+
+static inline bool weapon_reaches(const Weapon *weapon, bool flying) {
+    return weapon->targets != (flying ? TARGETS_GROUND : TARGETS_AIR);
 }
 
 // NULL for an unarmed type.

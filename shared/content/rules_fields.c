@@ -9,6 +9,7 @@ typedef enum Measure {
     WHOLE,
     FLAG,
     FLIGHT,
+    TARGETS,
     METRES,
     SECONDS,
     METRES_A_SECOND,
@@ -29,6 +30,14 @@ static const char *const FLIGHTS[] = {[FLIGHT_STRAIGHT] = "straight",
                                       [FLIGHT_BALLISTIC] = "ballistic",
                                       [FLIGHT_HOMING] = "homing",
                                       NULL};
+
+static const char *const TARGET_NAMES[] = {
+    [TARGETS_GROUND] = "ground", [TARGETS_AIR] = "air", [TARGETS_BOTH] = "both", NULL};
+
+// Of a measure that is one of a few words; otherwise NULL.
+static const char *const *words_of(Measure measure) {
+    return measure == FLIGHT ? FLIGHTS : measure == TARGETS ? TARGET_NAMES : NULL;
+}
 
 typedef enum Need {
     REQUIRED,
@@ -56,6 +65,7 @@ enum {
 
 static const Field WEAPON_FIELDS[] = {
     {MEMBER(Weapon, flight), FLIGHT, REQUIRED, 0, 0},
+    {MEMBER(Weapon, targets), TARGETS, OPTIONAL, 0, 0},
     {MEMBER(Weapon, damage), WHOLE, REQUIRED, 1, 100000},
     {MEMBER(Weapon, reload), SECONDS, REQUIRED, 0.05, HOUR},
     {MEMBER(Weapon, range), METRES, REQUIRED, 1, FARTHEST},
@@ -71,6 +81,7 @@ static const Field TYPE_FIELDS[] = {
     {MEMBER(ThingType, build_time), SECONDS, REQUIRED, 0.05, HOUR},
     {MEMBER(ThingType, hit_points), WHOLE, REQUIRED, 1, 1000000},
     {MEMBER(ThingType, sight), METRES, REQUIRED, 1, FARTHEST},
+    {MEMBER(ThingType, radar), METRES, OPTIONAL, 0, FARTHEST},
     {0},
 };
 
@@ -80,6 +91,7 @@ static const Field UNIT_FIELDS[] = {
     {MEMBER(ThingType, acceleration), METRES_A_SECOND_SQUARED, REQUIRED, 0.25, 400},
     {MEMBER(ThingType, turn_rate), DEGREES_A_SECOND, REQUIRED, 10, 1800},
     {MEMBER(ThingType, build_range), METRES, OPTIONAL, 0, 64},
+    {MEMBER(ThingType, flies), FLAG, OPTIONAL, 0, 0},
     {0},
 };
 
@@ -95,6 +107,8 @@ static const Field STRUCTURE_FIELDS[] = {
 static const Field MATCH_FIELDS[] = {
     {NAMED("money", Rules, start_money), WHOLE, REQUIRED, 0, 100000000},
     {MEMBER(Rules, link_range), METRES, REQUIRED, 1, FARTHEST},
+    {MEMBER(Rules, wreck_percent), WHOLE, OPTIONAL, 0, 100},
+    {MEMBER(Rules, wreck_time), SECONDS, OPTIONAL, 0, HOUR},
     {0},
 };
 
@@ -130,7 +144,8 @@ static int32_t read_value(const Field *field, XmlElement *element) {
     case FLAG:
         return xml_flag_or(element, field->name, false);
     case FLIGHT:
-        return xml_choice_or(element, field->name, FLIGHTS, 0);
+    case TARGETS:
+        return xml_choice_or(element, field->name, words_of(field->measure), 0);
     default: {
         double value = xml_number_or(element, field->name, field->low, field->high, field->low);
         return (int32_t)floor(value * SCALES[field->measure] + 0.5);
@@ -153,8 +168,8 @@ static void write_value(const Field *field, int32_t value, char *out, size_t siz
     };
     if (field->measure == WHOLE || field->measure == FLAG) {
         snprintf(out, size, "%" PRId32, value);
-    } else if (field->measure == FLIGHT) {
-        snprintf(out, size, "%s", FLIGHTS[value]);
+    } else if (words_of(field->measure)) {
+        snprintf(out, size, "%s", words_of(field->measure)[value]);
     } else {
         // Rounding may have taken a figure at the end of its range just past it.
         double figure = CLAMP(value / SCALES[field->measure], field->low, field->high);

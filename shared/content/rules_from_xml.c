@@ -66,17 +66,22 @@ static bool is_name(const char *text) {
     return text[0] >= 'a' && length > 0 && length < RULES_NAME_SIZE && !text[length];
 }
 
-static void define_named(DefinitionArray *definitions, XmlElement *element, uint32_t layer) {
-    if (!xml_require(element, "name")) {
-        return;
-    }
-    const char *name = xml_text(element, "name");
-    if (!is_name(name)) {
+// NULL if it has none.
+static const char *read_name(XmlElement *element) {
+    const char *name = xml_require(element, "name") ? xml_text(element, "name") : NULL;
+    if (name && !is_name(name)) {
         xml_fault(element, "name",
                   "a name is a small letter, then up to %d of a-z, 0-9 and _; not \"%.64s\"",
                   RULES_NAME_SIZE - 2, name);
     }
-    define(definitions, (Definition){name, element, layer});
+    return name;
+}
+
+static void define_named(DefinitionArray *definitions, XmlElement *element, uint32_t layer) {
+    const char *name = read_name(element);
+    if (name) {
+        define(definitions, (Definition){name, element, layer});
+    }
 }
 
 // NOT_FOUND if the attribute is absent or at fault.
@@ -89,7 +94,8 @@ static uint16_t resolve(const Reader *reader, const DefinitionArray *definitions
         for (uint32_t i = 0; i < definitions->count && reader->faults->count < MAX_HINTS; i++) {
             spelling_offer(&spelling, definitions->items[i].name);
         }
-        xml_fault(element, attribute, "there is no %s \"%.64s\"%s", attribute, name, spelling.hint);
+        xml_fault(element, attribute, "there is no %s \"%.64s\"%s",
+                  definitions == &reader->types ? "type" : "weapon", name, spelling.hint);
     }
     return index;
 }
@@ -159,6 +165,43 @@ static void read_builds(const Reader *reader, XmlElement *element, ThingType *ma
     }
 }
 
+static void read_beats(const Reader *reader, XmlElement *element, ThingType *type) {
+    for (XmlElement *each = xml_child(element, "beats"); each; each = xml_next(each)) {
+        xml_require(each, "type");
+        TypeId beaten = resolve(reader, &reader->types, each, "type");
+        if (type->beats.count == MAX_BUILDS) {
+            xml_fault(each, NULL, "more <beats> than the limit of %d", MAX_BUILDS);
+        } else if (beaten != NOT_FOUND) {
+            array_push(&type->beats, beaten);
+        }
+    }
+}
+
+static void read_reflexes(XmlElement *element, ThingType *type) {
+    for (XmlElement *each = xml_child(element, "reflex"); each; each = xml_next(each)) {
+        const char *name = read_name(each);
+        if (type->reflexes.count == RULES_MAX_REFLEXES) {
+            xml_fault(each, NULL, "more <reflex> than the limit of %d", RULES_MAX_REFLEXES);
+        } else if (name) {
+            array_push(&type->reflexes, (Reflex){0});
+            text_copy(array_last(&type->reflexes).name, RULES_NAME_SIZE, name);
+        }
+    }
+}
+
+static TypeId read_requirement(const Reader *reader, XmlElement *element, bool in_force) {
+    TypeId required = resolve(reader, &reader->types, element, "requires");
+    if (required != NOT_FOUND && in_force) {
+        const Definition *definition = &reader->types.items[required];
+        if (!is_structure(definition->element) || definition->element == element) {
+            xml_fault(element, "requires",
+                      "requires must name another structure, and \"%s\" is not one",
+                      definition->name);
+        }
+    }
+    return required;
+}
+
 static void read_type(Reader *reader, XmlElement *element) {
     uint16_t index = index_held_by(&reader->types, element);
     ThingType type = {.structure = is_structure(element)};
@@ -168,7 +211,10 @@ static void read_type(Reader *reader, XmlElement *element) {
     rules_fields_read(FIELDS_TYPE, element, &type);
     rules_fields_read(type.structure ? FIELDS_STRUCTURE : FIELDS_UNIT, element, &type);
     type.weapon = resolve(reader, &reader->weapons, element, "weapon");
+    type.prerequisite = read_requirement(reader, element, index != NOT_FOUND);
     read_builds(reader, element, &type, index != NOT_FOUND);
+    read_beats(reader, element, &type);
+    read_reflexes(element, &type);
 
     if (type.structure) {
         type.radius = type.footprint * METRE / 2;

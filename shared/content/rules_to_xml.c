@@ -41,8 +41,17 @@ static void put_type(ByteArray *out, const Rules *rules, const ThingType *type) 
     if (weapon) {
         put_attribute(out, "weapon", weapon->name);
     }
+    if (type->prerequisite != TYPE_NONE) {
+        put_attribute(out, "requires", rules_type(rules, type->prerequisite)->name);
+    }
     put(out, ">");
     put_types(out, "<builds", rules, &type->builds);
+    put_types(out, "<beats", rules, &type->beats);
+    for (uint32_t i = 0; i < type->reflexes.count; i++) {
+        put(out, "<reflex");
+        put_attribute(out, "name", type->reflexes.items[i].name);
+        put(out, "/>");
+    }
     put(out, type->structure ? "</structure>\n" : "</unit>\n");
 }
 

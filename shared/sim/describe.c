@@ -24,10 +24,10 @@ Thing describe_entity(const World *world, const Entity *entity, ThingId id, bool
         .id = id,
         .type = entity->type_id,
         .player = entity->player,
-        .flags = (uint8_t)((entity->finished ? THING_FINISHED : 0) |
-                           (entity->working ? THING_WORKING : 0) |
-                           (own && is_idle(entity) ? THING_IDLE : 0) |
-                           (own && entity->doomed_at ? THING_DOOMED : 0)),
+        .flags = (uint16_t)((entity->finished ? THING_FINISHED : 0) |
+                            (entity->working ? THING_WORKING : 0) |
+                            (own && is_idle(entity) ? THING_IDLE : 0) |
+                            (own && entity->doomed_at ? THING_DOOMED : 0)),
         .position = position_of(world, entity),
         .velocity = body->velocity,
         .heading = angle_of(body->facing.x, body->facing.y),

@@ -7,8 +7,21 @@ enum {
     THING_FINISHED = 1,   // not under construction
     THING_REMEMBERED = 2, // an enemy structure under the fog, as last seen
     THING_IDLE = 4,       // has no order and is not fighting; only for the team's own
-    THING_WORKING = 8,    // is building or producing
-    THING_DOOMED = 16,    // is about to self-destruct; only for the team's own
+    THING_WORKING = 8,    // is building, producing, repairing or reclaiming
+    // These two are traces, not units or structures. A wreck has the type and the player of what
+    // died, and its `hit_points` are the money left in it. It blocks nothing, and is remembered
+    // under the fog. A blip is an enemy unit on radar: its type is TYPE_NONE, and it has nothing
+    // but a player, a position and a velocity.
+    THING_WRECK = 16,
+    THING_BLIP = 32,
+    // The rest are only for the team's own.
+    THING_CUT_OFF = 64, // no chain of links joins it to a headquarters
+    THING_DOOMED = 128, // is about to self-destruct
+    THING_HOLDS_POSITION = 256,
+    THING_CHASES = 512,
+    THING_HOLDS_FIRE = 1024,
+    THING_RETREATS = 2048, // toward allies, when it is badly hurt
+    THING_REPEATS = 4096,  // what it has produced goes to the end of its queue
 };
 
 enum {
@@ -19,7 +32,7 @@ typedef struct Thing {
     ThingId id;
     TypeId type;
     PlayerId player;
-    uint8_t flags;
+    uint16_t flags;
     Vec2 position;
     Vec2 velocity;      // a tick
     Angle heading, aim; // of its body and its weapon, both against the map
@@ -31,6 +44,16 @@ typedef struct Thing {
 } Thing;
 
 typedef ARRAY(Thing) ThingArray;
+
+static inline bool thing_is_trace(const Thing *thing) {
+    return thing->flags & (THING_WRECK | THING_BLIP);
+}
+
+static inline Stance thing_stance(const Thing *thing) {
+    return thing->flags & THING_HOLDS_POSITION ? STANCE_HOLD
+           : thing->flags & THING_CHASES       ? STANCE_CHASE
+                                               : STANCE_DEFEND;
+}
 
 // The part of a shot's flight that the team sees, reported as it begins.
 typedef struct Shot {

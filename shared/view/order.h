@@ -8,22 +8,36 @@
 enum {
     NEEDS_POINT = 1,
     NEEDS_TARGET = 2,
-    NEEDS_TYPE = 4
+    NEEDS_TYPE = 4,
+    NEEDS_RADIUS = 8,
+    NEEDS_VALUE = 16 // it is a setting: it takes effect at once, and joins no queue
 };
 
 // The numbers go over the wire: add new kinds at the end.
-#define ORDER_KINDS(X)                                \
-    X(ORDER_STOP, "stop", 0)                          \
-    X(ORDER_MOVE, "move", NEEDS_POINT)                \
-    X(ORDER_ATTACK_MOVE, "attack_move", NEEDS_POINT)  \
-    X(ORDER_ATTACK, "attack", NEEDS_TARGET)           \
-    X(ORDER_GUARD, "guard", NEEDS_TARGET)             \
-    X(ORDER_BUILD, "build", NEEDS_POINT | NEEDS_TYPE) \
-    X(ORDER_ASSIST, "assist", NEEDS_TARGET)           \
-    X(ORDER_PRODUCE, "produce", NEEDS_TYPE)           \
-    X(ORDER_CANCEL, "cancel", NEEDS_TYPE)             \
-    X(ORDER_RALLY, "rally", NEEDS_POINT)              \
-    X(ORDER_SELF_DESTRUCT, "self_destruct", 0)
+#define ORDER_KINDS(X)                                                \
+    X(ORDER_STOP, "stop", 0)                                          \
+    X(ORDER_MOVE, "move", NEEDS_POINT)                                \
+    X(ORDER_ATTACK_MOVE, "attack_move", NEEDS_POINT)                  \
+    X(ORDER_ATTACK, "attack", NEEDS_TARGET)                           \
+    X(ORDER_GUARD, "guard", NEEDS_TARGET)                             \
+    X(ORDER_BUILD, "build", NEEDS_POINT | NEEDS_TYPE)                 \
+    X(ORDER_ASSIST, "assist", NEEDS_TARGET)                           \
+    X(ORDER_PRODUCE, "produce", NEEDS_TYPE)                           \
+    X(ORDER_CANCEL, "cancel", NEEDS_TYPE)                             \
+    X(ORDER_RALLY, "rally", NEEDS_POINT)                              \
+    X(ORDER_SELF_DESTRUCT, "self_destruct", 0)                        \
+    X(ORDER_PATROL, "patrol", NEEDS_POINT)                            \
+    X(ORDER_ATTACK_GROUND, "attack_ground", NEEDS_POINT)              \
+    X(ORDER_REPAIR, "repair", NEEDS_TARGET)                           \
+    X(ORDER_RECLAIM, "reclaim", NEEDS_TARGET)                         \
+    X(ORDER_ATTACK_AREA, "attack_area", NEEDS_POINT | NEEDS_RADIUS)   \
+    X(ORDER_REPAIR_AREA, "repair_area", NEEDS_POINT | NEEDS_RADIUS)   \
+    X(ORDER_RECLAIM_AREA, "reclaim_area", NEEDS_POINT | NEEDS_RADIUS) \
+    X(ORDER_STANCE, "stance", NEEDS_VALUE)                            \
+    X(ORDER_HOLD_FIRE, "hold_fire", NEEDS_VALUE)                      \
+    X(ORDER_RETREAT, "retreat", NEEDS_VALUE)                          \
+    X(ORDER_REPEAT, "repeat", NEEDS_VALUE)                            \
+    X(ORDER_REFLEX, "reflex", NEEDS_TYPE | NEEDS_VALUE)
 
 #define ORDER_ENUMERATOR(kind, name, needs) kind,
 typedef enum OrderKind {
@@ -33,17 +47,35 @@ typedef enum OrderKind {
 
 enum {
     MAX_QUEUED_ORDERS = 64,
-    MAX_ORDER_COUNT = 1000
+    MAX_ORDER_COUNT = 1000,
+    MAX_ORDER_RADIUS = 256, // in metres
 };
 
-// `assist` helps to finish a structure. `produce` always joins the end of a factory's queue, and
-// `cancel` takes from that end. A factory's `rally` points are handed to each new unit as moves.
+// How far a unit goes after enemies when no order says.
+typedef enum Stance {
+    STANCE_DEFEND, // chases a little, and returns
+    STANCE_HOLD,
+    STANCE_CHASE,
+    STANCE_COUNT,
+} Stance;
+
+// `assist` helps a friend with what it builds or produces, or helps to finish it. `produce` always
+// joins the end of a factory's queue, and `cancel` takes from that end. A factory's `rally` points
+// are handed to each new unit as moves, and its settings as they are. `patrol` goes round its
+// points and the place where it was given. `reclaim` takes a wreck. An area order ends when nothing
+// is left to do in its circle. `reflex` is for all of the player's things of a type, and names
+// none.
 typedef struct Order {
     OrderKind kind;
     Vec2 point;
     ThingId target;
     TypeId type;
-    uint16_t count; // for produce and cancel; 0 means 1
+    union {
+        uint16_t count;  // for produce and cancel; 0 means 1
+        uint16_t radius; // in metres
+        // A Stance; or which of the type's reflexes, from 1, with 0 for none; or whether it is on.
+        uint16_t value;
+    };
 } Order;
 
 typedef ARRAY(Order) OrderArray;
@@ -54,6 +86,9 @@ typedef struct Command {
     bool queue; // after their other orders, not in place of them
     const ThingId *things;
     uint32_t thing_count;
+    // For move, attack_move and patrol. Unless it is zero, the units form a line that runs from the
+    // order's point by this much.
+    Vec2 line;
 } Command;
 
 // Money, things or both, for an ally. Of the money, it gives as much as there is.
@@ -78,17 +113,18 @@ void command_list_clear(CommandList *list);
 void command_list_free(CommandList *list);
 
 // Why an order was not taken. None depends on anything that the player's team cannot see.
-#define REFUSALS(X)                                             \
-    X(REFUSAL_NONE, "accepted")                                 \
-    X(REFUSAL_MALFORMED, "the order is not valid")              \
-    X(REFUSAL_NOT_YOURS, "none of these is yours")              \
-    X(REFUSAL_UNABLE, "none of these can do that")              \
-    X(REFUSAL_NO_TARGET, "there is no such target")             \
-    X(REFUSAL_BLOCKED, "something is in the way")               \
-    X(REFUSAL_NEEDS_DEPOSIT, "it must stand on a free deposit") \
-    X(REFUSAL_UNREACHABLE, "there is no way there")             \
-    X(REFUSAL_QUEUE_FULL, "the queue of orders is full")        \
-    X(REFUSAL_LIMIT, "the team has reached its limit of units and structures")
+#define REFUSALS(X)                                                            \
+    X(REFUSAL_NONE, "accepted")                                                \
+    X(REFUSAL_MALFORMED, "the order is not valid")                             \
+    X(REFUSAL_NOT_YOURS, "none of these is yours")                             \
+    X(REFUSAL_UNABLE, "none of these can do that")                             \
+    X(REFUSAL_NO_TARGET, "there is no such target")                            \
+    X(REFUSAL_BLOCKED, "something is in the way")                              \
+    X(REFUSAL_NEEDS_DEPOSIT, "it must stand on a free deposit")                \
+    X(REFUSAL_UNREACHABLE, "there is no way there")                            \
+    X(REFUSAL_QUEUE_FULL, "the queue of orders is full")                       \
+    X(REFUSAL_LIMIT, "the team has reached its limit of units and structures") \
+    X(REFUSAL_LOCKED, "another structure must be built first")
 
 #define REFUSAL_ENUMERATOR(refusal, text) refusal,
 typedef enum Refusal {

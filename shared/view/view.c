@@ -54,14 +54,18 @@ static const ThingType *type_of(const View *view, const Thing *thing) {
 }
 
 static void add_to_spatial(View *view, const Thing *thing) {
-    if (view->spatial) {
+    if (view->spatial && !(thing->flags & THING_WRECK)) {
         spatial_add(view->spatial, handle_index(thing->id), thing->position,
                     type_of(view, thing)->radius);
     }
 }
 
+static bool blocks_ground(const View *view, const Thing *thing) {
+    return type_of(view, thing)->structure && !(thing->flags & THING_WRECK);
+}
+
 static void add_to_ground(View *view, const Thing *thing) {
-    if (view->ground && type_of(view, thing)->structure) {
+    if (view->ground && blocks_ground(view, thing)) {
         ground_block(view->ground, placement_cells(type_of(view, thing), thing->position));
     }
 }
@@ -72,10 +76,10 @@ static void empty_slot(View *view, uint32_t index) {
         return;
     }
     const ThingType *type = type_of(view, &slot->thing);
-    if (view->spatial) {
+    if (view->spatial && !(slot->thing.flags & THING_WRECK)) {
         spatial_remove(view->spatial, index);
     }
-    if (view->ground && type->structure) {
+    if (view->ground && blocks_ground(view, &slot->thing)) {
         ground_unblock(view->ground, placement_cells(type, slot->thing.position));
     }
     slot->thing.id = 0;
@@ -93,7 +97,8 @@ void view_put(View *view, const Thing *thing) {
     Slot *slot = &view->slots.items[index];
     bool moved = !vec2_equal(slot->thing.position, fresh.position);
     if (slot->thing.id != fresh.id || slot->thing.type != fresh.type ||
-        (moved && type_of(view, &fresh)->structure)) {
+        (slot->thing.flags ^ fresh.flags) & THING_WRECK ||
+        (moved && (type_of(view, &fresh)->structure || fresh.flags & THING_WRECK))) {
         empty_slot(view, index);
     }
     if (fresh.id == 0) {
@@ -175,7 +180,8 @@ const Order *view_orders(const View *view, const Thing *thing) {
 }
 
 bool view_is_enemy(const View *view, const Thing *thing) {
-    return view->def.team != TEAM_ALL && view->def.lineup.teams[thing->player] != view->def.team;
+    return view->def.team != TEAM_ALL && !(thing->flags & THING_WRECK) &&
+           view->def.lineup.teams[thing->player] != view->def.team;
 }
 
 void view_snapshot(const View *view, Observation *out) {

@@ -24,8 +24,9 @@ const ViewDef *view_def(const View *view);
 // Makes the view equal to an observation.
 void view_apply(View *view, const Observation *observation);
 
-// Or piece by piece. Types and players must be valid; positions are clamped to the map. A thing
-// takes the place of any other with the same handle_index. Its order fields are ignored.
+// Or piece by piece. Players must be valid, and types too but for a blip's; positions are clamped
+// to the map. A thing takes the place of any other with the same handle_index. Its order fields are
+// ignored.
 void view_put(View *view, const Thing *thing);
 void view_remove(View *view, ThingId id);
 void view_set_orders(View *view, ThingId id, const Order *orders, uint32_t count);
@@ -41,11 +42,13 @@ const Order *view_orders(const View *view, const Thing *thing);
 const Thing *view_slot(const View *view, uint32_t index);
 uint32_t view_slot_count(const View *view);
 
+// A blip is one, and a wreck is not.
 bool view_is_enemy(const View *view, const Thing *thing);
 
 // A copy that another thread can keep.
 void view_snapshot(const View *view, Observation *out);
 
-// For queries only. A SpatialId is a slot. Each is made when it is first asked for.
+// For queries only. A SpatialId is a slot, and wrecks are in neither. Each is made when it is first
+// asked for.
 Spatial *view_spatial(View *view);
 Ground *view_ground(View *view);

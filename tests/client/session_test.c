@@ -42,7 +42,9 @@ static void drive_a_unit(Session *session) {
 
     Vec2 goal = vec2_scale(map_extent(session_snapshot(session)->map), 1, 2);
     session_watch(session, &(Watch){.count = 1, .things = {unit.id}});
-    session_command(session, &(Command){{ORDER_MOVE, .point = goal}, false, &unit.id, 1});
+    session_command(
+        session,
+        &(Command){.order = {ORDER_MOVE, .point = goal}, .things = &unit.id, .thing_count = 1});
     AWAIT(session, known->routes.legs.count == 1);
     AWAIT(session, !vec2_within(observation_find(&known->observation, unit.id)->position,
                                 unit.position, METRE / 2));

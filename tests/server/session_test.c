@@ -89,7 +89,9 @@ TEST(a_player_has_their_own_view_and_their_own_things) {
     assert_int_equal(view_standing(client_view(ann))->accounts[1].money, 0);
 
     ThingId unknown = HANDLE_CAPACITY + 5000;
-    client_command(ann, &(Command){{.kind = ORDER_SELF_DESTRUCT}, false, &unknown, 1});
+    client_command(
+        ann,
+        &(Command){.order = {.kind = ORDER_SELF_DESTRUCT}, .things = &unknown, .thing_count = 1});
     News news = {0};
     AWAIT(parlour, (client_take_news(ann, &news), news.events.count > 0));
     assert_int_equal(news.events.items[0].refusal, REFUSAL_NOT_YOURS);

@@ -87,7 +87,8 @@ TEST(a_client_reconnects_by_itself_while_an_ai_minds_its_seat) {
     // The AI would soon find work for an idle builder.
     ThingId id = find_thing(table.bob, "builder", 1)->id;
     await_ticks(parlour, table.bob, TICKS_PER_SECOND);
-    client_command(table.bob, &(Command){{.kind = ORDER_STOP}, false, &id, 1});
+    client_command(table.bob,
+                   &(Command){.order = {.kind = ORDER_STOP}, .things = &id, .thing_count = 1});
     AWAIT(parlour, view_thing(view, id)->order_count == 0);
     await_ticks(parlour, table.bob, 4 * TICKS_PER_SECOND);
     assert_int_equal(view_thing(view, id)->order_count, 0);

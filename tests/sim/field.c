@@ -68,15 +68,20 @@ ThingIdArray field_spawn_block(Field *field, PlayerId player, const char *type, 
 }
 
 Refusal field_order(Field *field, ThingId thing, Order order) {
-    return director_command(field->world, &(Command){order, false, &thing, 1});
+    return director_command(field->world,
+                            &(Command){.order = order, .things = &thing, .thing_count = 1});
 }
 
 Refusal field_queue(Field *field, ThingId thing, Order order) {
-    return director_command(field->world, &(Command){order, true, &thing, 1});
+    return director_command(
+        field->world,
+        &(Command){.order = order, .queue = true, .things = &thing, .thing_count = 1});
 }
 
 Refusal field_order_all(Field *field, const ThingIdArray *things, Order order) {
-    return director_command(field->world, &(Command){order, false, things->items, things->count});
+    return director_command(
+        field->world,
+        &(Command){.order = order, .things = things->items, .thing_count = things->count});
 }
 
 static void measure_tightness(Field *field) {

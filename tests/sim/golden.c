@@ -116,7 +116,10 @@ static void give_orders(World *world, PlayerId player, Random *random) {
         {.kind = ORDER_BUILD, .type = TURRET},
     };
     for (size_t i = 0; i < COUNT_OF(orders); i++) {
-        Command command = {orders[i], orders[i].kind != ORDER_RALLY, things.items, things.count};
+        Command command = {.order = orders[i],
+                           .queue = orders[i].kind != ORDER_RALLY,
+                           .things = things.items,
+                           .thing_count = things.count};
         command.order.point = any_point(random);
         director_command(world, &command);
     }

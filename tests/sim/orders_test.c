@@ -15,7 +15,8 @@ static ThingId known_as(Field *field, TeamId team, const char *type) {
 }
 
 static Refusal give(Field *field, PlayerId player, ThingId thing, Order order) {
-    return world_command(field->world, player, &(Command){order, false, &thing, 1});
+    return world_command(field->world, player,
+                         &(Command){.order = order, .things = &thing, .thing_count = 1});
 }
 
 TEST(orders_are_checked) {
