@@ -146,6 +146,7 @@ static bool load_map(MatchPlan *plan, const MatchOptions *options, Error *error)
     }
     // Players are told nothing of a scenario's files, and its map's name is one of those.
     text_copy(plan->drawn->name, sizeof plan->drawn->name, "scenario");
+    *plan->drawn->description = '\0';
     return true;
 }
 

@@ -7,6 +7,7 @@
 #include "server/tool/commands.h"
 #include "shared/base/file.h"
 #include "shared/base/text.h"
+#include "shared/content/map_check.h"
 #include "shared/content/map_load.h"
 #include "shared/content/rules_load.h"
 #include "shared/content/survey.h"
@@ -35,9 +36,21 @@ static void check_sites(Checker *checker, const char *path, const Survey *survey
     }
 }
 
+// Rules that are at fault are reported with their mod.
+static void check_placed_units(Checker *checker, const Map *map) {
+    Rules *rules = map->units.count > 0 ? rules_load(checker->content, NULL) : NULL;
+    if (rules) {
+        map_check_units(map, rules, &checker->faults);
+        rules_destroy(rules);
+    }
+}
+
 // A forgotten ramp does not stop a map from loading, but nobody could win on it.
 static void check_map(Checker *checker, const char *path) {
     Map *map = map_read(checker->content, path, 0, &checker->faults);
+    if (map) {
+        check_placed_units(checker, map);
+    }
     if (map && map->starts.count > 0) {
         Survey survey = survey_create(map);
         uint32_t *distances = survey_distances(&survey);

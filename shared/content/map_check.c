@@ -1,6 +1,7 @@
 #include "shared/content/map_check.h"
 
 #include "shared/base/memory.h"
+#include "shared/content/spelling.h"
 
 static int top_level(Cell cell) {
     return cell.level + (cell.kind == CELL_RAMP);
@@ -112,4 +113,32 @@ bool map_add_start(Map *map, int32_t x, int32_t y, Error *error) {
 bool map_add_deposit(Map *map, int32_t x, int32_t y, Error *error) {
     SiteKind kind = {"deposit", MAP_DEPOSIT_SIDE, MAP_MAX_DEPOSITS};
     return add_site(map, &map->deposits, kind, x, y, error);
+}
+
+static void report_unknown_type(const Map *map, const Rules *rules, const PlacedUnit *unit,
+                                Faults *faults) {
+    Spelling spelling = {.typed = unit->type};
+    for (TypeId id = 0; id < rules->types.count; id++) {
+        spelling_offer(&spelling, rules_type(rules, id)->name);
+    }
+    faults_add(faults, map->path, unit->line, "there is no unit or structure \"%s\"%s", unit->type,
+               spelling.hint);
+}
+
+bool map_check_units(const Map *map, const Rules *rules, Faults *faults) {
+    uint32_t faults_before = faults->count;
+    for (uint32_t i = 0; i < map->units.count; i++) {
+        const PlacedUnit *unit = &map->units.items[i];
+        TypeId id = rules_find_type(rules, unit->type);
+        const ThingType *type = rules_type(rules, id);
+        if (id == TYPE_NONE) {
+            report_unknown_type(map, rules, unit, faults);
+        } else if (type->structure &&
+                   !is_level_and_open(map, cell_rect_around(unit->position, type->radius))) {
+            faults_add(faults, map->path, unit->line,
+                       "the %s at (%d, %d) m needs level, open ground", unit->type,
+                       fixed_cell(unit->position.x), fixed_cell(unit->position.y));
+        }
+    }
+    return faults->count == faults_before;
 }

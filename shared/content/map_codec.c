@@ -1,6 +1,7 @@
 // One zstd frame holds, with numbers as two bytes and the low one first: the format's version; the
-// name, padded with NULs; the width and height; a byte for each cell, with its level above its
-// kind; the count of starts, and their x and y in metres; and the deposits likewise.
+// name and description, padded with NULs; the width and height; a byte for each cell, with its
+// level above its kind; the count of starts, and their x and y in metres; and the deposits
+// likewise. Placed units and regions are left out, since these bytes go to every player.
 #include <string.h>
 
 #include "shared/base/text.h"
@@ -26,12 +27,17 @@ static void put_sites(ByteArray *out, const Vec2Array *sites) {
     }
 }
 
+static void put_text(ByteArray *out, const char *text, size_t size) {
+    for (size_t i = 0, length = strlen(text); i < size; i++) {
+        array_push(out, i < length ? (uint8_t)text[i] : 0);
+    }
+}
+
 void map_encode(const Map *map, ByteArray *out) {
     ByteArray plain = {0};
     put_number(&plain, VERSION);
-    char name[MAP_NAME_SIZE] = "";
-    text_copy(name, sizeof name, map->name);
-    array_append(&plain, (const uint8_t *)name, sizeof name);
+    put_text(&plain, map->name, sizeof map->name);
+    put_text(&plain, map->description, sizeof map->description);
     put_number(&plain, map->width);
     put_number(&plain, map->height);
     for (int32_t i = 0; i < map->width * map->height; i++) {
@@ -66,6 +72,16 @@ static bool take_number(Reader *reader, int32_t *out) {
     return bytes != NULL;
 }
 
+// NULL if it is cut short or not printable.
+static const char *take_text(Reader *reader, size_t size, const char *what) {
+    const char *text = (const char *)take(reader, size);
+    if (text && (text[size - 1] || !text_is_printable(text, strlen(text)))) {
+        error_set(reader->error, "its %s is not printable text", what);
+        return NULL;
+    }
+    return text;
+}
+
 static Map *take_header(Reader *reader) {
     int32_t version = 0;
     if (take_number(reader, &version) && version != VERSION) {
@@ -73,14 +89,11 @@ static Map *take_header(Reader *reader) {
                   VERSION);
         return NULL;
     }
-    const char *name = (const char *)take(reader, MAP_NAME_SIZE);
+    const char *name = take_text(reader, MAP_NAME_SIZE, "name");
+    const char *description = name ? take_text(reader, MAP_DESCRIPTION_SIZE, "description") : NULL;
     int32_t width = 0;
     int32_t height = 0;
-    if (!name || !take_number(reader, &width) || !take_number(reader, &height)) {
-        return NULL;
-    }
-    if (name[MAP_NAME_SIZE - 1] || !text_is_printable(name, strlen(name))) {
-        error_set(reader->error, "its name is not printable text");
+    if (!description || !take_number(reader, &width) || !take_number(reader, &height)) {
         return NULL;
     }
     if (MIN(width, height) < 1 || MAX(width, height) > MAP_MAX_SIZE) {
@@ -88,7 +101,9 @@ static Map *take_header(Reader *reader) {
                   MAP_MAX_SIZE);
         return NULL;
     }
-    return map_create(name, width, height);
+    Map *map = map_create(name, width, height);
+    text_copy(map->description, sizeof map->description, description);
+    return map;
 }
 
 static bool take_cells(Reader *reader, Map *map) {

@@ -28,7 +28,7 @@ typedef ARRAY(MapListing) MapListingArray;
 // The content's maps on which a match can be played, in order of name. Release with array_free.
 MapListingArray map_list(const Content *content);
 
-// Appends to `out`. Equal maps give equal bytes.
+// Appends to `out` what players may know: no placed unit or region. Equal maps give equal bytes.
 void map_encode(const Map *map, ByteArray *out);
 // The bytes may be anything: they are checked as a file is.
 Map *map_decode(const void *bytes, size_t size, Error *error);

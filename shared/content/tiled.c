@@ -1,6 +1,7 @@
 // Maps as the Tiled editor saves them. Hidden layers count: hiding one is an aid to editing.
 #include <string.h>
 
+#include "shared/base/text.h"
 #include "shared/content/tiled_parts.h"
 
 typedef struct Layers {
@@ -23,6 +24,17 @@ static void gather_layers(TiledLayer group, Layers *layers) {
     }
 }
 
+// Tiled keeps a text of several lines between the tags.
+static void read_description(XmlElement *root, Map *map) {
+    XmlElement *property = tiled_property(root, "description");
+    const char *text = xml_text_or(property, "value", xml_body(property, NULL));
+    if (!text_is_printable(text, strlen(text)) ||
+        !text_copy(map->description, sizeof map->description, text)) {
+        xml_fault(property, "value", "the description must be one line of at most %d bytes",
+                  MAP_DESCRIPTION_SIZE - 1);
+    }
+}
+
 Map *tiled_read(const MapFile *file, Faults *faults) {
     static const char *const orientations[] = {"orthogonal", NULL};
     uint32_t faults_before = faults->count;
@@ -34,6 +46,8 @@ Map *tiled_read(const MapFile *file, Faults *faults) {
     CellRect bounds = {0};
     Map *map = root ? tiled_ground_read(file, root, &layers.ground, &bounds, faults) : NULL;
     if (map) {
+        map->path = text_duplicate(file->path);
+        read_description(root, map);
         tiled_objects_read(file, root, &layers.objects, bounds, map, faults);
     }
     array_free(&layers.ground);

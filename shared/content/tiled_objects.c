@@ -60,52 +60,148 @@ static double number_of(Object object, const char *attribute) {
     return xml_number_or(holder_of(object, attribute), attribute, -MOST_PIXELS, MOST_PIXELS, 0);
 }
 
-static int32_t round_to_metres(double pixels, int32_t tile_pixels, int32_t first_tile) {
-    double metres = (pixels / tile_pixels - first_tile) * TILE_METRES;
+static XmlElement *property_of(Object object, const char *name) {
+    XmlElement *own = tiled_property(object.own, name);
+    return own ? own : tiled_property(object.inherited, name);
+}
+
+static bool has_shape(Object object, const char *shape) {
+    return xml_child(object.own, shape) || xml_child(object.inherited, shape);
+}
+
+// In metres.
+typedef struct Outline {
+    double x, y; // its centre
+    double width, height;
+    Angle rotation;
+} Outline;
+
+// An object is placed, and turned, by its top left corner; a tile by its bottom left.
+static Outline outline_of(const Reader *reader, TiledLayer layer, Object object) {
+    double width = number_of(object, "width");
+    double height = number_of(object, "height");
+    double down = height / (*text_of(object, "gid") ? -2 : 2);
+    Angle rotation = (Angle)(int64_t)(number_of(object, "rotation") * FULL_TURN / 360);
+    Direction turn = angle_direction(rotation);
+    double x = layer.x + number_of(object, "x") + width / 2 * turn.x - down * turn.y;
+    double y = layer.y + number_of(object, "y") + width / 2 * turn.y + down * turn.x;
+    return (Outline){(x / reader->tile_width - reader->bounds.left) * TILE_METRES,
+                     (y / reader->tile_height - reader->bounds.top) * TILE_METRES,
+                     width / reader->tile_width * TILE_METRES,
+                     height / reader->tile_height * TILE_METRES, rotation};
+}
+
+static int32_t whole(double metres) {
     return (int32_t)floor(CLAMP(metres, -MOST_PIXELS, MOST_PIXELS) + 0.5);
 }
 
-// An object is placed, and turned, by its top left corner; a tile by its bottom left.
-static void find_centre(const Reader *reader, TiledLayer layer, Object object, int32_t *x,
-                        int32_t *y) {
-    double across = number_of(object, "width") / 2;
-    double down = number_of(object, "height") / (*text_of(object, "gid") ? -2 : 2);
-    Direction turn =
-        angle_direction((Angle)(int64_t)(number_of(object, "rotation") * FULL_TURN / 360));
-    double left = layer.x + number_of(object, "x");
-    double top = layer.y + number_of(object, "y");
-    *x = round_to_metres(left + across * turn.x - down * turn.y, reader->tile_width,
-                         reader->bounds.left);
-    *y = round_to_metres(top + across * turn.y + down * turn.x, reader->tile_height,
-                         reader->bounds.top);
+static void read_start(Reader *reader, Object object, Outline outline) {
+    Error error;
+    if (map_add_start(reader->map, whole(outline.x), whole(outline.y), &error)) {
+        reader->seats[reader->map->starts.count - 1] = tiled_property(object.own, "seat");
+    } else {
+        xml_fault(object.own, NULL, "%s", error.message);
+    }
 }
+
+static void read_deposit(Reader *reader, Object object, Outline outline) {
+    Error error;
+    if (!map_add_deposit(reader->map, whole(outline.x), whole(outline.y), &error)) {
+        xml_fault(object.own, NULL, "%s", error.message);
+    }
+}
+
+static bool read_label(Object object, const char *meaning, char label[MAP_LABEL_SIZE]) {
+    const char *name = text_of(object, "name");
+    return (*name && text_is_printable(name, strlen(name)) &&
+            text_copy(label, MAP_LABEL_SIZE, name)) ||
+           xml_fault(object.own, "name", "%s, of 1 to %d bytes", meaning, MAP_LABEL_SIZE - 1);
+}
+
+static bool read_centre(const Reader *reader, Object object, Outline outline, Vec2 *centre) {
+    *centre = (Vec2){fixed_from_metres(outline.x), fixed_from_metres(outline.y)};
+    return map_contains(reader->map, *centre) ||
+           xml_fault(object.own, NULL, "its centre, at (%d, %d) m, is outside the map",
+                     whole(outline.x), whole(outline.y));
+}
+
+static void read_unit(Reader *reader, Object object, Outline outline) {
+    PlacedUnit unit = {.line = xml_line(object.own, NULL)};
+    XmlElement *player = property_of(object, "player");
+    if (!read_label(object, "a unit's name must be its type in the rules", unit.type) ||
+        !read_centre(reader, object, outline, &unit.position)) {
+        return;
+    }
+    if (!player) {
+        xml_fault(object.own, NULL, "a unit needs the custom property \"player\"");
+    } else if (reader->map->units.count == MAP_MAX_UNITS) {
+        xml_fault(object.own, NULL, "more units than the limit of %d", MAP_MAX_UNITS);
+    } else {
+        unit.player = (uint8_t)(xml_integer(player, "value", 1, MAP_MAX_STARTS) - 1);
+        XmlElement *facing = property_of(object, "facing");
+        if (facing) {
+            int64_t bearing = (int64_t)(xml_number(facing, "value", 0, 360) * FULL_TURN / 360);
+            Direction ahead = angle_direction((Angle)(bearing - QUARTER_TURN));
+            unit.facing = (Vec2){fixed_from_metres(ahead.x), fixed_from_metres(ahead.y)};
+        }
+        array_push(&reader->map->units, unit);
+    }
+}
+
+static void read_region(Reader *reader, Object object, Outline outline) {
+    MapRegion region = {.round = has_shape(object, "ellipse")};
+    if (!read_label(object, "a region needs a name", region.name) ||
+        !read_centre(reader, object, outline, &region.centre)) {
+        return;
+    }
+    if (outline.rotation != 0 || MIN(outline.width, outline.height) < 1 ||
+        MAX(outline.width, outline.height) > 2 * MAP_MAX_SIZE) {
+        xml_fault(object.own, NULL,
+                  "a region must be a rectangle or an ellipse, unturned, and from 1 to %d m across",
+                  2 * MAP_MAX_SIZE);
+    } else if (map_find_region(reader->map, region.name)) {
+        xml_fault(object.own, "name", "another region is named \"%s\"", region.name);
+    } else if (reader->map->regions.count == MAP_MAX_REGIONS) {
+        xml_fault(object.own, NULL, "more regions than the limit of %d", MAP_MAX_REGIONS);
+    } else {
+        region.half =
+            (Vec2){fixed_from_metres(outline.width / 2), fixed_from_metres(outline.height / 2)};
+        array_push(&reader->map->regions, region);
+    }
+}
+
+static const struct {
+    const char *type;
+    void (*read)(Reader *reader, Object object, Outline outline);
+    bool known_by_name; // for the others, the name says something else
+} KINDS[] = {
+    {"start", read_start, true},
+    {"deposit", read_deposit, true},
+    {"unit", read_unit, false},
+    {"region", read_region, false},
+};
 
 static void read_object(Reader *reader, TiledLayer layer, XmlElement *element) {
     Object object = {element, template_of(reader, element)};
     // Tiled 1.9 wrote `class` where those before and after write `type`.
     const char *type =
         *text_of(object, "class") ? text_of(object, "class") : text_of(object, "type");
-    const char *meant = *type ? type : text_of(object, "name");
-    bool start = text_equal_folded(meant, "start");
-    if (start || text_equal_folded(meant, "deposit")) {
-        uint32_t faults_before = reader->faults->count;
-        int32_t x = 0;
-        int32_t y = 0;
-        find_centre(reader, layer, object, &x, &y);
-        Error error;
-        if (reader->faults->count > faults_before) {
+    Spelling spelling = {.typed = type};
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+        const char *meant = *type || !KINDS[i].known_by_name ? type : text_of(object, "name");
+        if (text_equal_folded(meant, KINDS[i].type)) {
+            uint32_t faults_before = reader->faults->count;
+            Outline outline = outline_of(reader, layer, object);
+            if (reader->faults->count == faults_before) {
+                KINDS[i].read(reader, object, outline);
+            }
             return;
         }
-        if (!(start ? map_add_start : map_add_deposit)(reader->map, x, y, &error)) {
-            xml_fault(element, NULL, "%s", error.message);
-        } else if (start) {
-            reader->seats[reader->map->starts.count - 1] = tiled_property(element, "seat");
-        }
-    } else if (*type) {
-        Spelling spelling = {.typed = type};
-        spelling_offer(&spelling, "start");
-        spelling_offer(&spelling, "deposit");
-        xml_fault(element, NULL, "an object's type must be start or deposit, not \"%.64s\"%s", type,
+        spelling_offer(&spelling, KINDS[i].type);
+    }
+    if (*type) {
+        xml_fault(element, NULL,
+                  "an object's type must be start, deposit, unit or region, not \"%.64s\"%s", type,
                   spelling.hint);
     }
 }
@@ -139,6 +235,15 @@ static void order_by_seat(const Reader *reader) {
     }
 }
 
+static void note_homes(Map *map) {
+    for (uint32_t i = 0; i < map->units.count; i++) {
+        PlacedUnit *unit = &map->units.items[i];
+        if (unit->player < map->starts.count) {
+            unit->home = map->starts.items[unit->player];
+        }
+    }
+}
+
 void tiled_objects_read(const MapFile *file, XmlElement *root, const TiledLayerArray *layers,
                         CellRect bounds, Map *map, Faults *faults) {
     uint32_t faults_before = faults->count;
@@ -157,6 +262,7 @@ void tiled_objects_read(const MapFile *file, XmlElement *root, const TiledLayerA
     // A start that was refused would make the last seat look like a fault of its own.
     if (faults->count == faults_before) {
         order_by_seat(&reader);
+        note_homes(map);
     }
     for (uint32_t i = 0; i < reader.templates.count; i++) {
         xml_destroy(reader.templates.items[i].root);

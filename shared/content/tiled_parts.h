@@ -56,6 +56,6 @@ Map *tiled_ground_read(const MapFile *file, XmlElement *root, const TiledLayerAr
 
 // tiled_objects.c
 
-// Adds the starts and deposits.
+// Adds the starts, deposits, placed units and regions.
 void tiled_objects_read(const MapFile *file, XmlElement *root, const TiledLayerArray *layers,
                         CellRect bounds, Map *map, Faults *faults);

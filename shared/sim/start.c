@@ -1,9 +1,11 @@
 #include "shared/sim/start.h"
 
 #include "shared/base/macros.h"
+#include "shared/content/map_check.h"
 #include "shared/sim/economy.h"
 #include "shared/sim/entity.h"
 #include "shared/sim/surroundings.h"
+#include "shared/sim/walls.h"
 #include "shared/view/placement.h"
 
 enum {
@@ -86,4 +88,56 @@ bool start_players(World *world, Error *error) {
         }
     }
     return true;
+}
+
+// In a scenario the players are the script's. Otherwise a unit goes with its player's start.
+static PlayerId owner_of(const World *world, const PlacedUnit *unit) {
+    const Vec2Array *starts = &world->def.map->starts;
+    for (uint32_t seat = 0; !world->def.empty && seat < starts->count; seat++) {
+        if (vec2_equal(starts->items[seat], unit->home)) {
+            return (PlayerId)seat;
+        }
+    }
+    return unit->player;
+}
+
+// Gives the cause if it cannot.
+static const char *place_unit(World *world, const PlacedUnit *unit, PlayerId owner) {
+    EntityDef def = {.player = owner,
+                     .type = rules_find_type(world->def.rules, unit->type),
+                     .position = unit->position,
+                     .facing = unit->facing};
+    const ThingType *type = rules_type(world->def.rules, def.type);
+    if (world->entity_count >= world->def.max_things) {
+        return "the match is full";
+    }
+    if (type->structure) {
+        def.position = placement_snap(world->def.map, type, def.position);
+        if (placement_check(world->def.map, world->ground, type, def.position) != REFUSAL_NONE) {
+            return type->on_deposit ? "it needs a free deposit" : "its site is not free";
+        }
+    } else if (!type->flies && !walls_fit(world->ground, type->radius, def.position) &&
+               !ground_nearest_standing(world->ground, ground_width_for(type->radius), def.position,
+                                        &def.position)) {
+        return "the map has no room for it";
+    }
+    entity_create(world, &def);
+    return NULL;
+}
+
+bool start_placed_units(World *world, Error *error) {
+    const Map *map = world->def.map;
+    Faults faults = {0};
+    map_check_units(map, world->def.rules, &faults);
+    for (uint32_t i = 0; faults.count == 0 && i < map->units.count; i++) {
+        const PlacedUnit *unit = &map->units.items[i];
+        PlayerId owner = owner_of(world, unit);
+        const char *cause =
+            owner < world->def.lineup.player_count ? place_unit(world, unit, owner) : NULL;
+        if (cause) {
+            faults_add(&faults, map->path, unit->line, "cannot place the %s: %s", unit->type,
+                       cause);
+        }
+    }
+    return faults_finish(&faults, error);
 }

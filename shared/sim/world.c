@@ -105,7 +105,7 @@ World *world_create(const WorldDef *def, Error *error) {
     study_rules(world);
     seat_players(world);
     tick_schedule_recurring(world);
-    if (!def->empty && !start_players(world, error)) {
+    if (!start_placed_units(world, error) || (!def->empty && !start_players(world, error))) {
         world_destroy(world);
         return NULL;
     }

@@ -12,6 +12,9 @@
 #define SEAT(number) \
     "><properties><property name='seat' value='" #number "'/></properties></object>"
 
+#define PLAYER(number) \
+    "><properties><property name='player' value='" #number "'/></properties></object>"
+
 static Map *load_sample(const char *form) {
     char *path = text_format(TEST_SOURCE_DIR "/tests/content/maps/%s.tmx", form);
     Error error;
@@ -80,6 +83,37 @@ TEST(starts_take_the_seats_that_they_name) {
     map_destroy(map);
 }
 
+TEST(units_and_regions_are_read_and_never_encoded) {
+    Faults faults = {0};
+    Map *bare = read_body(GRASS, 0, &faults);
+    Map *map = read_body(
+        OBJECTS("<object type='region' name='box' x='0' y='0' width='20' height='10'/>"
+                "<object type='region' name='disc' width='20' height='10'><ellipse/></object>"
+                "<object type='unit' name='tank' x='9.5' y='30'" PLAYER(2)),
+        0, &faults);
+    expect_no_fault(&faults);
+    const PlacedUnit *unit = &map->units.items[0];
+    assert_string_equal(unit->type, "tank");
+    assert_true(unit->player == 1 && unit->line == 3);
+    assert_true(vec2_equal(unit->position, (Vec2){19 * METRE / 2, 30 * METRE}));
+    Vec2 corner = {METRE, METRE};
+    assert_true(map_region_contains(map_find_region(map, "box"), corner));
+    assert_false(map_region_contains(map_find_region(map, "box"), (Vec2){METRE, 11 * METRE}));
+    assert_false(map_region_contains(map_find_region(map, "disc"), corner));
+    assert_true(map_region_contains(map_find_region(map, "disc"), (Vec2){METRE, 5 * METRE}));
+    assert_null(map_find_region(map, "ring"));
+
+    ByteArray sent[2] = {0};
+    map_encode(bare, &sent[0]);
+    map_encode(map, &sent[1]);
+    assert_int_equal(sent[0].count, sent[1].count);
+    assert_memory_equal(sent[0].items, sent[1].items, sent[0].count);
+    array_free(&sent[0]);
+    array_free(&sent[1]);
+    map_destroy(bare);
+    map_destroy(map);
+}
+
 TEST(each_mistake_is_one_fault_at_its_line) {
     static const char *const cases[][2] = {
         {TILESET, "mine.TMX:1: the map has no tile layer"},
@@ -95,8 +129,19 @@ TEST(each_mistake_is_one_fault_at_its_line) {
         {TILESET LAYER("<data encoding='base64' compression='zlib'>AQAAAAEA</data>"), "damaged"},
         {TILESET "<layer width='1025' height='1'><data/></layer>", "width must be from 1 to 1024"},
         {TILESET "<group offsetx='3'>" CSV("1,1") "</group>", "must have no offset"},
-        {OBJECTS("<object type='deposite'/>"), ":3: an object's type must be start or deposit, not "
-                                               "\"deposite\"; did you mean \"deposit\"?"},
+        {OBJECTS("<object type='deposite'/>"),
+         ":3: an object's type must be start, deposit, unit or region, not \"deposite\"; did you "
+         "mean \"deposit\"?"},
+        {OBJECTS("<object type='unit' x='9' y='9'/>"), ":3: a unit's name must be its type"},
+        {OBJECTS("<object type='unit' name='a' x='9' y='9'/>"), "the custom property \"player\""},
+        {OBJECTS("<object type='unit' name='a' x='9' y='9'" PLAYER(17)), "must be from 1 to 16"},
+        {OBJECTS("<object type='unit' name='a' x='9' y='-1e9'" PLAYER(1)), "outside the map"},
+        {OBJECTS("<object type='region' x='9' y='9'/>"), ":3: a region needs a name"},
+        {OBJECTS("<object type='region' name='a' x='9' y='9'><point/></object>"), "a rectangle"},
+        {OBJECTS("<object type='region' name='a' width='4' height='4'/>\n"
+                 "<object type='region' name='a' width='4' height='4'/>"),
+         ":4: another region"},
+        {GRASS "<properties><property name='description'>a\nb</property></properties>", "one line"},
         {OBJECTS("<object type='start' x='1e9' y='9'/>"), "is outside the map"},
         {OBJECTS("<object type='start' x='3' y='9'/>"), ":3: the start at (3, 9) m needs a square"},
         {OBJECTS("<object type='start' x='9' y='9'/><object type='deposit' x='14' y='9'/>"),
@@ -119,6 +164,7 @@ int main(void) {
         cmocka_unit_test(tiles_become_cells_with_cliffs_and_rounded_corners),
         cmocka_unit_test(every_form_gives_the_same_map),
         cmocka_unit_test(starts_take_the_seats_that_they_name),
+        cmocka_unit_test(units_and_regions_are_read_and_never_encoded),
         cmocka_unit_test(each_mistake_is_one_fault_at_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
