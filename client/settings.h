@@ -2,6 +2,7 @@
 // A password is never among it.
 #pragma once
 
+#include "client/keys.h"
 #include "net/finding/advert.h"
 #include "net/finding/invite.h"
 #include "net/lobby.h"
@@ -12,7 +13,8 @@ typedef struct Settings {
     char address[INVITE_SIZE]; // the last that was joined
     char directory[PLACE_TEXT_SIZE];
     char title[ADVERT_TEXT_SIZE]; // of the last match that was hosted
-    bool read_only;               // the file is a later version's, or could not be set aside
+    Bindings keys;
+    bool read_only; // the file is a later version's, or could not be set aside
 } Settings;
 
 // With no file, it gives the defaults. So it does when it fails: a damaged file is then renamed,

@@ -1,8 +1,7 @@
 // The window, its OpenGL 3.3 context, and what the user does in it. For the main thread.
 #pragma once
 
-#include <SDL_scancode.h>
-
+#include "client/keys.h"
 #include "gui/gui.h"
 #include "shared/base/error.h"
 
@@ -20,6 +19,12 @@ typedef struct Input {
     bool repeat, alt;
     uint8_t clicks; // 2 for a double click
 } Input;
+
+static inline Chord input_chord(const Input *input) {
+    return (Chord){input->scancode,
+                   (uint8_t)(input->gui.shift * CHORD_SHIFT | input->gui.control * CHORD_CTRL |
+                             input->alt * CHORD_ALT)};
+}
 
 typedef struct Surface {
     int32_t width, height; // in pixels

@@ -4,7 +4,6 @@
 #include "client/play/play.h"
 
 enum {
-    BUILD_KEY_COUNT = 10,
     BATCH = 5 // units that Shift queues at once
 };
 

@@ -1,11 +1,8 @@
 // What is selected, and the control groups.
 #pragma once
 
+#include "client/keys.h"
 #include "client/session/snapshot.h"
-
-enum {
-    GROUP_COUNT = 10
-};
 
 typedef struct Tally {
     TypeId type;
