@@ -30,12 +30,15 @@ _Noreturn void game_fail(lua_State *lua, const char *format, ...);
 lua_Integer game_check_integer(lua_State *lua, int index, const char *name, lua_Integer low,
                                lua_Integer high);
 PlayerId game_check_player(lua_State *lua, int index);
+const char *game_check_string(lua_State *lua, int index, const char *name);
 TypeId game_check_type(lua_State *lua, int index);
 Fixed game_check_length(lua_State *lua, int index, const char *name);
 // A table with x and y.
 Vec2 game_check_point(lua_State *lua, int index);
 // Any integer will do: one that names nothing gives 0.
 ThingId game_check_id(lua_State *lua, int index);
+// A list of ids, or a single one. They become the game's `ids`.
+void game_check_ids(lua_State *lua, int index, const char *name);
 // A table of named arguments. If it is left out, an empty one takes its place.
 void game_check_options(lua_State *lua, int index);
 

@@ -48,7 +48,7 @@ PlayerId game_check_player(lua_State *lua, int index) {
     return (PlayerId)(game_check_integer(lua, index, "player", 1, count) - 1);
 }
 
-static const char *check_string(lua_State *lua, int index, const char *name) {
+const char *game_check_string(lua_State *lua, int index, const char *name) {
     if (lua_type(lua, index) != LUA_TSTRING) {
         refuse(lua, index, name, "a string");
     }
@@ -57,7 +57,7 @@ static const char *check_string(lua_State *lua, int index, const char *name) {
 
 TypeId game_check_type(lua_State *lua, int index) {
     const Rules *rules = game_of(lua)->rules;
-    const char *name = check_string(lua, index, "type");
+    const char *name = game_check_string(lua, index, "type");
     TypeId type = rules_find_type(rules, name);
     if (type == TYPE_NONE) {
         Spelling spelling = {.typed = name};
@@ -125,7 +125,7 @@ TypeId game_type_field(lua_State *lua, int table, bool required) {
 }
 
 static OrderKind check_order_kind(lua_State *lua, int index) {
-    const char *name = check_string(lua, index, "the kind of order");
+    const char *name = game_check_string(lua, index, "the kind of order");
     OrderKind kind = ORDER_STOP;
     if (!order_kind_from_name(name, &kind)) {
         Spelling spelling = {.typed = name};
@@ -137,27 +137,72 @@ static OrderKind check_order_kind(lua_State *lua, int index) {
     return kind;
 }
 
-// A list of ids, or a single one.
-static void read_ids(lua_State *lua, int index, ThingIdArray *out) {
+void game_check_ids(lua_State *lua, int index, const char *name) {
+    ThingIdArray *out = &game_of(lua)->ids;
     out->count = 0;
     if (lua_type(lua, index) == LUA_TNUMBER) {
         array_push(out, game_check_id(lua, index));
         return;
     }
     if (!lua_istable(lua, index)) {
-        refuse(lua, index, "the first argument", "a list of ids");
+        refuse(lua, index, name, "a list of ids");
     }
     lua_Unsigned count = lua_rawlen(lua, index);
     if (count > HANDLE_CAPACITY) {
         game_fail(lua, "the list has more ids than a match can have");
     }
-    sandbox_charge(lua, 20 * (int64_t)count);
+    sandbox_charge(lua, 4 * (int64_t)count);
     for (lua_Unsigned i = 1; i <= count; i++) {
         if (lua_rawgeti(lua, index, (lua_Integer)i) != LUA_TNIL) {
             array_push(out, game_check_id(lua, -1));
         }
         lua_pop(lua, 1);
     }
+}
+
+static uint16_t check_stance(lua_State *lua, int index) {
+    static const char *const names[STANCE_COUNT] = {
+        [STANCE_DEFEND] = "defend", [STANCE_HOLD] = "hold", [STANCE_CHASE] = "chase"};
+    const char *name = game_check_string(lua, index, "value");
+    for (Stance stance = 0; stance < STANCE_COUNT; stance++) {
+        if (strcmp(name, names[stance]) == 0) {
+            return (uint16_t)stance;
+        }
+    }
+    game_fail(lua, "a stance is \"hold\", \"defend\" or \"chase\", not \"%s\"", name);
+}
+
+static uint16_t check_reflex(lua_State *lua, int index, const ThingType *type) {
+    if (lua_isboolean(lua, index) && !lua_toboolean(lua, index)) {
+        return 0;
+    }
+    Spelling spelling = {.typed = game_check_string(lua, index, "value")};
+    for (uint32_t i = 0; i < type->reflexes.count; i++) {
+        if (strcmp(type->reflexes.items[i].name, spelling.typed) == 0) {
+            return (uint16_t)(i + 1);
+        }
+        spelling_offer(&spelling, type->reflexes.items[i].name);
+    }
+    game_fail(lua, "a %s has no reflex \"%s\"%s", type->name, spelling.typed, spelling.hint);
+}
+
+// Of a setting. One that is on or off is on unless it says otherwise.
+static uint16_t check_value(lua_State *lua, int index, const Order *order) {
+    if (order->kind == ORDER_STANCE) {
+        return check_stance(lua, index);
+    }
+    if (order->kind == ORDER_REFLEX) {
+        return check_reflex(lua, index, rules_type(game_of(lua)->rules, order->type));
+    }
+    if (!lua_isnil(lua, index) && !lua_isboolean(lua, index)) {
+        refuse(lua, index, "value", "true or false");
+    }
+    return lua_isnil(lua, index) || lua_toboolean(lua, index);
+}
+
+static uint16_t check_radius(lua_State *lua, int index) {
+    Fixed radius = game_check_length(lua, index, "radius");
+    return (uint16_t)CLAMP((radius + METRE - 1) / METRE, 1, MAX_ORDER_RADIUS);
 }
 
 Command game_check_command(lua_State *lua) {
@@ -179,14 +224,24 @@ Command game_check_command(lua_State *lua) {
         game_field(lua, OPTIONS, "target");
         order.target = check_id(lua, -1, "target");
     }
-    if (game_field(lua, OPTIONS, "count")) {
+    if (needs & NEEDS_RADIUS) {
+        game_field(lua, OPTIONS, "radius");
+        order.radius = check_radius(lua, -1);
+    } else if (needs & NEEDS_VALUE) {
+        game_field(lua, OPTIONS, "value");
+        order.value = check_value(lua, -1, &order);
+    } else if (game_field(lua, OPTIONS, "count")) {
         order.count = (uint16_t)game_check_integer(lua, -1, "count", 1, MAX_ORDER_COUNT);
     }
     bool queue = game_field(lua, OPTIONS, "queue") && lua_toboolean(lua, -1);
 
+    Vec2 line = {0};
+    if ((needs & NEEDS_POINT) && game_field(lua, OPTIONS, "to")) {
+        line = vec2_sub(game_check_point(lua, lua_gettop(lua)), order.point);
+    }
+
     // Last, since a metamethod above could have made another call.
-    ThingIdArray *ids = &game_of(lua)->ids;
-    read_ids(lua, IDS, ids);
-    return (Command){
-        .order = order, .queue = queue, .things = ids->items, .thing_count = ids->count};
+    game_check_ids(lua, IDS, "the first argument");
+    const ThingIdArray *ids = &game_of(lua)->ids;
+    return (Command){order, queue, ids->items, ids->count, line};
 }

@@ -36,18 +36,44 @@ int game_give_point(lua_State *lua, Vec2 point) {
     return 1;
 }
 
+// Only what is true is set, since most things have none of these.
+static void set_rare_flags(lua_State *lua, const Thing *thing) {
+    static const struct {
+        uint16_t flag;
+        const char *name;
+    } flags[] = {
+        {THING_REMEMBERED, "remembered"},
+        {THING_WRECK, "wreck"},
+        {THING_BLIP, "blip"},
+        {THING_CUT_OFF, "cut_off"},
+        {THING_HOLDS_FIRE, "hold_fire"},
+        {THING_RETREATS, "retreat"},
+        {THING_REPEATS, "repeat"},
+    };
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        if (thing->flags & flags[i].flag) {
+            game_set_boolean(lua, flags[i].name, true);
+        }
+    }
+    if (thing_stance(thing) != STANCE_DEFEND) {
+        game_set_string(lua, "stance", thing_stance(thing) == STANCE_HOLD ? "hold" : "chase");
+    }
+}
+
 int game_give_thing(lua_State *lua, const Thing *thing) {
     lua_createtable(lua, 0, 8);
     game_set_integer(lua, "id", thing->id);
-    game_set_string(lua, "type", rules_type(game_of(lua)->rules, thing->type)->name);
     game_set_integer(lua, "player", thing->player + 1);
     game_set_position(lua, thing->position);
-    game_set_integer(lua, "hp", thing->hit_points);
-    game_set_boolean(lua, "idle", thing->flags & THING_IDLE);
-    game_set_boolean(lua, "finished", thing->flags & THING_FINISHED);
-    if (thing->flags & THING_REMEMBERED) {
-        game_set_boolean(lua, "remembered", true);
+    if (thing->type != TYPE_NONE) {
+        game_set_string(lua, "type", rules_type(game_of(lua)->rules, thing->type)->name);
+        game_set_integer(lua, thing->flags & THING_WRECK ? "money" : "hp", thing->hit_points);
     }
+    if (!thing_is_trace(thing)) {
+        game_set_boolean(lua, "idle", thing->flags & THING_IDLE);
+        game_set_boolean(lua, "finished", thing->flags & THING_FINISHED);
+    }
+    set_rare_flags(lua, thing);
     return 1;
 }
 
@@ -86,12 +112,32 @@ static void push_weapon(lua_State *lua, const Weapon *weapon) {
                                           [FLIGHT_HOMING] = "homing"};
     lua_newtable(lua);
     game_set_string(lua, "flight", flights[weapon->flight]);
+    game_set_boolean(lua, "hits_ground", weapon_reaches(weapon, false));
+    game_set_boolean(lua, "hits_air", weapon_reaches(weapon, true));
     game_set_integer(lua, "damage", weapon->damage);
     game_set_number(lua, "reload", tick_to_seconds(weapon->reload));
     game_set_number(lua, "range", fixed_to_metres(weapon->range));
     game_set_number(lua, "min_range", fixed_to_metres(weapon->min_range));
     game_set_number(lua, "splash", fixed_to_metres(weapon->splash));
     game_set_number(lua, "speed", fixed_to_metres(weapon->speed) * TICKS_PER_SECOND);
+}
+
+static void set_type_names(lua_State *lua, const char *name, const TypeIdArray *types) {
+    lua_newtable(lua);
+    for (uint32_t i = 0; i < types->count; i++) {
+        lua_pushstring(lua, rules_type(game_of(lua)->rules, types->items[i])->name);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_setfield(lua, -2, name);
+}
+
+static void set_reflexes(lua_State *lua, const ThingType *type) {
+    lua_newtable(lua);
+    for (uint32_t i = 0; i < type->reflexes.count; i++) {
+        lua_pushstring(lua, type->reflexes.items[i].name);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_setfield(lua, -2, "reflexes");
 }
 
 static void push_type(lua_State *lua, const Rules *rules, const ThingType *type) {
@@ -108,16 +154,18 @@ static void push_type(lua_State *lua, const Rules *rules, const ThingType *type)
     game_set_boolean(lua, "on_deposit", type->on_deposit);
     game_set_boolean(lua, "headquarters", type->headquarters);
     game_set_boolean(lua, "barrier", type->barrier);
+    game_set_boolean(lua, "flies", type->flies);
+    game_set_number(lua, "radar", fixed_to_metres(type->radar));
     if (type->weapon != WEAPON_NONE) {
         push_weapon(lua, rules_weapon_of(rules, type));
         lua_setfield(lua, -2, "weapon");
     }
-    lua_newtable(lua);
-    for (uint32_t i = 0; i < type->builds.count; i++) {
-        lua_pushstring(lua, rules_type(rules, type->builds.items[i])->name);
-        lua_rawseti(lua, -2, i + 1);
+    if (type->prerequisite != TYPE_NONE) {
+        game_set_string(lua, "requires", rules_type(rules, type->prerequisite)->name);
     }
-    lua_setfield(lua, -2, "builds");
+    set_type_names(lua, "builds", &type->builds);
+    set_type_names(lua, "beats", &type->beats);
+    set_reflexes(lua, type);
 }
 
 static void set_points(lua_State *lua, const char *name, const Vec2Array *points) {

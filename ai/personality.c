@@ -28,13 +28,8 @@ const char *level_name(Level level) {
 
 static int check_script(lua_State *lua) {
     static const char *const hooks[] = {
-        "think",
-        "on_attacked_by",
-        "on_ally_attacked",
-        "on_seen_enemy",
-        "on_no_more_money",
-        "on_intrusion",
-        NULL,
+        "think",        "on_attacked_by", "on_ally_attacked", "on_seen_enemy", "on_no_more_money",
+        "on_intrusion", "on_finished",    "on_destroyed",     "on_ping",       NULL,
     };
     sandbox_check_hooks(lua, hooks);
     if (!sandbox_push_hook(lua, "think")) {
@@ -117,6 +112,8 @@ static int fill_game(lua_State *lua) {
     player_add_seat_calls(lua);
     player_add_thing_calls(lua);
     player_add_ground_calls(lua);
+    player_add_sum_calls(lua);
+    player_add_talk_calls(lua);
 
     sandbox_push(lua, SANDBOX_SCRIPT);
     sandbox_push(lua, SANDBOX_GAME);
@@ -171,6 +168,8 @@ void personality_destroy(Personality *personality) {
     array_free(&player->slots);
     array_free(&player->frontier);
     array_free(&player->reserved);
+    array_free(&player->marks);
+    array_free(&player->clusters);
     free(personality->first_failure);
     free(personality);
 }
@@ -184,6 +183,12 @@ static const char *hook_for(const Event *event, PlayerId player) {
         return "on_seen_enemy";
     case EVENT_NO_MONEY:
         return event->player == player ? "on_no_more_money" : NULL;
+    case EVENT_FINISHED:
+        return event->player == player ? "on_finished" : NULL;
+    case EVENT_DESTROYED:
+        return "on_destroyed";
+    case EVENT_PINGED:
+        return event->player == player ? NULL : "on_ping";
     default:
         return NULL;
     }
@@ -195,14 +200,18 @@ static void push_id(lua_State *lua, ThingId id) {
 
 // The thing may be gone by now, so the event says what and where it was.
 static void push_subject(lua_State *lua, const Event *event) {
-    if (!event->thing || event->type == TYPE_NONE) {
+    if (event->kind == EVENT_NO_MONEY) {
         lua_pushnil(lua);
         return;
     }
     game_give_point(lua, event->position);
-    game_set_integer(lua, "id", event->thing);
     game_set_integer(lua, "player", event->player + 1);
-    game_set_string(lua, "type", rules_type(game_of(lua)->rules, event->type)->name);
+    if (event->thing) {
+        game_set_integer(lua, "id", event->thing);
+    }
+    if (event->type != TYPE_NONE) {
+        game_set_string(lua, "type", rules_type(game_of(lua)->rules, event->type)->name);
+    }
 }
 
 static int tell_and_think(lua_State *lua) {
@@ -225,6 +234,7 @@ static int tell_and_think(lua_State *lua) {
 
 bool personality_think(Personality *personality, const News *news, CommandList *out) {
     command_list_clear(out);
+    personality->player.remarks = (Remarks){0};
     if (personality->failures_in_a_row == MAX_FAILURES_IN_A_ROW) {
         return false;
     }
@@ -237,11 +247,16 @@ bool personality_think(Personality *personality, const News *news, CommandList *
         return true;
     }
     command_list_clear(out);
+    player->remarks = (Remarks){0};
     personality->failures_in_a_row++;
     if (!personality->first_failure) {
         personality->first_failure = text_duplicate(error.message);
     }
     return false;
+}
+
+Remarks personality_remarks(const Personality *personality) {
+    return personality->player.remarks;
 }
 
 const char *personality_error(const Personality *personality) {

@@ -2,6 +2,7 @@
 // it runs alike beside the server and on a client. For one thread at a time.
 #pragma once
 
+#include "ai/remarks.h"
 #include "ai/shelf.h"
 #include "shared/view/view.h"
 
@@ -48,6 +49,9 @@ void personality_destroy(Personality *personality);
 // call. It replaces the contents of `out`. False when the script failed: it then gives no orders
 // this time, and is tried again the next, until it has failed many times in a row.
 bool personality_think(Personality *personality, const News *news, CommandList *out);
+
+// What else it did in its last think.
+Remarks personality_remarks(const Personality *personality);
 
 // Its first failure, with file, line and traceback; NULL if it has had none.
 const char *personality_error(const Personality *personality);

@@ -57,6 +57,9 @@ static void take_feedback(Replicator *replicator, const Message *message) {
 static void take_mark(Server *server, const Member *member, const Message *message) {
     if (member->replicator && map_contains(server->game.map, message->mark)) {
         roster_relay(&server->roster, member, message);
+        if (server->sitting) {
+            worker_ping(sitting_worker(server->sitting), member_player(member), message->mark);
+        }
     }
 }
 

@@ -326,3 +326,24 @@ void roster_relay(Roster *roster, const Member *member, const Message *message) 
         }
     }
 }
+
+void roster_relay_remarks(Roster *roster, PlayerId player, const Remarks *remarks) {
+    const Seat *seat = &roster->game->lobby.seats[player];
+    Message words = chat_message(CHAT_SAID_TO_TEAM, player, seat->name);
+    text_copy(words.chat.text, CHAT_SIZE, remarks->words);
+    Message ping = chat_message(CHAT_PINGED, player, seat->name);
+    ping.chat.point = remarks->point;
+    for (uint32_t i = 0; i < roster->members.count; i++) {
+        Member *hearer = roster->members.items[i];
+        bool allied = roster_team_of(roster, hearer) == seat->team;
+        if (allied && remarks->words[0]) {
+            peer_send(hearer->peer, &words);
+        }
+        if (allied && remarks->pings) {
+            peer_send(hearer->peer, &ping);
+        }
+    }
+    if (remarks->resigns) {
+        roster_announce(roster, CHAT_RESIGNED, player, seat->name);
+    }
+}

@@ -2,6 +2,7 @@
 // roster keeps the rest of that lobby true of its members, and them of it.
 #pragma once
 
+#include "ai/remarks.h"
 #include "net/network.h"
 #include "server/member.h"
 #include "shared/base/log.h"
@@ -56,5 +57,7 @@ void roster_announce(Roster *roster, ChatKind kind, PlayerId player, const char 
 void roster_announce_passage(Roster *roster, ChatKind kind, const Member *member);
 // Passes on a "say", a "confer" or a "mark" to those who may have it.
 void roster_relay(Roster *roster, const Member *member, const Message *message);
+// The same for what an AI has remarked.
+void roster_relay_remarks(Roster *roster, PlayerId player, const Remarks *remarks);
 // Tells the ally whom a gift is for, if they are here.
 void roster_announce_gift(Roster *roster, const Member *giver, const Gift *gift);

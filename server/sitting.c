@@ -205,6 +205,10 @@ void sitting_take_report(Sitting *sitting, const Report *report) {
     note_standing(sitting, report);
     check_seats(sitting);
     roster_share_lobby(roster);
+    for (uint32_t i = 0; i < report->utterances.count; i++) {
+        const Utterance *utterance = &report->utterances.items[i];
+        roster_relay_remarks(roster, utterance->player, &utterance->remarks);
+    }
     for (uint32_t i = 0; i < roster->members.count; i++) {
         Member *member = roster->members.items[i];
         TeamId team = roster_team_of(roster, member);

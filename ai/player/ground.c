@@ -16,9 +16,10 @@ static void draw_fog(Player *player) {
     }
     for (uint32_t slot = 0; slot < view_slot_count(player->view); slot++) {
         const Thing *thing = view_slot(player->view, slot);
-        if (thing && !view_is_enemy(player->view, thing)) {
+        if (thing && !thing_is_trace(thing) && !view_is_enemy(player->view, thing)) {
+            const ThingType *type = rules_type(player->game.rules, thing->type);
             sight_add(player->sight, thing->position,
-                      rules_type(player->game.rules, thing->type)->sight);
+                      sight_range(type, thing->flags & THING_FINISHED));
         }
     }
     sight_finish(player->sight, &player->fog);
@@ -46,6 +47,9 @@ static PathRequest check_journey(lua_State *lua) {
     const ThingType *type = rules_type(game_of(lua)->rules, game_check_type(lua, 1));
     if (type->structure) {
         game_fail(lua, "a %s does not move", type->name);
+    }
+    if (type->flies) {
+        game_fail(lua, "a %s flies, and needs no route", type->name);
     }
     PathRequest request = {.width = ground_width_for(type->radius)};
     request.from = check_map_point(lua, 2);

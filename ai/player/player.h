@@ -2,14 +2,24 @@
 #pragma once
 
 #include "ai/game.h"
+#include "ai/remarks.h"
 #include "shared/path/search.h"
 #include "shared/view/sight.h"
 #include "shared/view/view.h"
+
+// Sums over some things. Worth is cost, less the share of damage.
+typedef struct Tally {
+    uint32_t count;
+    int64_t x, y;
+    int64_t worth, flying, anti_air, anti_ground;
+    Vec2 founder; // where a cluster's first member is
+} Tally;
 
 typedef struct Player {
     Game game;
     View *view;
     CommandList *commands; // during a think
+    Remarks remarks;       // of the last think
 
     // Each is worked out when a think first asks for it.
     bool fog_is_current, supply_is_current;
@@ -22,6 +32,8 @@ typedef struct Player {
     Vec2Array route;
     IndexArray slots, frontier;
     ARRAY(CellRect) reserved;
+    ByteArray marks; // by slot
+    ARRAY(Tally) clusters;
 } Player;
 
 static inline Player *player_of(lua_State *lua) {
@@ -32,3 +44,5 @@ static inline Player *player_of(lua_State *lua) {
 void player_add_seat_calls(lua_State *lua);
 void player_add_thing_calls(lua_State *lua);
 void player_add_ground_calls(lua_State *lua);
+void player_add_sum_calls(lua_State *lua);
+void player_add_talk_calls(lua_State *lua);

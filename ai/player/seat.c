@@ -41,32 +41,65 @@ static int call_defeated(lua_State *lua) {
     return 1;
 }
 
+static bool is_unlocked(lua_State *lua, TypeId type) {
+    const Player *player = player_of(lua);
+    TypeId needed = rules_type(player->game.rules, type)->prerequisite;
+    if (needed == TYPE_NONE) {
+        return true;
+    }
+    sandbox_charge(lua, view_slot_count(player->view) / 2);
+    for (uint32_t slot = 0; slot < view_slot_count(player->view); slot++) {
+        const Thing *thing = view_slot(player->view, slot);
+        if (thing && thing->type == needed && thing->player == view_def(player->view)->player &&
+            !thing_is_trace(thing) && (thing->flags & THING_FINISHED)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int call_unlocked(lua_State *lua) {
+    lua_pushboolean(lua, is_unlocked(lua, game_check_type(lua, 1)));
+    return 1;
+}
+
 static bool could_obey(const ThingType *type, const Order *order) {
     return !(order_kind_needs(order->kind) & NEEDS_TYPE) || rules_can_build(type, order->type);
 }
 
-// What the view alone shows to be wrong. The simulation has the last word.
-static Refusal foresee_refusal(Player *player, const Command *command) {
-    const Order *order = &command->order;
+static Refusal foresee_obedience(const Player *player, const Command *command) {
     Refusal refusal = REFUSAL_NOT_YOURS;
     for (uint32_t i = 0; i < command->thing_count && refusal != REFUSAL_NONE; i++) {
         const Thing *thing = view_thing(player->view, command->things[i]);
-        if (thing && thing->player == view_def(player->view)->player) {
-            bool able = could_obey(rules_type(player->game.rules, thing->type), order);
+        if (thing && !thing_is_trace(thing) && thing->player == view_def(player->view)->player) {
+            bool able = could_obey(rules_type(player->game.rules, thing->type), &command->order);
             refusal = able ? REFUSAL_NONE : REFUSAL_UNABLE;
         }
     }
-    if (refusal == REFUSAL_NONE && (order_kind_needs(order->kind) & NEEDS_TARGET) &&
+    return refusal;
+}
+
+// What the view alone shows to be wrong. The simulation has the last word.
+static Refusal foresee_refusal(lua_State *lua, const Command *command) {
+    const Player *player = player_of(lua);
+    const Order *order = &command->order;
+    Refusal refusal =
+        order->kind == ORDER_REFLEX ? REFUSAL_NONE : foresee_obedience(player, command);
+    if (refusal != REFUSAL_NONE) {
+        return refusal;
+    }
+    if ((order_kind_needs(order->kind) & NEEDS_TARGET) &&
         !view_thing(player->view, order->target)) {
         return REFUSAL_NO_TARGET;
     }
-    return refusal;
+    bool makes = order->kind == ORDER_BUILD || order->kind == ORDER_PRODUCE;
+    return makes && !is_unlocked(lua, order->type) ? REFUSAL_LOCKED : REFUSAL_NONE;
 }
 
 static int call_order(lua_State *lua) {
     Player *player = player_of(lua);
     Command command = game_check_command(lua);
-    Refusal refusal = foresee_refusal(player, &command);
+    Refusal refusal = foresee_refusal(lua, &command);
     if (refusal == REFUSAL_NONE) {
         if (player->commands->commands.count == MAX_COMMANDS ||
             player->commands->things.count + command.thing_count > MAX_ORDERED) {
@@ -91,6 +124,9 @@ static void push_order(lua_State *lua, const Order *order) {
     if (needs & NEEDS_TYPE) {
         game_set_string(lua, "type", rules_type(game_of(lua)->rules, order->type)->name);
     }
+    if (needs & NEEDS_RADIUS) {
+        game_set_integer(lua, "radius", order->radius);
+    }
     if (order->kind == ORDER_PRODUCE) {
         game_set_integer(lua, "count", MAX(order->count, 1));
     }
@@ -109,13 +145,10 @@ static int call_orders(lua_State *lua) {
 
 void player_add_seat_calls(lua_State *lua) {
     static const luaL_Reg calls[] = {
-        {"defeated", call_defeated},
-        {"income", call_income},
-        {"money", call_money},
-        {"order", call_order},
-        {"orders", call_orders},
-        {"time", call_time},
-        {NULL, NULL},
+        {"defeated", call_defeated}, {"income", call_income},
+        {"money", call_money},       {"order", call_order},
+        {"orders", call_orders},     {"time", call_time},
+        {"unlocked", call_unlocked}, {NULL, NULL},
     };
     game_add_calls(lua, calls);
 }

@@ -1,124 +1,16 @@
 // Finding the units and structures that a player's team knows of.
-#include <string.h>
-
-#include "ai/player/player.h"
+#include "ai/player/filter.h"
 
 enum {
-    SIDE_OWN = 1,
-    SIDE_ALLY = 2,
-    SIDE_ENEMY = 4,
-    SIDE_ANY = 7,
+    STEPS_PER_QUERY = 50
 };
-
-typedef enum Wish {
-    WISH_NO,
-    WISH_YES,
-    WISH_EITHER
-} Wish;
-
-typedef struct Filter {
-    Player *player;
-    PlayerId owner;
-    TypeId type;
-    unsigned sides;
-    Wish armed, structure, barrier;
-    int64_t looks; // to be paid for
-} Filter;
-
-enum {
-    STEPS_PER_QUERY = 50,
-    STEPS_PER_LOOK = 2
-};
-
-static unsigned read_sides(lua_State *lua) {
-    static const char *const names[] = {[SIDE_OWN] = "own",
-                                        [SIDE_ALLY] = "ally",
-                                        [SIDE_OWN | SIDE_ALLY] = "team",
-                                        [SIDE_ENEMY] = "enemy"};
-    if (!game_field(lua, 1, "side")) {
-        return SIDE_ANY;
-    }
-    for (unsigned sides = 1; sides < COUNT_OF(names) && lua_isstring(lua, -1); sides++) {
-        if (strcmp(lua_tostring(lua, -1), names[sides]) == 0) {
-            return sides;
-        }
-    }
-    game_fail(lua, "side must be \"own\", \"ally\", \"team\" or \"enemy\"");
-}
-
-static Wish read_wish(lua_State *lua, const char *name) {
-    return game_field(lua, 1, name) ? (Wish)lua_toboolean(lua, -1) : WISH_EITHER;
-}
-
-static Filter read_filter(lua_State *lua) {
-    game_check_options(lua, 1);
-    Filter filter = {.player = player_of(lua)};
-    filter.owner = game_player_field(lua, 1, false);
-    filter.type = game_type_field(lua, 1, false);
-    filter.sides = read_sides(lua);
-    filter.armed = read_wish(lua, "armed");
-    filter.structure = read_wish(lua, "structure");
-    filter.barrier = read_wish(lua, "barrier");
-    return filter;
-}
-
-static unsigned side_of(const View *view, const Thing *thing) {
-    if (view_is_enemy(view, thing)) {
-        return SIDE_ENEMY;
-    }
-    return thing->player == view_def(view)->player ? SIDE_OWN : SIDE_ALLY;
-}
-
-static bool grants(Wish wish, bool fact) {
-    return wish == WISH_EITHER || wish == (Wish)fact;
-}
-
-static bool accepts(void *user, SpatialId slot) {
-    Filter *filter = user;
-    filter->looks++;
-    const Thing *thing = view_slot(filter->player->view, slot);
-    if (!thing || !(filter->sides & side_of(filter->player->view, thing))) {
-        return false;
-    }
-    const ThingType *type = rules_type(filter->player->game.rules, thing->type);
-    return (filter->owner == PLAYER_NONE || filter->owner == thing->player) &&
-           (filter->type == TYPE_NONE || filter->type == thing->type) &&
-           grants(filter->armed, type->weapon != WEAPON_NONE) &&
-           grants(filter->structure, type->structure) && grants(filter->barrier, type->barrier);
-}
-
-static SpatialQuery read_query(lua_State *lua, Filter *filter) {
-    SpatialQuery query = {.centre = game_check_point(lua, 1), .filter = {accepts, filter}};
-    query.radius = game_field(lua, 1, "radius") ? MAX(game_check_length(lua, -1, "radius"), 0)
-                                                : 4 * MAP_MAX_SIZE * METRE;
-    return query;
-}
 
 static int compare_slots(const void *a, const void *b) {
     return COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
-// Leaves what the call's filter matches in the player's `slots`, in any order.
-static void select_slots(lua_State *lua) {
-    Filter filter = read_filter(lua);
-    Player *player = filter.player;
-    if (game_field(lua, 1, "radius")) {
-        SpatialQuery query = read_query(lua, &filter);
-        spatial_within(view_spatial(player->view), &query, &player->slots);
-    } else {
-        player->slots.count = 0;
-        for (uint32_t slot = 0; slot < view_slot_count(player->view); slot++) {
-            if (accepts(&filter, slot)) {
-                array_push(&player->slots, slot);
-            }
-        }
-    }
-    sandbox_charge(lua, STEPS_PER_QUERY + filter.looks * STEPS_PER_LOOK);
-}
-
 static int give_slots(lua_State *lua) {
     Player *player = player_of(lua);
-    array_sort(&player->slots, compare_slots);
     player->game.ids.count = 0;
     for (uint32_t i = 0; i < player->slots.count; i++) {
         array_push(&player->game.ids, view_slot(player->view, player->slots.items[i])->id);
@@ -127,31 +19,42 @@ static int give_slots(lua_State *lua) {
 }
 
 static int call_units(lua_State *lua) {
-    select_slots(lua);
+    filter_select(lua);
     return give_slots(lua);
 }
 
-static int call_worth(lua_State *lua) {
-    select_slots(lua);
-    const Player *player = player_of(lua);
-    int64_t worth = 0;
-    for (uint32_t i = 0; i < player->slots.count; i++) {
-        const Thing *thing = view_slot(player->view, player->slots.items[i]);
-        const ThingType *type = rules_type(player->game.rules, thing->type);
-        worth += (int64_t)type->cost * thing->hit_points / type->hit_points;
-    }
-    lua_pushinteger(lua, worth);
+static int call_nearest(lua_State *lua) {
+    const Thing *thing = filter_nearest(lua);
+    thing ? lua_pushinteger(lua, thing->id) : lua_pushnil(lua);
     return 1;
 }
 
-static int call_nearest(lua_State *lua) {
-    Filter filter = read_filter(lua);
-    SpatialQuery query = read_query(lua, &filter);
-    View *view = filter.player->view;
-    SpatialId slot = spatial_nearest(view_spatial(view), &query);
-    sandbox_charge(lua, STEPS_PER_QUERY + filter.looks * STEPS_PER_LOOK);
-    slot == SPATIAL_NONE ? lua_pushnil(lua) : lua_pushinteger(lua, view_slot(view, slot)->id);
+// Lists the traces with that flag, within the circle that the call may give.
+static int give_traces(lua_State *lua, uint16_t flag) {
+    const View *view = player_of(lua)->view;
+    game_check_options(lua, 1);
+    bool circular = game_field(lua, 1, "radius");
+    Fixed radius = circular ? MAX(game_check_length(lua, -1, "radius"), 0) : 0;
+    Vec2 centre = circular ? game_check_point(lua, 1) : (Vec2){0};
+    sandbox_charge(lua, STEPS_PER_QUERY + view_slot_count(view) / 2);
+    lua_newtable(lua);
+    for (uint32_t slot = 0, count = 0; slot < view_slot_count(view); slot++) {
+        const Thing *thing = view_slot(view, slot);
+        if (thing && (thing->flags & flag) &&
+            (!circular || vec2_within(centre, thing->position, radius))) {
+            game_give_thing(lua, thing);
+            lua_rawseti(lua, -2, ++count);
+        }
+    }
     return 1;
+}
+
+static int call_wrecks(lua_State *lua) {
+    return give_traces(lua, THING_WRECK);
+}
+
+static int call_blips(lua_State *lua) {
+    return give_traces(lua, THING_BLIP);
 }
 
 static const Thing *check_thing(lua_State *lua) {
@@ -171,9 +74,15 @@ static int call_neighbours(lua_State *lua) {
     Player *player = player_of(lua);
     const Thing *thing = check_thing(lua);
     player->slots.count = 0;
-    if (thing) {
+    if (thing && !thing_is_trace(thing)) {
         spatial_neighbours(view_spatial(player->view), handle_index(thing->id), &player->slots);
     }
+    for (uint32_t i = player->slots.count; i-- > 0;) {
+        if (thing_is_trace(view_slot(player->view, player->slots.items[i]))) {
+            array_remove_swap(&player->slots, i);
+        }
+    }
+    array_sort(&player->slots, compare_slots);
     sandbox_charge(lua, STEPS_PER_QUERY);
     return give_slots(lua);
 }
@@ -200,7 +109,7 @@ static void trace_supply(lua_State *lua, Player *player) {
     for (uint32_t slot = 0; slot < view_slot_count(player->view); slot++) {
         const Thing *thing = view_slot(player->view, slot);
         bool source = thing && !view_is_enemy(player->view, thing) &&
-                      (thing->flags & THING_FINISHED) &&
+                      (thing->flags & THING_FINISHED) && !thing_is_trace(thing) &&
                       rules_type(player->game.rules, thing->type)->headquarters;
         array_push(&player->supplied, source);
         if (source) {
@@ -225,12 +134,13 @@ static int call_supplied(lua_State *lua) {
 
 void player_add_thing_calls(lua_State *lua) {
     static const luaL_Reg calls[] = {
+        {"blips", call_blips},
         {"nearest", call_nearest},
         {"neighbours", call_neighbours},
         {"supplied", call_supplied},
         {"unit", call_unit},
         {"units", call_units},
-        {"worth", call_worth},
+        {"wrecks", call_wrecks},
         {NULL, NULL},
     };
     game_add_calls(lua, calls);

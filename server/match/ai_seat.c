@@ -12,6 +12,7 @@ typedef struct Thought {
     Observation observation;
     News news;
     CommandList commands;
+    Remarks remarks;
 } Thought;
 
 struct AiSeat {
@@ -36,6 +37,7 @@ static void think(void *user) {
     while (mailbox_take(seat->questions, &thought, MAILBOX_FOREVER)) {
         view_apply(seat->view, &thought.observation);
         personality_think(seat->personality, &thought.news, &thought.commands);
+        thought.remarks = personality_remarks(seat->personality);
         mailbox_post(seat->answers, &thought, MAILBOX_FOREVER);
     }
 }
@@ -119,15 +121,16 @@ void ai_seat_watch(AiSeat *seat, const World *world) {
     }
 }
 
-void ai_seat_obey(AiSeat *seat, World *world, bool patient) {
+Remarks ai_seat_obey(AiSeat *seat, World *world, bool patient) {
     if (world_tick(world) < seat->orders_due || !take_back(seat, patient)) {
-        return;
+        return (Remarks){0};
     }
     const CommandList *commands = &seat->thought.commands;
     for (uint32_t i = 0; i < commands->commands.count && !seat->resting; i++) {
         Command command = command_list_at(commands, i);
         world_command(world, seat->player, &command);
     }
+    return seat->resting ? (Remarks){0} : seat->thought.remarks;
 }
 
 void ai_seat_rest(AiSeat *seat, bool resting) {

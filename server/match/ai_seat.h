@@ -19,7 +19,8 @@ void ai_seat_destroy(AiSeat *seat);
 void ai_seat_watch(AiSeat *seat, const World *world);
 // Call it before each tick: it gives the orders that are due. If they are not ready, a patient
 // caller waits, and any other leaves them for a later tick.
-void ai_seat_obey(AiSeat *seat, World *world, bool patient);
+// Gives what else the AI did in that think.
+Remarks ai_seat_obey(AiSeat *seat, World *world, bool patient);
 
 // While it rests, as when a person has the seat, it neither thinks nor gives orders.
 void ai_seat_rest(AiSeat *seat, bool resting);

@@ -14,6 +14,7 @@ struct Match {
     World *world;
     AiSeat *ais[MAX_PLAYERS]; // by seat, or NULL
     Stopwatch stopwatch;
+    UtteranceArray utterances;
 };
 
 static bool set_up(Match *match, Error *error) {
@@ -64,6 +65,7 @@ void match_destroy(Match *match) {
     if (match->world) {
         world_destroy(match->world);
     }
+    array_free(&match->utterances);
     free(match);
 }
 
@@ -85,11 +87,31 @@ bool match_is_over(const Match *match) {
     return world_is_over(match->world) || world_tick(match->world) >= match->plan->until;
 }
 
+// An AI that minds a seat does not give it up, since its person may come back.
+static void take_remarks(Match *match, PlayerId player, Remarks remarks) {
+    remarks.resigns &= match->plan->lobby.seats[player].kind == SEAT_AI;
+    if (remarks.pings) {
+        world_ping(match->world, player, remarks.point);
+    }
+    if (remarks.resigns) {
+        world_resign(match->world, player);
+    }
+    if (!remarks_are_empty(&remarks)) {
+        array_push(&match->utterances, (Utterance){player, remarks});
+    }
+}
+
+const UtteranceArray *match_utterances(const Match *match) {
+    return &match->utterances;
+}
+
 bool match_step(Match *match, Error *error) {
     const MatchPlan *plan = match->plan;
+    match->utterances.count = 0;
     for (PlayerId player = 0; player < plan->lobby.seat_count; player++) {
         if (match->ais[player]) {
-            ai_seat_obey(match->ais[player], match->world, match->patient);
+            take_remarks(match, player,
+                         ai_seat_obey(match->ais[player], match->world, match->patient));
         }
     }
     uint64_t start = uv_hrtime();

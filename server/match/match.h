@@ -5,6 +5,14 @@
 
 typedef struct Match Match;
 
+// What an AI said or did, for the chat.
+typedef struct Utterance {
+    PlayerId player;
+    Remarks remarks;
+} Utterance;
+
+typedef ARRAY(Utterance) UtteranceArray;
+
 typedef struct MatchDef {
     const MatchPlan *plan; // good for one match, and must outlive it
     bool patient;          // waits for its AIs, and so repeats exactly
@@ -24,5 +32,7 @@ void match_mind(Match *match, PlayerId player, bool minded);
 bool match_is_over(const Match *match);
 // False when the scenario has failed.
 bool match_step(Match *match, Error *error);
+// Of the last step.
+const UtteranceArray *match_utterances(const Match *match);
 // As things stand. It must not step after this. People have no names in it yet.
 MatchResult match_finish(Match *match);

@@ -11,6 +11,7 @@
 enum {
     REPORT_COUNT = 3,
     INBOX_SIZE = 1024,
+    MOST_UTTERANCES = 64, // in a report, give or take one tick's
     TICK_NS = 1000000000 / TICKS_PER_SECOND,
     SHORTEST_REPORT_NS = 5000000,
     CATCH_UP_NS = 250000000, // time lost beyond this is not made up for
@@ -20,6 +21,7 @@ enum {
 typedef enum LetterKind {
     LETTER_COMMAND,
     LETTER_GIFT,
+    LETTER_PING,
     LETTER_RESIGN,
     LETTER_WATCH,
     LETTER_MIND,
@@ -33,6 +35,7 @@ typedef struct Letter {
     union {
         Command command;
         Gift gift;
+        Vec2 point;
         Pace pace;
         uint32_t watched;
         bool minded;
@@ -72,6 +75,9 @@ static void obey(Shift *shift, Letter *letter) {
     case LETTER_GIFT:
         letter->gift.things = letter->things;
         world_give(world, letter->player, &letter->gift);
+        break;
+    case LETTER_PING:
+        world_ping(world, letter->player, letter->point);
         break;
     case LETTER_RESIGN:
         world_resign(world, letter->player);
@@ -126,6 +132,10 @@ static void gather_news(Shift *shift) {
     const World *world = match_world(shift->match);
     if (def->flat_out && world_tick(world) + FLAT_OUT_NEWS_TICKS < def->plan->until) {
         return;
+    }
+    const UtteranceArray *said = match_utterances(shift->match);
+    if (shift->report->utterances.count < MOST_UTTERANCES) {
+        array_append(&shift->report->utterances, said->items, said->count);
     }
     for (TeamId team = 0; team <= (TeamId)TEAM_ALL; team++) {
         if (shift->watched >> team & 1) {
@@ -207,6 +217,7 @@ static void release(Worker *worker) {
             observation_free(&report->observations[team]);
             news_free(&report->news[team]);
         }
+        array_free(&report->utterances);
     }
     free(worker);
 }
@@ -270,6 +281,10 @@ void worker_mind(Worker *worker, PlayerId player, bool minded) {
     post(worker, (Letter){.kind = LETTER_MIND, .player = player, .minded = minded});
 }
 
+void worker_ping(Worker *worker, PlayerId player, Vec2 point) {
+    post(worker, (Letter){.kind = LETTER_PING, .player = player, .point = point});
+}
+
 void worker_resign(Worker *worker, PlayerId player) {
     post(worker, (Letter){.kind = LETTER_RESIGN, .player = player});
 }
@@ -291,5 +306,6 @@ void worker_give_back(Worker *worker, Report *report) {
     for (TeamId team = 0; team <= (TeamId)TEAM_ALL; team++) {
         news_clear(&report->news[team]);
     }
+    report->utterances.count = 0;
     mailbox_post(worker->spares, &report, 0);
 }

@@ -22,7 +22,8 @@ typedef struct Report {
     Tick tick;
     uint32_t watched; // the teams that it has an observation of
     Observation observations[TEAM_ALL + 1];
-    News news[TEAM_ALL + 1]; // since the report before
+    News news[TEAM_ALL + 1];   // since the report before
+    UtteranceArray utterances; // likewise
     TickProfile profile;
     bool last;
     bool failed; // then only `error` is filled in
@@ -37,6 +38,7 @@ void worker_destroy(Worker *worker);
 // These two copy the list of things.
 void worker_command(Worker *worker, PlayerId player, const Command *command);
 void worker_give(Worker *worker, PlayerId player, const Gift *gift);
+void worker_ping(Worker *worker, PlayerId player, Vec2 point);
 void worker_resign(Worker *worker, PlayerId player);
 void worker_set_pace(Worker *worker, Pace pace);
 // In place of the definition's.

@@ -82,6 +82,16 @@ static bool think(Bot *bot) {
         Command command = command_list_at(&bot->commands, i);
         client_command(bot->client, &command);
     }
+    Remarks remarks = personality_remarks(bot->personality);
+    if (remarks.words[0]) {
+        client_team_chat(bot->client, remarks.words);
+    }
+    if (remarks.pings) {
+        client_ping(bot->client, remarks.point);
+    }
+    if (remarks.resigns) {
+        client_resign(bot->client);
+    }
     return true;
 }
 

@@ -1,4 +1,4 @@
-// Giving things and money to an ally.
+// What allies send each other: things, money and pings.
 #include "shared/sim/economy.h"
 #include "shared/sim/entity.h"
 #include "shared/sim/knowledge.h"
@@ -38,4 +38,15 @@ Refusal world_give(World *world, PlayerId from, const Gift *gift) {
         return REFUSAL_NOT_YOURS;
     }
     return knowledge_answer(world, from, give(world, from, gift));
+}
+
+void world_ping(World *world, PlayerId player, Vec2 point) {
+    enum {
+        MOST_EVENTS = 4096 // pings go on coming while the match is paused
+    };
+    if (player < world->def.lineup.player_count && map_contains(world->def.map, point) &&
+        world->teams[world->players[player].team]->news.fresh.events.count < MOST_EVENTS) {
+        knowledge_tell(world, player,
+                       (Event){.kind = EVENT_PINGED, .type = TYPE_NONE, .position = point});
+    }
 }

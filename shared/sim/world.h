@@ -36,6 +36,8 @@ void world_destroy(World *world);
 Refusal world_command(World *world, PlayerId player, const Command *command);
 // The same for a gift. What is given drops its orders, and keeps its id.
 Refusal world_give(World *world, PlayerId from, const Gift *gift);
+// Marks a place in the news of the player's team, which is how its AIs hear of a ping.
+void world_ping(World *world, PlayerId player, Vec2 point);
 // The player is defeated, and all that they own is destroyed.
 void world_resign(World *world, PlayerId player);
 

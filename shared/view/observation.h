@@ -80,6 +80,7 @@ typedef enum EventKind {
     EVENT_REFUSED,   // an order of `player` was not taken, or had to be given up, for `refusal`
     EVENT_NO_MONEY,  // `player` began to spend more than they have
     EVENT_DEFEATED,  // `player` is out; everybody is told
+    EVENT_PINGED,    // `player` marked `position` for their team
     EVENT_KIND_COUNT,
 } EventKind;
 

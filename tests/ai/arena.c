@@ -84,8 +84,9 @@ static void serve_seat(Arena *arena, PlayerId player) {
     if (phase == 0) {
         world_observe(arena->world, arena->lineup.teams[player], &arena->observation);
         view_apply(seat->def.view, &arena->observation);
-        if (personality_think(seat->personality, &seat->news, &seat->commands) &&
-            arena->forgetful) {
+        bool thought = personality_think(seat->personality, &seat->news, &seat->commands);
+        seat->remarks = personality_remarks(seat->personality);
+        if (thought && arena->forgetful) {
             rebuild(seat);
         }
         news_clear(&seat->news);
@@ -93,6 +94,12 @@ static void serve_seat(Arena *arena, PlayerId player) {
     for (uint32_t i = 0; phase == ORDER_DELAY && i < seat->commands.commands.count; i++) {
         Command command = command_list_at(&seat->commands, i);
         world_command(arena->world, player, &command);
+    }
+    if (phase == ORDER_DELAY && seat->remarks.pings) {
+        world_ping(arena->world, player, seat->remarks.point);
+    }
+    if (phase == ORDER_DELAY && seat->remarks.resigns) {
+        world_resign(arena->world, player);
     }
 }
 

@@ -9,6 +9,7 @@ typedef struct ArenaSeat {
     Personality *personality; // NULL for a seat that does nothing
     News news;
     CommandList commands;
+    Remarks remarks;
 } ArenaSeat;
 
 typedef struct Arena {

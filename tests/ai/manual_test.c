@@ -8,9 +8,9 @@
 static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
 
 // Saves the example whose first line names it, and gives its path.
-static const char *save_example(Scratch *scratch, const char *name) {
+static const char *save_example(Scratch *scratch, const char *page, const char *name) {
     ByteArray manual = {0};
-    assert_true(file_read(TEST_SOURCE_DIR "/docs/scripting.md", 1 << 20, &manual, NULL));
+    assert_true(file_read(page, 1 << 20, &manual, NULL));
     char *first_line = text_format("-- %s\n", name);
     char *example = strstr((char *)manual.items, first_line);
     char *end = example ? strstr(example, "```") : NULL;
@@ -31,7 +31,7 @@ static Process play(const char *const *arguments) {
 static void assert_beats_an_idle_seat(const char *name) {
     Scratch scratch = scratch_create();
     char *seats =
-        text_format("%s,%s", save_example(&scratch, name),
+        text_format("%s,%s", save_example(&scratch, TEST_SOURCE_DIR "/docs/ai.md", name),
                     scratch_write(&scratch, "idle.lua", "return { think = function() end }"));
     Process match = play(
         ARGUMENTS(TOOL, "match", "--map", "duel", "--ai", seats, "--seed", "1", "--until", "900"));
@@ -50,7 +50,8 @@ TEST(the_personalities_win) {
 TEST(the_scenario_prints_and_ends) {
     Scratch scratch = scratch_create();
     Process match =
-        play(ARGUMENTS(TOOL, "match", "--scenario", save_example(&scratch, "ambush.lua")));
+        play(ARGUMENTS(TOOL, "match", "--scenario",
+                       save_example(&scratch, TEST_SOURCE_DIR "/docs/scripting.md", "ambush.lua")));
     assert_contains(process_output(&match), "caught after\t");
     assert_contains(process_output(&match), "\"winner\": 2");
     process_free(&match);

@@ -22,7 +22,9 @@ end
 function roster.options(game, maker, role)
   return lists.map(game.types[maker.type].builds, function(name)
     local type = game.types[name]
-    return roster.role(game, type) == role and type or nil
+    local usable = game.unlocked(name) and not type.flies
+      and (not type.weapon or type.weapon.hits_ground)
+    return usable and roster.role(game, type) == role and type or nil
   end)
 end
 
