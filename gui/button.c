@@ -4,7 +4,7 @@
 
 enum {
     SIDE_PADDING = 18,
-    ENTRY_HEIGHT = 46
+    ENTRY_HEIGHT = 42
 };
 
 static bool is_lit(const GuiWidget *widget) {
@@ -23,10 +23,7 @@ void gui_draw_control(const GuiWidget *widget, GuiDrawList *list, GuiColour colo
     gui_draw_box(list, &(GuiBoxShape){widget->rect, colour, gui_mix(colour, colour & 0xFF, 0.14F),
                                       .radius = theme->radius});
     gui_draw_outline(list, widget->rect, theme->radius, 1, theme->edge);
-    if (gui_shows_focus(widget)) {
-        gui_draw_outline(list, gui_rect_inset(widget->rect, -3, -3), theme->radius + 3, 1.5F,
-                         theme->tones[GUI_TONE_TEXT]);
-    }
+    gui_draw_focus(widget, list, widget->rect, theme->radius);
 }
 
 bool gui_is_activated(GuiWidget *widget, const GuiInput *input) {
@@ -63,7 +60,32 @@ static void draw_entry(const GuiButton *button, GuiDrawList *list) {
         gui_draw_fill(list, (GuiRect){rect.x, rect.y, 3, rect.height}, 0, accent);
         style.colour = accent;
     }
+    style.colour = widget->disabled ? gui->theme->tones[GUI_TONE_MUTED] : style.colour;
     gui_draw_text(list, gui_rect_inset(rect, SIDE_PADDING, 0), style, button->text);
+}
+
+static void draw_tab(const GuiButton *button, GuiDrawList *list) {
+    const GuiWidget *widget = &button->widget;
+    const GuiTheme *theme = widget->gui->theme;
+    GuiColour accent = theme->tones[GUI_TONE_ACCENT];
+    GuiTextStyle style = style_of(button);
+    GuiRect rect = widget->rect;
+    if (button->chosen) {
+        gui_draw_fill(list, rect, theme->radius, gui_fade(accent, 0.14F));
+        gui_draw_fill(list, (GuiRect){rect.x, rect.y, 3, rect.height}, 1, accent);
+        style.colour = accent;
+    } else if (is_lit(widget)) {
+        gui_draw_fill(list, rect, theme->radius, theme->control);
+    }
+    gui_draw_focus(widget, list, rect, theme->radius);
+    gui_draw_text(list, gui_rect_inset(rect, SIDE_PADDING - 2, 0), style, button->text);
+}
+
+static void draw_time_left(const GuiButton *button, GuiDrawList *list, GuiColour colour) {
+    GuiRect rect = gui_rect_inset(button->widget.rect, 4, 3);
+    float left = (float)((button->due - button->widget.gui->now) / button->wait);
+    gui_draw_fill(list, (GuiRect){rect.x, rect.y + rect.height - 2, rect.width * left, 2}, 1,
+                  colour);
 }
 
 static void draw(const GuiWidget *widget, GuiDrawList *list) {
@@ -71,8 +93,8 @@ static void draw(const GuiWidget *widget, GuiDrawList *list) {
     const GuiTheme *theme = widget->gui->theme;
     GuiTextStyle style = style_of(button);
     style.align = GUI_CENTRE;
-    if (button->look == GUI_BUTTON_ENTRY) {
-        draw_entry(button, list);
+    if (button->look == GUI_BUTTON_ENTRY || button->look == GUI_BUTTON_TAB) {
+        (button->look == GUI_BUTTON_TAB ? draw_tab : draw_entry)(button, list);
         return;
     }
     if (button->look == GUI_BUTTON_PRIMARY) {
@@ -87,11 +109,23 @@ static void draw(const GuiWidget *widget, GuiDrawList *list) {
         style.colour = gui_fade(theme->tones[GUI_TONE_MUTED], 0.6F);
     }
     gui_draw_text(list, gui_rect_inset(widget->rect, 4, 0), style, button->text);
+    if (button->wait > 0) {
+        draw_time_left(button, list, style.colour);
+    }
+}
+
+static void tick(GuiWidget *widget) {
+    GuiButton *button = (GuiButton *)widget;
+    if (button->wait > 0 && widget->gui->now >= button->due) {
+        button->wait = 0;
+        gui_send_signal(widget, &(GuiInput){.kind = GUI_INPUT_TIME});
+    }
 }
 
 static bool take_input(GuiWidget *widget, const GuiInput *input) {
     bool activated = gui_is_activated(widget, input);
     if (activated) {
+        ((GuiButton *)widget)->wait = 0;
         gui_send_signal(widget, input);
     }
     return activated;
@@ -105,6 +139,7 @@ static const GuiKind BUTTON = {.size = sizeof(GuiButton),
                                .measure = measure,
                                .draw = draw,
                                .input = take_input,
+                               .tick = tick,
                                .release = release};
 
 GuiButton *gui_button(GuiWidget *parent, const GuiButtonDef *def) {
@@ -121,4 +156,9 @@ GuiButton *gui_button(GuiWidget *parent, const GuiButtonDef *def) {
 
 void gui_button_set(GuiButton *button, const char *text) {
     gui_replace_text(&button->text, text);
+}
+
+void gui_button_time(GuiButton *button, double seconds) {
+    button->wait = seconds;
+    button->due = button->widget.gui->now + seconds;
 }

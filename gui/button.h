@@ -9,12 +9,15 @@ typedef enum GuiButtonLook {
     GUI_BUTTON_PRIMARY, // what the user most likely wants
     GUI_BUTTON_QUIET,   // only text, until it is pointed at
     GUI_BUTTON_ENTRY,   // a line of a main menu
+    GUI_BUTTON_TAB,     // one of several pages
 } GuiButtonLook;
 
 typedef struct GuiButton {
     GuiWidget widget;
     GuiButtonLook look;
     char *text;
+    bool chosen;      // a tab whose page is open
+    double due, wait; // see gui_button_time
 } GuiButton;
 
 typedef struct GuiButtonDef {
@@ -26,6 +29,9 @@ typedef struct GuiButtonDef {
 
 GuiButton *gui_button(GuiWidget *parent, const GuiButtonDef *def);
 void gui_button_set(GuiButton *button, const char *text);
+
+// Makes it a timed button: it shows the time running out, and then presses itself. 0 stops that.
+void gui_button_time(GuiButton *button, double seconds);
 
 // The surface of anything that can be pressed, in its present state.
 void gui_draw_control(const GuiWidget *widget, GuiDrawList *list, GuiColour colour);

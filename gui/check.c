@@ -27,6 +27,7 @@ static void draw(const GuiWidget *widget, GuiDrawList *list) {
     bool lit = !widget->disabled && (widget->gui->hovered == widget || gui_shows_focus(widget));
     gui_draw_fill(list, box, theme->radius, check->ticked ? accent : theme->control);
     gui_draw_outline(list, box, theme->radius, 1, lit ? theme->tones[GUI_TONE_TEXT] : theme->edge);
+    gui_draw_focus(widget, list, box, theme->radius);
     if (check->ticked) {
         GuiPoint foot = {middle.x - 1, middle.y + 3};
         gui_draw_line(list, foot, (GuiPoint){foot.x - 3, foot.y - 3}, 2, theme->on_accent);

@@ -11,7 +11,8 @@ enum {
     ARROW_WIDTH = 14,
     PATCH = 16,
     PATCH_INDENT = PATCH + 8,
-    LIST_RIM = 4
+    LIST_RIM = 4,
+    DETAIL_WIDTH = 240
 };
 
 static uint32_t shown_count(const GuiChoice *choice) {
@@ -38,7 +39,7 @@ static GuiRect list_rect(const GuiChoice *choice) {
     float below = rect.y + rect.height + 2 * LIST_RIM;
     bool fits = below + height + LIST_RIM <= window.height;
     return (GuiRect){MIN(rect.x + LIST_RIM, window.width - width - LIST_RIM),
-                     fits ? below : rect.y - height - 2 * LIST_RIM, width, height};
+                     fits ? below : MAX(rect.y - height - 2 * LIST_RIM, LIST_RIM), width, height};
 }
 
 static GuiPoint measure(const GuiWidget *widget, float width) {
@@ -74,6 +75,22 @@ static void draw(const GuiWidget *widget, GuiDrawList *list) {
     }
 }
 
+// To the right of the list, or to its left if there is no room there.
+static void draw_detail(const GuiChoice *choice, GuiDrawList *list, GuiRect line,
+                        const char *detail) {
+    const Gui *gui = choice->widget.gui;
+    GuiTextStyle style = gui_theme_text(gui->theme, GUI_TYPE_SMALL, GUI_TONE_TEXT);
+    GuiPoint size = gui_text_size(&gui->metrics, style.font, detail, DETAIL_WIDTH);
+    GuiRect rect = {line.x + line.width + 3 * LIST_RIM, line.y, size.x + 2 * PADDING,
+                    size.y + PADDING};
+    if (rect.x + rect.width > gui->root.rect.width) {
+        rect.x = line.x - 3 * LIST_RIM - rect.width;
+    }
+    rect.y = MIN(rect.y, gui->root.rect.height - rect.height);
+    gui_draw_panel(list, gui->theme, rect, gui->theme->panel | 0xFF);
+    gui_draw_paragraph(list, gui_rect_inset(rect, PADDING, PADDING / 2.0F), style, detail);
+}
+
 static void draw_list(const GuiWidget *widget, GuiDrawList *list) {
     const GuiChoice *choice = (const GuiChoice *)widget;
     const GuiTheme *theme = widget->gui->theme;
@@ -82,11 +99,14 @@ static void draw_list(const GuiWidget *widget, GuiDrawList *list) {
     for (uint32_t row = 0; row < shown_count(choice); row++) {
         uint32_t option = choice->first_shown + row;
         GuiRect line = {rect.x, rect.y + (float)(row * ROW_HEIGHT), rect.width, ROW_HEIGHT};
+        const GuiOption *shown = &choice->options.items[option];
         if (option == choice->pointed) {
             gui_draw_fill(list, line, theme->radius, theme->control);
+            if (shown->detail && *shown->detail) {
+                draw_detail(choice, list, line, shown->detail);
+            }
         }
         GuiTone tone = option == choice->chosen ? GUI_TONE_ACCENT : GUI_TONE_TEXT;
-        const GuiOption *shown = &choice->options.items[option];
         line = gui_rect_inset(line, PADDING - LIST_RIM, 0);
         if (shown->colour) {
             draw_patch(list, line, shown->colour);
@@ -148,7 +168,7 @@ static void take_pointer_while_open(GuiChoice *choice, const GuiInput *input) {
 static bool take_input(GuiWidget *widget, const GuiInput *input) {
     GuiChoice *choice = (GuiChoice *)widget;
     bool key = input->kind == GUI_INPUT_KEY;
-    if (choice->options.count == 0 || input->kind == GUI_INPUT_TEXT) {
+    if (choice->options.count == 0) {
         return false;
     }
     if (widget->gui->holder == widget) {
@@ -169,6 +189,7 @@ static void release(GuiWidget *widget) {
     GuiChoice *choice = (GuiChoice *)widget;
     for (uint32_t i = 0; i < choice->options.count; i++) {
         free(choice->options.items[i].text);
+        free(choice->options.items[i].detail);
     }
     array_free(&choice->options);
 }
@@ -194,5 +215,9 @@ void gui_choice_add(GuiChoice *choice, const char *option) {
 }
 
 void gui_choice_add_colour(GuiChoice *choice, const char *option, GuiColour colour) {
-    array_push(&choice->options, (GuiOption){text_duplicate(option), colour});
+    array_push(&choice->options, (GuiOption){text_duplicate(option), colour, NULL});
+}
+
+void gui_choice_explain(GuiChoice *choice, const char *detail) {
+    gui_replace_text(&array_last(&choice->options).detail, detail);
 }

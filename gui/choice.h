@@ -6,6 +6,7 @@
 typedef struct GuiOption {
     char *text;
     GuiColour colour; // of a patch before the text, unless it is 0
+    char *detail;     // optional: see gui_choice_explain
 } GuiOption;
 
 typedef struct GuiChoice {
@@ -22,3 +23,5 @@ GuiChoice *gui_choice(GuiWidget *parent, GuiLayout layout, int signal, int index
 void gui_choice_add(GuiChoice *choice, const char *option);
 // Closed, the widget shows only the colour.
 void gui_choice_add_colour(GuiChoice *choice, const char *option, GuiColour colour);
+// Of the option that was added last: shown beside the open list, while it is pointed at. Copies it.
+void gui_choice_explain(GuiChoice *choice, const char *detail);

@@ -1,6 +1,7 @@
 #include "gui/field.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "gui/gui.h"
@@ -33,15 +34,31 @@ static GuiPoint measure(const GuiWidget *widget, float width) {
     return (GuiPoint){NATURAL_WIDTH, widget->gui->theme->control_height};
 }
 
+static float composed_width(const GuiField *field, size_t length) {
+    const GuiMetrics *metrics = &field->widget.gui->metrics;
+    return metrics->width(metrics->user, font_of(field), field->composition, length);
+}
+
+static GuiRect caret_rect(const GuiField *field) {
+    GuiRect rect = field->widget.rect;
+    float height = gui_line_height(font_of(field));
+    float offset = offset_of(field, field->caret) + composed_width(field, field->composition_caret);
+    return (GuiRect){rect.x + PADDING - field->scroll + offset, rect.y + (rect.height - height) / 2,
+                     1.5F, height};
+}
+
 static void draw_caret(const GuiField *field, GuiDrawList *list, GuiRect line) {
     const Gui *gui = field->widget.gui;
     GuiColour accent = gui->theme->tones[GUI_TONE_ACCENT];
-    float height = gui_line_height(font_of(field));
-    GuiPoint caret = {line.x + offset_of(field, field->caret), line.y + (line.height - height) / 2};
-    GuiPoint anchor = {line.x + offset_of(field, field->anchor), caret.y + height};
-    gui_draw_fill(list, gui_rect_between(caret, anchor), 0, gui_fade(accent, 0.3F));
+    GuiRect caret = caret_rect(field);
+    GuiPoint start = {line.x + offset_of(field, field->caret), caret.y};
+    GuiPoint anchor = {line.x + offset_of(field, field->anchor), caret.y + caret.height};
+    gui_draw_fill(list, gui_rect_between(start, anchor), 0, gui_fade(accent, 0.3F));
+    gui_draw_fill(
+        list, (GuiRect){start.x, anchor.y, composed_width(field, strlen(field->composition)), 1.5F},
+        0, accent);
     if (fmod(gui->now, 1) < 0.65) {
-        gui_draw_fill(list, (GuiRect){caret.x, caret.y, 1.5F, height}, 0, accent);
+        gui_draw_fill(list, caret, 0, accent);
     }
 }
 
@@ -64,16 +81,20 @@ static void draw(const GuiWidget *widget, GuiDrawList *list) {
     GuiRect clip = gui_draw_clip(list, gui_rect_inset(widget->rect, PADDING - 2, 0));
     GuiRect line = gui_rect_inset(widget->rect, PADDING, 0);
     line.x -= field->scroll;
-    line.width += offset_of(field, strlen(field->text));
+    line.width +=
+        offset_of(field, strlen(field->text)) + composed_width(field, strlen(field->composition));
     if (focused) {
         draw_caret(field, list, line);
     }
-    GuiTone tone = *field->text ? GUI_TONE_TEXT : GUI_TONE_MUTED;
-    if (field->secret && *field->text) {
+    char shown[GUI_FIELD_SIZE + GUI_COMPOSITION_SIZE];
+    snprintf(shown, sizeof shown, "%.*s%s%s", (int)field->caret, field->text, field->composition,
+             field->text + field->caret);
+    GuiTone tone = *shown ? GUI_TONE_TEXT : GUI_TONE_MUTED;
+    if (field->secret && *shown) {
         draw_dots(field, list, line);
     } else {
         gui_draw_text(list, line, gui_theme_text(theme, GUI_TYPE_BODY, tone),
-                      *field->text ? field->text : field->prompt);
+                      *shown ? shown : field->prompt);
     }
     list->clip = clip;
 }
@@ -83,8 +104,9 @@ static void move_caret(GuiField *field, size_t place, bool selecting) {
     field->anchor = selecting ? field->anchor : place;
     float room = field->widget.rect.width - 2 * PADDING;
     if (room > 0) {
-        float caret = offset_of(field, place);
-        float overflow = offset_of(field, strlen(field->text)) - room;
+        float caret = offset_of(field, place) + composed_width(field, field->composition_caret);
+        float overflow = offset_of(field, strlen(field->text)) +
+                         composed_width(field, strlen(field->composition)) - room;
         float scroll = CLAMP(field->scroll, caret - room, caret);
         field->scroll = CLAMP(scroll, 0, MAX(overflow, 0));
     }
@@ -97,7 +119,21 @@ static void erase_selection(GuiField *field) {
     move_caret(field, first, false);
 }
 
+// A secret is not shown while it is composed, either.
+static void compose(GuiField *field, const char *text, uint32_t caret) {
+    text_copy(field->composition, sizeof field->composition, field->secret ? "" : text);
+    text_make_printable(field->composition);
+    for (field->composition_caret = 0; caret > 0 && field->composition[field->composition_caret];
+         caret--) {
+        field->composition_caret = gui_text_after(field->composition, field->composition_caret);
+    }
+    if (*text) {
+        erase_selection(field);
+    }
+}
+
 static void insert(GuiField *field, const char *text) {
+    compose(field, "", 0);
     erase_selection(field);
     size_t place = field->caret;
     size_t used = strlen(field->text) + 1;
@@ -176,27 +212,60 @@ static size_t place_under(const GuiField *field, GuiPoint pointer) {
     return offset - offset_of(field, left) < offset_of(field, right) - offset ? left : right;
 }
 
+static void select_word(GuiField *field) {
+    size_t first = field->caret;
+    while (first > 0 && field->text[first - 1] != ' ') {
+        first--;
+    }
+    field->anchor = first;
+    move_caret(field, first + strcspn(field->text + first, " "), true);
+}
+
+static void take_pointer(GuiField *field, const GuiInput *input) {
+    bool press = input->kind == GUI_INPUT_PRESS;
+    if (press && input->clicks == 2 && !field->secret) {
+        select_word(field);
+    } else if (press && input->clicks > 1) {
+        take_key(field, &(GuiInput){.key = GUI_KEY_SELECT_ALL});
+    } else {
+        gui_track_click(&field->widget, input);
+        if (field->widget.gui->holder == &field->widget) {
+            move_caret(field, place_under(field, input->pointer), !press || input->shift);
+        }
+    }
+}
+
 static bool take_input(GuiWidget *widget, const GuiInput *input) {
     GuiField *field = (GuiField *)widget;
-    if (input->kind == GUI_INPUT_KEY) {
-        return take_key(field, input);
-    }
-    if (input->kind == GUI_INPUT_TEXT) {
+    switch (input->kind) {
+    case GUI_INPUT_KEY:
+        // While it composes, the keys are the input method's: its Enter must not send the text.
+        return *field->composition || take_key(field, input);
+    case GUI_INPUT_TEXT:
         insert(field, input->text);
         return true;
+    case GUI_INPUT_COMPOSITION:
+        compose(field, input->text, input->caret);
+        return true;
+    case GUI_INPUT_WHEEL:
+        return false;
+    default:
+        take_pointer(field, input);
+        return true;
     }
-    gui_track_click(widget, input);
-    if (widget->gui->holder == widget) {
-        move_caret(field, place_under(field, input->pointer),
-                   input->kind != GUI_INPUT_PRESS || input->shift);
+}
+
+static void tick(GuiWidget *widget) {
+    if (widget->gui->focused != widget) {
+        compose((GuiField *)widget, "", 0);
     }
-    return true;
 }
 
 static const GuiKind FIELD = {.size = sizeof(GuiField),
                               .measure = measure,
                               .draw = draw,
                               .input = take_input,
+                              .tick = tick,
                               .takes_text = true};
 
 GuiField *gui_field(GuiWidget *parent, GuiLayout layout, size_t size, int signal) {
@@ -223,4 +292,12 @@ char *gui_copy_selection(const Gui *gui) {
     size_t first = MIN(field->caret, field->anchor);
     size_t length = MAX(field->caret, field->anchor) - first;
     return length && !field->secret ? text_format("%.*s", (int)length, field->text + first) : NULL;
+}
+
+bool gui_typing_place(const Gui *gui, GuiRect *out) {
+    if (!gui_is_typing(gui) || gui->focused->kind != &FIELD) {
+        return false;
+    }
+    *out = caret_rect((const GuiField *)gui->focused);
+    return true;
 }

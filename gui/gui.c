@@ -1,13 +1,12 @@
 #include "gui/gui.h"
 
+#include "gui/focus.h"
 #include "gui/layout.h"
 #include "gui/tooltip.h"
 #include "shared/base/memory.h"
 
 static const double TIP_DELAY = 0.3;
 static const GuiKind ROOT = {.size = sizeof(GuiWidget)};
-
-typedef ARRAY(GuiWidget *) WidgetArray;
 
 Gui *gui_create(const GuiTheme *theme, GuiMetrics metrics) {
     Gui *gui = NEW(Gui);
@@ -22,6 +21,7 @@ void gui_destroy(Gui *gui) {
     if (gui) {
         gui_widget_clear(&gui->root);
         array_free(&gui->signals);
+        gui_partition_free(&gui->partition);
         free(gui);
     }
 }
@@ -30,23 +30,22 @@ void gui_forget(Gui *gui, const GuiWidget *widget) {
     gui->hovered = gui->hovered == widget ? NULL : gui->hovered;
     gui->holder = gui->holder == widget ? NULL : gui->holder;
     gui->focused = gui->focused == widget ? NULL : gui->focused;
+    gui->partition_stale = true;
 }
 
-static GuiWidget *widget_at(GuiWidget *widget, GuiPoint point) {
-    if (widget->hidden || !gui_rect_contains(widget->rect, point)) {
-        return NULL;
+static GuiWidget *widget_at(Gui *gui, GuiPoint point) {
+    GuiWidget *found = gui->partition_stale ? NULL : gui_partition_find(&gui->partition, point);
+    // An owner may have hidden it since the last update.
+    if (gui->partition_stale || (found && !gui_widget_is_shown(found))) {
+        gui_partition_update(&gui->partition, &gui->root);
+        gui->partition_stale = false;
+        found = gui_partition_find(&gui->partition, point);
     }
-    for (uint32_t i = widget->children.count; i-- > 0;) {
-        GuiWidget *found = widget_at(widget->children.items[i], point);
-        if (found) {
-            return found;
-        }
-    }
-    return widget->solid || widget->tip ? widget : NULL;
+    return found;
 }
 
 static void update_hover(Gui *gui) {
-    GuiWidget *hovered = widget_at(&gui->root, gui->pointer);
+    GuiWidget *hovered = widget_at(gui, gui->pointer);
     if (gui->holder && hovered != gui->holder) {
         hovered = NULL;
     }
@@ -56,52 +55,27 @@ static void update_hover(Gui *gui) {
     }
 }
 
-// Those that the keyboard can reach: the ones in the last modal widget, if there is one.
-static void gather_stops(GuiWidget *widget, WidgetArray *stops) {
-    if (widget->hidden || widget->disabled) {
-        return;
-    }
-    if (widget->modal) {
-        stops->count = 0;
-    }
-    if (widget->focusable) {
-        array_push(stops, widget);
-    }
-    for (uint32_t i = 0; i < widget->children.count; i++) {
-        gather_stops(widget->children.items[i], stops);
-    }
-}
-
-// A step of 0 only drops a focus that can no longer be reached. False if there is nowhere to go.
-static bool step_focus(Gui *gui, int step) {
-    WidgetArray stops = {0};
-    gather_stops(&gui->root, &stops);
-    uint32_t count = stops.count;
-    uint32_t place = 0;
-    while (place < count && stops.items[place] != gui->focused) {
-        place++;
-    }
-    if (place < count) {
-        gui->focused = stops.items[(place + count + step) % count];
-    } else {
-        gui->focused = count == 0 || step == 0 ? NULL : stops.items[step > 0 ? 0 : count - 1];
-    }
-    array_free(&stops);
-    return count > 0;
-}
-
 static void drop_what_is_gone(Gui *gui) {
     if (gui->holder && (gui->holder->disabled || !gui_widget_is_shown(gui->holder))) {
         gui->holder = NULL;
     }
-    if (gui->focused) {
-        step_focus(gui, 0);
+    gui_check_focus(gui);
+}
+
+static void tick_tree(GuiWidget *widget) {
+    if (widget->kind->tick) {
+        widget->kind->tick(widget);
+    }
+    for (uint32_t i = 0; i < widget->children.count; i++) {
+        tick_tree(widget->children.items[i]);
     }
 }
 
 void gui_update(Gui *gui, GuiPoint size, double now) {
     gui->now = now;
+    tick_tree(&gui->root);
     gui_lay_out(&gui->root, (GuiRect){0, 0, size.x, size.y});
+    gui->partition_stale = true;
     drop_what_is_gone(gui);
     update_hover(gui);
 }
@@ -113,17 +87,39 @@ static void draw_tree(const GuiWidget *widget, GuiDrawList *list) {
     if (widget->kind->draw) {
         widget->kind->draw(widget, list);
     }
+    bool scrolls = widget->kind->scrolls;
+    GuiRect clip = scrolls ? gui_draw_clip(list, widget->rect) : list->clip;
     for (uint32_t i = 0; i < widget->children.count; i++) {
-        draw_tree(widget->children.items[i], list);
+        const GuiWidget *child = widget->children.items[i];
+        if (!scrolls || gui_rect_overlap(child->rect, widget->rect).height > 0) {
+            draw_tree(child, list);
+        }
     }
+    list->clip = clip;
+}
+
+// The keyboard gets tips too, once it has been used.
+static const GuiWidget *widget_to_explain(const Gui *gui) {
+    bool keyboard = gui->focus_shows && gui->focused && gui->focused_since > gui->hovered_since;
+    const GuiWidget *widget = keyboard ? gui->focused : gui->hovered;
+    double since = keyboard ? gui->focused_since : gui->hovered_since;
+    return widget && widget->tip && gui->now >= since + TIP_DELAY ? widget : NULL;
 }
 
 void gui_draw(const Gui *gui, GuiDrawList *list) {
     draw_tree(&gui->root, list);
+    const GuiWidget *explained = widget_to_explain(gui);
     if (gui->holder && gui->holder->kind->draw_over) {
         gui->holder->kind->draw_over(gui->holder, list);
-    } else if (gui->hovered && gui->hovered->tip && gui->now >= gui->hovered_since + TIP_DELAY) {
-        gui_draw_tooltip(gui->hovered, list);
+    } else if (explained) {
+        gui_draw_tooltip(explained, list);
+    }
+}
+
+void gui_draw_focus(const GuiWidget *widget, GuiDrawList *list, GuiRect rect, float radius) {
+    if (gui_shows_focus(widget)) {
+        gui_draw_outline(list, gui_rect_inset(rect, -3, -3), radius + 3, 1.5F,
+                         widget->gui->theme->tones[GUI_TONE_TEXT]);
     }
 }
 
@@ -132,18 +128,17 @@ static bool offer(GuiWidget *widget, const GuiInput *input) {
 }
 
 static bool take_key(Gui *gui, const GuiInput *input) {
-    if (offer(gui->holder ? gui->holder : gui->focused, input)) {
-        return true;
+    if (gui->holder) {
+        return offer(gui->holder, input);
     }
-    bool back = input->key == GUI_KEY_UP || input->key == GUI_KEY_LEFT ||
-                (input->key == GUI_KEY_TAB && input->shift);
-    bool moves = back || input->key == GUI_KEY_DOWN || input->key == GUI_KEY_RIGHT ||
-                 input->key == GUI_KEY_TAB;
-    if (!moves || gui->holder || !step_focus(gui, back ? -1 : 1)) {
-        return false;
+    return offer(gui->focused, input) || gui_move_focus(gui, input);
+}
+
+// What has no use for the wheel leaves it to the pane that it is in.
+static void turn_wheel(GuiWidget *widget, const GuiInput *input) {
+    while (widget && !offer(widget, input)) {
+        widget = widget->parent;
     }
-    gui->focus_shows = true;
-    return true;
 }
 
 static bool take_pointer(Gui *gui, const GuiInput *input) {
@@ -151,10 +146,14 @@ static bool take_pointer(Gui *gui, const GuiInput *input) {
     update_hover(gui);
     GuiWidget *widget = gui->holder ? gui->holder : gui->hovered;
     if (input->kind == GUI_INPUT_PRESS && widget && widget->focusable && !widget->disabled) {
-        gui->focused = widget;
+        gui_focus(gui, widget);
         gui->focus_shows = false;
     }
-    offer(widget, input);
+    if (input->kind == GUI_INPUT_WHEEL) {
+        turn_wheel(widget, input);
+    } else {
+        offer(widget, input);
+    }
     return widget != NULL;
 }
 
@@ -164,7 +163,8 @@ bool gui_input(Gui *gui, const GuiInput *input) {
     case GUI_INPUT_KEY:
         return take_key(gui, input);
     case GUI_INPUT_TEXT:
-        return offer(gui->focused, input);
+    case GUI_INPUT_COMPOSITION:
+        return gui_is_typing(gui) && offer(gui->focused, input);
     default:
         return take_pointer(gui, input);
     }
@@ -200,6 +200,7 @@ bool gui_track_click(GuiWidget *widget, const GuiInput *input) {
 
 void gui_focus(Gui *gui, GuiWidget *widget) {
     gui->focused = widget;
+    gui->focused_since = gui->now;
 }
 
 bool gui_is_typing(const Gui *gui) {

@@ -1,7 +1,7 @@
 // A widget tree with its pointer and keyboard: input goes in, signals and draw lists come out.
 #pragma once
 
-#include "gui/widget.h"
+#include "gui/partition.h"
 
 // Widgets and their owners may read all of it.
 struct Gui {
@@ -14,15 +14,18 @@ struct Gui {
     double hovered_since;
     GuiWidget *holder; // gets all input: it is being pressed, or has a list open
     GuiWidget *focused;
+    double focused_since;
     bool focus_shows; // the keyboard was used after the pointer
     ARRAY(GuiSignal) signals;
+    GuiPartition partition;
+    bool partition_stale; // a widget in it has been destroyed
 };
 
 // The theme must outlive it.
 Gui *gui_create(const GuiTheme *theme, GuiMetrics metrics);
 void gui_destroy(Gui *gui);
 
-// Lays the tree out. Call it after changing the tree, and before drawing it.
+// Lays the tree out, and lets time pass. Call it after changing the tree, and before drawing it.
 void gui_update(Gui *gui, GuiPoint size, double now);
 void gui_draw(const Gui *gui, GuiDrawList *list);
 
@@ -40,6 +43,8 @@ void gui_send_signal(GuiWidget *widget, const GuiInput *cause);
 // Follows a button going down and up again over the widget, and is true when it has.
 bool gui_track_click(GuiWidget *widget, const GuiInput *input);
 void gui_forget(Gui *gui, const GuiWidget *widget);
+// A ring round a part of the widget, if the keyboard is there.
+void gui_draw_focus(const GuiWidget *widget, GuiDrawList *list, GuiRect rect, float radius);
 
 static inline bool gui_shows_focus(const GuiWidget *widget) {
     return widget->gui->focused == widget && widget->gui->focus_shows;

@@ -9,7 +9,9 @@ typedef enum GuiInputKind {
     GUI_INPUT_RELEASE,
     GUI_INPUT_WHEEL,
     GUI_INPUT_KEY,
-    GUI_INPUT_TEXT, // typed or pasted
+    GUI_INPUT_TEXT,        // typed or pasted
+    GUI_INPUT_COMPOSITION, // what an input method has so far; empty when it ends
+    GUI_INPUT_TIME,        // only as the cause of a signal: its time was up
 } GuiInputKind;
 
 typedef enum GuiMouseButton {
@@ -43,7 +45,15 @@ typedef struct GuiInput {
     GuiKey key;
     const char *text;
     bool shift, control;
+    uint8_t clicks; // of a press: 2 for a double click
+    uint32_t caret; // of a composition, in characters
 } GuiInput;
+
+// The pointer moved, or a button of it did.
+static inline bool gui_input_is_pointing(const GuiInput *input) {
+    return input->kind == GUI_INPUT_MOVE || input->kind == GUI_INPUT_PRESS ||
+           input->kind == GUI_INPUT_RELEASE;
+}
 
 // A widget was used. Signals are taken after the input has been handled, so whoever acts on one is
 // free to destroy any widget.

@@ -65,6 +65,8 @@ static void measure(GuiWidget *widget, float width) {
     GuiPoint size = widget->kind->measure ? widget->kind->measure(widget, inner)
                                           : measure_children(widget, inner);
     widget->wanted.x = layout->width > 0 ? layout->width : MIN(size.x + rim, width);
+    // A pane that grows makes do with what it is given.
+    size.y = widget->kind->scrolls && layout->grow > 0 ? 0 : size.y;
     widget->wanted.y = layout->height > 0 ? layout->height : size.y + rim;
 }
 
@@ -82,7 +84,11 @@ static void arrange(GuiWidget *widget, GuiRect room) {
     GuiRect inner = gui_rect_inset(widget->rect, layout->padding, layout->padding);
     float length = along(layout->flow, (GuiPoint){inner.width, inner.height});
     Demand demand = demand_of(widget);
-    float used = 0;
+    if (widget->kind->scrolls) {
+        widget->overflow = MAX(demand.fixed - length, 0);
+        widget->scroll = CLAMP(widget->scroll, 0, widget->overflow);
+    }
+    float used = -widget->scroll;
     for (uint32_t i = 0; i < widget->children.count; i++) {
         GuiWidget *child = widget->children.items[i];
         if (child->hidden) {
@@ -106,8 +112,8 @@ void gui_lay_out(GuiWidget *root, GuiRect room) {
     arrange(root, room);
 }
 
-float gui_scale_for(int width, int height) {
+float gui_scale_for(int width, int height, float wanted) {
     float fit = MIN((float)width / 1280, (float)height / 720);
     // A large window shows more of what is behind the interface, and not only larger panels.
-    return fit <= 1 ? fit : MAX(1, fit * 5 / 6);
+    return MIN(fit, wanted > 0 ? wanted : MAX(1, fit * 5 / 6));
 }

@@ -24,6 +24,12 @@ typedef enum GuiType {
     GUI_TYPE_COUNT
 } GuiType;
 
+typedef enum GuiOrnament {
+    GUI_ORNAMENT_EMBLEM,    // over the title
+    GUI_ORNAMENT_WALLPAPER, // behind the menus, where there is no battle
+    GUI_ORNAMENT_COUNT
+} GuiOrnament;
+
 typedef struct GuiTheme {
     GuiColour tones[GUI_TONE_COUNT];
     GuiFont fonts[GUI_TYPE_COUNT];
@@ -31,6 +37,8 @@ typedef struct GuiTheme {
     GuiColour on_accent; // text on a surface of the accent's colour
     float radius;
     float control_height;
+    GuiImage ornaments[GUI_ORNAMENT_COUNT]; // each is optional
+    float aspects[GUI_ORNAMENT_COUNT];      // their widths, for a height of 1
 } GuiTheme;
 
 extern const GuiTheme GUI_DEFAULT_THEME;

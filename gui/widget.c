@@ -20,6 +20,8 @@ static void release(GuiWidget *widget) {
         widget->kind->release(widget);
     }
     gui_widget_set_tip(widget, NULL, NULL);
+    gui_widget_set_facts(widget, NULL, 0);
+    array_free(&widget->facts);
     free(widget);
 }
 
@@ -43,6 +45,18 @@ void gui_widget_destroy(GuiWidget *widget) {
 void gui_widget_set_tip(GuiWidget *widget, const char *title, const char *text) {
     gui_replace_text(&widget->tip_title, title);
     gui_replace_text(&widget->tip, text);
+}
+
+void gui_widget_set_facts(GuiWidget *widget, const GuiFact *facts, uint32_t count) {
+    for (uint32_t i = 0; i < MAX(count, widget->facts.count); i++) {
+        array_cover(&widget->facts, i);
+        GuiFact fact = i < count ? facts[i] : (GuiFact){0};
+        GuiTipFact *kept = &widget->facts.items[i];
+        gui_replace_text(&kept->label, fact.label);
+        gui_replace_text(&kept->value, fact.value);
+        kept->tone = fact.tone;
+    }
+    widget->facts.count = count;
 }
 
 bool gui_widget_is_shown(const GuiWidget *widget) {

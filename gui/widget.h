@@ -34,9 +34,25 @@ typedef struct GuiKind {
     void (*draw_over)(const GuiWidget *widget, GuiDrawList *list);
     // True if it used the input.
     bool (*input)(GuiWidget *widget, const GuiInput *input);
+    // In each update, shown or not.
+    void (*tick)(GuiWidget *widget);
     void (*release)(GuiWidget *widget);
     bool takes_text;
+    bool scrolls; // its children may be taller than it, and are cut off at its edges
 } GuiKind;
+
+// A line of a tip, under its text. Values line up in a column; one with no label has the whole
+// line.
+typedef struct GuiFact {
+    const char *label, *value;
+    GuiTone tone; // of the value
+} GuiFact;
+
+// A widget's copy of one.
+typedef struct GuiTipFact {
+    char *label, *value;
+    GuiTone tone;
+} GuiTipFact;
 
 struct GuiWidget {
     const GuiKind *kind;
@@ -55,6 +71,8 @@ struct GuiWidget {
     bool modal;     // while it shows, the keyboard stays inside it
 
     char *tip_title, *tip; // see gui_widget_set_tip
+    ARRAY(GuiTipFact) facts;
+    float scroll, overflow; // if it scrolls: how far it has, and how far it can
     GuiPoint wanted;
     GuiRect rect;
 };
@@ -67,6 +85,9 @@ void gui_widget_clear(GuiWidget *widget);
 
 // Copies both. Either may be NULL.
 void gui_widget_set_tip(GuiWidget *widget, const char *title, const char *text);
+
+// Copies them, in place of the last. They show while there is a tip, whose text may be empty.
+void gui_widget_set_facts(GuiWidget *widget, const GuiFact *facts, uint32_t count);
 
 // Neither it nor any ancestor is hidden.
 bool gui_widget_is_shown(const GuiWidget *widget);

@@ -110,7 +110,7 @@ Surface window_surface(const Window *window) {
     SDL_GL_GetDrawableSize(window->handle, &width, &height);
     width = MAX(width, 1);
     height = MAX(height, 1);
-    float scale = gui_scale_for(width, height);
+    float scale = gui_scale_for(width, height, 0);
     return (Surface){width, height, scale, {(float)width / scale, (float)height / scale}};
 }
 
