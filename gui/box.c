@@ -14,15 +14,10 @@ static void draw_rule(const GuiWidget *widget, GuiDrawList *list) {
     gui_draw_fill(list, widget->rect, 0, widget->gui->theme->edge);
 }
 
-static void draw_scrim(const GuiWidget *widget, GuiDrawList *list) {
-    gui_draw_fill(list, widget->rect, 0, widget->gui->theme->scrim);
-}
-
 static const GuiKind BOX = {.size = sizeof(GuiWidget)};
 static const GuiKind PANEL = {.size = sizeof(GuiWidget), .draw = draw_panel};
 static const GuiKind WELL = {.size = sizeof(GuiWidget), .draw = draw_well};
 static const GuiKind RULE = {.size = sizeof(GuiWidget), .draw = draw_rule};
-static const GuiKind SCRIM = {.size = sizeof(GuiWidget), .draw = draw_scrim};
 
 GuiWidget *gui_box(GuiWidget *parent, GuiLayout layout) {
     return gui_widget_create(parent, &BOX, layout);
@@ -46,11 +41,4 @@ GuiWidget *gui_rule(GuiWidget *parent) {
     bool upright = parent->layout.flow == GUI_ROW;
     return gui_widget_create(parent, &RULE,
                              upright ? (GuiLayout){.width = 1} : (GuiLayout){.height = 1});
-}
-
-GuiWidget *gui_scrim(GuiWidget *parent) {
-    GuiWidget *scrim = gui_widget_create(parent, &SCRIM, (GuiLayout){.flow = GUI_STACK});
-    scrim->solid = true;
-    scrim->modal = true;
-    return scrim;
 }

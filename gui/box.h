@@ -1,7 +1,7 @@
 // Widgets that hold others, or only fill a place.
 #pragma once
 
-#include "gui/widget.h"
+#include "gui/pane.h"
 
 // Draws nothing, and lets the pointer through.
 GuiWidget *gui_box(GuiWidget *parent, GuiLayout layout);
@@ -12,5 +12,3 @@ GuiWidget *gui_panel(GuiWidget *parent, GuiLayout layout);
 GuiWidget *gui_well(GuiWidget *parent, GuiLayout layout);
 // A hairline across a column or a row.
 GuiWidget *gui_rule(GuiWidget *parent);
-// A modal stack that dims everything made before it.
-GuiWidget *gui_scrim(GuiWidget *parent);

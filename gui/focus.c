@@ -35,7 +35,7 @@ static uint32_t place_of(const WidgetArray *stops, const GuiWidget *widget) {
 }
 
 static const GuiWidget *pane_of(const GuiWidget *widget) {
-    while (widget && !widget->kind->scrolls) {
+    while (widget && widget->overflow <= 0) {
         widget = widget->parent;
     }
     return widget;

@@ -61,10 +61,13 @@ static GuiPoint measure_children(GuiWidget *widget, float width) {
 static void measure(GuiWidget *widget, float width) {
     const GuiLayout *layout = &widget->layout;
     float rim = 2 * layout->padding;
-    float inner = (layout->width > 0 ? layout->width : width) - rim;
+    // Nothing scrolls sideways, so what is in a pane gives way.
+    bool gives_way = widget->parent && widget->parent->kind->scrolls;
+    float fixed = gives_way ? MIN(layout->width, width) : layout->width;
+    float inner = (fixed > 0 ? fixed : width) - rim;
     GuiPoint size = widget->kind->measure ? widget->kind->measure(widget, inner)
                                           : measure_children(widget, inner);
-    widget->wanted.x = layout->width > 0 ? layout->width : MIN(size.x + rim, width);
+    widget->wanted.x = fixed > 0 ? fixed : MIN(size.x + rim, width);
     // A pane that grows makes do with what it is given.
     size.y = widget->kind->scrolls && layout->grow > 0 ? 0 : size.y;
     widget->wanted.y = layout->height > 0 ? layout->height : size.y + rim;
@@ -78,6 +81,15 @@ static GuiRect place_in(const GuiWidget *widget, GuiRect room) {
                      room.y + gui_align_offset(layout->y, room.height, height), width, height};
 }
 
+static float content_height(const GuiWidget *widget) {
+    float tallest = 0;
+    for (uint32_t i = 0; i < widget->children.count; i++) {
+        const GuiWidget *child = widget->children.items[i];
+        tallest = child->hidden ? tallest : MAX(tallest, child->wanted.y);
+    }
+    return widget->layout.flow == GUI_COLUMN ? demand_of(widget).fixed : tallest;
+}
+
 static void arrange(GuiWidget *widget, GuiRect room) {
     const GuiLayout *layout = &widget->layout;
     widget->rect = place_in(widget, room);
@@ -85,7 +97,7 @@ static void arrange(GuiWidget *widget, GuiRect room) {
     float length = along(layout->flow, (GuiPoint){inner.width, inner.height});
     Demand demand = demand_of(widget);
     if (widget->kind->scrolls) {
-        widget->overflow = MAX(demand.fixed - length, 0);
+        widget->overflow = MAX(content_height(widget) - length, 0);
         widget->scroll = CLAMP(widget->scroll, 0, widget->overflow);
     }
     float used = -widget->scroll;
@@ -101,6 +113,9 @@ static void arrange(GuiWidget *widget, GuiRect room) {
             slot = (GuiRect){inner.x + used, inner.y, size, inner.height};
         } else if (layout->flow == GUI_COLUMN) {
             slot = (GuiRect){inner.x, inner.y + used, inner.width, size};
+        } else {
+            slot.y -= widget->scroll;
+            slot.height += widget->overflow;
         }
         arrange(child, slot);
         used += size + layout->gap;
@@ -114,6 +129,9 @@ void gui_lay_out(GuiWidget *root, GuiRect room) {
 
 float gui_scale_for(int width, int height, float wanted) {
     float fit = MIN((float)width / 1280, (float)height / 720);
+    if (wanted > 0) {
+        return MIN(wanted, fit * 4 / 3);
+    }
     // A large window shows more of what is behind the interface, and not only larger panels.
-    return MIN(fit, wanted > 0 ? wanted : MAX(1, fit * 5 / 6));
+    return fit <= 1 ? fit : MAX(1, fit * 5 / 6);
 }

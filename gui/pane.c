@@ -66,6 +66,13 @@ static bool take_input(GuiWidget *widget, const GuiInput *input) {
     return true;
 }
 
+static void draw_scrim(const GuiWidget *scrim, GuiDrawList *list) {
+    gui_draw_fill(list, scrim->rect, 0, scrim->gui->theme->scrim);
+    draw(scrim, list);
+}
+
+static const GuiKind SCRIM = {
+    .size = sizeof(Pane), .draw = draw_scrim, .input = take_input, .scrolls = true};
 static const GuiKind PANE = {
     .size = sizeof(Pane), .draw = draw, .input = take_input, .scrolls = true};
 
@@ -74,6 +81,14 @@ GuiWidget *gui_pane(GuiWidget *parent, GuiLayout layout) {
     GuiWidget *pane = gui_widget_create(parent, &PANE, layout);
     pane->solid = true;
     return pane;
+}
+
+GuiWidget *gui_scrim(GuiWidget *parent) {
+    GuiWidget *scrim =
+        gui_widget_create(parent, &SCRIM, (GuiLayout){.flow = GUI_STACK, .padding = 10});
+    scrim->solid = true;
+    scrim->modal = true;
+    return scrim;
 }
 
 void gui_reveal(const GuiWidget *widget) {

@@ -6,5 +6,7 @@
 
 // Give it a height, or let it grow. The bar lies in its padding, which should be 10 or more.
 GuiWidget *gui_pane(GuiWidget *parent, GuiLayout layout);
+// A modal stack that dims everything made before it. It too scrolls, if it must.
+GuiWidget *gui_scrim(GuiWidget *parent);
 // Scrolls whatever panes a widget is in, until it shows.
 void gui_reveal(const GuiWidget *widget);

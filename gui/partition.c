@@ -60,7 +60,7 @@ static void lay_over(GuiPartition *partition, GuiBand *band, const GuiPatch *pat
     GuiCell *cells = partition->cells.items;
     memmove(cells + first + COUNT_OF(laid), cells + last + 1, after * sizeof *cells);
     memcpy(cells + first, laid, sizeof laid);
-    partition->cells.count = first + COUNT_OF(laid) + after;
+    partition->cells.count = first + (uint32_t)COUNT_OF(laid) + after;
     band->count = partition->cells.count - band->first;
 }
 

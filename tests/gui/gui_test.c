@@ -113,10 +113,12 @@ TEST(every_window_leaves_room_for_the_screens) {
     static const int SIZES[][2] = {{1024, 600},  {1280, 720},  {1366, 768}, {1280, 1024},
                                    {1920, 1080}, {3440, 1440}, {3840, 2160}};
     for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
-        float scale = gui_scale_for(SIZES[i][0], SIZES[i][1]);
+        float scale = gui_scale_for(SIZES[i][0], SIZES[i][1], 0);
         assert_true((float)SIZES[i][0] / scale > 1279.9F && (float)SIZES[i][1] / scale > 719.9F);
     }
-    assert_float_equal(gui_scale_for(3840, 2160), 2.5, 0.001);
+    assert_float_equal(gui_scale_for(3840, 2160, 0), 2.5, 0.001);
+    assert_float_equal(gui_scale_for(1920, 1080, 1.25F), 1.25, 0.001);
+    assert_float_equal(gui_scale_for(1920, 1080, 3), 2, 0.001);
 }
 
 TEST(text_wraps_or_is_cut_between_characters) {
