@@ -56,6 +56,7 @@ int game_give_point(lua_State *lua, Vec2 point);
 int game_give_thing(lua_State *lua, const Thing *thing);
 int game_give_ids(lua_State *lua); // the game's `ids`, as a list
 int game_give_time(lua_State *lua, Tick tick);
+int game_give_objective(lua_State *lua, const Standing *standing, Tick now);
 int game_give_refusal(lua_State *lua, Refusal refusal);
 
 // Each sets a field of the table on top of the stack.

@@ -66,10 +66,15 @@ static bool has_other_seats(const Lobby *lobby, PlayerId but) {
 
 static bool is_in_range(const Lobby *lobby, LobbyEdit edit) {
     const int limits[EDIT_KIND_COUNT] = {
-        [EDIT_TEAM] = MAX_TEAMS,          [EDIT_COLOUR] = COLOUR_COUNT,
-        [EDIT_START] = lobby->seat_count, [EDIT_AI] = MAX_LISTED_AIS,
-        [EDIT_LEVEL] = AI_LEVELS,         [EDIT_MAP] = MAX_LISTED_MAPS,
-        [EDIT_PERMIT] = PERMIT_COUNT,     [EDIT_OBJECTIVE] = OBJECTIVE_COUNT,
+        [EDIT_TEAM] = MAX_TEAMS,
+        [EDIT_COLOUR] = COLOUR_COUNT,
+        [EDIT_START] = lobby->seat_count,
+        [EDIT_AI] = MAX_LISTED_AIS,
+        [EDIT_LEVEL] = AI_LEVELS,
+        [EDIT_MAP] = MAX_LISTED_MAPS,
+        [EDIT_PERMIT] = PERMIT_COUNT,
+        [EDIT_OBJECTIVE] = OBJECTIVE_SCRIPT,
+        [EDIT_TIME_LIMIT] = OBJECTIVE_MAX_MINUTES + 1,
         [EDIT_FORBID] = PERMIT_COUNT,
     };
     bool has_seat = edit.kind != EDIT_WATCH && edit.kind <= EDIT_LEVEL;
@@ -115,8 +120,9 @@ bool lobby_allows(const Lobby *lobby, LobbyEdit edit, PlayerId own, bool host, E
     if (!host && edit.kind >= EDIT_TEAM && (edit.kind > EDIT_START || edit.seat != own)) {
         return error_set(why, "only the host can change that");
     }
-    if (lobby->scripted && (edit.kind == EDIT_TEAM || edit.kind == EDIT_START ||
-                            edit.kind == EDIT_MAP || edit.kind == EDIT_OBJECTIVE)) {
+    if (lobby->scripted &&
+        (edit.kind == EDIT_TEAM || edit.kind == EDIT_START || edit.kind == EDIT_MAP ||
+         edit.kind == EDIT_OBJECTIVE || edit.kind == EDIT_TIME_LIMIT)) {
         return error_set(why, "the scenario settles that");
     }
     const char *cause = obstacle(lobby, edit, own, host);

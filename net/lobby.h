@@ -3,7 +3,7 @@
 
 #include "net/trust/name.h"
 #include "shared/content/map_load.h"
-#include "shared/view/ids.h"
+#include "shared/view/objective.h"
 
 enum {
     CHAT_SIZE = 400,
@@ -51,11 +51,6 @@ static inline bool seat_is_vacant(const Seat *seat) {
     return seat->kind == SEAT_OPEN || seat->kind == SEAT_CLOSED;
 }
 
-typedef enum Objective {
-    OBJECTIVE_CONQUEST,
-    OBJECTIVE_COUNT,
-} Objective;
-
 // What the host allows.
 typedef enum Permit {
     PERMIT_SPECTATORS,
@@ -98,12 +93,13 @@ typedef enum EditKind {
     // The rest are for the host. The first four take a `seat` that has no person in it.
     EDIT_OPEN,
     EDIT_CLOSE,
-    EDIT_AI,        // `value` is an index into the catalogue's
-    EDIT_LEVEL,     // of an AI
-    EDIT_MAP,       // likewise an index; there is then a seat for each of its starts
-    EDIT_OBJECTIVE, // `value` is an Objective
-    EDIT_PERMIT,    // `value` is a Permit
-    EDIT_FORBID,    // likewise
+    EDIT_AI,         // `value` is an index into the catalogue's
+    EDIT_LEVEL,      // of an AI
+    EDIT_MAP,        // likewise an index; there is then a seat for each of its starts
+    EDIT_OBJECTIVE,  // `value` is an ObjectiveKind
+    EDIT_TIME_LIMIT, // in minutes, or 0 for none
+    EDIT_PERMIT,     // `value` is a Permit
+    EDIT_FORBID,     // likewise
     EDIT_KIND_COUNT,
 } EditKind;
 

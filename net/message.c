@@ -41,6 +41,11 @@ static void code_order(Codec *codec, Order *order) {
     codec_integer(codec, order->count, 0, UINT16_MAX);
 }
 
+static void code_objective(Codec *codec, Objective *objective) {
+    codec_integer(codec, objective->kind, 0, OBJECTIVE_COUNT - 1);
+    codec_integer(codec, objective->limit, 0, INT32_MAX);
+}
+
 static void code_nothing(Codec *codec, Message *message) {
     (void)codec;
     (void)message;
@@ -144,7 +149,7 @@ static void code_lobby(Codec *codec, Message *message) {
     codec_printable(codec, lobby->host, NAME_SIZE);
     codec_flag(codec, &lobby->host_ready);
     codec_flag(codec, &lobby->scripted);
-    codec_integer(codec, lobby->objective, 0, OBJECTIVE_COUNT - 1);
+    code_objective(codec, &lobby->objective);
     for (Permit permit = 0; permit < PERMIT_COUNT; permit++) {
         codec_flag(codec, &lobby->permits[permit]);
     }
@@ -236,7 +241,8 @@ static uint8_t accounts_in_use(const Standing *standing) {
     uint8_t count = MAX_PLAYERS;
     for (; count > 0; count--) {
         const Account *last = &standing->accounts[count - 1];
-        if (last->money || last->income || last->spending || last->defeated) {
+        if (last->money || last->income || last->spending || last->defeated || last->outcome ||
+            last->subject) {
             break;
         }
     }
@@ -252,9 +258,12 @@ static void code_standing(Codec *codec, Message *message) {
         codec_integer(codec, account->income, INT32_MIN, INT32_MAX);
         codec_integer(codec, account->spending, INT32_MIN, INT32_MAX);
         codec_flag(codec, &account->defeated);
+        codec_integer(codec, account->outcome, 0, OUTCOME_COUNT - 1);
+        codec_integer(codec, account->subject, 0, UINT32_MAX);
     }
     codec_integer(codec, standing->thing_count, 0, UINT32_MAX);
     codec_integer(codec, standing->thing_limit, 0, UINT32_MAX);
+    code_objective(codec, &standing->objective);
     codec_flag(codec, &standing->over);
     code_team_or_none(codec, &standing->winner);
 }

@@ -113,6 +113,33 @@ static bool take_simulation(MatchOptions *options, Arguments *arguments) {
     return true;
 }
 
+static bool read_objective(const char *text, Objective *out) {
+    size_t length = strcspn(text, ":");
+    char *name = text_format("%.*s", (int)length, text);
+    ObjectiveKind kind = OBJECTIVE_CONQUEST;
+    int64_t minutes = 0;
+    bool valid = objective_kind_from_name(name, &kind) &&
+                 (!text[length] || (text_to_integer(text + length + 1, &minutes) && minutes >= 1 &&
+                                    minutes <= OBJECTIVE_MAX_MINUTES));
+    free(name);
+    *out = objective_make(kind, valid ? (Tick)minutes * TICKS_PER_MINUTE : 0);
+    return valid;
+}
+
+static bool take_objective(MatchOptions *options, Arguments *arguments) {
+    const char *text;
+    if (!arguments_text(arguments, "--objective", &text)) {
+        return false;
+    }
+    if (!read_objective(text, &options->objective)) {
+        arguments_fail(arguments,
+                       "--objective takes conquest, assassination or hold_out, and may add from 1 "
+                       "to %d minutes, as in hold_out:10, not \"%s\"",
+                       OBJECTIVE_MAX_MINUTES, text);
+    }
+    return true;
+}
+
 static bool take_mod(MatchOptions *options, Arguments *arguments) {
     const char *folder;
     if (!arguments_text(arguments, "--mod", &folder)) {
@@ -131,10 +158,13 @@ bool match_options_take(MatchOptions *options, Arguments *arguments) {
                  arguments_text(arguments, "--scenario", &options->scenario) ||
                  arguments_text(arguments, "--result", &options->result) ||
                  take_seats(options, arguments) || take_simulation(options, arguments) ||
-                 take_mod(options, arguments);
-    if (options->scenario && (options->map || options->team_count)) {
+                 take_objective(options, arguments) || take_mod(options, arguments);
+    bool has_objective = options->objective.kind || options->objective.limit;
+    if (options->scenario && (options->map || options->team_count || has_objective)) {
         arguments_fail(arguments, "%s cannot go with --scenario, which chooses its own",
-                       options->map ? "--map" : "--teams");
+                       options->map    ? "--map"
+                       : has_objective ? "--objective"
+                                       : "--teams");
     }
     return taken;
 }
@@ -167,10 +197,12 @@ bool match_options_check(const MatchOptions *options, uint32_t people, Error *er
 
 const char *match_options_help(void) {
     return "  --map NAME|FILE     a shipped map, a Tiled .tmx or a Moving AI .map (duel)\n"
-           "  --scenario FILE     a scenario script, in place of a map\n"
+           "  --scenario NAME     a shipped scenario or a FILE.lua, in place of a map\n"
            "  --ai A,B,...        AI seats, after the people's: NAME, NAME:easy|normal|hard\n"
            "                      or FILE.lua\n"
            "  --teams 1,1,2,2     the team of each seat (everybody alone)\n"
+           "  --objective KIND    conquest, assassination or hold_out (conquest); add\n"
+           "                      :MINUTES for a time limit, as in hold_out:10\n"
            "  --seed N            the same seed and orders give the same match\n"
            "  --index KIND        the spatial index: delaunay or grid (delaunay)\n"
            "  --mod DIR           lay a mod over the game's data; may be repeated\n"

@@ -4,7 +4,7 @@
 #include "server/arguments.h"
 #include "shared/base/tick.h"
 #include "shared/spatial/spatial.h"
-#include "shared/view/ids.h"
+#include "shared/view/objective.h"
 
 enum {
     MAX_MODS = 16
@@ -17,6 +17,7 @@ typedef struct MatchOptions {
     const char *ai;       // the AI seats, after the people's: "balanced,balanced:hard,my.lua"
     uint8_t team_count;   // 0 leaves everybody alone
     TeamId teams[MAX_PLAYERS];
+    Objective objective;
     bool seeded; // if not, each match draws its own seed
     uint64_t seed;
     SpatialKind index;

@@ -35,6 +35,11 @@ static int call_income(lua_State *lua) {
     return 2;
 }
 
+static int call_objective(lua_State *lua) {
+    const View *view = player_of(lua)->view;
+    return game_give_objective(lua, view_standing(view), view_tick(view));
+}
+
 static int call_defeated(lua_State *lua) {
     const Standing *standing = view_standing(player_of(lua)->view);
     lua_pushboolean(lua, standing->accounts[game_check_player(lua, 1)].defeated);
@@ -145,10 +150,9 @@ static int call_orders(lua_State *lua) {
 
 void player_add_seat_calls(lua_State *lua) {
     static const luaL_Reg calls[] = {
-        {"defeated", call_defeated}, {"income", call_income},
-        {"money", call_money},       {"order", call_order},
-        {"orders", call_orders},     {"time", call_time},
-        {"unlocked", call_unlocked}, {NULL, NULL},
+        {"defeated", call_defeated},   {"income", call_income},     {"money", call_money},
+        {"objective", call_objective}, {"order", call_order},       {"orders", call_orders},
+        {"time", call_time},           {"unlocked", call_unlocked}, {NULL, NULL},
     };
     game_add_calls(lua, calls);
 }

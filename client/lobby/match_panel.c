@@ -48,7 +48,7 @@ void match_panel_build(MatchPanel *panel, GuiWidget *parent, const Renderer *ren
 
     group = dialog_group(column, (GuiLayout){0}, tr("Objective"));
     panel->objective = gui_choice(group, (GuiLayout){.height = ROW_HEIGHT}, LOBBY_OBJECTIVE, 0);
-    for (int i = 0; i < OBJECTIVE_COUNT; i++) {
+    for (int i = 0; i < 1; i++) {
         gui_choice_add(panel->objective, tr(OBJECTIVES[i].title));
     }
     group = dialog_group(column, (GuiLayout){0}, tr("The host allows"));
@@ -106,10 +106,10 @@ void match_panel_update(MatchPanel *panel, const Snapshot *known) {
     const Lobby *lobby = &known->lobby;
     show_catalogue(panel->map, known);
     show_map(panel, known);
-    panel->objective->chosen = lobby->objective;
+    panel->objective->chosen = lobby->objective.kind;
     panel->objective->widget.disabled = !known->runs_lobby;
     panel->objective->widget.parent->hidden = lobby->scripted;
-    gui_widget_set_tip(&panel->objective->widget, NULL, tr(OBJECTIVES[lobby->objective].tip));
+    gui_widget_set_tip(&panel->objective->widget, NULL, tr(OBJECTIVES[0].tip));
     for (int i = 0; i < PERMIT_COUNT; i++) {
         panel->permits[i]->ticked = lobby->permits[i];
         panel->permits[i]->widget.disabled = !known->runs_lobby;

@@ -95,7 +95,10 @@ void seating_edit(Lobby *lobby, const Catalogue *catalogue, LobbyEdit edit, cons
         lobby->seats[edit.seat].level = edit.value;
         break;
     case EDIT_OBJECTIVE:
-        lobby->objective = edit.value;
+        lobby->objective = objective_make(edit.value, 0);
+        break;
+    case EDIT_TIME_LIMIT:
+        lobby->objective = objective_make(lobby->objective.kind, edit.value * TICKS_PER_MINUTE);
         break;
     case EDIT_PERMIT:
     case EDIT_FORBID:

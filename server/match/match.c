@@ -44,6 +44,7 @@ Match *match_create(const MatchDef *def, Error *error) {
     match->world_def = (WorldDef){.rules = plan->rules,
                                   .map = plan->map,
                                   .lineup = lobby_lineup(&plan->lobby),
+                                  .objective = plan->lobby.objective,
                                   .seed = plan->seed,
                                   .index = plan->index,
                                   .empty = plan->scenario != NULL,

@@ -165,6 +165,7 @@ static bool load(MatchPlan *plan, const MatchOptions *options, uint8_t people, E
     }
     lay_out_seats(&plan->lobby, &lineup, people);
     plan->lobby.scripted = plan->scenario != NULL;
+    plan->lobby.objective = options->objective;
     return load_map(plan, options, error) && seat_ais(plan, options, people, error);
 }
 

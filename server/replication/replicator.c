@@ -26,11 +26,12 @@ static bool standings_equal(const Standing *a, const Standing *b) {
     for (int i = 0; i < MAX_PLAYERS; i++) {
         const Account *x = &a->accounts[i], *y = &b->accounts[i];
         if (x->money != y->money || x->income != y->income || x->spending != y->spending ||
-            x->defeated != y->defeated) {
+            x->defeated != y->defeated || x->outcome != y->outcome || x->subject != y->subject) {
             return false;
         }
     }
     return a->thing_count == b->thing_count && a->thing_limit == b->thing_limit &&
+           a->objective.kind == b->objective.kind && a->objective.limit == b->objective.limit &&
            a->over == b->over && a->winner == b->winner;
 }
 

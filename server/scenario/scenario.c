@@ -136,7 +136,7 @@ bool scenario_start(Scenario *scenario, World *world, const WorldDef *def, Error
     }
     scenario->failed = !sandbox_run(scenario->sandbox, run_start, NULL, error);
     if (scenario->conquest) {
-        director_require_conquest(world);
+        director_set_objective(world, (Objective){OBJECTIVE_CONQUEST, 0});
     }
     director_prepare(world);
     return !scenario->failed;

@@ -4,6 +4,7 @@
 #include "shared/sim/economy.h"
 #include "shared/sim/entity.h"
 #include "shared/sim/knowledge.h"
+#include "shared/sim/objective.h"
 #include "shared/sim/ranking.h"
 #include "shared/sim/supply.h"
 #include "shared/sim/tidying.h"
@@ -164,13 +165,19 @@ void director_prepare(World *world) {
     tidying_step(world);
 }
 
-void director_require_conquest(World *world) {
-    world->conquest = true;
+void director_set_objective(World *world, Objective objective) {
+    world->def.objective = objective;
+}
+
+void director_set_subject(World *world, ThingId id) {
+    const Entity *entity = entity_by_id(world, id);
+    if (entity) {
+        world->players[entity->player].subject = id;
+    }
 }
 
 void director_finish(World *world, TeamId winner) {
     if (!world->over) {
-        world->over = true;
-        world->winner = winner;
+        objective_conclude(world, winner);
     }
 }

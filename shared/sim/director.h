@@ -27,7 +27,9 @@ void director_set_money(World *world, PlayerId player, int32_t money);
 // Builds the indexes and makes room for all that has been spawned, so that no tick has to.
 void director_prepare(World *world);
 
-// Makes conquest the objective, as it is in a match with no scenario.
-void director_require_conquest(World *world);
+// In place of OBJECTIVE_SCRIPT, which an empty world starts with.
+void director_set_objective(World *world, Objective objective);
+// Makes it its player's subject. Under OBJECTIVE_SCRIPT that only marks it.
+void director_set_subject(World *world, ThingId id);
 // Ends the match. TEAM_NONE is a draw.
 void director_finish(World *world, TeamId winner);

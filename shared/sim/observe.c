@@ -2,6 +2,7 @@
 #include "shared/sim/describe.h"
 #include "shared/sim/economy.h"
 #include "shared/sim/knowledge.h"
+#include "shared/sim/objective.h"
 
 static Standing standing_for(const World *world, TeamId team) {
     Standing standing = {
@@ -17,6 +18,7 @@ static Standing standing_for(const World *world, TeamId team) {
         }
         standing.accounts[id].defeated = player->defeated;
     }
+    objective_describe(world, team, &standing);
     return standing;
 }
 

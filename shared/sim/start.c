@@ -4,6 +4,7 @@
 #include "shared/content/map_check.h"
 #include "shared/sim/economy.h"
 #include "shared/sim/entity.h"
+#include "shared/sim/objective.h"
 #include "shared/sim/surroundings.h"
 #include "shared/sim/walls.h"
 #include "shared/view/placement.h"
@@ -66,7 +67,7 @@ static bool start_player(World *world, PlayerId player) {
         if (!placed) {
             return false;
         }
-        entity_create(world, &def);
+        objective_offer_subject(world, entity_create(world, &def));
     }
     return true;
 }

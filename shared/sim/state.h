@@ -193,6 +193,7 @@ typedef struct Team {
     TeamId id;
     Random random; // never advanced, only forked: a draw must not depend on other draws
     uint32_t thing_count;
+    Outcome outcome;
 
     Spatial *spatial;     // its own entities, by slot
     Tick spatial_current; // the motion that it was last brought up to
@@ -221,6 +222,7 @@ typedef struct Player {
     int32_t pace;      // the share of its wishes that work gets, out of FULL_PACE
     Tick short_until;  // no EVENT_NO_MONEY until then
     uint32_t fighters; // what conquest must destroy
+    EntityId subject;  // or 0; see shared/view/objective.h
     bool defeated;
     PlayerScore score;
 } Player;
@@ -304,7 +306,6 @@ struct World {
     RankedArray dying;
     ARRAY(Heap) heaps;
 
-    bool conquest;
     bool over;
     TeamId winner;
 

@@ -88,7 +88,7 @@ World *world_create(const WorldDef *def, Error *error) {
     world->def = *def;
     world->def.max_things = def->max_things ? MIN(def->max_things, MAX_THINGS) : MAX_THINGS;
     world->winner = TEAM_NONE;
-    world->conquest = !def->empty;
+    world->def.objective = def->empty ? (Objective){OBJECTIVE_SCRIPT, 0} : def->objective;
     world->actions = action_queue_create();
     world->entities = memory_alloc(slot_capacity(world), sizeof *world->entities);
     world->bodies = memory_alloc(slot_capacity(world), sizeof *world->bodies);

@@ -14,6 +14,7 @@ typedef struct WorldDef {
     const Rules *rules; // these two must outlive the world
     const Map *map;
     Lineup lineup;
+    Objective objective;
     uint64_t seed;
     SpatialKind index;
     // No starting things, no starting money and no objective: a scenario provides them.

@@ -1,3 +1,3 @@
 salient_library(view
-  SOURCES observation.c order.c placement.c profile.c sight.c view.c
+  SOURCES objective.c observation.c order.c placement.c profile.c sight.c view.c
   USES base content path spatial)

@@ -1,6 +1,7 @@
 // What one team may know, as plain data: the only thing that leaves the simulation.
 #pragma once
 
+#include "shared/view/objective.h"
 #include "shared/view/order.h"
 
 enum {
@@ -107,17 +108,20 @@ typedef struct News {
     EventArray events;
 } News;
 
-// Zero for the players of other teams, but for `defeated`.
+// Zero for the players of other teams, but for the last three.
 typedef struct Account {
     int32_t money;
     int32_t income, spending; // in the last INCOME_PERIOD
     bool defeated;
+    Outcome outcome; // of their team
+    ThingId subject; // whose loss puts them out, while we see or remember it
 } Account;
 
 // How things stand for a team, its things aside.
 typedef struct Standing {
     Account accounts[MAX_PLAYERS];
     uint32_t thing_count, thing_limit;
+    Objective objective;
     bool over;
     TeamId winner; // TEAM_NONE while it is not over, and in a draw
 } Standing;

@@ -82,7 +82,7 @@ TEST(it_hunts_down_the_last_enemies) {
                     fixed_to_metres(map->deposits.items[i].x),
                     fixed_to_metres(map->deposits.items[i].y));
     }
-    director_require_conquest(arena->world);
+    director_set_objective(arena->world, (Objective){OBJECTIVE_CONQUEST, 0});
     arena->forgetful = true;
     arena_play(arena, 600);
     assert_no_script_failed(arena);

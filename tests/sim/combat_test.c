@@ -196,7 +196,7 @@ TEST(conquest_ends_when_one_team_is_left_walls_aside) {
     field_spawn(&field, 0, "tank", at(40, 32));
     field_spawn(&field, 1, "scout", at(55, 32));
     field_spawn(&field, 1, "wall", at(100, 32));
-    director_require_conquest(field.world);
+    director_set_objective(field.world, (Objective){OBJECTIVE_CONQUEST, 0});
     assert_int_equal(field_await(&field, 1, EVENT_DEFEATED, 1).player, 2); // who has nothing
     assert_false(world_is_over(field.world));
     field_run(&field, 10);

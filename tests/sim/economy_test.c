@@ -132,7 +132,7 @@ TEST(a_site_that_nobody_has_paid_for_is_no_defence) {
     field_order(&field, builder, build(&field, "headquarters", at(32, 32)));
     field_order(&field, builder, (Order){.kind = ORDER_SELF_DESTRUCT});
     field_queue(&field, builder, (Order){.kind = ORDER_MOVE}); // which does not call that off
-    director_require_conquest(field.world);
+    director_set_objective(field.world, (Objective){OBJECTIVE_CONQUEST, 0});
     field_spawn(&field, 1, "scout", at(5, 5));
     field_spawn(&field, 2, "scout", at(5, 60));
     assert_int_equal(field_await(&field, 0, EVENT_DEFEATED, 4).player, 0);
