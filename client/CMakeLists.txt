@@ -8,7 +8,7 @@ salient_library(client
     hud/selection_panel.c hud/status_bar.c
     lobby/invite_bar.c lobby/match_panel.c lobby/seat_table.c
     platform/glyphs.c platform/painter.c platform/typefaces.c platform/window.c
-    play/controls.c play/debugging.c play/framing.c play/intent.c play/motion.c play/picking.c
+    play/casting.c play/controls.c play/debugging.c play/framing.c play/intent.c play/motion.c play/picking.c
     play/play.c play/selection.c play/staging.c
     screens/backdrop.c screens/controls_sheet.c screens/dialog.c screens/failure_screen.c
     screens/host_screen.c screens/join_screen.c screens/loading_screen.c screens/lobby_screen.c

@@ -1,6 +1,7 @@
 #include "client/play/staging.h"
 
 #include "client/platform/painter.h"
+#include "client/play/casting.h"
 #include "client/play/debugging.h"
 
 enum {
@@ -63,19 +64,11 @@ static void add_range(const Staging *staging, const ThingType *type, vec2s at) {
     }
 }
 
-// Its beam, and the structures that it has yet to begin.
-static void add_work(const Staging *staging, const Thing *builder) {
-    const Snapshot *known = staging->known;
-    const Order *orders = observation_orders(&known->observation, builder);
-    for (uint32_t i = 0; i < builder->order_count; i++) {
-        const Thing *site = observation_find(&known->observation, orders[i].target);
-        bool working = i == 0 && builder->flags & THING_WORKING;
-        if (working && (site || orders[i].kind == ORDER_BUILD)) {
-            const ThingType *type = rules_type(known->rules, site ? site->type : orders[i].type);
-            array_push(&staging->scene->beams,
-                       (SceneBeam){builder->id, metres_of(site ? site->position : orders[i].point),
-                                   metres(type->radius)});
-        } else if (orders[i].kind == ORDER_BUILD && builder->player == known->player) {
+// The structures that it has yet to begin.
+static void add_plans(const Staging *staging, const Thing *builder) {
+    const Order *orders = observation_orders(&staging->known->observation, builder);
+    for (uint32_t i = builder->flags & THING_WORKING ? 1 : 0; i < builder->order_count; i++) {
+        if (orders[i].kind == ORDER_BUILD) {
             array_push(&staging->scene->ghosts,
                        (SceneGhost){orders[i].type, metres_of(orders[i].point),
                                     tone_colour(staging, GUI_TONE_TEXT, 90)});
@@ -83,24 +76,19 @@ static void add_work(const Staging *staging, const Thing *builder) {
     }
 }
 
-static void add_thing(const Staging *staging, const Thing *thing) {
+static void add_thing(const Staging *staging, const Thing *thing, const SceneThing *shown) {
     const Play *play = staging->play;
     const ThingType *type = snapshot_type(staging->known, thing);
-    Pose pose = motion_pose(&play->motion, thing->id);
-    bool selected = selection_has(&play->selection, thing->id);
-    array_push(&staging->scene->things,
-               (SceneThing){thing->id, thing->type, thing->flags, selected,
-                            snapshot_colour(staging->known, thing->player), pose.at, pose.heading,
-                            pose.aim, (float)thing->progress / PROGRESS_DONE});
+    bool selected = shown->selected;
     if (thing->id == play->hovered ||
-        (selected && !stage_shows_icons(&play->camera, (vec3s){{pose.at.x, pose.at.y, 0}}))) {
-        add_outline(staging, thing, pose.at, selected ? 230 : 130);
+        (selected && !stage_shows_icons(&play->camera, (vec3s){{shown->at.x, shown->at.y, 0}}))) {
+        add_outline(staging, thing, shown->at, selected ? 230 : 130);
     }
     if (selected && play->selection.things.count <= MOST_RANGE_RINGS) {
-        add_range(staging, type, pose.at);
+        add_range(staging, type, shown->at);
     }
-    if (!type->structure && type->builds.count > 0) {
-        add_work(staging, thing);
+    if (!type->structure && type->builds.count > 0 && thing->player == staging->known->player) {
+        add_plans(staging, thing);
     }
 }
 
@@ -173,12 +161,9 @@ static void add_ping(const Staging *staging, PlayerId player) {
 void staging_fill(const Play *play, const GuiTheme *theme, Scene *scene) {
     const Snapshot *known = play->known;
     Staging staging = {play, known, theme, scene, play->surface.scale};
-    scene_clear(scene);
-    scene->seconds = play->motion.clock / TICKS_PER_SECOND;
-    scene->fog = snapshot_fog(known);
-    news_append(&scene->news, &known->news);
+    casting_fill(known, &play->motion, &play->selection, scene);
     for (uint32_t i = 0; i < known->observation.things.count; i++) {
-        add_thing(&staging, &known->observation.things.items[i]);
+        add_thing(&staging, &known->observation.things.items[i], &scene->things.items[i]);
     }
     for (uint32_t i = 0; i < known->routes.legs.count; i++) {
         if (selection_has(&play->selection, known->routes.legs.items[i].thing)) {

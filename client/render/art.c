@@ -4,6 +4,7 @@
 
 #include <cglm/util.h>
 
+#include "client/render/pack.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/content/spelling.h"
@@ -14,7 +15,8 @@
 
 typedef struct Reader {
     Art *art;
-    const char *folder;
+    const Content *content;
+    const char *pack;
 } Reader;
 
 static float read_number(XmlElement *element, const char *name, double low, double high,
@@ -35,7 +37,7 @@ static uint32_t read_file(const Reader *reader, XmlElement *element, const char 
     if (!file) {
         return 0;
     }
-    char *name = text_format("%s/%s", reader->folder, file);
+    char *name = pack_find(reader->content, reader->pack, file);
     for (uint32_t i = 1; i < files->count; i++) {
         if (strcmp(files->items[i], name) == 0) {
             free(name);
@@ -83,20 +85,41 @@ static void read_colours(XmlElement *element, const char *second, Colour out[2])
 }
 
 static Burst read_burst(const Reader *reader, XmlElement *element) {
-    static const char *const poses[] = {"facing", "streak", "trail", "ground", NULL};
+    static const char *const poses[] = {"facing", "streak", "trail", "jet",
+                                        "ground", "track",  NULL};
     Burst burst = {.size = {1, 1}};
     burst.image = read_image(reader, element, "image");
-    burst.pose = (Pose)xml_choice_or(element, "pose", poses, POSE_FACING);
+    burst.lie = (Lie)xml_choice_or(element, "pose", poses, LIE_FACING);
     burst.count = xml_integer_or(element, "count", 1, 64, 1);
     burst.life = read_number(element, "life", 0.01, 120, 1);
+    burst.delay = read_number(element, "delay", 0, 30, 0);
     burst.speed = read_number(element, "speed", 0, 100, 0);
     burst.rise = read_number(element, "rise", -100, 100, 0);
+    burst.push = read_number(element, "push", -100, 100, 0);
     burst.gravity = read_number(element, "gravity", -100, 100, 0);
     burst.drag = read_number(element, "drag", 0, 100, 0);
-    burst.glow = read_number(element, "glow", 0, 1, 0);
+    burst.wind = read_number(element, "wind", -100, 100, 0);
+    burst.spread = read_number(element, "spread", 0, 100, 0);
+    burst.glow[0] = read_number(element, "glow", 0, 1, 0);
+    burst.glow[1] = read_number(element, "end_glow", 0, 1, burst.glow[0]);
     xml_numbers(element, "size", 0, 100, burst.size, 2);
     read_colours(element, "end_colour", burst.colour);
+    burst.colour[2] = xml_text_or(element, "early_colour", NULL)
+                          ? colour_from_bits(xml_colour_or(element, "early_colour", WHITE))
+                          : colour_mix(burst.colour[0], burst.colour[1], 1.0F / 3);
     return burst;
+}
+
+// One of the same name gives way, so a pack can change an effect wherever it is used.
+static void put_effect(Art *art, Effect effect) {
+    for (EffectId id = 1; id < art->effects.count; id++) {
+        if (strcmp(art->effects.items[id].name, effect.name) == 0) {
+            array_free(&art->effects.items[id].bursts);
+            art->effects.items[id] = effect;
+            return;
+        }
+    }
+    array_push(&art->effects, effect);
 }
 
 static void read_effects(const Reader *reader, XmlElement *root) {
@@ -106,7 +129,7 @@ static void read_effects(const Reader *reader, XmlElement *root) {
         for (XmlElement *burst = xml_child(element, "burst"); burst; burst = xml_next(burst)) {
             array_push(&effect.bursts, read_burst(reader, burst));
         }
-        array_push(&reader->art->effects, effect);
+        put_effect(reader->art, effect);
     }
 }
 
@@ -124,6 +147,9 @@ static TypeLook read_type(const Reader *reader, XmlElement *element) {
     read_name(element, look.name);
     look.icon = read_image(reader, element, "icon");
     look.death = read_effect_name(reader, element, "death");
+    look.dust = read_effect_name(reader, element, "dust");
+    look.tracks = read_effect_name(reader, element, "tracks");
+    look.exhaust = read_effect_name(reader, element, "exhaust");
     look.scale = read_number(element, "scale", 0.001, 1000, 1);
     look.icon_size = read_number(element, "icon_size", 0, 64, 11);
     look.recoil = read_number(element, "recoil", 0, 10, 0);
@@ -164,10 +190,30 @@ static void read_looks(const Reader *reader, XmlElement *root) {
             array_push(&art->weapons, look);
         }
     }
-    XmlElement *beam = xml_only_child(root, "beam");
-    if (beam) {
-        art->beam = read_streak(reader, beam);
-        art->beam_tip = read_effect_name(reader, beam, "tip");
+}
+
+// What is the same for every type.
+static void read_common(const Reader *reader, XmlElement *root) {
+    static const char *const kinds[] = {"build", "repair", "reclaim", NULL};
+    Art *art = reader->art;
+    for (XmlElement *element = xml_child(root, "beam"); element; element = xml_next(element)) {
+        BeamLook *look = &art->beams[xml_choice(element, "name", kinds)];
+        look->streak = read_streak(reader, element);
+        look->tip = read_effect_name(reader, element, "tip");
+    }
+    XmlElement *damage = xml_only_child(root, "damage");
+    if (damage) {
+        art->smoke = read_effect_name(reader, damage, "smoke");
+        art->fire = read_effect_name(reader, damage, "fire");
+    }
+    XmlElement *blip = xml_only_child(root, "blip");
+    if (blip) {
+        art->blip_icon = read_image(reader, blip, "icon");
+        art->blip_size = read_number(blip, "icon_size", 0, 64, 11);
+    }
+    XmlElement *scaffold = xml_only_child(root, "scaffold");
+    if (scaffold) {
+        art->scaffold = read_model(reader, scaffold);
     }
     XmlElement *shadow = xml_only_child(root, "shadow");
     if (shadow) {
@@ -225,6 +271,9 @@ static void read_land(const Reader *reader, XmlElement *root) {
         art->deposit_icon = read_image(reader, deposit, "icon");
         art->deposit_colour = colour_from_bits(xml_colour_or(deposit, "colour", WHITE));
     }
+    if (xml_flag_or(root, "bare", false)) {
+        art->scatters.count = 0;
+    }
     for (XmlElement *element = xml_child(root, "scatter"); element; element = xml_next(element)) {
         array_push(&art->scatters, read_scatter(reader, element));
         if (art->scatters.count == ART_MAX_SCATTERS + 1) {
@@ -240,7 +289,7 @@ static void set_defaults(const Reader *reader) {
     array_push(&art->effects, (Effect){0});
     art->other_type = read_type(reader, NULL);
     art->other_weapon = read_weapon(reader, NULL);
-    art->beam = read_streak(reader, NULL);
+
     art->sun = read_sun(NULL);
     art->deposit_colour = colour_from_bits(WHITE);
     for (int i = 0; i < PAINT_COUNT; i++) {
@@ -248,19 +297,17 @@ static void set_defaults(const Reader *reader) {
     }
 }
 
-static void read_files(const Reader *reader, const Content *content, const NameArray *files,
-                       Faults *faults) {
+static void read_files(const Reader *reader, const NameArray *files, Faults *faults) {
     XmlElement **roots = memory_alloc(files->count, sizeof *roots);
     // Effects come first, so that any file can name any of them.
     for (uint32_t i = 0; i < files->count; i++) {
-        char *name = text_format("%s/%s.xml", reader->folder, files->items[i]);
-        roots[i] = xml_load(content, name, "pack", faults);
-        free(name);
+        roots[i] = xml_load(reader->content, files->items[i], "pack", faults);
         read_effects(reader, roots[i]);
     }
     for (uint32_t i = 0; i < files->count; i++) {
         read_land(reader, roots[i]);
         read_looks(reader, roots[i]);
+        read_common(reader, roots[i]);
         xml_report_unread(roots[i]);
         xml_destroy(roots[i]);
     }
@@ -268,18 +315,16 @@ static void read_files(const Reader *reader, const Content *content, const NameA
 }
 
 Art *art_load(const Content *content, const char *name, Error *error) {
-    char *folder = text_format("art/%s", name);
-    Reader reader = {NEW(Art), folder};
+    if (!pack_exists(content, name)) {
+        error_set(error, "there is no art pack \"%s\": art/%s has no XML file", name, name);
+        return NULL;
+    }
+    Reader reader = {NEW(Art), content, name};
     set_defaults(&reader);
     Faults faults = {0};
-    NameArray files = content_list(content, folder, ".xml");
-    if (files.count == 0) {
-        faults_add(&faults, NULL, 0, "there is no art pack \"%s\": %s has no XML file", name,
-                   folder);
-    }
-    read_files(&reader, content, &files, &faults);
+    NameArray files = pack_files(content, name, "", ".xml");
+    read_files(&reader, &files, &faults);
     names_free(&files);
-    free(folder);
     if (!faults_finish(&faults, error)) {
         art_destroy(reader.art);
         return NULL;

@@ -3,6 +3,7 @@
 
 #include <cglm/types-struct.h>
 
+#include "client/render/beam_kind.h"
 #include "client/render/colour.h"
 #include "shared/content/content.h"
 #include "shared/content/map.h"
@@ -23,6 +24,8 @@
     X(PAINT_STONE, "stone")       \
     X(PAINT_CRAG, "crag")         \
     X(PAINT_MOSS, "moss")         \
+    X(PAINT_PRIMER, "primer")     \
+    X(PAINT_SOOT, "soot")         \
     X(PAINT_EARTH, "earth")       \
     X(PAINT_BOARD, "board")
 
@@ -44,20 +47,24 @@ enum {
     ART_MAX_SCATTERS = 32,
 };
 
-typedef enum Pose {
-    POSE_FACING, // the camera
-    POSE_STREAK, // stretched along its motion
-    POSE_TRAIL,  // stretched along the path of the shot that left it
-    POSE_GROUND,
-} Pose;
+typedef enum Lie {
+    LIE_FACING, // the camera
+    LIE_STREAK, // stretched along its motion
+    LIE_TRAIL,  // stretched along the path of the shot that left it
+    LIE_JET,    // out of a muzzle
+    LIE_GROUND,
+    LIE_TRACK, // on the ground, along the way of the thing that left it
+} Lie;
 
 typedef struct Burst {
     ImageId image;
-    Pose pose;
+    Lie lie;
     int32_t count;
-    float life, speed, rise, gravity, drag, glow;
-    float size[2]; // at birth and at death
-    Colour colour[2];
+    float life, delay; // the last of them starts that much later
+    float speed, rise, push, gravity, drag, wind;
+    float spread;           // how far from the middle they start
+    float size[2], glow[2]; // at birth and at death
+    Colour colour[3];       // and a third of the way
 } Burst;
 
 typedef struct Effect {
@@ -72,11 +79,16 @@ typedef struct Streak {
     Colour colour;
 } Streak;
 
+typedef struct BeamLook {
+    Streak streak;
+    EffectId tip;
+} BeamLook;
+
 typedef struct TypeLook {
     char name[RULES_NAME_SIZE];
     ModelId model;
     ImageId icon;
-    EffectId death;
+    EffectId death, dust, tracks, exhaust;
     float scale, icon_size, recoil;
     float spin, working_spin; // turns a second
 } TypeLook;
@@ -115,11 +127,15 @@ typedef struct Art {
     ModelId deposit_model;
     ImageId deposit_icon, shadow;
     Colour deposit_colour;
-    Streak beam;
-    EffectId beam_tip;
+    ModelId scaffold;
+    ImageId blip_icon;
+    float blip_size;
+    EffectId smoke, fire; // of what is hurt, and badly hurt
+    BeamLook beams[BEAM_KINDS];
 } Art;
 
-// Reads every art/NAME/*.xml. The files that those name are not opened.
+// Reads the XML at the top of the default pack, and then of this one. The files that those name
+// are not opened.
 Art *art_load(const Content *content, const char *name, Error *error);
 void art_destroy(Art *art);
 

@@ -1,12 +1,13 @@
-// Turns the news into shots in flight, impacts and deaths, and draws the builders' beams.
+// Turns the news into shots in flight, impacts and deaths.
 #pragma once
 
 #include "client/render/cast.h"
 
 typedef struct Battle Battle;
 
-// Warns of each weapon that the pack does not know. The art and the cast must outlive it.
-Battle *battle_create(const Art *art, Cast *cast, const Rules *rules, const Log *log);
+// Warns of each weapon that the pack does not know. All but the log must outlive it.
+Battle *battle_create(const Art *art, Cast *cast, Particles *particles, const Rules *rules,
+                      const Log *log);
 void battle_destroy(Battle *battle);
 
 // After cast_add, with the same scene.

@@ -1,42 +1,33 @@
 #include "client/render/cast.h"
 
+#include <cglm/struct/vec2.h>
 #include <cglm/struct/vec3.h>
 
+#include "client/render/wake.h"
 #include "shared/base/memory.h"
 
-#define RECOIL_SECONDS 0.45F
-#define TURRET_TURNS 1.5F              // a second
-#define STRUCTURE_HEADING QUARTER_TURN // south, toward the camera as it starts
+#define FORGOTTEN_SECONDS 1.5 // out of view
+#define FALL_SECONDS 0.9F
 
-// What is remembered of a thing from frame to frame.
-typedef struct Actor {
-    ThingId id;
-    uint32_t index; // among the scene's things
-    Angle aim;      // as drawn
-    double fired;
-} Actor;
+enum {
+    CRASHES = 32 // that are remembered
+};
+
+typedef struct Crash {
+    vec2s at;
+    double seconds;
+} Crash;
 
 struct Cast {
-    ARRAY(Costume) costumes; // by TypeId
-    ARRAY(Actor) actors;     // by handle_index
+    CostumeArray costumes;
+    ARRAY(Actor) actors; // by handle_index
+    Crash crashes[CRASHES];
+    uint32_t crash_count;
 };
 
 Cast *cast_create(const Art *art, const Gallery *gallery, const Rules *rules, const Log *log) {
     Cast *cast = NEW(Cast);
-    for (uint32_t i = 0; i < rules->types.count; i++) {
-        const ThingType *type = &rules->types.items[i];
-        const TypeLook *look = art_type(art, type->name);
-        Costume costume = {type, look, gallery_usable(gallery, look->model),
-                           gallery_model(gallery, look->model), look->scale};
-        if (look == &art->other_type) {
-            log_print(log, LOG_WARNING, "the art pack has no type \"%s\"; a placeholder is drawn",
-                      type->name);
-        }
-        if (costume.model_id == 0 || look == &art->other_type) {
-            costume.scale = (float)fixed_to_metres(type->radius);
-        }
-        array_push(&cast->costumes, costume);
-    }
+    cast->costumes = costumes_create(art, gallery, rules, log);
     return cast;
 }
 
@@ -47,85 +38,120 @@ void cast_destroy(Cast *cast) {
 }
 
 const Costume *cast_costume(const Cast *cast, TypeId type) {
-    return type < cast->costumes.count ? &cast->costumes.items[type] : NULL;
+    return costumes_find(&cast->costumes, type);
 }
 
-// A weapon takes its aim at once, but its turret is shown swinging round to it.
-static const Actor *note_actor(Cast *cast, const SceneThing *thing, uint32_t index, float elapsed) {
+static Actor *note_actor(Cast *cast, const SceneThing *thing, uint32_t index) {
     array_cover(&cast->actors, handle_index(thing->id));
     Actor *actor = &cast->actors.items[handle_index(thing->id)];
     if (actor->id != thing->id) {
-        *actor = (Actor){.id = thing->id, .aim = thing->aim, .fired = -INFINITY};
+        *actor = (Actor){.id = thing->id,
+                         .spin = (float)(thing->id % 13) / 13,
+                         .shown = -INFINITY,
+                         .fired = -INFINITY};
     }
-    int32_t most = (int32_t)(elapsed * TURRET_TURNS * FULL_TURN),
-            left = angle_between(actor->aim, thing->aim);
-    actor->aim = (Angle)(actor->aim + CLAMP(left, -most, most));
     actor->index = index;
     return actor;
 }
 
-// Sharply back, and slowly home.
-static float recoil_after(double seconds) {
-    if (seconds < 0 || seconds >= RECOIL_SECONDS) {
-        return 0;
-    }
-    float left = 1 - (float)seconds / RECOIL_SECONDS;
-    return left * left;
-}
-
-static Angle spin_of(const SceneThing *thing, const TypeLook *look, double seconds) {
-    if ((thing->flags & (THING_FINISHED | THING_REMEMBERED)) != THING_FINISHED) {
-        return 0;
-    }
-    double turns = seconds * (thing->flags & THING_WORKING ? look->working_spin : look->spin);
-    return (Angle)((uint32_t)(int64_t)(turns * FULL_TURN) + thing->id * 25000U);
-}
-
 // In metres. Structures are few and stand still, so a rough one is noticed and saves little.
-static float allowed_error(const Drawing *drawing, const Costume *costume, vec3s at) {
-    return drawing->budget.error * drawing_pixel(drawing, at) *
-           (costume->type->structure ? 0.35F : 1);
+static float allowed_error(const Drawing *drawing, const Costume *costume) {
+    return drawing->error * (costume->type->structure ? 0.35F : 1) / costume->scale;
 }
 
 static void add_hologram(Drawing *drawing, const Costume *costume, Instance instance) {
     instance.unbuilt = 0;
     crowd_add(&drawing->holograms, drawing->gallery, costume->model_id, &instance,
-              allowed_error(drawing, costume, instance.at));
+              allowed_error(drawing, costume));
 }
 
-// Beside the shadow map's own, it is only the darkness where a thing meets the ground.
-static void paint_shadow(Drawing *drawing, const Costume *costume, const Instance *instance) {
+// Beside a real shadow, it is only the darkness where a thing meets the ground.
+static void paint_shadow(Drawing *drawing, const Costume *costume, const Instance *instance,
+                         bool aloft) {
     vec3s sun = drawing->art->sun, centre = instance->at;
-    float height = costume->model->height * costume->scale * (1 - instance->unbuilt);
-    float reach = drawing->shadowed ? 0 : 0.25F * height / sun.z;
-    centre.x -= sun.x * reach;
-    centre.y -= sun.y * reach;
-    float size = (float)costume->type->radius / METRE * (costume->type->structure ? 3.3F : 2.9F);
-    quads_add(&drawing->decals, quad_on_ground(centre, instance->rise, size, 0),
-              drawing->art->shadow, (Colour){8, 14, 30, drawing->shadowed ? 70 : 115}, 0);
+    vec2s rise = instance->rise;
+    bool real = drawing->shadows != SHADOWS_PAINTED;
+    if (real && !costume->type->structure && (aloft || drawing->shadows == SHADOWS_FLAT)) {
+        return;
+    }
+    float height = real ? 0 : 0.25F * costume->height * (1 - instance->unbuilt);
+    if (aloft) {
+        centre.z = relief_slope(drawing->camera->relief, centre.x, centre.y, &rise);
+        height += instance->at.z - centre.z;
+    }
+    centre.x -= sun.x * height / sun.z;
+    centre.y -= sun.y * height / sun.z;
+    float size = costume->radius * (costume->type->structure ? 3.3F : 2.9F);
+    quads_add(&drawing->decals, quad_on_ground(centre, rise, size, 0), drawing->art->shadow,
+              (Colour){8, 14, 30, real ? 80 : 115}, 0);
 }
 
-static void add_model(Drawing *drawing, const Costume *costume, const SceneThing *thing,
-                      const Actor *actor, Instance instance) {
+// Scaffolding goes up first, the walls rise inside it, and it comes down as they are painted.
+static void add_site(Drawing *drawing, const Costume *costume, const SceneThing *thing,
+                     Instance *instance) {
+    float built = glm_clamp_zo(thing->built);
+    float standing = fminf(glm_percentc(-0.03F, 0.15F, built), glm_percentc(1, 0.88F, built));
+    if (drawing->art->scaffold && !costume->type->barrier) {
+        Instance scaffold = *instance;
+        scaffold.scale = costume->radius;
+        scaffold.unbuilt = 1 - standing;
+        crowd_add(&drawing->solids, drawing->gallery, drawing->art->scaffold, &scaffold,
+                  drawing->error / 8);
+    }
+    // Most of a model is low down, so that part is given more of the time.
+    float risen = glm_percentc(0, 0.9F, built);
+    instance->unbuilt = 0.97F * (1 - risen * (0.4F + 0.6F * risen));
+    instance->bare = (uint8_t)(255 * glm_percentc(1, 0.75F, built));
+    instance->colour.a = instance->fogged ? 35 : 70;
+    add_hologram(drawing, costume, *instance);
+}
+
+static float fall_left(const Cast *cast, const Drawing *drawing, vec2s at) {
+    for (uint32_t i = 0; i < MIN(cast->crash_count, CRASHES); i++) {
+        float part = (float)(drawing->seconds - cast->crashes[i].seconds) / FALL_SECONDS;
+        if (fabsf(part) < 1 && glms_vec2_distance2(cast->crashes[i].at, at) < 4) {
+            return 1 - fmaxf(part, 0) * part;
+        }
+    }
+    return 0;
+}
+
+static void pose_wreck(const Cast *cast, const Drawing *drawing, const Costume *costume,
+                       const SceneThing *thing, Instance *instance) {
+    actor_pose_wreck(costume, thing, instance);
+    if (costume->type->flies) {
+        float left = fall_left(cast, drawing, thing->at);
+        float sky = relief_flight_height(drawing->camera->relief, thing->at.x, thing->at.y);
+        instance->lift = left * (sky - instance->at.z);
+        instance->at.z += instance->lift;
+        instance->heading = (Angle)(instance->heading + (int32_t)(left * HALF_TURN));
+    }
+}
+
+static void add_model(Cast *cast, Drawing *drawing, Particles *particles, const Costume *costume,
+                      const SceneThing *thing, Actor *actor, Instance instance) {
+    if (fabs(drawing->seconds - actor->shown) > FORGOTTEN_SECONDS) {
+        actor->heading = thing->heading;
+        actor->aim = thing->aim;
+        wake_begin(actor, drawing, thing);
+    }
+    actor->shown = drawing->seconds;
     instance.scale = costume->scale;
-    instance.heading = costume->type->structure ? STRUCTURE_HEADING : thing->heading;
-    instance.aim = (Angle)(actor->aim - instance.heading);
-    instance.spin = spin_of(thing, costume->look, drawing->seconds);
-    instance.recoil =
-        costume->look->recoil * recoil_after(drawing->seconds - actor->fired) / costume->scale;
     instance.colour = thing->colour;
     instance.fogged = thing->flags & THING_REMEMBERED ? 255 : 0;
     instance.lit = thing->selected ? 255 : 0;
-    if (!(thing->flags & THING_FINISHED)) {
-        // Most of a model is low down, so that part is given more of the time.
-        float built = glm_clamp_zo(thing->built);
-        instance.unbuilt = 0.97F * (1 - built * (0.4F + 0.6F * built));
-        instance.colour.a = instance.fogged ? 45 : 90;
-        add_hologram(drawing, costume, instance);
+    if (thing->flags & THING_WRECK) {
+        pose_wreck(cast, drawing, costume, thing, &instance);
+    } else {
+        actor_pose(actor, drawing, costume, thing, &instance);
+        wake_leave(actor, particles, drawing, costume, thing, &instance);
+        if (!(thing->flags & THING_FINISHED)) {
+            add_site(drawing, costume, thing, &instance);
+        }
     }
     crowd_add(&drawing->solids, drawing->gallery, costume->model_id, &instance,
-              allowed_error(drawing, costume, instance.at));
-    paint_shadow(drawing, costume, &instance);
+              allowed_error(drawing, costume));
+    paint_shadow(drawing, costume, &instance, instance.lift > 0);
 }
 
 static Colour icon_colour(const SceneThing *thing) {
@@ -137,29 +163,47 @@ static Colour icon_colour(const SceneThing *thing) {
                                            : colour;
 }
 
-static void add_thing(Drawing *drawing, const Costume *costume, const SceneThing *thing,
-                      const Actor *actor) {
+static void add_thing(Cast *cast, Drawing *drawing, Particles *particles, const Costume *costume,
+                      const SceneThing *thing, Actor *actor) {
     const Camera *camera = drawing->camera;
     Instance instance = {.at = {{thing->at.x, thing->at.y, camera->focus.z}}};
-    // Its shadow may reach farther than it does. The first test spares most of them the relief.
-    float reach = 1.5F * costume->model->radius * costume->scale;
-    if (!camera_sees(camera, instance.at, reach + RELIEF_HIGHEST)) {
+    // The first test spares most of them the relief.
+    if (!camera_sees(camera, instance.at, costume->reach + RELIEF_HIGHEST)) {
         return;
     }
     instance.at.z = relief_slope(camera->relief, thing->at.x, thing->at.y, &instance.rise);
-    if (!camera_sees(camera, instance.at, reach)) {
+    bool wreck = thing->flags & THING_WRECK, structure = costume->type->structure;
+    if (costume->type->flies && !wreck) {
+        instance.lift =
+            relief_flight_height(camera->relief, thing->at.x, thing->at.y) - instance.at.z;
+        instance.at.z += instance.lift;
+    }
+    if (!camera_sees(camera, instance.at, costume->reach)) {
         return;
     }
-    if (costume->type->structure) {
+    if (structure) {
         instance.rise = (vec2s){{0, 0}};
     }
-    float remoteness = drawing_remoteness(camera, instance.at);
-    if (remoteness < 1 || costume->type->structure) {
-        add_model(drawing, costume, thing, actor, instance);
+    if (drawing->remoteness < 1 || (structure && !wreck && drawing->charted < 1)) {
+        add_model(cast, drawing, particles, costume, thing, actor, instance);
     }
-    if (remoteness > 0) {
-        drawing_add_icon(drawing, instance.at, costume->look->icon, costume->look->icon_size,
-                         icon_colour(thing));
+    if (drawing->remoteness > 0 && !wreck) {
+        Colour colour = icon_colour(thing);
+        colour.a = (uint8_t)((float)colour.a * drawing->remoteness);
+        drawing_add_icon(drawing, structure ? ICONS_STRUCTURES : ICONS_UNITS, instance.at,
+                         costume->look->icon, costume->look->icon_size, colour);
+    }
+}
+
+// It is an icon at any distance, and throbs.
+static void add_blip(Drawing *drawing, const SceneThing *thing) {
+    vec3s at = {{thing->at.x, thing->at.y,
+                 relief_height(drawing->camera->relief, thing->at.x, thing->at.y)}};
+    if (camera_sees(drawing->camera, at, 3)) {
+        float fading = (float)fmod(drawing->seconds, 1.5) / 1.5F;
+        drawing_add_icon(drawing, ICONS_UNITS, at, drawing->art->blip_icon,
+                         drawing->art->blip_size * (1.5F - 0.5F * drawing->remoteness),
+                         colour_with_alpha(thing->colour, (uint8_t)(255 - 110 * fading)));
     }
 }
 
@@ -173,12 +217,14 @@ static void add_ghost(Drawing *drawing, const Costume *costume, const SceneGhost
                             .colour = ghost->colour});
 }
 
-void cast_add(Cast *cast, Drawing *drawing, const Scene *scene) {
+void cast_add(Cast *cast, Drawing *drawing, Particles *particles, const Scene *scene) {
     for (uint32_t i = 0; i < scene->things.count; i++) {
         const SceneThing *thing = &scene->things.items[i];
         const Costume *costume = cast_costume(cast, thing->type);
-        if (costume) {
-            add_thing(drawing, costume, thing, note_actor(cast, thing, i, drawing->elapsed));
+        if (thing->flags & THING_BLIP) {
+            add_blip(drawing, thing);
+        } else if (costume) {
+            add_thing(cast, drawing, particles, costume, thing, note_actor(cast, thing, i));
         }
     }
     for (uint32_t i = 0; i < scene->ghosts.count; i++) {
@@ -198,6 +244,14 @@ const SceneThing *cast_find(const Cast *cast, const Scene *scene, ThingId id) {
     return thing && thing->id == id && cast_costume(cast, thing->type) ? thing : NULL;
 }
 
+bool cast_is_aloft(const Cast *cast, const SceneThing *thing) {
+    return cast_costume(cast, thing->type)->type->flies && !(thing->flags & THING_WRECK);
+}
+
+vec3s cast_foot(const Cast *cast, const Relief *relief, const SceneThing *thing) {
+    return relief_foot(relief, thing->at, cast_is_aloft(cast, thing));
+}
+
 vec3s cast_muzzle(const Cast *cast, const SceneThing *thing, vec2s direction) {
     const Costume *costume = cast_costume(cast, thing->type);
     vec3s pivot = costume->model->turret, arm = glms_vec3_sub(costume->model->muzzle, pivot);
@@ -214,4 +268,8 @@ void cast_fire(Cast *cast, const SceneThing *thing, double seconds) {
     Actor *actor = &cast->actors.items[handle_index(thing->id)];
     actor->fired = seconds;
     actor->aim = thing->aim;
+}
+
+void cast_crash(Cast *cast, vec2s at, double seconds) {
+    cast->crashes[cast->crash_count++ % CRASHES] = (Crash){at, seconds};
 }

@@ -1,23 +1,37 @@
 #include "client/render/drawing.h"
 
-#include <cglm/util.h>
+#include <cglm/struct/vec3.h>
 
-// Icons fade in between these distances.
-#define ICONS_BEGIN 225.0F
-#define ICONS_END 260.0F
+// Icons fade in between these distances, and then the staff map.
+#define ICONS_BEGIN 215.0F
+#define ICONS_END 255.0F
+#define CHART_BEGIN 250.0F
+#define CHART_END 430.0F
 
-void drawing_clear(Drawing *drawing) {
-    drawing->decals.count = drawing->marks.count = 0;
-    drawing->sprites.count = drawing->icons.count = 0;
+void drawing_begin(Drawing *drawing, const Camera *camera, Budget budget, double seconds) {
+    drawing->decals.count = drawing->marks.count = drawing->sprites.count = 0;
+    for (int i = 0; i < ICON_LAYERS; i++) {
+        drawing->icons[i].count = 0;
+    }
     crowd_clear(&drawing->solids);
     crowd_clear(&drawing->holograms);
+    drawing->camera = camera;
+    drawing->budget = budget;
+    drawing->elapsed = (float)fmin(fabs(seconds - drawing->seconds), 1);
+    drawing->seconds = seconds;
+    drawing->pixel = drawing_pixel(drawing, camera->focus);
+    drawing->error = budget.error * drawing->pixel;
+    drawing->remoteness = drawing_remoteness(camera);
+    drawing->charted = glm_smoothstep(CHART_BEGIN, CHART_END, camera->distance);
 }
 
 void drawing_free(Drawing *drawing) {
     array_free(&drawing->decals);
     array_free(&drawing->marks);
     array_free(&drawing->sprites);
-    array_free(&drawing->icons);
+    for (int i = 0; i < ICON_LAYERS; i++) {
+        array_free(&drawing->icons[i]);
+    }
     crowd_free(&drawing->solids);
     crowd_free(&drawing->holograms);
 }
@@ -26,19 +40,18 @@ float drawing_pixel(const Drawing *drawing, vec3s point) {
     return 1 / camera_pixels_per_metre(drawing->camera, point);
 }
 
-float drawing_remoteness(const Camera *camera, vec3s point) {
-    // The whole view changes over at nearly the same time.
-    float depth = glm_lerp(camera->distance, camera_depth(camera, point), 0.25F);
-    return glm_percentc(ICONS_BEGIN, ICONS_END, depth);
+float drawing_remoteness(const Camera *camera) {
+    return glm_percentc(ICONS_BEGIN, ICONS_END, camera->distance);
 }
 
-void drawing_add_icon(Drawing *drawing, vec3s at, ImageId image, float size, Colour colour) {
+void drawing_add_icon(Drawing *drawing, IconLayer layer, vec3s at, ImageId image, float size,
+                      Colour colour) {
     const Camera *camera = drawing->camera;
-    float metres = size * MAX(camera->height / 720, 1) * drawing_pixel(drawing, at);
-    colour.a = (uint8_t)((float)colour.a * drawing_remoteness(camera, at));
-    if (colour.a > 0) {
-        quads_add(&drawing->icons, quad_facing(camera, at, metres, 0), image, colour, 0);
-    }
+    float half = size / 2 * MAX(camera->height / 720, 1) * drawing_pixel(drawing, at);
+    Quad quad = {.centre = at,
+                 .right = glms_vec3_scale(camera->right, half),
+                 .up = glms_vec3_scale(camera->up, half)};
+    quads_add(&drawing->icons[layer], quad, image, colour, 0);
 }
 
 void drawing_add_streak(Drawing *drawing, const Streak *streak, vec3s from, vec3s to) {

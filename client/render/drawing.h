@@ -6,6 +6,20 @@
 #include "client/render/quad.h"
 #include "client/render/quality.h"
 
+typedef enum Shadows {
+    SHADOWS_PAINTED, // a dark patch under each thing
+    SHADOWS_FLAT,    // its outline, laid on the ground
+    SHADOWS_MAPPED,
+} Shadows;
+
+// Later ones are drawn over earlier ones.
+typedef enum IconLayer {
+    ICONS_LAND,
+    ICONS_UNITS,
+    ICONS_STRUCTURES,
+    ICON_LAYERS,
+} IconLayer;
+
 typedef struct Drawing {
     const Art *art;
     const Gallery *gallery;
@@ -13,24 +27,29 @@ typedef struct Drawing {
     Budget budget;
     double seconds;
     float elapsed; // since the last frame
-    bool shadowed; // by the shadow map; otherwise shadows are painted
+    Shadows shadows;
+    // These hold for the whole view, so each model needs only one level of detail.
+    float pixel;      // the metres that one covers at the focus
+    float error;      // the metres that a model may stray by
+    float remoteness; // from 0, where things are models, to 1, where they are icons
+    float charted;    // and on to 1, where the land is a staff map
 
     // From the ground up.
     QuadArray decals, marks;
     Crowd solids, holograms;
-    QuadArray sprites, icons;
+    QuadArray sprites, icons[ICON_LAYERS];
 } Drawing;
 
-// Empties the lists.
-void drawing_clear(Drawing *drawing);
+// Empties the lists, for a frame at that time.
+void drawing_begin(Drawing *drawing, const Camera *camera, Budget budget, double seconds);
 void drawing_free(Drawing *drawing);
 
 // How many metres a pixel covers at a point.
 float drawing_pixel(const Drawing *drawing, vec3s point);
-// From 0 where things are models to 1 where they are icons.
-float drawing_remoteness(const Camera *camera, vec3s point);
+float drawing_remoteness(const Camera *camera);
 
 // `size` is in pixels of a view 720 high.
-void drawing_add_icon(Drawing *drawing, vec3s at, ImageId image, float size, Colour colour);
+void drawing_add_icon(Drawing *drawing, IconLayer layer, vec3s at, ImageId image, float size,
+                      Colour colour);
 // It is never drawn so thin that it breaks up.
 void drawing_add_streak(Drawing *drawing, const Streak *streak, vec3s from, vec3s to);

@@ -16,23 +16,25 @@ struct Gallery {
 
 static const Layout vertex_layout = {
     .stride = sizeof(ModelVertex),
-    .count = 4,
+    .count = 5,
     .attributes = {{3, GL_FLOAT, offsetof(ModelVertex, point)},
-                   {3, GL_BYTE, offsetof(ModelVertex, normal)},
+                   {4, GL_BYTE, offsetof(ModelVertex, normal)},
                    {4, GL_UNSIGNED_BYTE, offsetof(ModelVertex, colour)},
-                   {4, GL_UNSIGNED_BYTE, offsetof(ModelVertex, role)}},
+                   {4, GL_UNSIGNED_BYTE, offsetof(ModelVertex, role)},
+                   {3, GL_FLOAT, offsetof(ModelVertex, role.pivot)}},
 };
 
 static const Layout instance_layout = {
     .stride = sizeof(Instance),
     .instanced = true,
-    .location = 4,
-    .count = 5,
+    .location = 5,
+    .count = 6,
     .attributes = {{4, GL_FLOAT, offsetof(Instance, at)},
                    {4, GL_FLOAT, offsetof(Instance, rise)},
-                   {3, GL_UNSIGNED_SHORT, offsetof(Instance, heading)},
+                   {4, GL_UNSIGNED_SHORT, offsetof(Instance, heading)},
                    {4, GL_UNSIGNED_BYTE, offsetof(Instance, colour)},
-                   {2, GL_UNSIGNED_BYTE, offsetof(Instance, fogged)}},
+                   {4, GL_UNSIGNED_BYTE, offsetof(Instance, fogged)},
+                   {1, GL_FLOAT, offsetof(Instance, lift)}},
 };
 
 static void upload(Gallery *gallery) {
@@ -107,7 +109,7 @@ void crowd_clear(Crowd *crowd) {
 void crowd_add(Crowd *crowd, const Gallery *gallery, ModelId id, const Instance *instance,
                float error) {
     uint32_t list = gallery_usable(gallery, id) * MODEL_DETAILS +
-                    model_detail(gallery_model(gallery, id), error / instance->scale);
+                    model_detail(gallery_model(gallery, id), error);
     array_cover(&crowd->lists, list);
     array_push(&crowd->lists.items[list], *instance);
 }
@@ -135,8 +137,7 @@ void crowd_upload(Crowd *crowd) {
 
 void crowd_draw(const Crowd *crowd, const Gallery *gallery, GLuint program, StageStats *stats) {
     glUseProgram(program);
-    GLint pivots = glGetUniformLocation(program, "pivots"),
-          height = glGetUniformLocation(program, "height");
+    GLint height = glGetUniformLocation(program, "height");
     glBindVertexArray(gallery->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, crowd->buffer);
     size_t first = 0;
@@ -148,7 +149,7 @@ void crowd_draw(const Crowd *crowd, const Gallery *gallery, GLuint program, Stag
         const Exhibit *exhibit = &gallery->exhibits.items[i / MODEL_DETAILS];
         const Model *model = &exhibit->model;
         Detail detail = model->details[i % MODEL_DETAILS];
-        glUniform4f(pivots, model->turret.x, model->turret.y, model->spinner.x, model->spinner.y);
+
         glUniform1f(height, model->height);
         gl_set_layout(&instance_layout, first);
         glDrawElementsInstancedBaseVertex(

@@ -19,8 +19,11 @@ typedef struct Instance {
     float recoil;  // in metres
     Angle heading;
     Angle aim, spin; // against the heading
+    Angle roll;      // of its wheels
     Colour colour;
-    uint8_t fogged, lit;
+    uint8_t fogged, lit, wrecked;
+    uint8_t bare; // of paint
+    float lift;   // above the ground
 } Instance;
 
 typedef ARRAY(Instance) InstanceArray;
@@ -39,7 +42,7 @@ ModelId gallery_usable(const Gallery *gallery, ModelId id);
 const Model *gallery_model(const Gallery *gallery, ModelId id);
 
 void crowd_clear(Crowd *crowd);
-// `error` is how many metres the model may stray by.
+// `error` is how far the model may stray, before it is scaled.
 void crowd_add(Crowd *crowd, const Gallery *gallery, ModelId id, const Instance *instance,
                float error);
 // Between the last add and the first draw.

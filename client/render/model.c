@@ -40,6 +40,9 @@ static void paint(ModelVertex *vertex, const struct aiMaterial *material,
     aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &base);
     aiGetMaterialColor(material, AI_MATKEY_COLOR_EMISSIVE, &emitted);
     aiGetMaterialString(material, AI_MATKEY_NAME, &name);
+    float roughness = 1;
+    aiGetMaterialFloatArray(material, AI_MATKEY_ROUGHNESS_FACTOR, &roughness, NULL);
+    vertex->role.gloss = (uint8_t)(255 * glm_clamp_zo(1 - roughness));
     if (tint) {
         base = (struct aiColor4D){base.r * tint->r, base.g * tint->g, base.b * tint->b, 1};
     }
@@ -95,12 +98,22 @@ static bool add_mesh(Importer *importer, const struct aiMesh *mesh, mat4s matrix
 
 static Role note_part(Importer *importer, const struct aiString *name, vec3s origin, Role role) {
     Model *model = &importer->builder.model;
-    if (is_called(name, "turret") && !role.turret) {
-        role.turret = 255;
-        model->turret = origin;
-    } else if (is_called(name, "spinner") && !role.spinner) {
-        role.spinner = 255;
-        model->spinner = origin;
+    static const struct {
+        const char *name;
+        Joint joint;
+    } joints[] = {{"turret", JOINT_TURRET},
+                  {"spinner", JOINT_SPINNER},
+                  {"wheel", JOINT_WHEEL},
+                  {"piston", JOINT_PISTON}};
+    for (size_t i = 0; i < COUNT_OF(joints) && role.joint == JOINT_NONE; i++) {
+        if (is_called(name, joints[i].name)) {
+            role.joint = (uint8_t)joints[i].joint;
+            role.pivot = origin;
+            model->turret = role.joint == JOINT_TURRET ? origin : model->turret;
+        }
+    }
+    if (is_called(name, "vent") && model->vent_count < MODEL_MAX_VENTS) {
+        model->vents[model->vent_count++] = origin;
     } else if (is_called(name, "barrel")) {
         role.barrel = 255;
     } else if (is_called(name, "muzzle")) {
@@ -187,7 +200,7 @@ Model model_placeholder(void) {
     add_block(&builder, (vec3s){{-0.85F, -0.85F, 0}}, (vec3s){{0.85F, 0.85F, 0.7F}},
               (Colour){255, 255, 255, 255}, (Role){0});
     add_block(&builder, (vec3s){{-0.3F, -0.25F, 0.7F}}, (vec3s){{1, 0.25F, 1.1F}},
-              (Colour){255, 0, 255, 0}, (Role){.turret = 255});
+              (Colour){255, 0, 255, 0}, (Role){.joint = JOINT_TURRET});
     return model_builder_finish(&builder);
 }
 

@@ -9,19 +9,32 @@
 
 enum {
     MODEL_DETAILS = 5,
+    MODEL_MAX_VENTS = 4,
     MODEL_MAX_BYTES = 32 << 20,
     MODEL_MAX_TRIANGLES = 200000,
 };
 
-// Each is 0 or 255, but for the glow.
+// How a part moves. As fractions of 255, model.vert knows these by their order.
+typedef enum Joint {
+    JOINT_NONE = 0,
+    JOINT_TURRET = 51,
+    JOINT_SPINNER = 102,
+    JOINT_WHEEL = 153,
+    JOINT_PISTON = 204,
+} Joint;
+
 typedef struct Role {
-    uint8_t turret, barrel, spinner, glow;
+    uint8_t joint;
+    uint8_t barrel; // 255 if it recoils
+    uint8_t glow, gloss;
+    vec3s pivot; // of the joint
 } Role;
 
 typedef struct ModelVertex {
     vec3s point;
-    int8_t normal[4];
-    Colour colour; // its alpha is how much of the owner's colour it takes
+    int8_t normal[3];
+    int8_t enclosed; // how much of the sky the model itself hides, up to 127
+    Colour colour;   // its alpha is how much of the owner's colour it takes
     Role role;
 } ModelVertex;
 
@@ -36,8 +49,10 @@ typedef struct Model {
     ModelVertexArray vertices;
     IndexArray indices;
     Detail details[MODEL_DETAILS]; // the full model first
-    vec3s turret, spinner;         // the points that those turn about
+    vec3s turret;                  // the point that it turns about
     vec3s muzzle;
+    vec3s vents[MODEL_MAX_VENTS];
+    uint32_t vent_count;
     float height;
     float radius; // of a ball round its origin that holds it
 } Model;

@@ -1,5 +1,5 @@
-// Smoke, fire, sparks and scorch marks. A particle's place follows from its age alone, so it moves
-// the same at any frame rate, and may be started in the past or the future.
+// Smoke, fire, sparks, scorch marks and tracks. A particle's place follows from its age alone, so
+// it moves the same at any frame rate, and may be started in the past or the future.
 #pragma once
 
 #include "client/render/drawing.h"
@@ -9,7 +9,8 @@ typedef struct Particle {
     const Burst *burst;
     double birth;
     vec3s origin;
-    vec3s velocity; // for POSE_TRAIL, its length and direction
+    vec3s velocity; // for a trail, a jet or a track, its length and direction
+    vec2s rise;     // of the ground that it lies on
     float life, scale, angle;
 } Particle;
 
@@ -17,7 +18,7 @@ typedef ARRAY(Particle) ParticleArray;
 
 // A zeroed one is empty.
 typedef struct Particles {
-    ParticleArray airborne, grounded; // oldest first
+    ParticleArray airborne, grounded, tracks; // oldest first
     Random random;
 } Particles;
 
@@ -26,7 +27,8 @@ typedef struct Emission {
     double seconds;
     vec3s at;
     float scale;
-    vec3s trail; // the stretch of a shot's path that it stands for
+    vec3s way; // where a gun points, or the stretch of a path that it stands for
+    bool idle; // it tells the player nothing, so it is the first to be left out
 } Emission;
 
 // Leaves out what would not be seen, and what is over the budget.

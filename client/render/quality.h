@@ -16,14 +16,14 @@ typedef struct Budget {
     float error;         // how many pixels a simplified model may stray by
     float least_prop;    // the height in pixels below which trees and boulders are left out
     int32_t chunks;      // of land in view; beyond that it is drawn coarser
-    uint32_t particles;
+    uint32_t particles, tracks;
 } Budget;
 
 static inline Budget quality_budget(Quality quality) {
     const Budget budgets[] = {
-        [QUALITY_LOW] = {0, 0, 2, 10, 50, 2500},
-        [QUALITY_MEDIUM] = {4, 2048, 0.7F, 5, 100, 10000},
-        [QUALITY_HIGH] = {8, 4096, 0.35F, 3, 160, 20000},
+        [QUALITY_LOW] = {0, 0, 2, 10, 50, 1500, 500},
+        [QUALITY_MEDIUM] = {4, 2048, 0.7F, 5, 100, 5000, 2500},
+        [QUALITY_HIGH] = {8, 4096, 0.35F, 3, 160, 8000, 5000},
     };
     return budgets[quality];
 }

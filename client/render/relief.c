@@ -15,11 +15,13 @@ enum {
 #define WATER_DROP 0.5F
 #define BEACH_WIDTH 4.0F
 #define PICK_STEP 0.25F
+#define ALTITUDE 7.5F
 
 struct Relief {
     const Map *map;
     Field heights;
     Field broad;
+    Field sky; // the same, with the stone
 };
 
 static const int32_t sides[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
@@ -193,6 +195,7 @@ Relief *relief_create(const Map *map) {
     relief->broad = broaden(&relief->heights);
     sink_water(relief);
     raise_stone(relief);
+    relief->sky = broaden(&relief->heights);
     return relief;
 }
 
@@ -200,6 +203,7 @@ void relief_destroy(Relief *relief) {
     if (relief) {
         field_free(&relief->heights);
         field_free(&relief->broad);
+        field_free(&relief->sky);
         free(relief);
     }
 }
@@ -241,6 +245,15 @@ float relief_height(const Relief *relief, float x, float y) {
 
 float relief_broad_height(const Relief *relief, float x, float y) {
     return field_sample(&relief->broad, x / BROAD_CELL, y / BROAD_CELL);
+}
+
+float relief_flight_height(const Relief *relief, float x, float y) {
+    return field_sample(&relief->sky, x / BROAD_CELL, y / BROAD_CELL) + ALTITUDE;
+}
+
+vec3s relief_foot(const Relief *relief, vec2s at, bool aloft) {
+    return (vec3s){
+        {at.x, at.y, (aloft ? relief_flight_height : relief_height)(relief, at.x, at.y)}};
 }
 
 static vec3s ray_point(Ray ray, float distance) {

@@ -35,6 +35,10 @@ float relief_height(const Relief *relief, float x, float y);
 float relief_slope(const Relief *relief, float x, float y, vec2s *rise);
 // The lie of the land, with no rock and no sudden step: what a camera follows.
 float relief_broad_height(const Relief *relief, float x, float y);
+// Where flyers are: clear of the ground, and as smooth.
+float relief_flight_height(const Relief *relief, float x, float y);
+// The point on which a thing stands, or at which it flies.
+vec3s relief_foot(const Relief *relief, vec2s at, bool aloft);
 // The height at the middle of each cell.
 const Field *relief_heights(const Relief *relief);
 

@@ -1,28 +1,29 @@
 #include "client/render/cover.h"
 #include "client/render/image.h"
+#include "client/render/pack.h"
 #include "client/render/renderer_private.h"
 #include "shared/base/memory.h"
 
-static Picture load_image(const RendererDef *def, const char *name) {
+static Picture load_image(const Renderer *renderer, const char *name) {
     Picture picture;
     Error error;
-    if (name && image_load(&picture, def->content, name, &error)) {
+    if (name && image_load(&picture, renderer->content, name, &error)) {
         return picture;
     }
     if (name) {
-        log_print(def->log, LOG_WARNING, "%s; a placeholder is drawn", error.message);
+        log_print(renderer->log, LOG_WARNING, "%s; a placeholder is drawn", error.message);
     }
     return image_placeholder();
 }
 
 // One texture, with a layer for each ImageId.
-static GLuint load_images(const RendererDef *def, const NameArray *names) {
+static GLuint load_images(const Renderer *renderer, const NameArray *names) {
     GLuint texture =
         gl_texture_create(GL_TEXTURE_2D_ARRAY, GL_LINEAR_MIPMAP_NEAREST, GL_CLAMP_TO_EDGE);
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, IMAGE_SIZE, IMAGE_SIZE, (GLsizei)names->count, 0,
                  GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     for (ImageId id = 0; id < names->count; id++) {
-        Picture picture = load_image(def, names->items[id]);
+        Picture picture = load_image(renderer, names->items[id]);
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, (GLint)id, IMAGE_SIZE, IMAGE_SIZE, 1, GL_RGBA,
                         GL_UNSIGNED_BYTE, picture.pixels);
         picture_free(&picture);
@@ -40,17 +41,49 @@ static GLuint make_grain(void) {
     return texture;
 }
 
+static void drop_art(Renderer *renderer) {
+    glDeleteTextures(1, &renderer->images);
+    gallery_destroy(renderer->gallery);
+    programs_free(&renderer->programs);
+    art_destroy(renderer->art);
+}
+
+bool renderer_set_art(Renderer *renderer, const char *name, Error *error) {
+    Programs programs = {0};
+    Art *art = art_load(renderer->content, name ? name : PACK_DEFAULT, error);
+    if (!art || !programs_load(&programs, renderer->content, art, error)) {
+        programs_free(&programs);
+        art_destroy(art);
+        return false;
+    }
+    for (uint32_t i = 0; i < renderer->stages.count; i++) {
+        stage_undress(renderer->stages.items[i]);
+    }
+    drop_art(renderer);
+    renderer->art = art;
+    renderer->programs = programs;
+    renderer->gallery = gallery_create(renderer->content, art, renderer->log);
+    renderer->images = load_images(renderer, &art->images);
+    renderer->edition++;
+    for (uint32_t i = 0; i < renderer->stages.count; i++) {
+        stage_dress(renderer->stages.items[i]);
+    }
+    return true;
+}
+
+uint32_t renderer_edition(const Renderer *renderer) {
+    return renderer->edition;
+}
+
 Renderer *renderer_create(const RendererDef *def, Error *error) {
     Renderer *renderer = NEW(Renderer);
+    renderer->content = def->content;
     renderer->log = def->log;
     renderer_set_quality(renderer, def->quality);
-    renderer->art = art_load(def->content, def->art ? def->art : "default", error);
-    if (!renderer->art || !programs_load(&renderer->programs, def->content, renderer->art, error)) {
+    if (!renderer_set_art(renderer, def->art, error)) {
         renderer_destroy(renderer);
         return NULL;
     }
-    renderer->gallery = gallery_create(def->content, renderer->art, def->log);
-    renderer->images = load_images(def, &renderer->art->images);
     renderer->grain = make_grain();
     renderer->quads = quad_buffer_create();
     return renderer;
@@ -64,10 +97,8 @@ void renderer_destroy(Renderer *renderer) {
     canvas_free(&renderer->canvas);
     quad_buffer_free(&renderer->quads);
     glDeleteTextures(1, &renderer->grain);
-    glDeleteTextures(1, &renderer->images);
-    gallery_destroy(renderer->gallery);
-    programs_free(&renderer->programs);
-    art_destroy(renderer->art);
+    drop_art(renderer);
+    array_free(&renderer->stages);
     free(renderer);
 }
 

@@ -25,6 +25,10 @@ typedef struct RendererDef {
 Renderer *renderer_create(const RendererDef *def, Error *error);
 void renderer_destroy(Renderer *renderer);
 void renderer_set_quality(Renderer *renderer, Quality quality);
+// Every stage follows at once. If it fails, the old pack stays.
+bool renderer_set_art(Renderer *renderer, const char *name, Error *error);
+// Changes with the pack: portraits and pictures of maps should then be made again.
+uint32_t renderer_edition(const Renderer *renderer);
 
 // A map from above with its deposits, north up, `size` pixels along its longer side.
 Picture renderer_picture_map(const Renderer *renderer, const Map *map, int32_t size);
@@ -42,8 +46,12 @@ void stage_draw(Stage *stage, const Camera *camera, const Scene *scene);
 Picture stage_portrait(Stage *stage, TypeId type, Colour colour, int32_t size);
 // From the ground to the top of its model, in metres.
 float stage_model_height(const Stage *stage, TypeId type);
+// Where a thing of that type stands, or flies. Both take TYPE_NONE, for a blip.
+vec3s stage_foot(const Stage *stage, TypeId type, vec2s at);
 // Whether things at a point are far enough off to be drawn as icons.
 bool stage_shows_icons(const Camera *camera, vec3s point);
 
+// As renderer_edition.
+uint32_t stage_edition(const Stage *stage);
 // Of the last frame.
 StageStats stage_stats(const Stage *stage);

@@ -8,13 +8,24 @@
 #include "client/render/target.h"
 
 struct Renderer {
+    const Content *content;
     const Log *log;
     Budget budget;
+    ARRAY(Stage *) stages;
+    uint32_t edition;
+
+    // These follow from the pack.
     Art *art;
     Gallery *gallery;
     Programs programs;
-    GLuint images, grain;
+    GLuint images;
+
+    GLuint grain;
     QuadBuffer quads;
     Canvas canvas;
     ShadowMap shadow_map;
 };
+
+// Frees, and makes again, all that a stage has which follows from the pack.
+void stage_undress(Stage *stage);
+void stage_dress(Stage *stage);

@@ -4,6 +4,7 @@
 
 #include <cglm/types-struct.h>
 
+#include "client/render/beam_kind.h"
 #include "client/render/colour.h"
 #include "shared/view/observation.h"
 #include "shared/view/sight.h"
@@ -11,12 +12,14 @@
 typedef struct SceneThing {
     ThingId id; // as shots name it
     TypeId type;
-    uint16_t flags; // THING_FINISHED, THING_REMEMBERED and THING_WORKING count
+    uint16_t flags; // finished, remembered, working, wreck and blip count
     bool selected;  // brightens it, and its icon
     Colour colour;
     vec2s at;
+    vec2s velocity; // a second
     Angle heading, aim;
     float built; // from 0 to 1; counts only without THING_FINISHED
+    float hurt;  // the part of its hit points that is lost, or of a wreck that is reclaimed
 } SceneThing;
 
 // A circle on the ground: a selection, a range, or, filled, a dot.
@@ -58,11 +61,10 @@ typedef struct SceneGhost {
     Colour colour;
 } SceneGhost;
 
-// A builder at work on a site.
+// A builder at work on another of the scene's things.
 typedef struct SceneBeam {
-    ThingId builder;
-    vec2s site;
-    float radius; // of the site
+    ThingId builder, work;
+    BeamKind kind;
 } SceneBeam;
 
 typedef struct Scene {

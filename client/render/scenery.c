@@ -120,16 +120,20 @@ static void add_deposit(Drawing *drawing, const Fog *fog, vec3s at, Angle headin
                         .fogged = fog_over(fog, at) / 2};
     if (may_show(drawing, art->deposit_model, &deposit)) {
         crowd_add(&drawing->solids, drawing->gallery, art->deposit_model, &deposit,
-                  drawing_pixel(drawing, at) / 2);
+                  drawing->pixel / 2);
         quads_add(&drawing->decals, quad_on_ground(at, (vec2s){{0, 0}}, DEPOSIT_HALO, 0),
                   art->shadow, colour_with_alpha(art->deposit_colour, 50), 0.6F);
-        drawing_add_icon(drawing, at, art->deposit_icon, DEPOSIT_ICON_SIZE, art->deposit_colour);
+        if (drawing->remoteness > 0) {
+            drawing_add_icon(
+                drawing, ICONS_LAND, at, art->deposit_icon, DEPOSIT_ICON_SIZE,
+                colour_with_alpha(art->deposit_colour, (uint8_t)(255 * drawing->remoteness)));
+        }
     }
 }
 
 static void add_patch(Scenery *scenery, Drawing *drawing, const Fog *fog, int32_t column,
                       int32_t row) {
-    float pixel = drawing_pixel(drawing, drawing->camera->focus);
+    float pixel = drawing->pixel;
     for (uint32_t i = 0; i < scenery->art->scatters.count; i++) {
         const Scatter *scatter = &scenery->art->scatters.items[i];
         float pixels =
@@ -143,7 +147,7 @@ static void add_patch(Scenery *scenery, Drawing *drawing, const Fog *fog, int32_
             prop.fogged = fog_over(fog, prop.at);
             if (may_show(drawing, scatter->model, &prop)) {
                 crowd_add(&drawing->solids, drawing->gallery, scatter->model, &prop,
-                          drawing->budget.error * pixel);
+                          drawing->error / scatter->scale[1]);
             }
         }
     }

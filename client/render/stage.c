@@ -1,6 +1,7 @@
 // A frame has two halves. First each part adds what it shows to the lists of a Drawing. Then the
 // lists are drawn: into the shadow map, and into the picture from the ground up.
 #include "client/render/battle.h"
+#include "client/render/beams.h"
 #include "client/render/land.h"
 #include "client/render/marks.h"
 #include "client/render/portrait.h"
@@ -13,25 +14,46 @@
 
 struct Stage {
     Renderer *renderer;
+    const Rules *rules;
+    const Relief *relief;
     Land *land;
     Scenery *scenery;
     Cast *cast;
     Battle *battle;
+    Particles particles;
     Fog fog;
     GLuint fog_texture;
     Drawing drawing;
     StageStats stats;
 };
 
-Stage *stage_create(Renderer *renderer, const Rules *rules, const Relief *relief) {
+void stage_dress(Stage *stage) {
+    const Renderer *renderer = stage->renderer;
     const Art *art = renderer->art;
+    stage->land = land_create(stage->relief, art->sun);
+    stage->scenery = scenery_create(art, stage->relief);
+    stage->cast = cast_create(art, renderer->gallery, stage->rules, renderer->log);
+    stage->battle = battle_create(art, stage->cast, &stage->particles, stage->rules, renderer->log);
+    stage->particles = (Particles){0};
+    stage->drawing = (Drawing){.art = art, .gallery = renderer->gallery, .seconds = -INFINITY};
+}
+
+void stage_undress(Stage *stage) {
+    drawing_free(&stage->drawing);
+    particles_free(&stage->particles);
+    battle_destroy(stage->battle);
+    cast_destroy(stage->cast);
+    scenery_destroy(stage->scenery);
+    land_destroy(stage->land);
+}
+
+Stage *stage_create(Renderer *renderer, const Rules *rules, const Relief *relief) {
     Stage *stage = NEW(Stage);
     stage->renderer = renderer;
-    stage->land = land_create(relief, art->sun);
-    stage->scenery = scenery_create(art, relief);
-    stage->cast = cast_create(art, renderer->gallery, rules, renderer->log);
-    stage->battle = battle_create(art, stage->cast, rules, renderer->log);
-    stage->drawing = (Drawing){.art = art, .gallery = renderer->gallery, .seconds = -INFINITY};
+    stage->rules = rules;
+    stage->relief = relief;
+    array_push(&renderer->stages, stage);
+    stage_dress(stage);
 
     stage->fog = fog_create(relief_map(relief));
     stage->fog_texture = gl_texture_create(GL_TEXTURE_2D, GL_LINEAR, GL_CLAMP_TO_EDGE);
@@ -48,11 +70,12 @@ void stage_destroy(Stage *stage) {
     }
     glDeleteTextures(1, &stage->fog_texture);
     fog_free(&stage->fog);
-    drawing_free(&stage->drawing);
-    battle_destroy(stage->battle);
-    cast_destroy(stage->cast);
-    scenery_destroy(stage->scenery);
-    land_destroy(stage->land);
+    stage_undress(stage);
+    for (uint32_t i = stage->renderer->stages.count; i-- > 0;) {
+        if (stage->renderer->stages.items[i] == stage) {
+            array_remove_swap(&stage->renderer->stages, i);
+        }
+    }
     free(stage);
 }
 
@@ -70,18 +93,18 @@ static void update_fog(Stage *stage, const Scene *scene) {
 
 static void gather(Stage *stage, const Camera *camera, const Scene *scene) {
     Drawing *drawing = &stage->drawing;
-    drawing_clear(drawing);
-    drawing->camera = camera;
-    drawing->budget = stage->renderer->budget;
-    drawing->elapsed = (float)fmin(fabs(scene->seconds - drawing->seconds), 1);
-    drawing->seconds = scene->seconds;
-    drawing->shadowed = drawing->budget.shadow_size > 0 && camera->distance < SHADOW_DISTANCE;
+    drawing_begin(drawing, camera, stage->renderer->budget, scene->seconds);
+    drawing->shadows = drawing->budget.shadow_size > 0 && camera->distance < SHADOW_DISTANCE
+                           ? SHADOWS_MAPPED
+                           : SHADOWS_PAINTED;
 
     update_fog(stage, scene);
     land_prepare(stage->land, camera, drawing->budget.chunks);
     scenery_add(stage->scenery, drawing, &stage->fog);
-    cast_add(stage->cast, drawing, scene);
+    cast_add(stage->cast, drawing, &stage->particles, scene);
     battle_add(stage->battle, drawing, scene);
+    beams_add(stage->cast, drawing, &stage->particles, scene);
+    particles_add(&stage->particles, drawing);
     marks_add(drawing, scene);
     crowd_upload(&drawing->solids);
     crowd_upload(&drawing->holograms);
@@ -146,7 +169,7 @@ static void draw_picture(Stage *stage) {
     const Renderer *renderer = stage->renderer;
     const Programs *programs = &renderer->programs;
     const Drawing *drawing = &stage->drawing;
-    Pass pass = drawing->shadowed ? PASS_SHADOWED : PASS_PLAIN;
+    Pass pass = drawing->shadows == SHADOWS_MAPPED ? PASS_SHADOWED : PASS_PLAIN;
     programs_bind_texture(UNIT_IMAGES, GL_TEXTURE_2D_ARRAY, renderer->images);
     programs_bind_texture(UNIT_GRAIN, GL_TEXTURE_2D, renderer->grain);
     programs_bind_texture(UNIT_FOG, GL_TEXTURE_2D, stage->fog_texture);
@@ -166,7 +189,9 @@ static void draw_picture(Stage *stage) {
     set_clear_state(true);
     quad_buffer_draw(&renderer->quads, &drawing->sprites, programs->sprite, &stage->stats);
     set_clear_state(false);
-    quad_buffer_draw(&renderer->quads, &drawing->icons, programs->sprite, &stage->stats);
+    for (int i = 0; i < ICON_LAYERS; i++) {
+        quad_buffer_draw(&renderer->quads, &drawing->icons[i], programs->sprite, &stage->stats);
+    }
 }
 
 static Frame describe_frame(const Stage *stage, const Camera *camera) {
@@ -188,7 +213,7 @@ void stage_draw(Stage *stage, const Camera *camera, const Scene *scene) {
 
     Frame frame = describe_frame(stage, camera);
     set_solid_state();
-    if (stage->drawing.shadowed) {
+    if (stage->drawing.shadows == SHADOWS_MAPPED) {
         draw_shadow_map(stage, &frame);
     }
     frame.view_projection = camera->view_projection;
@@ -222,11 +247,20 @@ Picture stage_portrait(Stage *stage, TypeId type, Colour colour, int32_t size) {
 
 float stage_model_height(const Stage *stage, TypeId type) {
     const Costume *costume = cast_costume(stage->cast, type);
-    return costume->model->height * costume->scale;
+    return costume ? costume->height : 1;
+}
+
+vec3s stage_foot(const Stage *stage, TypeId type, vec2s at) {
+    return relief_foot(stage->relief, at, rules_type(stage->rules, type)->flies);
 }
 
 bool stage_shows_icons(const Camera *camera, vec3s point) {
-    return drawing_remoteness(camera, point) > 0.5F;
+    (void)point;
+    return drawing_remoteness(camera) > 0.5F;
+}
+
+uint32_t stage_edition(const Stage *stage) {
+    return stage->renderer->edition;
 }
 
 StageStats stage_stats(const Stage *stage) {

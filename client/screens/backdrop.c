@@ -54,10 +54,13 @@ static void place(Backdrop *backdrop, TypeId id, Vec2 point) {
     const ThingType *type = rules_type(backdrop->rules, id);
     if (has_room(backdrop, point, type->radius + METRE / 2)) {
         ThingId name = backdrop->scene.things.count + 1;
-        array_push(&backdrop->scene.things,
-                   (SceneThing){name, id, THING_FINISHED | THING_WORKING, false,
-                                colour_of_player(0), metres_of(point),
-                                type->structure ? 0 : backdrop->front, backdrop->front, 1});
+        array_push(&backdrop->scene.things, (SceneThing){.id = name,
+                                                         .type = id,
+                                                         .flags = THING_FINISHED | THING_WORKING,
+                                                         .colour = colour_of_player(0),
+                                                         .at = metres_of(point),
+                                                         .heading = backdrop->front,
+                                                         .aim = backdrop->front});
     }
 }
 

@@ -10,6 +10,8 @@ layout(std140) uniform Frame {
     float shadow_texel;
 };
 
+const float GLARE = 1.25; // of what shines by itself
+
 // What to multiply a colour by. Lights add as squares, which is near enough to sRGB.
 vec3 lighting(vec3 normal, float sunlit) {
     // Light thrown back by the land shows the shape of what is in the shade.

@@ -47,7 +47,7 @@ static void check_model(const Model *model, const ThingType *type) {
     for (uint32_t i = 0; i < model->vertices.count; i++) {
         const ModelVertex *vertex = &model->vertices.items[i];
         team = team || vertex->colour.a;
-        turret = turret || vertex->role.turret;
+        turret = turret || vertex->role.joint == JOINT_TURRET;
         widest = fmaxf(widest, fabsf(vertex->point.y));
     }
     assert_that(team, "%s has no team colour", type->name);
@@ -200,7 +200,7 @@ TEST(a_model_keeps_its_sides_even_when_mirrored) {
         assert_float_equal(corners[0].point.y + corners[1].point.y + corners[2].point.y, -mirror,
                            0);
         assert_int_equal(corners->normal[2], 127);
-        assert_true(corners->role.turret && corners->colour.a);
+        assert_true(corners->role.joint == JOINT_TURRET && corners->colour.a);
         model_free(&model);
     }
     finish(&fixture);

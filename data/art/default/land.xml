@@ -4,7 +4,7 @@
   <palette sunlight="#ffebc8" skylight="#a9b9de" fog="#97a4c2" backdrop="#14171d"
            grass="#557546" meadow="#8b9659" dirt="#ab9570" sand="#d3c294"
            shallows="#56adac" deeps="#245f86"
-           stone="#a3a094" crag="#888178" moss="#47613c" earth="#7a6048" board="#3a3432"/>
+           stone="#a3a094" crag="#888178" moss="#47613c" earth="#7a6048" board="#3a3432" primer="#b9bcc0" soot="#252322"/>
 
   <deposit model="models/deposit.glb" icon="icons/deposit.svg" colour="#ffd23c"/>
 

@@ -55,5 +55,8 @@
     <shot image="sprites/streak.svg" length="6" width="0.8" colour="#ffc070" glow="0.6"/>
   </weapon>
 
-  <beam image="sprites/beam.svg" width="0.3" colour="#9ff4ff" glow="0.6" tip="welding"/>
+  <beam name="build" image="sprites/beam.svg" width="0.2" colour="#7fe4ff" glow="0.6" tip="welding"/>
+  <beam name="repair" image="sprites/beam.svg" width="0.2" colour="#8cffa8" glow="0.6" tip="welding"/>
+  <beam name="reclaim" image="sprites/beam.svg" width="0.2" colour="#ffc84a" glow="0.6" tip="welding"/>
+  <blip icon="icons/blip.svg" icon_size="11"/>
 </pack>
