@@ -1,7 +1,7 @@
 salient_library(ai
   SOURCES
     game_arguments.c game_objective.c game_values.c personality.c remarks.c shelf.c
-    player/filter.c player/ground.c player/seat.c player/sums.c player/talk.c player/things.c
+    player/filter.c player/ground.c player/seat.c player/sums.c player/talk.c player/territory.c player/things.c
     sandbox/base.c sandbox/keys.c sandbox/limits.c sandbox/maths.c sandbox/pack.c
     sandbox/sandbox.c sandbox/series.c sandbox/source.c sandbox/strings.c sandbox/tables.c
   USES view

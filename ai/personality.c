@@ -112,6 +112,7 @@ static int fill_game(lua_State *lua) {
     player_add_seat_calls(lua);
     player_add_thing_calls(lua);
     player_add_ground_calls(lua);
+    player_add_territory_calls(lua);
     player_add_sum_calls(lua);
     player_add_talk_calls(lua);
 
@@ -163,10 +164,9 @@ void personality_destroy(Personality *personality) {
     path_search_destroy(player->search);
     sight_mask_free(&player->fog);
     array_free(&player->game.ids);
-    array_free(&player->supplied);
+    player_free_territories(player);
     array_free(&player->route);
     array_free(&player->slots);
-    array_free(&player->frontier);
     array_free(&player->reserved);
     array_free(&player->marks);
     array_free(&player->clusters);
@@ -181,6 +181,8 @@ static const char *hook_for(const Event *event, PlayerId player) {
         return event->player == player ? "on_attacked_by" : "on_ally_attacked";
     case EVENT_SPOTTED:
         return "on_seen_enemy";
+    case EVENT_INTRUSION:
+        return "on_intrusion";
     case EVENT_NO_MONEY:
         return event->player == player ? "on_no_more_money" : NULL;
     case EVENT_FINISHED:
@@ -240,7 +242,8 @@ bool personality_think(Personality *personality, const News *news, CommandList *
     }
     Player *player = &personality->player;
     player->commands = out;
-    player->fog_is_current = player->supply_is_current = false;
+    player->fog_is_current = false;
+    player->surveyed = 0;
     Error error;
     if (sandbox_run(personality->sandbox, tell_and_think, (void *)news, &error)) {
         personality->failures_in_a_row = 0;

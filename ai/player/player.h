@@ -15,6 +15,8 @@ typedef struct Tally {
     Vec2 founder; // where a cluster's first member is
 } Tally;
 
+typedef struct Surveyor Surveyor;
+
 typedef struct Player {
     Game game;
     View *view;
@@ -22,15 +24,16 @@ typedef struct Player {
     Remarks remarks;       // of the last think
 
     // Each is worked out when a think first asks for it.
-    bool fog_is_current, supply_is_current;
+    bool fog_is_current;
     SightMask fog;
-    ByteArray supplied; // by slot
+    uint32_t surveyed; // a bit for each team whose territory is current
+    Surveyor *surveyor;
 
     // Kept only to spare allocations.
     Sight *sight;
     PathSearch *search;
     Vec2Array route;
-    IndexArray slots, frontier;
+    IndexArray slots;
     ARRAY(CellRect) reserved;
     ByteArray marks; // by slot
     ARRAY(Tally) clusters;
@@ -44,5 +47,8 @@ static inline Player *player_of(lua_State *lua) {
 void player_add_seat_calls(lua_State *lua);
 void player_add_thing_calls(lua_State *lua);
 void player_add_ground_calls(lua_State *lua);
+void player_add_territory_calls(lua_State *lua);
 void player_add_sum_calls(lua_State *lua);
 void player_add_talk_calls(lua_State *lua);
+
+void player_free_territories(Player *player);

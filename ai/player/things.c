@@ -87,60 +87,10 @@ static int call_neighbours(lua_State *lua) {
     return give_slots(lua);
 }
 
-static void spread_supply(lua_State *lua, Player *player, Vec2 from) {
-    Fixed range = player->game.rules->link_range;
-    spatial_within(view_spatial(player->view), &(SpatialQuery){.centre = from, .radius = range},
-                   &player->slots);
-    sandbox_charge(lua, STEPS_PER_QUERY + (int64_t)player->slots.count);
-    for (uint32_t i = 0; i < player->slots.count; i++) {
-        uint32_t slot = player->slots.items[i];
-        const Thing *thing = view_slot(player->view, slot);
-        if (!player->supplied.items[slot] && !view_is_enemy(player->view, thing) &&
-            vec2_within(from, thing->position, range)) {
-            player->supplied.items[slot] = true;
-            array_push(&player->frontier, slot);
-        }
-    }
-}
-
-// Delaunay edges within the link range join just what all pairs within it join.
-static void trace_supply(lua_State *lua, Player *player) {
-    player->supplied.count = player->frontier.count = 0;
-    for (uint32_t slot = 0; slot < view_slot_count(player->view); slot++) {
-        const Thing *thing = view_slot(player->view, slot);
-        bool source = thing && !view_is_enemy(player->view, thing) &&
-                      (thing->flags & THING_FINISHED) && !thing_is_trace(thing) &&
-                      rules_type(player->game.rules, thing->type)->headquarters;
-        array_push(&player->supplied, source);
-        if (source) {
-            array_push(&player->frontier, slot);
-        }
-    }
-    while (player->frontier.count > 0) {
-        spread_supply(lua, player, view_slot(player->view, array_pop(&player->frontier))->position);
-    }
-    player->supply_is_current = true;
-}
-
-static int call_supplied(lua_State *lua) {
-    Player *player = player_of(lua);
-    const Thing *thing = check_thing(lua);
-    if (thing && !player->supply_is_current) {
-        trace_supply(lua, player);
-    }
-    lua_pushboolean(lua, thing && player->supplied.items[handle_index(thing->id)]);
-    return 1;
-}
-
 void player_add_thing_calls(lua_State *lua) {
     static const luaL_Reg calls[] = {
-        {"blips", call_blips},
-        {"nearest", call_nearest},
-        {"neighbours", call_neighbours},
-        {"supplied", call_supplied},
-        {"unit", call_unit},
-        {"units", call_units},
-        {"wrecks", call_wrecks},
+        {"blips", call_blips}, {"nearest", call_nearest}, {"neighbours", call_neighbours},
+        {"unit", call_unit},   {"units", call_units},     {"wrecks", call_wrecks},
         {NULL, NULL},
     };
     game_add_calls(lua, calls);

@@ -91,8 +91,12 @@ typedef struct Rules {
     int32_t start_money;
     TypeIdArray start_types; // what each player begins with; the first stands on the start
     Fixed link_range;
-    int32_t wreck_percent; // of its cost, which is left in what dies
-    Tick wreck_time;       // how long that lies there
+    int32_t cut_off_percent; // of its income, which an extractor pays while it is cut off
+    Tick mending_time;       // for a supplied unit to regain all its hit points; 0 for never
+    Tick mending_delay;      // after it last fought
+    Tick intrusion_quiet;    // between two alerts about one place
+    int32_t wreck_percent;   // of its cost, which is left in what dies
+    Tick wreck_time;         // how long that lies there
 } Rules;
 
 // NULL is allowed.

@@ -107,6 +107,10 @@ static const Field STRUCTURE_FIELDS[] = {
 static const Field MATCH_FIELDS[] = {
     {NAMED("money", Rules, start_money), WHOLE, REQUIRED, 0, 100000000},
     {MEMBER(Rules, link_range), METRES, REQUIRED, 1, FARTHEST},
+    {MEMBER(Rules, cut_off_percent), WHOLE, OPTIONAL, 0, 100},
+    {MEMBER(Rules, mending_time), SECONDS, OPTIONAL, 0, HOUR},
+    {MEMBER(Rules, mending_delay), SECONDS, OPTIONAL, 0, HOUR},
+    {MEMBER(Rules, intrusion_quiet), SECONDS, OPTIONAL, 0, HOUR},
     {MEMBER(Rules, wreck_percent), WHOLE, OPTIONAL, 0, 100},
     {MEMBER(Rules, wreck_time), SECONDS, OPTIONAL, 0, HOUR},
     {0},

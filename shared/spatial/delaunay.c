@@ -227,8 +227,27 @@ static void delaunay_destroy(void *index) {
     array_free(&delaunay->short_edges);
     array_free(&delaunay->leads);
     array_free(&delaunay->near);
+    array_free(&delaunay->listed);
     array_free(&delaunay->vicinities);
     free(delaunay);
+}
+
+static void delaunay_reserve(void *index, uint32_t count, SpatialId ids) {
+    Delaunay *delaunay = index;
+    Mesh *mesh = &delaunay->mesh;
+    uint32_t vertices = 3 * (SENTINELS + count); // the retired ones stay until the next sorting
+    array_reserve(&mesh->points, vertices);
+    array_reserve(&mesh->spokes, vertices);
+    array_reserve(&mesh->landmarks, vertices);
+    array_reserve(&mesh->edges, 2 * vertices * TRIANGLE_STRIDE);
+    array_reserve(&delaunay->sites, vertices);
+    array_reserve(&delaunay->vertex_of, ids);
+    array_reserve(&delaunay->riders, vertices);
+    array_reserve(&delaunay->order, vertices);
+    array_reserve(&delaunay->listed, 2 * vertices);
+    array_reserve(&delaunay->kinetic.targets, vertices);
+    kinetic_reserve(&delaunay->kinetic, mesh, vertices);
+    layout_reserve(&delaunay->layout, vertices);
 }
 
 // Every disc is at a vertex of the mesh, or rides on one, and nothing else does.
@@ -256,6 +275,7 @@ static bool delaunay_validate(void *index) {
 const IndexKind delaunay_kind = {
     .create = delaunay_create,
     .destroy = delaunay_destroy,
+    .reserve = delaunay_reserve,
     .repair = delaunay_repair,
     .tidy = delaunay_tidy,
     .gather = delaunay_gather,

@@ -16,4 +16,4 @@ extern const IndexKind delaunay_kind;
 
 // These append, and need a repaired index.
 void delaunay_neighbours(const Delaunay *delaunay, SpatialId id, IndexArray *out);
-void delaunay_edges(const Delaunay *delaunay, SpatialPairArray *out);
+void delaunay_mesh(Delaunay *delaunay, SpatialMesh *out);

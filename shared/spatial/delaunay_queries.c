@@ -81,9 +81,27 @@ void delaunay_neighbours(const Delaunay *delaunay, SpatialId id, IndexArray *out
     }
 }
 
-void delaunay_edges(const Delaunay *delaunay, SpatialPairArray *out) {
+static void list_triangles(Delaunay *delaunay, SpatialMesh *out) {
+    const Mesh *mesh = &delaunay->mesh;
+    delaunay->listed.count = 0;
+    for (Edge triangle = 0; triangle < mesh->edges.count; triangle += TRIANGLE_STRIDE) {
+        Vertex a = mesh_origin(mesh, triangle), b = mesh_origin(mesh, triangle + 1),
+               c = mesh_origin(mesh, triangle + 2);
+        bool real = vertex_is_real(a) && vertex_is_real(b) && vertex_is_real(c);
+        array_push(&delaunay->listed, real ? out->triangles.count : SPATIAL_NONE);
+        if (real) {
+            array_push(&out->triangles,
+                       (SpatialTriangle){
+                           {first_at(delaunay, a), first_at(delaunay, b), first_at(delaunay, c)}});
+        }
+    }
+}
+
+void delaunay_mesh(Delaunay *delaunay, SpatialMesh *out) {
     const Mesh *mesh = &delaunay->mesh;
     const Site *sites = delaunay->sites.items;
+    list_triangles(delaunay, out);
+    const uint32_t *listed = delaunay->listed.items;
     for (Vertex host = SENTINELS; host < delaunay->sites.count; host++) {
         if (!mesh_holds(mesh, host)) {
             continue;
@@ -91,12 +109,16 @@ void delaunay_edges(const Delaunay *delaunay, SpatialPairArray *out) {
         SpatialId first = first_at(delaunay, host);
         FOR_EACH_AT(at, sites, host) {
             if (sites[at].id != first) {
-                array_push(out, (SpatialPair){first, sites[at].id});
+                array_push(&out->edges,
+                           (SpatialEdge){first, sites[at].id, SPATIAL_NONE, SPATIAL_NONE});
             }
         }
         FOR_EACH_SPOKE(spoke, mesh, host) {
             if (mesh_end(mesh, spoke) > host) {
-                array_push(out, (SpatialPair){first, first_at(delaunay, mesh_end(mesh, spoke))});
+                array_push(&out->edges,
+                           (SpatialEdge){first, first_at(delaunay, mesh_end(mesh, spoke)),
+                                         listed[spoke / TRIANGLE_STRIDE],
+                                         listed[mesh_twin(mesh, spoke) / TRIANGLE_STRIDE]});
             }
         }
     }

@@ -36,6 +36,7 @@ struct Delaunay {
     Layout layout;
     Flood flood;
     IndexArray order, short_edges, leads, near;
+    IndexArray listed; // by triangle: its place in a SpatialMesh
     ARRAY(Vicinity) vicinities;
 };
 

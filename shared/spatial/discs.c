@@ -16,6 +16,13 @@ void discs_free(Discs *discs) {
     array_free(&discs->changed);
 }
 
+void discs_reserve(Discs *discs, uint32_t count, SpatialId ids) {
+    array_reserve(&discs->by_id, ids);
+    array_reserve(&discs->centres, ids);
+    array_reserve(&discs->ids, count);
+    array_reserve(&discs->changed, CHANGES_ALWAYS_LISTED + count);
+}
+
 static void note_change(Discs *discs, SpatialId id) {
     if (discs->changed.count < CHANGES_ALWAYS_LISTED + discs->ids.count / 3) {
         array_push(&discs->changed, id);

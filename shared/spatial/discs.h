@@ -29,6 +29,7 @@ typedef struct Discs {
 } Discs;
 
 void discs_free(Discs *discs);
+void discs_reserve(Discs *discs, uint32_t count, SpatialId ids);
 
 void discs_add(Discs *discs, SpatialId id, Vec2 centre, Fixed radius);
 void discs_remove(Discs *discs, SpatialId id);

@@ -16,6 +16,8 @@ typedef struct IndexKind {
     // The index keeps the pointer.
     void *(*create)(const Discs *discs);
     void (*destroy)(void *index);
+    // Optional; see spatial_reserve.
+    void (*reserve)(void *index, uint32_t count, SpatialId ids);
     // Catches up with the discs. The calls below need that done.
     void (*repair)(void *index);
     // Optional; after a repair.

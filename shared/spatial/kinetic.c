@@ -28,9 +28,7 @@ void kinetic_free(Kinetic *kinetic) {
     array_free(&kinetic->sharpness);
 }
 
-// Sized by the mesh, and not by the move, so that a busier tick than any before allocates nothing.
-static void make_room(Kinetic *kinetic, Mesh *mesh, IndexArray *evicted) {
-    uint32_t vertices = mesh->points.count;
+void kinetic_reserve(Kinetic *kinetic, Mesh *mesh, uint32_t vertices) {
     uint32_t triangles = 2 * vertices;
     array_reserve(&kinetic->steps, vertices);
     array_reserve(&kinetic->strained, triangles);
@@ -38,7 +36,6 @@ static void make_room(Kinetic *kinetic, Mesh *mesh, IndexArray *evicted) {
     array_reserve(&mesh->suspects, triangles * TRIANGLE_STRIDE);
     array_reserve(&mesh->touched, triangles);
     array_reserve(&mesh->unused, triangles);
-    array_reserve(evicted, vertices / EVICTION_SHARE);
 }
 
 static const uint64_t *measure_steps(Kinetic *kinetic, const Mesh *mesh) {
@@ -174,7 +171,10 @@ static bool untangle(Mesh *mesh, const Vec2 *targets, IndexArray *evicted) {
 }
 
 bool kinetic_move(Kinetic *kinetic, Mesh *mesh, IndexArray *evicted) {
-    make_room(kinetic, mesh, evicted);
+    // Sized by the mesh, and not by the move, so that a busier tick than any before allocates
+    // nothing.
+    kinetic_reserve(kinetic, mesh, mesh->points.count);
+    array_reserve(evicted, mesh->points.count / EVICTION_SHARE);
     list_strained(kinetic, mesh);
     touch_round_sentinels(kinetic, mesh);
     scan(kinetic, mesh);

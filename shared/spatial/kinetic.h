@@ -14,6 +14,8 @@ typedef struct Kinetic {
 } Kinetic;
 
 void kinetic_free(Kinetic *kinetic);
+// Makes room for moving a mesh of so many vertices.
+void kinetic_reserve(Kinetic *kinetic, Mesh *mesh, uint32_t vertices);
 
 // Takes every vertex to its target; mesh_legalise must follow. Those that had to leave the mesh are
 // appended to `evicted`. False when building a new mesh is quicker; this one must then be cleared.

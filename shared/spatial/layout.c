@@ -18,6 +18,15 @@ void layout_free(Layout *layout) {
     array_free(&layout->spare_edges);
 }
 
+void layout_reserve(Layout *layout, uint32_t vertices) {
+    uint32_t triangles = 2 * vertices;
+    array_reserve(&layout->keys, triangles);
+    array_reserve(&layout->spare_keys, triangles);
+    array_reserve(&layout->new_places, triangles);
+    array_reserve(&layout->spare_points, vertices);
+    array_reserve(&layout->spare_edges, triangles * TRIANGLE_STRIDE);
+}
+
 static uint32_t hilbert_key(Vec2 point) {
     // By the curve's heading in a square, and a quadrant: its place in the square, and its heading.
     static const uint8_t PLACES[4][4] = {{0, 1, 3, 2}, {0, 3, 1, 2}, {2, 3, 1, 0}, {2, 1, 3, 0}};

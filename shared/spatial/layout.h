@@ -15,6 +15,7 @@ typedef struct Layout {
 } Layout;
 
 void layout_free(Layout *layout);
+void layout_reserve(Layout *layout, uint32_t vertices);
 
 // Sorts indices of `points` along the curve.
 void layout_sort(Layout *layout, const Vec2 *points, IndexArray *indices);

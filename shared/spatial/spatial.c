@@ -20,6 +20,7 @@ struct Spatial {
     Layer all, large;
     Delaunay *graph; // under the grid: the triangulation, once asked for and until the next change
     IndexArray found;
+    SpatialMesh listing;
 };
 
 // No two points are farther apart than this, and its square fits.
@@ -52,7 +53,16 @@ void spatial_destroy(Spatial *spatial) {
     discs_free(&spatial->all.discs);
     discs_free(&spatial->large.discs);
     array_free(&spatial->found);
+    array_free(&spatial->listing.triangles);
+    array_free(&spatial->listing.edges);
     free(spatial);
+}
+
+void spatial_reserve(Spatial *spatial, uint32_t count, SpatialId ids) {
+    discs_reserve(&spatial->all.discs, count, ids);
+    if (spatial->kind->reserve) {
+        spatial->kind->reserve(spatial->all.index, count, ids);
+    }
 }
 
 void spatial_add(Spatial *spatial, SpatialId id, Vec2 centre, Fixed radius) {
@@ -212,7 +222,7 @@ void spatial_pairs(Spatial *spatial, Fixed margin, SpatialPairArray *out) {
     }
 }
 
-static const Delaunay *graph_of(Spatial *spatial) {
+static Delaunay *graph_of(Spatial *spatial) {
     void *index = repaired(spatial, &spatial->all);
     if (spatial->kind == &delaunay_kind) {
         return index;
@@ -231,7 +241,16 @@ void spatial_neighbours(Spatial *spatial, SpatialId id, IndexArray *out) {
 
 void spatial_edges(Spatial *spatial, SpatialPairArray *out) {
     out->count = 0;
-    delaunay_edges(graph_of(spatial), out);
+    spatial_mesh(spatial, &spatial->listing);
+    for (uint32_t i = 0; i < spatial->listing.edges.count; i++) {
+        const SpatialEdge *edge = &spatial->listing.edges.items[i];
+        array_push(out, (SpatialPair){edge->a, edge->b});
+    }
+}
+
+void spatial_mesh(Spatial *spatial, SpatialMesh *out) {
+    out->triangles.count = out->edges.count = 0;
+    delaunay_mesh(graph_of(spatial), out);
 }
 
 bool spatial_validate(Spatial *spatial) {

@@ -39,9 +39,25 @@ typedef struct SpatialPair {
 
 typedef ARRAY(SpatialPair) SpatialPairArray;
 
+typedef struct SpatialTriangle {
+    SpatialId corners[3]; // with a positive vec2_cross
+} SpatialTriangle;
+
+typedef struct SpatialEdge {
+    SpatialId a, b;
+    uint32_t right, left; // the triangles beside the way from a to b, or SPATIAL_NONE
+} SpatialEdge;
+
+typedef struct SpatialMesh {
+    ARRAY(SpatialTriangle) triangles;
+    ARRAY(SpatialEdge) edges;
+} SpatialMesh;
+
 // Centres lie from (0, 0) to `extent`, which is at most 2,048 m each way. They may coincide.
 Spatial *spatial_create(SpatialKind kind, Vec2 extent);
 void spatial_destroy(Spatial *spatial);
+// Makes room for so many small discs, with ids below `ids`, so that no change allocates.
+void spatial_reserve(Spatial *spatial, uint32_t count, SpatialId ids);
 
 // Changes are gathered, and the next query repairs the index for all of them in one batch.
 void spatial_add(Spatial *spatial, SpatialId id, Vec2 centre, Fixed radius);
@@ -79,6 +95,8 @@ void spatial_pairs(Spatial *spatial, Fixed margin, SpatialPairArray *out);
 // triangulates when asked.
 void spatial_neighbours(Spatial *spatial, SpatialId id, IndexArray *out);
 void spatial_edges(Spatial *spatial, SpatialPairArray *out);
+// The same edges, with the triangles between them.
+void spatial_mesh(Spatial *spatial, SpatialMesh *out);
 
 // Checks the structure's invariants, slowly.
 bool spatial_validate(Spatial *spatial);

@@ -82,6 +82,7 @@ typedef enum EventKind {
     EVENT_NO_MONEY,  // `player` began to spend more than they have
     EVENT_DEFEATED,  // `player` is out; everybody is told
     EVENT_PINGED,    // `player` marked `position` for their team
+    EVENT_INTRUSION, // the enemy `thing` is seen inside the team's territory
     EVENT_KIND_COUNT,
 } EventKind;
 
