@@ -2,7 +2,8 @@ add_subdirectory(render)
 
 salient_library(client
   SOURCES
-    app.c chores.c inspect.c keys.c loop.c options.c settings.c wording.c
+    app.c chores.c inspect.c keys.c loop.c options.c palette.c settings.c translate.c wording.c
+    language/phrasebook.c language/plural.c
     hud/banner.c hud/chat_box.c hud/command_panel.c hud/debug_panel.c hud/hints.c hud/hud.c
     hud/journal.c hud/minimap.c hud/overlay.c hud/players_panel.c hud/portraits.c
     hud/selection_panel.c hud/status_bar.c

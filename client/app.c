@@ -42,13 +42,7 @@ static void load_settings(App *app) {
 static bool load_content(App *app, Error *error) {
     const MatchOptions *match = &app->options.session.match;
     app->content = content_create(match->mods, match->mod_count, error);
-    if (!app->content) {
-        return false;
-    }
-    char *folder = content_path(app->content, "locale");
-    wording_begin(folder);
-    free(folder);
-    return true;
+    return app->content != NULL;
 }
 
 static bool open_display(App *app, Error *error) {

@@ -3,19 +3,65 @@
 #pragma once
 
 #include "client/keys.h"
+#include "client/palette.h"
 #include "net/finding/advert.h"
 #include "net/finding/invite.h"
 #include "net/lobby.h"
 
-// A zeroed one is the defaults. Every text is printable UTF-8.
+enum {
+    AUTOMATIC = 0, // for the settings that say so
+    LEAST_WINDOW_SIDE = 200,
+    MOST_WINDOW_SIDE = 16384,
+    LEAST_PACE = 25, // of scrolling and zooming, in percent
+    MOST_PACE = 300,
+};
+
+typedef enum Volume {
+    VOLUME_MASTER,
+    VOLUME_EFFECTS,
+    VOLUME_VOICES, // acknowledgements and alerts
+    VOLUME_MUSIC,
+    VOLUME_INTERFACE,
+    VOLUME_COUNT
+} Volume;
+
+typedef struct Display {
+    bool full_screen;
+    int32_t width, height; // of the window, or AUTOMATIC
+    bool vsync;
+    int32_t frame_cap; // frames a second, or 0 for none
+    int32_t scale;     // of the interface, in percent, or AUTOMATIC
+} Display;
+
+typedef struct Scrolling {
+    int32_t speed, zoom_speed; // in percent
+    bool at_edges;
+    bool invert_drag, invert_zoom;
+} Scrolling;
+
+// Every text is printable UTF-8.
 typedef struct Settings {
+    // What was last entered in the menus
     char name[NAME_SIZE];
     char address[INVITE_SIZE]; // the last that was joined
     char directory[PLACE_TEXT_SIZE];
     char title[ADVERT_TEXT_SIZE]; // of the last match that was hosted
+
+    Display display;
+    int32_t quality; // AUTOMATIC, or one more than a Quality
+    char art[64];    // a pack's name
+    bool menu_battle;
+    char language[16];             // as in "fr"; empty for the desktop's
+    int32_t palette;               // a Palette
+    int32_t volumes[VOLUME_COUNT]; // in percent
+    Scrolling scrolling;
+    bool hosts_ais; // this computer offers to run AIs in others' matches
     Bindings keys;
+
     bool read_only; // the file is a later version's, or could not be set aside
 } Settings;
+
+Settings settings_defaults(void);
 
 // With no file, it gives the defaults. So it does when it fails: a damaged file is then renamed,
 // and the error says what was wrong, and where it went.

@@ -1,19 +1,16 @@
-// Text for players, in their language. `data/locale/update` gathers what is marked here.
+// Text for players, in their language. `data/locale/update` gathers what is marked with tr,
+// tr_count or TR_LATER. Any thread may translate.
 #pragma once
 
-#include <libintl.h>
+#include "shared/base/macros.h"
 
-#define TEXT_DOMAIN "salient"
+typedef struct Phrasebook Phrasebook;
 
-// Marks a text in a table, for a later tr().
-#define TR_LATER(text) text
+// Sets the language of the whole process; NULL is English. Texts that were given stay valid for as
+// long as the book that they came from.
+void translate_with(const Phrasebook *book);
 
-// The empty text would give the catalogue's header.
-__attribute__((format_arg(1))) static inline const char *tr(const char *text) {
-    return *text ? dgettext(TEXT_DOMAIN, text) : text;
-}
-
-__attribute__((format_arg(1), format_arg(2))) static inline const char *
-tr_count(const char *one, const char *many, unsigned long count) {
-    return dngettext(TEXT_DOMAIN, one, many, count);
-}
+// A text that has no translation is given back as it is.
+__attribute__((format_arg(1))) const char *tr(const char *text);
+__attribute__((format_arg(1), format_arg(2))) const char *
+tr_count(const char *one, const char *many, unsigned long count);

@@ -1,18 +1,10 @@
 #include "client/wording.h"
 
-#include <locale.h>
 #include <stdio.h>
 
 #include "client/translate.h"
 #include "net/finding/invite.h"
 #include "shared/base/text.h"
-
-void wording_begin(const char *folder) {
-    setlocale(LC_CTYPE, "");
-    setlocale(LC_MESSAGES, "");
-    bindtextdomain(TEXT_DOMAIN, folder);
-    bind_textdomain_codeset(TEXT_DOMAIN, "UTF-8");
-}
 
 const char *wording_refusal(Refusal refusal) {
     switch (refusal) {
@@ -133,16 +125,6 @@ const char *wording_level(int level) {
     return tr(LEVELS[level]);
 }
 
-const char *wording_colour(uint32_t index) {
-    static const char *const COLOURS[COLOUR_COUNT] = {
-        TR_LATER("Blue"),      TR_LATER("Red"),    TR_LATER("Yellow"), TR_LATER("Purple"),
-        TR_LATER("Turquoise"), TR_LATER("Orange"), TR_LATER("Pink"),   TR_LATER("Lime"),
-        TR_LATER("White"),     TR_LATER("Navy"),   TR_LATER("Maroon"), TR_LATER("Green"),
-        TR_LATER("Sky blue"),  TR_LATER("Brown"),  TR_LATER("Lilac"),  TR_LATER("Slate"),
-    };
-    return tr(COLOURS[index]);
-}
-
 Words wording_ping(uint32_t milliseconds) {
     Words words;
     snprintf(words.text, sizeof words.text, tr("%u ms"), milliseconds);
@@ -239,7 +221,7 @@ char *wording_chat(const ChatLine *line) {
         // TRANSLATORS: a player's name, and an amount
         return text_format(tr("%s gives you %s in money"), line->name, line->text);
     case CHAT_NOTICE:
-        return text_format(tr("Server: %s"), line->text);
+        return text_format(tr("Server: %s"), tr(line->text));
     default:
         // TRANSLATORS: a player's name, and what they said
         return text_format(tr("%s: %s"), line->name, line->text);

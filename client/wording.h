@@ -7,9 +7,6 @@ typedef struct Words {
     char text[128];
 } Words;
 
-// Finds the translations in `folder`. Numbers and sorting stay as in C, for the scripts' sake.
-void wording_begin(const char *folder);
-
 const char *wording_refusal(Refusal refusal);
 const char *wording_rejection(Rejection rejection);
 // As 4:07, or 1:02:03.
@@ -20,8 +17,6 @@ Words wording_title(const char *name);
 Words wording_seat(const Seat *seat);
 Words wording_ai(const char *personality);
 const char *wording_level(int level);
-// Of colour_of_player.
-const char *wording_colour(uint32_t index);
 Words wording_ping(uint32_t milliseconds);
 Words wording_progress(Progress progress);
 // An address as it is, or the first that an invite has.

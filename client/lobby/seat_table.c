@@ -68,7 +68,8 @@ static void build_row(SeatRow *row, GuiWidget *column, const Snapshot *known, Pl
     GuiWidget *line = gui_box(column, (GuiLayout){.flow = GUI_ROW, .gap = GAP});
     row->colour = add_choice(line, COLOUR_WIDTH, "colour", LOBBY_COLOUR, seat);
     for (uint32_t i = 0; i < COLOUR_COUNT; i++) {
-        gui_choice_add_colour(row->colour, wording_colour(i), colour_to_gui(colour_of_player(i)));
+        gui_choice_add_colour(row->colour, palette_colour_name(known->palette, i),
+                              colour_to_gui(palette_colour(known->palette, i)));
     }
     build_occupant(row, line, &known->catalogue, seat);
 
@@ -163,16 +164,17 @@ static void show_occupant(const SeatRow *row, const Snapshot *known, PlayerId pl
     gui_label_set_tone(row->state, seat->ready && !seat->loading ? GUI_TONE_GOOD : GUI_TONE_MUTED);
 }
 
-static void mark_taken_colours(GuiChoice *choice, const Lobby *lobby, PlayerId player) {
+static void mark_taken_colours(GuiChoice *choice, const Snapshot *known, PlayerId player) {
+    const Lobby *lobby = &known->lobby;
     for (uint32_t i = 0; i < choice->options.count; i++) {
         PlayerId holder = lobby_holder(lobby, (LobbyEdit){EDIT_COLOUR, player, (uint8_t)i});
         bool taken =
             holder != PLAYER_NONE && holder != player && !seat_is_vacant(&lobby->seats[holder]);
         GuiOption *option = &choice->options.items[i];
+        const char *name = palette_colour_name(known->palette, i);
         free(option->text);
         // TRANSLATORS: a colour that another player has
-        option->text = taken ? text_format(tr("%s (taken)"), wording_colour(i))
-                             : text_duplicate(wording_colour(i));
+        option->text = taken ? text_format(tr("%s (taken)"), name) : text_duplicate(name);
     }
 }
 
@@ -180,7 +182,7 @@ static void show_row(const SeatRow *row, const Snapshot *known, PlayerId player)
     const Seat *seat = &known->lobby.seats[player];
     show_occupant(row, known, player);
     show_value(row->colour, known, EDIT_COLOUR, seat->colour);
-    mark_taken_colours(row->colour, &known->lobby, player);
+    mark_taken_colours(row->colour, known, player);
     show_value(row->level, known, EDIT_LEVEL, seat->level);
     show_value(row->team, known, EDIT_TEAM, seat->team);
     show_value(row->start, known, EDIT_START, seat->start);

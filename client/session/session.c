@@ -17,6 +17,7 @@ struct Session {
     Watch watch;
     Sounding sounding;
     uint32_t open_probes;
+    Palette palette;
 };
 
 Session *session_start(const SessionDef *def, Error *error) {
@@ -52,6 +53,11 @@ void session_poll(Session *session) {
         !mailbox_post(session->mail->spares, &old, 0)) {
         snapshot_destroy(old);
     }
+    session->snapshot->palette = session->palette;
+}
+
+void session_set_palette(Session *session, Palette palette) {
+    session->snapshot->palette = session->palette = palette;
 }
 
 const Snapshot *session_snapshot(const Session *session) {

@@ -17,6 +17,8 @@ SessionKind session_kind(const Session *session);
 
 // Call it once a frame. It takes the newest snapshot; its news and chat show for this frame alone.
 void session_poll(Session *session);
+// For the colours that snapshots give.
+void session_set_palette(Session *session, Palette palette);
 // It lasts until the next poll.
 const Snapshot *session_snapshot(const Session *session);
 

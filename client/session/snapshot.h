@@ -1,7 +1,7 @@
 // What the worker tells the main thread about a match, as plain data.
 #pragma once
 
-#include "client/render/colour.h"
+#include "client/palette.h"
 #include "net/client.h"
 #include "net/finding/reach.h"
 #include "shared/path/search.h"
@@ -28,6 +28,7 @@ typedef ARRAY(ChatLine) ChatArray;
 typedef struct Snapshot {
     uint32_t serial; // differs from the last one's
     double taken;    // by session_clock
+    Palette palette; // the main thread's: see session_set_palette
     ClientPhase phase;
     Rejection rejection;
     Error error;
@@ -91,7 +92,7 @@ static inline bool snapshot_is_defeated(const Snapshot *snapshot, PlayerId playe
 }
 
 static inline Colour snapshot_colour(const Snapshot *snapshot, PlayerId player) {
-    return colour_of_player(snapshot->lobby.seats[player].colour);
+    return palette_colour(snapshot->palette, snapshot->lobby.seats[player].colour);
 }
 
 static inline const ThingType *snapshot_type(const Snapshot *snapshot, const Thing *thing) {

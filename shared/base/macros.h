@@ -18,3 +18,6 @@
 
 // For the pieces of a vector kernel, whose values must stay in registers.
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+
+// Marks a text that players will read, for translators. Whoever shows it calls the client's tr().
+#define TR_LATER(text) text

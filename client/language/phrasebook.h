@@ -1,0 +1,25 @@
+// One language's translations, from locale/CODE.po. A mod's file of that name adds to the game's.
+//
+// The files are gettext's, and so are the tools that make them. Its library is not used, because it
+// translates only into languages whose locale is installed, and cannot switch while threads run.
+#pragma once
+
+#include "shared/content/content.h"
+
+typedef struct Phrasebook Phrasebook;
+
+enum {
+    PHRASEBOOK_MAX_BYTES = 4 << 20,
+    PHRASEBOOK_MAX_FORMS = 6
+};
+
+// It refuses a file in which a translation would take other printf arguments than its original.
+Phrasebook *phrasebook_load(const Content *content, const char *code, Error *error);
+void phrasebook_destroy(Phrasebook *book);
+
+// What the language calls itself: the header's X-Name, or else its code.
+const char *phrasebook_name(const Phrasebook *book);
+// NULL if it has none. They last as long as the book.
+const char *phrasebook_find(const Phrasebook *book, const char *text);
+const char *phrasebook_find_counted(const Phrasebook *book, const char *one, const char *many,
+                                    unsigned long count);
