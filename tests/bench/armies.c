@@ -59,12 +59,30 @@ static ThingId spawn(Bench *bench, PlayerId player, Vec2 position) {
     return id;
 }
 
+// A headquarters and a line of relays, which keep an army supplied all along its way.
+static void lay_out_supply(Bench *bench, PlayerId player, Vec2 start, Vec2 step, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        TypeId type = rules_find_type(bench->rules, i ? "relay" : "headquarters");
+        Vec2 position = vec2_add(start, vec2_scale(step, i, 1));
+        require(bench, director_spawn(bench->world, player, type, position, &bench->error));
+    }
+}
+
 // The scene of armies.lua.
 static void lay_out_blocks(Bench *bench, int32_t count, bool battle) {
     int32_t files = (int32_t)ceil(sqrt(count));
     int32_t top = battle ? (bench->map->height - 4 * files) / 2 : 32;
     for (PlayerId player = 0; player < 2; player++) {
         int32_t ahead = player == 0 ? 1 : -1;
+        int32_t depth = 50 + (count / 2 - 1) / files * 4;
+        Fixed rear = (bench->map->width / 2 - ahead * depth) * METRE;
+        if (battle) {
+            lay_out_supply(bench, player, (Vec2){rear, (top - 44) * METRE},
+                           (Vec2){40 * ahead * METRE, 0}, depth / 40);
+        } else {
+            lay_out_supply(bench, player, (Vec2){rear - 20 * ahead * METRE, top * METRE},
+                           (Vec2){0, 40 * METRE}, 14);
+        }
         for (int32_t i = 0; i < count / 2; i++) {
             Vec2 position = {(bench->map->width / 2 - ahead * (50 + i / files * 4)) * METRE,
                              (top + i % files * 4) * METRE};
@@ -72,7 +90,8 @@ static void lay_out_blocks(Bench *bench, int32_t count, bool battle) {
             Vec2 way = battle ? (Vec2){500 * ahead * METRE, 0} : (Vec2){0, 500 * METRE};
             Order order = {.kind = battle ? ORDER_ATTACK_MOVE : ORDER_MOVE,
                            .point = vec2_add(position, way)};
-            command_list_push(&bench->commands, &(Command){order, false, &id, 1});
+            command_list_push(&bench->commands,
+                              &(Command){.order = order, .things = &id, .thing_count = 1});
         }
     }
 }
@@ -115,7 +134,8 @@ static void lay_out_groups(Bench *bench, int32_t count) {
         while (vec2_within(order.point, centre, map->width * METRE / 2)) {
             order.point = any_open_place(map, ground, &random);
         }
-        command_list_push(&bench->commands, &(Command){order, false, ids, GROUP_SIZE});
+        command_list_push(&bench->commands,
+                          &(Command){.order = order, .things = ids, .thing_count = GROUP_SIZE});
     }
     ground_destroy(taken);
     ground_destroy(ground);
