@@ -18,6 +18,6 @@ salient_program(salient-server
 
 salient_program(salient-tool
   SOURCES tool/main.c tool/bot_command.c tool/check_command.c tool/find_command.c
-          tool/match_command.c
+          tool/map_command.c tool/match_command.c
           tool/path_command.c tool/path_queries.c tool/stream_file.c
   USES server)

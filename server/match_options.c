@@ -197,6 +197,8 @@ bool match_options_check(const MatchOptions *options, uint32_t people, Error *er
 
 const char *match_options_help(void) {
     return "  --map NAME|FILE     a shipped map, a Tiled .tmx or a Moving AI .map (duel)\n"
+           "  --map random[:SEED[:PLAYERS]][:SIZE][:STYLE]\n"
+           "                      small, medium or large; lakes, highlands, islands or desert\n"
            "  --scenario NAME     a shipped scenario or a FILE.lua, in place of a map\n"
            "  --ai A,B,...        AI seats, after the people's: NAME, NAME:easy|normal|hard\n"
            "                      or FILE.lua\n"

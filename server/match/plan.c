@@ -8,6 +8,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/content/map_load.h"
+#include "shared/content/recipe.h"
 #include "shared/content/rules_load.h"
 
 #define MINDER "balanced"
@@ -119,6 +120,13 @@ static void release_map(MatchPlan *plan) {
 }
 
 bool plan_load_map(MatchPlan *plan, const char *name, uint32_t players, Error *error) {
+    // A random map takes the match's seed, unless it names its own.
+    Recipe recipe = recipe_usual((uint32_t)plan->seed, players);
+    char in_full[MAP_NAME_SIZE];
+    if (recipe_from_name(name, &recipe, NULL)) {
+        recipe_to_name(recipe, in_full);
+        name = in_full;
+    }
     Map *map = map_load(plan->content, name, players, error);
     if (map) {
         release_map(plan);

@@ -10,4 +10,5 @@ int match_command(Arguments *arguments);
 int bot_command(Arguments *arguments);
 int find_command(Arguments *arguments);
 int check_command(Arguments *arguments);
+int map_command(Arguments *arguments);
 int path_command(Arguments *arguments);

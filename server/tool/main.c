@@ -46,6 +46,17 @@ static const ToolCommand COMMANDS[] = {
      .summary = "Lists the faults of a mod's folder, a map or a script.",
      .help = "Each goes to standard error, as FILE:LINE: message.\n\n"
              "  --mod DIR           a mod that they build on; may be repeated\n"},
+    {.name = "map",
+     .run = map_command,
+     .synopsis = "[OPTIONS] [FILE]",
+     .summary = "Makes a random map, and writes it as a Tiled .tmx file.",
+     .help = "With no file, it goes to standard output. The same options give the same map.\n\n"
+             "  --seed N            from 0 to 4294967295 (1)\n"
+             "  --players N         from 2 to 16 (2)\n"
+             "  --size SIZE         small, medium or large (medium)\n"
+             "  --style STYLE       lakes, highlands, islands or desert (chosen by the seed)\n"
+             "  --map random:...    all of those at once, as a match takes them\n"
+             "  --output FILE       the same as FILE\n"},
     {.name = "path",
      .run = path_command,
      .synopsis = "MAP SCEN",

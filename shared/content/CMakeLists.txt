@@ -5,6 +5,9 @@ salient_library(content
     rules.c rules_fields.c rules_from_xml.c rules_load.c rules_to_xml.c
     map.c map_check.c map_codec.c map_load.c movingai.c settle_deposits.c settle_starts.c survey.c
     tiled.c tiled_data.c tiled_ground.c tiled_links.c tiled_objects.c tiled_palette.c
+    tiled_write.c
+    generator.c generator_deposits.c generator_ground.c generator_layout.c generator_symmetry.c
+    recipe.c
   USES base
   PACKAGES libzstd physfs tinyxml2 zlib)
 # The last place where the data is looked for, which serves tests and builds outside the checkout.

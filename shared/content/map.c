@@ -23,6 +23,7 @@ void map_destroy(Map *map) {
     array_free(&map->starts);
     array_free(&map->deposits);
     free(map->path);
+    free(map->tiles);
     array_free(&map->units);
     array_free(&map->regions);
     free(map);

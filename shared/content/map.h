@@ -67,6 +67,7 @@ typedef struct Map {
 
     // Only the machine that read the file has the rest. It would tell players what the fog hides.
     char *path;
+    Cell *tiles; // as painted, before corners are rounded and cliffs raised; NULL if it was not
     ARRAY(PlacedUnit) units;
     ARRAY(MapRegion) regions;
 } Map;

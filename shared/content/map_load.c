@@ -5,6 +5,7 @@
 
 #include "shared/base/file.h"
 #include "shared/base/text.h"
+#include "shared/content/generator.h"
 #include "shared/content/map_file.h"
 #include "shared/content/settle.h"
 #include "shared/content/spelling.h"
@@ -98,7 +99,24 @@ static bool seat_players(Map *map, bool painted, uint32_t players, Error *error)
     return map_settle(map, players, error);
 }
 
+static Map *generate(const char *name, uint32_t players, Faults *faults) {
+    Recipe recipe = recipe_usual(1, players);
+    Error error;
+    Map *map = recipe_from_name(name, &recipe, &error) ? map_generate(recipe, &error) : NULL;
+    if (!map) {
+        faults_add(faults, NULL, 0, "%s", error.message);
+    } else if (!seat_players(map, true, players, &error)) {
+        faults_add(faults, name, 0, "%s", error.message);
+        map_destroy(map);
+        return NULL;
+    }
+    return map;
+}
+
 Map *map_read(const Content *content, const char *name, uint32_t players, Faults *faults) {
+    if (recipe_is_meant(name) && !has_map_ending(name)) {
+        return generate(name, players, faults);
+    }
     MapFile file = {.content = content};
     Error error;
     Map *map = NULL;

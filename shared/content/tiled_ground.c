@@ -126,36 +126,46 @@ static bool same_cell(Cell a, Cell b) {
     return a.kind == b.kind && a.level == b.level;
 }
 
-static Cell nearest_tile(const Canvas *canvas, CellRect bounds, int32_t x, int32_t y) {
-    return *tile_at(canvas, CLAMP(x, bounds.left, bounds.right - 1),
-                    CLAMP(y, bounds.top, bounds.bottom - 1));
+static Cell nearest_tile(const Map *map, int32_t x, int32_t y) {
+    int32_t width = map->width / TILE_METRES;
+    return map->tiles[CLAMP(y, 0, map->height / TILE_METRES - 1) * width + CLAMP(x, 0, width - 1)];
 }
 
 // Scale2x: where two like tiles meet at a tile's corner, they take that corner, so that a slanting
 // shore has steps of one cell and not of one tile. A lone tile or a straight edge stays as it is.
-static Cell cell_from_tiles(const Canvas *canvas, CellRect bounds, int32_t cell_x, int32_t cell_y) {
-    int32_t x = bounds.left + cell_x / TILE_METRES;
-    int32_t y = bounds.top + cell_y / TILE_METRES;
+static Cell cell_from_tiles(const Map *map, int32_t cell_x, int32_t cell_y) {
+    int32_t x = cell_x / TILE_METRES;
+    int32_t y = cell_y / TILE_METRES;
     int32_t toward_x = cell_x % TILE_METRES ? 1 : -1;
     int32_t toward_y = cell_y % TILE_METRES ? 1 : -1;
-    Cell beside = nearest_tile(canvas, bounds, x + toward_x, y);
-    Cell own = *tile_at(canvas, x, y);
+    Cell beside = nearest_tile(map, x + toward_x, y);
+    Cell own = nearest_tile(map, x, y);
     bool corner = !same_cell(beside, own) &&
-                  same_cell(beside, nearest_tile(canvas, bounds, x, y + toward_y)) &&
-                  !same_cell(beside, nearest_tile(canvas, bounds, x - toward_x, y)) &&
-                  !same_cell(beside, nearest_tile(canvas, bounds, x, y - toward_y));
+                  same_cell(beside, nearest_tile(map, x, y + toward_y)) &&
+                  !same_cell(beside, nearest_tile(map, x - toward_x, y)) &&
+                  !same_cell(beside, nearest_tile(map, x, y - toward_y));
     return corner ? beside : own;
 }
 
-static Map *spread(const char *name, const Canvas *canvas, CellRect bounds) {
-    Map *map = map_create(name, width_of(bounds) * TILE_METRES, height_of(bounds) * TILE_METRES);
+Map *tiled_ground_spread(const char *name, Cell *tiles, int32_t width, int32_t height) {
+    Map *map = map_create(name, width * TILE_METRES, height * TILE_METRES);
+    map->tiles = tiles;
     for (int32_t y = 0; y < map->height; y++) {
         for (int32_t x = 0; x < map->width; x++) {
-            map->cells[y * map->width + x] = cell_from_tiles(canvas, bounds, x, y);
+            map->cells[y * map->width + x] = cell_from_tiles(map, x, y);
         }
     }
     map_raise_cliffs(map);
     return map;
+}
+
+static Map *spread(const char *name, const Canvas *canvas, CellRect bounds) {
+    int32_t width = width_of(bounds);
+    Cell *tiles = memory_alloc((size_t)width * height_of(bounds), sizeof *tiles);
+    for (int32_t i = 0; i < width * height_of(bounds); i++) {
+        tiles[i] = *tile_at(canvas, bounds.left + i % width, bounds.top + i / width);
+    }
+    return tiled_ground_spread(name, tiles, width, height_of(bounds));
 }
 
 static bool crop(XmlElement *root, const Canvas *canvas, CellRect *bounds) {

@@ -5,7 +5,7 @@ enum {
     TILE_MASK = (1 << 28) - 1 // the bits above hold flips and turns
 };
 
-static const char *const KINDS[] = {
+const char *const TILED_KINDS[CELL_KINDS + 1] = {
     [CELL_GRASS] = "grass", [CELL_DIRT] = "dirt",   [CELL_SAND] = "sand", [CELL_RAMP] = "ramp",
     [CELL_WATER] = "water", [CELL_CLIFF] = "cliff", [CELL_ROCK] = "rock", [CELL_KINDS] = NULL};
 
@@ -17,7 +17,7 @@ static void read_tileset(XmlElement *tileset, uint32_t first, Palette *palette) 
         }
         XmlElement *level = tiled_property(tile, "level");
         Paint paint = {.tile = first + xml_integer(tile, "id", 0, TILE_MASK)};
-        paint.cell.kind = xml_choice(kind, "value", KINDS) & 0xFU;
+        paint.cell.kind = xml_choice(kind, "value", TILED_KINDS) & 0xFU;
         paint.cell.level = xml_integer(level, "value", 0, MAP_LEVELS - 1) & 0xFU;
         if (!cell_is_valid(paint.cell)) {
             xml_fault(level, "value", "a ramp cannot climb from the top level");

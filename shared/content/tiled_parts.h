@@ -22,6 +22,9 @@ XmlElement *tiled_property(XmlElement *element, const char *name);
 
 // tiled_palette.c
 
+// The values of a tile's property `kind`, ending with NULL.
+extern const char *const TILED_KINDS[CELL_KINDS + 1];
+
 typedef struct Paint {
     uint32_t tile; // its number in the map
     Cell cell;
@@ -53,6 +56,9 @@ typedef ARRAY(TiledLayer) TiledLayerArray;
 // A map with terrain alone, or NULL after a fault. `bounds` gets the tiles that it covers.
 Map *tiled_ground_read(const MapFile *file, XmlElement *root, const TiledLayerArray *layers,
                        CellRect *bounds, Faults *faults);
+
+// The terrain of those tiles, given row by row. The map takes them over.
+Map *tiled_ground_spread(const char *name, Cell *tiles, int32_t width, int32_t height);
 
 // tiled_objects.c
 

@@ -1,0 +1,178 @@
+// On a road or in a place the ground is as the plan says. The further from them it is, the more it
+// is left to noise, and past the verge it is water where it has sunk and rock where it has not.
+#include "shared/base/memory.h"
+#include "shared/content/generator_parts.h"
+#include "shared/content/tiled_parts.h"
+
+enum {
+    // Wavelengths
+    BROAD = 76,
+    MIDDLING = 29,
+    FINE = 11,
+    RAMP_LENGTH = 12,
+    RAMP_HALF_WIDTH = 8,
+    RAMP_WALL = 3,
+};
+
+// All that is known of one point.
+typedef struct Spot {
+    Noise broad, middling, fine;
+    Point planned;    // where it is in the plan
+    double clearance; // from the nearest road's or place's edge; negative on one
+    double height;    // of that road or place, in levels
+    double track;     // from the nearest worn road's middle
+    double swell;     // the places' levels, blended
+    bool on_ramp;
+    Cell ramp; // or its wall
+} Spot;
+
+static Point bend(Point point, Noise broad, Noise middling) {
+    return (Point){point.x + 12 * broad.drift.x + 3 * middling.drift.x,
+                   point.y + 12 * broad.drift.y + 3 * middling.drift.y};
+}
+
+Point layout_locate(const Layout *layout, Point planned) {
+    Point point = planned;
+    for (int i = 0; i < 8; i++) {
+        Point reached = bend(point, symmetry_noise(&layout->symmetry, layout->grain, point, BROAD),
+                             symmetry_noise(&layout->symmetry, layout->grain, point, MIDDLING));
+        point = (Point){point.x + planned.x - reached.x, point.y + planned.y - reached.y};
+    }
+    return point;
+}
+
+static void feel_places(const Layout *layout, Spot *spot) {
+    double weights = 0;
+    for (uint32_t i = 0; i < layout->places.count; i++) {
+        const Place *place = &layout->places.items[i];
+        double clearance = point_distance(place->centre, spot->planned) - place->radius;
+        if (clearance < spot->clearance) {
+            spot->clearance = clearance;
+            spot->height = place->level;
+        }
+        double far = MAX(clearance, 0) + 12;
+        double weight = 1 / (far * far * far * far);
+        spot->swell += weight * place->level;
+        weights += weight;
+    }
+    spot->swell /= weights;
+}
+
+// Gives the road's height there. Its ramp is cut into the higher ground, halfway between the rims.
+static double climb(const Layout *layout, const Road *road, double aside, Spot *spot) {
+    const Place *from = &layout->places.items[road->from];
+    const Place *to = &layout->places.items[road->to];
+    const Place *low = from->level < to->level ? from : to;
+    const Place *high = low == from ? to : from;
+    if (low->level == high->level) {
+        return low->level;
+    }
+    double along = ((spot->planned.x - low->centre.x) * (high->centre.x - low->centre.x) +
+                    (spot->planned.y - low->centre.y) * (high->centre.y - low->centre.y)) /
+                   road->length;
+    double up = along - (low->radius + road->length - high->radius - RAMP_LENGTH) / 2;
+    if (up >= 0 && up < RAMP_LENGTH && aside < RAMP_HALF_WIDTH + RAMP_WALL) {
+        spot->on_ramp = true;
+        spot->ramp = aside < RAMP_HALF_WIDTH ? (Cell){CELL_RAMP, low->level & 0xFU}
+                                             : (Cell){CELL_CLIFF, high->level & 0xFU};
+    }
+    return low->level + CLAMP(0.5 + (up - 3) / RAMP_LENGTH, 0, 1);
+}
+
+static void feel_roads(const Layout *layout, Spot *spot) {
+    for (uint32_t i = 0; i < layout->roads.count; i++) {
+        const Road *road = &layout->roads.items[i];
+        double aside = layout_distance_to(layout, road, spot->planned);
+        bool nearest = aside - road->half_width < spot->clearance;
+        if (nearest || aside < RAMP_HALF_WIDTH + RAMP_WALL) {
+            double height = climb(layout, road, aside, spot);
+            spot->height = nearest ? height : spot->height;
+            spot->clearance = nearest ? aside - road->half_width : spot->clearance;
+        }
+        spot->track = road->worn ? MIN(spot->track, aside) : spot->track;
+    }
+}
+
+static Spot study(const Layout *layout, Point point) {
+    Spot spot = {.broad = symmetry_noise(&layout->symmetry, layout->grain, point, BROAD),
+                 .middling = symmetry_noise(&layout->symmetry, layout->grain, point, MIDDLING),
+                 .fine = symmetry_noise(&layout->symmetry, layout->grain, point, FINE),
+                 .clearance = layout->side,
+                 .track = layout->side};
+    spot.planned = bend(point, spot.broad, spot.middling);
+    feel_places(layout, &spot);
+    feel_roads(layout, &spot);
+    return spot;
+}
+
+static double ease(double share) {
+    share = CLAMP(share, 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
+static double height_of(const Style *style, const Spot *spot) {
+    double wild = spot->swell + style->lift + 1.1 * spot->broad.first + 0.3 * spot->middling.first;
+    return spot->height + (wild - spot->height) * ease(spot->clearance / 14);
+}
+
+// How far past the verge it is. Nothing is blocked on a road or in a place.
+static double depth_of(const Layout *layout, const Spot *spot, Point point) {
+    double rough = 5 * spot->middling.second + 1.5 * spot->fine.first;
+    double verge = layout->style->verge * (1 + 0.6 * spot->broad.second) + rough;
+    double depth = spot->clearance - MAX(verge, 0);
+    if (layout->round) {
+        double outside = point_distance(point, (Point){0, 0}) - layout->side / 2.0 + 8 + rough;
+        depth = MAX(depth, MIN(outside, spot->clearance));
+    }
+    return depth;
+}
+
+static CellKind soil_of(const Style *style, const Spot *spot, bool by_water, double depth) {
+    if (spot->track < 2 + spot->fine.second) {
+        return CELL_DIRT;
+    }
+    if (by_water && depth > -3.5 - 2 * spot->fine.second) {
+        return style->soil == CELL_SAND ? CELL_GRASS : CELL_SAND;
+    }
+    bool scree = !by_water && depth > -1 - 3 * spot->fine.second;
+    return scree ? CELL_DIRT : style->soil;
+}
+
+static Cell tile_at(const Layout *layout, Point point) {
+    const Style *style = layout->style;
+    Spot spot = study(layout, point);
+    if (spot.on_ramp) {
+        return spot.ramp;
+    }
+    double height = height_of(style, &spot);
+    double depth = depth_of(layout, &spot, point);
+    bool wet = spot.swell + style->lift + 1.1 * spot.broad.first < 0.1;
+    uint8_t level = (uint8_t)CLAMP(height + 0.5, 0, MAP_LEVELS - 1);
+    if (depth > 0 && wet) {
+        return (Cell){CELL_WATER, 0};
+    }
+    bool boulder = spot.clearance > 3 && !wet &&
+                   spot.fine.first + spot.middling.first > 1.6 - 0.7 * style->boulders;
+    CellKind kind =
+        depth > 0 || boulder ? CELL_ROCK : soil_of(style, &spot, wet && level == 0, depth);
+    return (Cell){kind & 0xFU, level & 0xFU};
+}
+
+// One tile of each set of exact images is worked out, and the others are copies.
+Cell *layout_paint(const Layout *layout) {
+    int32_t side = layout->side / TILE_METRES;
+    double half = layout->side / 2.0;
+    Cell *tiles = memory_alloc((size_t)side * side, sizeof *tiles);
+    for (int32_t i = 0; i < side * side; i++) {
+        int32_t row = i / side;
+        Point point = {(i % side + 0.5) * TILE_METRES - half, (row + 0.5) * TILE_METRES - half};
+        int32_t first = i;
+        for (uint32_t j = 1; j < layout->symmetry.exact; j++) {
+            Point image = motion_apply(layout->symmetry.motions[j], point);
+            first = MIN(first, (int32_t)((image.y + half) / TILE_METRES) * side +
+                                   (int32_t)((image.x + half) / TILE_METRES));
+        }
+        tiles[i] = first < i ? tiles[first] : tile_at(layout, point);
+    }
+    return tiles;
+}
