@@ -128,9 +128,9 @@ void outlook_look(Outlook *outlook) {
     }
     for (uint32_t slot = 0; slot < view_slot_count(outlook->view); slot++) {
         const Thing *thing = view_slot(outlook->view, slot);
-        if (thing && !view_is_enemy(outlook->view, thing)) {
-            sight_add(outlook->sight, thing->position,
-                      sight_range(type_of(outlook, thing), thing->flags & THING_FINISHED));
+        if (thing && !thing_is_trace(thing) && !view_is_enemy(outlook->view, thing)) {
+            sight_add_thing(outlook->sight, type_of(outlook, thing), thing->flags & THING_FINISHED,
+                            thing->position);
         }
     }
     sight_finish(outlook->sight, &outlook->fog);

@@ -97,6 +97,7 @@ typedef struct Rules {
     Tick intrusion_quiet;    // between two alerts about one place
     int32_t wreck_percent;   // of its cost, which is left in what dies
     Tick wreck_time;         // how long that lies there
+    int32_t repair_percent;  // how fast a builder repairs, against how fast it builds
 } Rules;
 
 // NULL is allowed.

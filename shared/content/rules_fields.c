@@ -113,6 +113,7 @@ static const Field MATCH_FIELDS[] = {
     {MEMBER(Rules, intrusion_quiet), SECONDS, OPTIONAL, 0, HOUR},
     {MEMBER(Rules, wreck_percent), WHOLE, OPTIONAL, 0, 100},
     {MEMBER(Rules, wreck_time), SECONDS, OPTIONAL, 0, HOUR},
+    {MEMBER(Rules, repair_percent), WHOLE, OPTIONAL, 0, 1000},
     {0},
 };
 

@@ -7,7 +7,7 @@
 #include "shared/view/ids.h"
 
 typedef enum BodyMode {
-    BODY_NONE,    // a structure, or a free slot
+    BODY_NONE,    // a structure, a wreck, or a free slot
     BODY_RESTING, // gives way to friends
     BODY_BRACED,  // stands to shoot or build: friends go round it
     BODY_DRIVING,
@@ -56,6 +56,7 @@ enum {
 typedef struct Body {
     uint8_t mode; // a BodyMode
     TeamId team;
+    bool flies;
     TypeId type;
     int16_t radius;
     int16_t top_speed;
@@ -98,4 +99,19 @@ static inline float direction_cross(Direction a, Direction b) {
 
 static inline Vec2 direction_times(Direction direction, float length) {
     return (Vec2){(Fixed)(direction.x * length), (Fixed)(direction.y * length)};
+}
+
+// By no more than `most`, a turn to the right from east. Gives the cosine of the angle that is
+// left.
+static inline float body_turn_toward(Body *body, Direction course, Direction most) {
+    Direction facing = body->facing;
+    if (direction_dot(facing, course) >= most.x) {
+        body->facing = course;
+        return 1;
+    }
+    float sine = direction_cross(facing, course) >= 0 ? most.y : -most.y;
+    Direction turned = {facing.x * most.x - facing.y * sine, facing.x * sine + facing.y * most.x};
+    float correction = 1.5F - 0.5F * direction_dot(turned, turned); // keeps its length at 1
+    body->facing = (Direction){turned.x * correction, turned.y * correction};
+    return direction_dot(body->facing, course);
 }

@@ -3,6 +3,8 @@
 #include "shared/base/macros.h"
 #include "shared/sim/knowledge.h"
 #include "shared/sim/projectiles.h"
+#include "shared/sim/senses.h"
+#include "shared/sim/stance.h"
 #include "shared/sim/targeting.h"
 #include "shared/sim/travel.h"
 
@@ -15,18 +17,17 @@ enum {
     ERRAND_TICKS = 6 * TICKS_PER_SECOND,
 };
 
-static void point_at(const World *world, Entity *entity, const Entity *target) {
-    Vec2 way = vec2_sub(position_of(world, target), position_of(world, entity));
+void combat_point_at(World *world, Entity *entity, Vec2 point) {
+    Vec2 way = vec2_sub(point, position_of(world, entity));
     entity->aim = angle_of((float)way.x, (float)way.y);
+    Body *body = body_of(world, entity);
+    if (entity->type->flies && body->mode != BODY_DRIVING) {
+        body->wish = angle_direction(entity->aim);
+    }
 }
 
-static void take_aim(World *world, Entity *entity, const Entity *target) {
+static void pull_trigger(World *world, Entity *entity) {
     Combat *combat = &entity->combat;
-    combat->target = target ? target->id : 0;
-    if (!target) {
-        return;
-    }
-    point_at(world, entity, target);
     if (!combat->firing) {
         combat->firing = true;
         schedule(world, MAX(combat->loaded_at, world->tick + AIMING_TICKS) - world->tick,
@@ -34,31 +35,52 @@ static void take_aim(World *world, Entity *entity, const Entity *target) {
     }
 }
 
+static void take_aim(World *world, Entity *entity, const Entity *target) {
+    entity->combat.target = target ? target->id : 0;
+    entity->combat.shelling = false;
+    if (target) {
+        combat_point_at(world, entity, position_of(world, target));
+        pull_trigger(world, entity);
+    }
+}
+
+static bool can_shell(const World *world, const Entity *entity, Vec2 point) {
+    const Weapon *weapon = weapon_of(world, entity);
+    Fixed distance = vec2_distance(position_of(world, entity), point);
+    return distance <= weapon->range && distance >= weapon->min_range &&
+           targeting_line_is_open(world, entity, point);
+}
+
 void combat_fire(World *world, Entity *entity) {
     Combat *combat = &entity->combat;
     const Entity *target = entity_by_id(world, combat->target);
-    combat->firing = target && targeting_in_range(world, entity, target);
+    combat->firing = target ? targeting_in_range(world, entity, target)
+                            : combat->shelling && can_shell(world, entity, combat->mark);
     if (combat->firing) {
         Tick reload = weapon_of(world, entity)->reload;
-        point_at(world, entity, target);
+        combat_point_at(world, entity, target ? position_of(world, target) : combat->mark);
         projectiles_launch(world, entity, target);
         combat->loaded_at = world->tick + reload;
         schedule(world, reload, ACTION_FIRE, entity->id, 0);
+        senses_note_shot(world, entity, target);
     }
 }
 
 static bool can_hit(const World *world, const Entity *entity, const Entity *target) {
     return target && targeting_in_range(world, entity, target) &&
-           targeting_line_is_open(world, entity, position_of(world, target));
+           targeting_is_exposed(world, entity, target);
 }
 
 // It stays on its target, unless that cannot shoot back and something in range can.
 static Entity *choose_enemy(World *world, Entity *entity, Fixed range) {
+    if (entity->settings & THING_HOLDS_FIRE) {
+        return NULL;
+    }
     Entity *enemy = entity_by_id(world, entity->combat.target);
     if (!can_hit(world, entity, enemy) || enemy->type->barrier) {
         enemy = targeting_find_enemy(world, entity, range, false);
     }
-    if (enemy && !weapon_of(world, enemy)) {
+    if (enemy && !targeting_threatens(world, enemy, entity)) {
         Entity *armed = targeting_find_enemy(world, entity, weapon_of(world, entity)->range, true);
         return armed ? armed : enemy;
     }
@@ -101,7 +123,7 @@ static void stand_and_fire(World *world, Entity *entity, const Entity *enemy) {
     const Weapon *weapon = weapon_of(world, entity);
     Fixed step = 2 * entity->type->radius + METRE / 4;
     Fixed closer = targeting_distance(world, entity, enemy) - step;
-    bool edge_forward = body->in_the_way &&
+    bool edge_forward = body->in_the_way && stance_of(entity) != STANCE_HOLD &&
                         closer > (3 * weapon->range + 2 * weapon->min_range) / 5 &&
                         has_room_ahead(world, entity, enemy, step);
     bool edging = entity->travel.state == TRAVEL_DASHING && !body->reached &&
@@ -115,15 +137,22 @@ static void stand_and_fire(World *world, Entity *entity, const Entity *enemy) {
     }
 }
 
+// How far off an enemy is worth going for.
+static Fixed pursuit_range(const Entity *entity, const Weapon *weapon) {
+    Stance stance = stance_of(entity);
+    Fixed beyond = stance == STANCE_HOLD    ? 0
+                   : stance == STANCE_CHASE ? RULES_MAX_SIGHT
+                                            : CHASE_DISTANCE;
+    return MAX(MIN(entity->type->sight, weapon->range + beyond), weapon->range);
+}
+
 bool combat_fight(World *world, Entity *entity, bool may_chase) {
     const Weapon *weapon = weapon_of(world, entity);
     if (!weapon) {
         return false;
     }
-    Fixed range = may_chase
-                      ? MAX(MIN(entity->type->sight, weapon->range + CHASE_DISTANCE), weapon->range)
-                      : weapon->range;
-    const Entity *enemy = choose_enemy(world, entity, range);
+    const Entity *enemy =
+        choose_enemy(world, entity, may_chase ? pursuit_range(entity, weapon) : weapon->range);
     if (enemy && targeting_distance(world, entity, enemy) <= weapon->range) {
         stand_and_fire(world, entity, enemy);
         return true;
@@ -135,36 +164,62 @@ bool combat_fight(World *world, Entity *entity, bool may_chase) {
     return chasing;
 }
 
-bool combat_pursue(World *world, Entity *entity, const Thing *target, const Task *task) {
-    const Entity *enemy = knowledge_entity(world, team_of(world, entity), target->id);
-    bool structure = entity->type->structure;
-    if (can_hit(world, entity, enemy)) {
-        if (structure) {
-            take_aim(world, entity, enemy);
-        } else {
-            stand_and_fire(world, entity, enemy);
-        }
-        return true;
-    }
+// Drives to where a place is in range, backing away if it is too close. Where range is not what is
+// lacking, but sight or an open line, it has to go right up to it.
+static bool close_in(World *world, Entity *entity, const Thing *target, bool only_range,
+                     const Task *task) {
     combat_fire_at_will(world, entity);
-    if (structure) {
+    if (entity->type->structure) {
         return false;
     }
     const Weapon *weapon = weapon_of(world, entity);
     const ThingType *type = rules_type(world->def.rules, target->type);
     Vec2 position = position_of(world, entity);
     Fixed reach = firing_distance(weapon, type);
-    Fixed distance = vec2_distance(position, target->position);
-    if (weapon->min_range > 0 && distance - type->radius < weapon->min_range) {
-        Vec2 back = vec2_with_length(vec2_sub(position, target->position),
-                                     (weapon->min_range + reach) / 2 + type->radius);
-        return travel_approach(world, entity, vec2_add(target->position, back), METRE, NULL);
+    if (weapon->min_range > 0 &&
+        vec2_distance(position, target->position) - type->radius < weapon->min_range) {
+        Vec2 away = vec2_equal(position, target->position) ? (Vec2){0, 1}
+                                                           : vec2_sub(position, target->position);
+        Vec2 back = vec2_with_length(away, (weapon->min_range + reach) / 2 + type->radius);
+        return travel_approach(world, entity, clamp_to_map(world, vec2_add(target->position, back)),
+                               METRE, NULL);
     }
-    // Where range is not what is lacking, but sight or an open line, it has to go right up to it.
-    bool only_range = enemy && targeting_line_is_open(world, entity, target->position);
     return travel_approach(world, entity, target->position,
                            only_range ? reach : 3 * type->radius / 2 + 2 * entity->type->radius,
                            task);
+}
+
+bool combat_shell(World *world, Entity *entity, Vec2 point, const Task *task) {
+    if (!can_shell(world, entity, point)) {
+        return close_in(world, entity, &(Thing){.type = TYPE_NONE, .position = point},
+                        targeting_line_is_open(world, entity, point), task);
+    }
+    if (!entity->type->structure) {
+        travel_halt(world, entity, BODY_BRACED);
+    }
+    entity->combat.target = 0;
+    entity->combat.shelling = true;
+    entity->combat.mark = point;
+    combat_point_at(world, entity, point);
+    pull_trigger(world, entity);
+    return true;
+}
+
+bool combat_pursue(World *world, Entity *entity, const Thing *target, const Task *task) {
+    if (target->flags & THING_BLIP && weapon_of(world, entity)->flight == FLIGHT_BALLISTIC) {
+        return combat_shell(world, entity, target->position, task);
+    }
+    const Entity *enemy = knowledge_entity(world, team_of(world, entity), target->id);
+    if (!can_hit(world, entity, enemy)) {
+        return close_in(world, entity, target, enemy && targeting_is_exposed(world, entity, enemy),
+                        task);
+    }
+    if (entity->type->structure) {
+        take_aim(world, entity, enemy);
+    } else {
+        stand_and_fire(world, entity, enemy);
+    }
+    return true;
 }
 
 // Drives toward whatever is hitting a friend nearby, as far as the way is straight.
@@ -174,9 +229,8 @@ static bool go_to_help(World *world, Entity *entity) {
         return false;
     }
     Vec2 position = position_of(world, entity);
-    Vec2 threat = friend->combat.threat;
-    Fixed way =
-        ground_clear_length(team_of(world, entity)->ground, width_of(entity), position, threat);
+    Vec2 threat = clamp_to_map(world, friend->combat.threat);
+    Fixed way = travel_clear_length(world, entity, threat);
     Fixed reach =
         MAX(vec2_distance(position, threat) - way, weapon_of(world, entity)->min_range + 4 * METRE);
     if (vec2_within(position, threat, reach + METRE)) {
@@ -206,17 +260,19 @@ void combat_keep_watch(World *world, Entity *entity) {
     }
     Combat *combat = &entity->combat;
     Vec2 position = position_of(world, entity);
-    if (combat->sortie == SORTIE_NONE) {
+    Stance stance = stance_of(entity);
+    if (combat->sortie == SORTIE_NONE || stance != STANCE_DEFEND) {
         combat->post = position;
     } else if (!vec2_within(position, combat->post, LEASH)) {
         combat->sortie = SORTIE_RETURNING; // it will not be drawn off again until it is back
     }
     bool may_leave = combat->sortie != SORTIE_RETURNING;
-    if (combat_fight(world, entity, may_leave) || (may_leave && go_to_help(world, entity))) {
+    bool helps = may_leave && stance != STANCE_HOLD && !(entity->settings & THING_HOLDS_FIRE);
+    if (combat_fight(world, entity, may_leave) || (helps && go_to_help(world, entity))) {
         combat->sortie = may_leave ? SORTIE_OUT : SORTIE_RETURNING;
         return;
     }
-    bool on_errand = may_leave && world->tick < combat->errand_until &&
+    bool on_errand = helps && world->tick < combat->errand_until &&
                      entity->travel.state == TRAVEL_DASHING && !body_of(world, entity)->reached;
     if (combat->sortie != SORTIE_NONE && !on_errand) {
         return_to_post(world, entity);

@@ -3,9 +3,11 @@
 #include "shared/base/macros.h"
 #include "shared/sim/construction.h"
 #include "shared/sim/entity.h"
-#include "shared/sim/group.h"
 #include "shared/sim/knowledge.h"
+#include "shared/sim/muster.h"
+#include "shared/sim/patrol.h"
 #include "shared/sim/production.h"
+#include "shared/sim/stance.h"
 #include "shared/sim/tasks.h"
 #include "shared/view/placement.h"
 
@@ -14,21 +16,28 @@ typedef struct Checked {
     Order order; // with only the fields that its kind reads
     bool queue;
     Vec2 place; // its point, or where its target is
+    bool aloft; // its target flies
 } Checked;
+
+static bool suits(const World *world, const Team *team, OrderKind kind, const Thing *target) {
+    if (kind == ORDER_RECLAIM || target->flags & THING_WRECK) {
+        return kind == ORDER_RECLAIM && target->flags & THING_WRECK;
+    }
+    bool friendly = world->players[target->player].team == team->id;
+    bool has_work = !(target->flags & THING_FINISHED) ||
+                    rules_type(world->def.rules, target->type)->builds.count > 0;
+    return friendly != (kind == ORDER_ATTACK) && (kind != ORDER_ASSIST || has_work);
+}
 
 static Refusal check_target(const World *world, const Team *team, Checked *checked) {
     Thing target;
-    if (!knowledge_thing(world, team, checked->order.target, &target)) {
+    if (!knowledge_thing(world, team, checked->order.target, &target) ||
+        !suits(world, team, checked->order.kind, &target)) {
         return REFUSAL_NO_TARGET;
     }
     checked->place = target.position;
-    bool friendly = world->players[target.player].team == team->id;
-    if (friendly == (checked->order.kind == ORDER_ATTACK)) {
-        return REFUSAL_NO_TARGET;
-    }
-    return checked->order.kind == ORDER_ASSIST && (target.flags & THING_FINISHED)
-               ? REFUSAL_NO_TARGET
-               : REFUSAL_NONE;
+    checked->aloft = rules_type(world->def.rules, target.type)->flies;
+    return REFUSAL_NONE;
 }
 
 static Refusal check_site(World *world, const Team *team, Checked *checked) {
@@ -43,24 +52,44 @@ static Refusal check_site(World *world, const Team *team, Checked *checked) {
                : placement_check(world->def.map, team->ground, type, order->point);
 }
 
-static Refusal check(World *world, const Team *team, const Command *command, Checked *checked) {
+// Of its count, radius or value.
+static bool is_in_range(const Rules *rules, const Order *order) {
+    unsigned needs = order_kind_needs(order->kind);
+    if (needs & NEEDS_TYPE && order->type >= rules->types.count) {
+        return false;
+    }
+    if (needs & NEEDS_VALUE) {
+        return order->value <= (order->kind == ORDER_REFLEX
+                                    ? rules_type(rules, order->type)->reflexes.count
+                                : order->kind == ORDER_STANCE ? STANCE_COUNT - 1
+                                                              : true);
+    }
+    return needs & NEEDS_RADIUS ? order->radius > 0 && order->radius <= MAX_ORDER_RADIUS
+                                : !(needs & NEEDS_TYPE) || order->count <= MAX_ORDER_COUNT;
+}
+
+static Refusal check(World *world, PlayerId player, const Command *command, Checked *checked) {
+    const Team *team = world->teams[world->players[player].team];
     const Order *given = &command->order;
-    if ((unsigned)given->kind >= ORDER_KIND_COUNT || command->thing_count > 2 * MAX_THINGS) {
+    if ((unsigned)given->kind >= ORDER_KIND_COUNT || command->thing_count > 2 * MAX_THINGS ||
+        !is_in_range(world->def.rules, given)) {
         return REFUSAL_MALFORMED;
     }
     *checked = (Checked){.order.kind = given->kind, .queue = command->queue};
     unsigned needs = order_kind_needs(given->kind);
     if (needs & NEEDS_POINT) {
-        Vec2 extent = map_extent(world->def.map);
-        checked->place = checked->order.point =
-            (Vec2){CLAMP(given->point.x, 0, extent.x - 1), CLAMP(given->point.y, 0, extent.y - 1)};
+        checked->place = checked->order.point = clamp_to_map(world, given->point);
     }
     if (needs & NEEDS_TYPE) {
-        if (given->type >= world->def.rules->types.count || given->count > MAX_ORDER_COUNT) {
-            return REFUSAL_MALFORMED;
-        }
         checked->order.type = given->type;
         checked->order.count = MAX(given->count, 1);
+    }
+    if (needs & (NEEDS_RADIUS | NEEDS_VALUE)) {
+        checked->order.value = given->value;
+    }
+    if ((given->kind == ORDER_BUILD || given->kind == ORDER_PRODUCE) &&
+        !entity_is_unlocked(world, player, given->type)) {
+        return REFUSAL_LOCKED;
     }
     if (needs & NEEDS_TARGET) {
         checked->order.target = given->target;
@@ -69,32 +98,50 @@ static Refusal check(World *world, const Team *team, const Command *command, Che
     return given->kind == ORDER_BUILD ? check_site(world, team, checked) : REFUSAL_NONE;
 }
 
-static bool is_able(const World *world, const Entity *entity, const Order *order) {
+static bool is_able(const World *world, const Entity *entity, const Checked *checked) {
     const ThingType *type = entity->type;
+    const Weapon *weapon = weapon_of(world, entity);
+    const Order *order = &checked->order;
+    bool itself = knowledge_id(team_of(world, entity), entity) == order->target;
     switch (order->kind) {
     case ORDER_MOVE:
     case ORDER_ATTACK_MOVE:
+    case ORDER_PATROL:
         return !type->structure;
     case ORDER_ATTACK:
-        return weapon_of(world, entity);
+    case ORDER_ATTACK_GROUND:
+        return weapon && weapon_reaches(weapon, checked->aloft);
+    case ORDER_ATTACK_AREA:
+        return weapon && !type->structure;
     case ORDER_GUARD:
-        return !type->structure && knowledge_id(team_of(world, entity), entity) != order->target;
+        return !type->structure && !itself;
     case ORDER_BUILD:
         return !type->structure && rules_can_build(type, order->type);
     case ORDER_ASSIST:
-        return !type->structure && type->builds.count > 0;
+    case ORDER_REPAIR:
+    case ORDER_RECLAIM:
+    case ORDER_REPAIR_AREA:
+    case ORDER_RECLAIM_AREA:
+        return is_builder(entity) && !itself;
     case ORDER_PRODUCE:
     case ORDER_CANCEL:
         return type->structure && rules_can_build(type, order->type);
     case ORDER_RALLY:
-        return type->structure && type->builds.count > 0;
+    case ORDER_REPEAT:
+        return is_factory(entity);
+    case ORDER_STANCE:
+    case ORDER_RETREAT:
+        return !type->structure || is_factory(entity);
+    case ORDER_HOLD_FIRE:
+        return weapon || is_factory(entity);
     default:
         return true;
     }
 }
 
 // Leaves the slots of those that will obey in `scratch.chosen`, each once.
-static Refusal choose(World *world, PlayerId player, const Command *command, const Order *order) {
+static Refusal choose(World *world, PlayerId player, const Command *command,
+                      const Checked *checked) {
     const Team *team = world->teams[world->players[player].team];
     IndexArray *chosen = &world->scratch.chosen;
     chosen->count = 0;
@@ -107,7 +154,7 @@ static Refusal choose(World *world, PlayerId player, const Command *command, con
         }
         entity->last_command = world->commands;
         refusal = REFUSAL_UNABLE;
-        if (is_able(world, entity, order)) {
+        if (is_able(world, entity, checked)) {
             array_push(chosen, slot_of(entity));
         }
     }
@@ -123,33 +170,13 @@ static bool add_rally_point(Entity *factory, const Checked *checked) {
     return true;
 }
 
-static bool extend_batch(Entity *factory, const Order *order) {
-    Order *last = factory->tasks.count ? &array_last(&factory->tasks).order : NULL;
-    bool fits = last && last->kind == ORDER_PRODUCE && last->type == order->type &&
-                last->count + order->count <= MAX_ORDER_COUNT;
-    if (fits) {
-        last->count = (uint16_t)(last->count + order->count);
-    }
-    return fits;
-}
-
 // False if its queue is full.
 static bool add_task(World *world, Entity *entity, const Checked *checked) {
-    bool queue = checked->queue || checked->order.kind == ORDER_PRODUCE;
-    if (!queue) {
+    if (!checked->queue) {
         entity->doomed_at = 0;
-    }
-    if (!queue || entity->tasks.count == 0) {
         entity_drop_tasks(world, entity, 0, entity->tasks.count);
-        wake(world, entity);
     }
-    if (entity->tasks.count == MAX_QUEUED_ORDERS) {
-        return false;
-    }
-    array_push(&entity->tasks, (Task){.order = checked->order,
-                                      .place = checked->place,
-                                      .ground_version = team_of(world, entity)->changes.count});
-    return true;
+    return entity_add_task(world, entity, (Task){.order = checked->order, .place = checked->place});
 }
 
 static bool obey(World *world, Entity *entity, const Checked *checked) {
@@ -158,7 +185,12 @@ static bool obey(World *world, Entity *entity, const Checked *checked) {
     if (order->kind == ORDER_RALLY) {
         return add_rally_point(entity, checked);
     }
-    if (order->kind == ORDER_CANCEL) {
+    if (order->kind == ORDER_PRODUCE) {
+        return production_order(world, entity, order->type, order->count);
+    }
+    if (order_kind_needs(order->kind) & NEEDS_VALUE) {
+        stance_set(world, entity, order);
+    } else if (order->kind == ORDER_CANCEL) {
         production_cancel(world, entity, order->type, order->count);
     } else if (order->kind == ORDER_SELF_DESTRUCT && at_once) {
         tasks_doom(world, entity);
@@ -167,67 +199,21 @@ static bool obey(World *world, Entity *entity, const Checked *checked) {
         entity->doomed_at = 0;
         entity->combat.target = 0;
         wake(world, entity);
-    } else if (order->kind != ORDER_PRODUCE || !extend_batch(entity, order)) {
+    } else {
         return add_task(world, entity, checked);
     }
     return true;
 }
 
-// Units that can go the same ways: of one size, and in one region.
-typedef struct Band {
-    Width width;
-    uint32_t region;
-    Entity *first;
-    GroupId group; // once it has two members
-} Band;
-
-static void enlist(World *world, GroupId group, Entity *entity) {
-    group_join(world, group, entity);
-    array_last(&entity->tasks).group = group;
-}
-
-// Makes a group of each band of those with the new task. Past so many bands, units go alone.
-static void form_groups(World *world, const Checked *checked) {
-    enum {
-        MOST_BANDS = 32
-    };
-    OrderKind kind = checked->order.kind;
-    bool to_point = kind == ORDER_MOVE || kind == ORDER_ATTACK_MOVE;
-    const IndexArray *chosen = &world->scratch.chosen;
-    if (chosen->count < 2 || (!to_point && kind != ORDER_ATTACK && kind != ORDER_GUARD)) {
-        return;
-    }
-    Band bands[MOST_BANDS];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < chosen->count; i++) {
-        Entity *entity = &world->entities[chosen->items[i]];
-        if (entity->type->structure) {
-            continue;
-        }
-        Width width = width_of(entity);
-        uint32_t region =
-            ground_region(team_of(world, entity)->ground, width, position_of(world, entity));
-        uint32_t at = 0;
-        while (at < count && (bands[at].width != width || bands[at].region != region)) {
-            at++;
-        }
-        if (at < count) {
-            if (!bands[at].group) {
-                bands[at].group = group_create(world, checked->place, to_point);
-                enlist(world, bands[at].group, bands[at].first);
-            }
-            enlist(world, bands[at].group, entity);
-        } else if (count < MOST_BANDS) {
-            bands[count++] = (Band){width, region, entity, 0};
-        }
-    }
-}
-
 static Refusal carry_out(World *world, PlayerId player, const Command *command) {
     Checked checked;
-    Refusal refusal = check(world, world->teams[world->players[player].team], command, &checked);
+    Refusal refusal = check(world, player, command, &checked);
+    if (refusal == REFUSAL_NONE && checked.order.kind == ORDER_REFLEX) {
+        world->players[player].holdings[checked.order.type].reflex = (uint8_t)checked.order.value;
+        return REFUSAL_NONE;
+    }
     if (refusal == REFUSAL_NONE) {
-        refusal = choose(world, player, command, &checked.order);
+        refusal = choose(world, player, command, &checked);
     }
     if (refusal != REFUSAL_NONE) {
         return refusal;
@@ -240,7 +226,10 @@ static Refusal carry_out(World *world, PlayerId player, const Command *command) 
         }
     }
     chosen->count = obeying;
-    form_groups(world, &checked);
+    muster(world, checked.order.kind, checked.place, command->line);
+    if (checked.order.kind == ORDER_PATROL) {
+        patrol_close(world);
+    }
     return obeying > 0 ? REFUSAL_NONE : REFUSAL_QUEUE_FULL;
 }
 

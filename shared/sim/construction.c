@@ -1,6 +1,7 @@
 #include "shared/sim/construction.h"
 
 #include "shared/base/macros.h"
+#include "shared/sim/combat.h"
 #include "shared/sim/economy.h"
 #include "shared/sim/entity.h"
 #include "shared/sim/knowledge.h"
@@ -25,8 +26,12 @@ static NextStep give_up(World *world, const Entity *builder, Refusal refusal) {
     return STEP_DONE;
 }
 
-static bool is_in_reach(const World *world, const Entity *builder, CellRect cells) {
-    return walls_distance(cells, position_of(world, builder)) <= builder->type->build_range;
+static bool is_in_reach(const World *world, const Entity *builder, const ThingType *type,
+                        Vec2 position) {
+    Vec2 from = position_of(world, builder);
+    return (type->structure
+                ? walls_distance(placement_cells(type, position), from)
+                : vec2_distance(position, from) - type->radius) <= builder->type->build_range;
 }
 
 static NextStep walk_to(World *world, Entity *builder, const ThingType *type, Vec2 site) {
@@ -37,6 +42,17 @@ static NextStep walk_to(World *world, Entity *builder, const ThingType *type, Ve
                : give_up(world, builder, REFUSAL_UNREACHABLE);
 }
 
+bool construction_come_to(World *world, Entity *builder, const ThingType *type, Vec2 position,
+                          NextStep *next) {
+    if (!is_in_reach(world, builder, type, position)) {
+        *next = walk_to(world, builder, type, position);
+        return false;
+    }
+    travel_halt(world, builder, BODY_BRACED);
+    combat_point_at(world, builder, position);
+    return true;
+}
+
 // A site starts with one hit point, and gains the rest as it grows.
 static int32_t hit_points_gained(const ThingType *type, int64_t work) {
     int32_t rest = type->hit_points - 1;
@@ -44,17 +60,11 @@ static int32_t hit_points_gained(const ThingType *type, int64_t work) {
 }
 
 NextStep construction_assist(World *world, Entity *builder, Entity *site) {
-    if (site->finished) {
-        return STEP_DONE;
+    NextStep next = STEP_DONE;
+    if (site->finished ||
+        !construction_come_to(world, builder, site->type, position_of(world, site), &next)) {
+        return next;
     }
-    Vec2 position = position_of(world, site);
-    if (!is_in_reach(world, builder, placement_cells(site->type, position))) {
-        return walk_to(world, builder, site->type, position);
-    }
-    travel_halt(world, builder, BODY_BRACED);
-    Vec2 way = vec2_sub(position, position_of(world, builder));
-    builder->aim = angle_of((float)way.x, (float)way.y);
-
     int32_t before = hit_points_gained(site->type, site->work);
     site->finished = economy_work(world, builder, site->type, &site->work);
     site->hit_points += hit_points_gained(site->type, site->work) - before;
@@ -63,7 +73,7 @@ NextStep construction_assist(World *world, Entity *builder, Entity *site) {
     }
     site->work = 0;
     world->players[site->player].score.built++;
-    world->players[site->player].fighters += is_fighter(site);
+    entity_tally(world, site, 1);
     world->supply_current = false;
     knowledge_note_own(world, site);
     knowledge_report(world, site, (Event){.kind = EVENT_FINISHED});
@@ -125,7 +135,7 @@ static bool find_safe_place(World *world, const Entity *unit, CellRect cells, Ve
 
 static bool send_aside(World *world, Entity *unit, CellRect cells) {
     Vec2 place;
-    if (!find_safe_place(world, unit, cells, &place)) {
+    if (unit->type->flies || !find_safe_place(world, unit, cells, &place)) {
         return false;
     }
     unit->working = false;
@@ -186,12 +196,14 @@ NextStep construction_build(World *world, Entity *builder, Task *task) {
         return STEP_DONE; // it has been destroyed
     }
     const ThingType *type = rules_type(world->def.rules, order->type);
-    Refusal refusal = placement_check(world->def.map, team->ground, type, order->point);
+    Refusal refusal = entity_is_unlocked(world, builder->player, order->type)
+                          ? placement_check(world->def.map, team->ground, type, order->point)
+                          : REFUSAL_LOCKED;
     if (refusal != REFUSAL_NONE) {
         return give_up(world, builder, refusal);
     }
     if (task->stage == STAGE_WALKING) {
-        if (!is_in_reach(world, builder, placement_cells(type, order->point))) {
+        if (!is_in_reach(world, builder, type, order->point)) {
             return walk_to(world, builder, type, order->point);
         }
         // What it cannot see must not be able to refuse it: it goes up to a site on high ground.

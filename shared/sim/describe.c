@@ -2,9 +2,9 @@
 
 #include "shared/sim/economy.h"
 
-static bool is_idle(const Entity *entity) {
+bool describe_is_idle(const Entity *entity) {
     return entity->tasks.count == 0 && entity->finished && !entity->combat.target &&
-           entity->combat.sortie == SORTIE_NONE && !entity->doomed_at;
+           !entity->aside_until && entity->combat.sortie == SORTIE_NONE && !entity->doomed_at;
 }
 
 static uint16_t progress_of(const World *world, const Entity *entity, bool own) {
@@ -26,14 +26,37 @@ Thing describe_entity(const World *world, const Entity *entity, ThingId id, bool
         .player = entity->player,
         .flags = (uint16_t)((entity->finished ? THING_FINISHED : 0) |
                             (entity->working ? THING_WORKING : 0) |
-                            (own && is_idle(entity) ? THING_IDLE : 0) |
-                            (own && entity->doomed_at ? THING_DOOMED : 0)),
+                            (own && describe_is_idle(entity) ? THING_IDLE : 0) |
+                            (own && entity->doomed_at ? THING_DOOMED : 0) |
+                            (own ? entity->settings : 0)),
         .position = position_of(world, entity),
         .velocity = body->velocity,
         .heading = angle_of(body->facing.x, body->facing.y),
         .hit_points = entity->hit_points,
         .progress = progress_of(world, entity, own),
     };
-    thing.aim = entity->combat.target || entity->working ? entity->aim : thing.heading;
+    thing.aim = entity->combat.target || entity->combat.shelling || entity->working ? entity->aim
+                                                                                    : thing.heading;
     return thing;
+}
+
+Thing describe_blip(const World *world, const Entity *entity, ThingId id) {
+    return (Thing){.id = id,
+                   .type = TYPE_NONE,
+                   .player = entity->player,
+                   .flags = THING_BLIP,
+                   .position = position_of(world, entity),
+                   .velocity = body_of(world, entity)->velocity};
+}
+
+Thing describe_wreck(const World *world, uint32_t slot, ThingId id) {
+    const Wreck *wreck = &world->wrecks[slot];
+    return (Thing){.id = id,
+                   .type = wreck->type,
+                   .player = wreck->player,
+                   .flags = THING_WRECK,
+                   .position = world->positions[slot],
+                   .heading = wreck->heading,
+                   .aim = wreck->heading,
+                   .hit_points = (int32_t)((wreck->money + MONEY_UNIT - 1) / MONEY_UNIT)};
 }

@@ -6,6 +6,7 @@
 #include "shared/sim/knowledge.h"
 #include "shared/sim/objective.h"
 #include "shared/sim/ranking.h"
+#include "shared/sim/spotting.h"
 #include "shared/sim/supply.h"
 #include "shared/sim/tidying.h"
 #include "shared/sim/walls.h"
@@ -47,7 +48,7 @@ ThingId director_spawn(World *world, PlayerId player, TypeId type_id, Vec2 posit
         return 0;
     }
     position = type->structure ? position : strew(world, type, position);
-    if (!type->structure && !walls_fit(world->ground, type->radius, position) &&
+    if (!type->structure && !type->flies && !walls_fit(world->ground, type->radius, position) &&
         !ground_nearest_standing(world->ground, ground_width_for(type->radius), position,
                                  &position)) {
         error_set(error, "the map has no room for a %s", type->name);
@@ -63,7 +64,7 @@ ThingId director_spawn(World *world, PlayerId player, TypeId type_id, Vec2 posit
 static ThingId name_for(World *world, Team *team, const Entity *target) {
     bool looked = team->directed_at == world->tick && team->directed_serial == world->next_serial;
     if (!looked && !(target && team->id_by_slot[slot_of(target)])) {
-        knowledge_update(world, team);
+        spotting_update(world, team);
         team->directed_at = world->tick;
         team->directed_serial = world->next_serial;
     }
@@ -142,7 +143,8 @@ void director_things(const World *world, PlayerId player, TypeId type, ThingIdAr
 
 void director_neighbours(World *world, ThingId id, ThingIdArray *out) {
     out->count = 0;
-    if (entity_by_id(world, id)) {
+    const Entity *entity = entity_by_id(world, id);
+    if (entity && !entity->type->flies) {
         spatial_neighbours(world->spatial, handle_index(id), out);
         name_by_age(world, out);
     }

@@ -9,8 +9,8 @@ enum {
     SHORTAGE_QUIET = 20 * TICKS_PER_SECOND
 };
 
-static void credit(Player *player, int64_t amount) {
-    player->money = MIN(player->money + amount, (int64_t)MAX_MONEY * MONEY_UNIT);
+void economy_credit(Player *player, int64_t thousandths) {
+    player->money = MIN(player->money + thousandths, (int64_t)MAX_MONEY * MONEY_UNIT);
 }
 
 void economy_pay_income(World *world) {
@@ -23,7 +23,7 @@ void economy_pay_income(World *world) {
     }
     for (PlayerId id = 0; id < world->def.lineup.player_count; id++) {
         Player *player = &world->players[id];
-        credit(player, incomes[id]);
+        economy_credit(player, incomes[id]);
         player->last_income = incomes[id];
         player->last_spent = player->spent;
         player->spent = 0;
@@ -53,11 +53,16 @@ static int64_t price(const ThingType *made, int64_t work) {
     return (int64_t)((double)work / (double)economy_total_work(made) * made->cost * MONEY_UNIT);
 }
 
-bool economy_work(World *world, Entity *worker, const ThingType *made, int64_t *work) {
-    Player *player = &world->players[worker->player];
-    int64_t ticks = worker->working ? MIN(world->tick - worker->worked_at, WORK_PERIOD) : 0;
+Tick economy_clock_in(const World *world, Entity *worker) {
+    Tick ticks = worker->working ? MIN(world->tick - worker->worked_at, WORK_PERIOD) : 0;
     worker->working = true;
     worker->worked_at = world->tick;
+    return ticks;
+}
+
+bool economy_work(World *world, Entity *worker, const ThingType *made, int64_t *work) {
+    Player *player = &world->players[worker->player];
+    int64_t ticks = economy_clock_in(world, worker);
 
     int64_t left = economy_total_work(made) - *work;
     int64_t paid = price(made, *work);
@@ -75,13 +80,13 @@ bool economy_work(World *world, Entity *worker, const ThingType *made, int64_t *
 }
 
 void economy_refund(Player *player, const ThingType *made, int64_t work) {
-    credit(player, price(made, work));
+    economy_credit(player, price(made, work));
 }
 
 bool economy_transfer(Player *from, Player *to, int32_t money) {
     int64_t amount = MIN((int64_t)money * MONEY_UNIT, from->money);
     from->money -= amount;
-    credit(to, amount);
+    economy_credit(to, amount);
     return amount > 0;
 }
 

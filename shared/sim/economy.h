@@ -17,9 +17,12 @@ static inline int64_t economy_total_work(const ThingType *type) {
     return (int64_t)type->build_time * FULL_PACE;
 }
 
+// Sets it working, and gives how long it has worked since its last step.
+Tick economy_clock_in(const World *world, Entity *worker);
 // Adds what a worker has done since its last step to `work`, as far as its owner can pay. True once
 // the work is complete.
 bool economy_work(World *world, Entity *worker, const ThingType *made, int64_t *work);
+void economy_credit(Player *player, int64_t thousandths);
 void economy_refund(Player *player, const ThingType *made, int64_t work);
 
 // Moves up to `money`. False if that is nothing.

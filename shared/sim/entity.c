@@ -7,14 +7,26 @@
 #include "shared/sim/ranking.h"
 #include "shared/sim/travel.h"
 #include "shared/sim/walls.h"
+#include "shared/sim/wrecks.h"
 #include "shared/view/placement.h"
 
-Spatial *entity_team_spatial(World *world, Team *team) {
-    if (team->spatial_current != world->motions) {
-        team->spatial_current = world->motions;
-        spatial_move_all(team->spatial, world->positions);
+Spatial *entity_team_index(World *world, Team *team, Layer layer) {
+    if (team->layers_current[layer] != world->motions) {
+        team->layers_current[layer] = world->motions;
+        spatial_move_all(team->layers[layer], world->positions);
     }
-    return team->spatial;
+    return team->layers[layer];
+}
+
+void entity_tally(World *world, const Entity *entity, int32_t change) {
+    Player *player = &world->players[entity->player];
+    player->fighters += is_fighter(entity) ? change : 0;
+    player->holdings[entity->type_id].finished += entity->finished ? change : 0;
+}
+
+bool entity_is_unlocked(const World *world, PlayerId player, TypeId type) {
+    TypeId needed = rules_type(world->def.rules, type)->prerequisite;
+    return needed == TYPE_NONE || world->players[player].holdings[needed].finished > 0;
 }
 
 void entity_find_units_in(World *world, CellRect cells, IndexArray *out) {
@@ -40,6 +52,7 @@ void entity_find_units_in(World *world, CellRect cells, IndexArray *out) {
 static void occupy_ground(World *world, CellRect cells) {
     ground_block(world->ground, cells);
     world->built_on = true;
+    wrecks_clear_away(world, cells);
     IndexArray *buried = &world->scratch.found;
     entity_find_units_in(world, cells, buried);
     for (uint32_t i = 0; i < buried->count; i++) {
@@ -60,14 +73,17 @@ static Body body_for(const World *world, const Entity *entity, const EntityDef *
     } else if (vec2_equal(facing, (Vec2){0, 0})) {
         facing = vec2_sub(vec2_scale(map_extent(world->def.map), 1, 2), def->position);
     }
+    Direction ahead = angle_direction(angle_of((float)facing.x, (float)facing.y));
     return (Body){
         .mode = entity->type->structure ? BODY_NONE : BODY_RESTING,
         .team = entity->team,
+        .flies = entity->type->flies,
         .type = def->type,
         .radius = (int16_t)entity->type->radius,
         .top_speed = (int16_t)entity->type->speed,
         .waypoint = def->position,
-        .facing = angle_direction(angle_of((float)facing.x, (float)facing.y)),
+        .facing = ahead,
+        .wish = entity->type->flies ? ahead : (Direction){0},
     };
 }
 
@@ -82,8 +98,7 @@ static uint8_t choose_phase(const Team *team, Vec2 position) {
 
 Entity *entity_create(World *world, const EntityDef *def) {
     const ThingType *type = rules_type(world->def.rules, def->type);
-    Player *player = &world->players[def->player];
-    Team *team = world->teams[player->team];
+    Team *team = world->teams[world->players[def->player].team];
     EntityId id = handle_acquire(&world->entity_ids);
     uint32_t slot = handle_index(id);
     Entity *entity = &world->entities[slot];
@@ -107,19 +122,36 @@ Entity *entity_create(World *world, const EntityDef *def) {
     if (type->structure) {
         occupy_ground(world, placement_cells(type, def->position));
     }
-    spatial_add(world->spatial, slot, def->position, type->radius);
-    spatial_add(team->spatial, slot, def->position, type->radius);
+    spatial_add(index_of(world, layer_of(entity)), slot, def->position, type->radius);
+    spatial_add(team->layers[layer_of(entity)], slot, def->position, type->radius);
 
     world->entity_count++;
+    world->flyer_count += type->flies;
     world->supply_current = false;
     team->thing_count++;
-    player->fighters += is_fighter(entity);
+    entity_tally(world, entity, 1);
 
     knowledge_add_own(world, entity);
     if (entity->finished && weapon_of(world, entity)) {
         schedule(world, next_look(world, entity), ACTION_TASK, id, entity->task_epoch);
     }
+    if (type->reflexes.count > 0) {
+        schedule(world, next_look(world, entity), ACTION_SENSE, id, 0);
+    }
     return entity;
+}
+
+bool entity_add_task(World *world, Entity *entity, Task task) {
+    if (entity->tasks.count == MAX_QUEUED_ORDERS) {
+        return false;
+    }
+    if (entity->tasks.count == 0) {
+        entity_drop_tasks(world, entity, 0, 0);
+        wake(world, entity);
+    }
+    task.ground_version = team_of(world, entity)->changes.count;
+    array_push(&entity->tasks, task);
+    return true;
 }
 
 void entity_drop_tasks(World *world, Entity *entity, uint32_t first, uint32_t count) {
@@ -134,6 +166,7 @@ void entity_drop_tasks(World *world, Entity *entity, uint32_t first, uint32_t co
         entity->working = false;
         entity->aside_until = 0;
         entity->combat.sortie = SORTIE_NONE;
+        entity->combat.shelling = false;
     }
     for (uint32_t i = first; i < first + count; i++) {
         group_release(world, entity->tasks.items[i].group);
@@ -153,13 +186,14 @@ void entity_destroy(World *world, Entity *entity) {
     if (entity->type->structure) {
         ground_unblock(world->ground, placement_cells(entity->type, world->positions[slot]));
     }
-    spatial_remove(world->spatial, slot);
-    spatial_remove(team->spatial, slot);
+    spatial_remove(index_of(world, layer_of(entity)), slot);
+    spatial_remove(team->layers[layer_of(entity)], slot);
 
     world->entity_count--;
+    world->flyer_count -= entity->type->flies;
     world->supply_current = false;
     team->thing_count--;
-    player->fighters -= is_fighter(entity);
+    entity_tally(world, entity, -1);
     player->score.lost += entity->finished;
     handle_release(&world->entity_ids, entity->id);
     world->bodies[slot].mode = BODY_NONE;

@@ -16,6 +16,13 @@ Entity *entity_create(World *world, const EntityDef *def);
 // Reports its death, and frees its slot.
 void entity_destroy(World *world, Entity *entity);
 
+// Counts it among its owner's finished things, with 1, or no longer, with -1.
+void entity_tally(World *world, const Entity *entity, int32_t change);
+// Whether the player has what the type requires.
+bool entity_is_unlocked(const World *world, PlayerId player, TypeId type);
+
+// After its others. False if its queue is full.
+bool entity_add_task(World *world, Entity *entity, Task task);
 // Drops the tasks from `first` on, `count` of them. Dropping the present one stops the entity.
 void entity_drop_tasks(World *world, Entity *entity, uint32_t first, uint32_t count);
 
@@ -23,4 +30,4 @@ void entity_drop_tasks(World *world, Entity *entity, uint32_t first, uint32_t co
 void entity_find_units_in(World *world, CellRect cells, IndexArray *out);
 
 // A team's index, brought up to date. While nobody asks, it costs nothing.
-Spatial *entity_team_spatial(World *world, Team *team);
+Spatial *entity_team_index(World *world, Team *team, Layer layer);

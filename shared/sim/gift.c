@@ -7,9 +7,9 @@ static void hand_over(World *world, Entity *entity, PlayerId to) {
     entity_drop_tasks(world, entity, 0, entity->tasks.count);
     entity->rally.count = 0;
     entity->doomed_at = 0;
-    world->players[entity->player].fighters -= is_fighter(entity);
-    world->players[to].fighters += is_fighter(entity);
+    entity_tally(world, entity, -1);
     entity->player = to;
+    entity_tally(world, entity, 1);
     wake(world, entity);
 }
 

@@ -43,6 +43,7 @@ static void mix_entity(Random *hash, const World *world, const Entity *entity) {
     mix(hash, entity->hit_points);
     mix(hash, entity->finished);
     mix(hash, entity->work);
+    mix(hash, entity->settings);
     mix(hash, entity->combat.target);
     mix(hash, entity->combat.loaded_at);
     mix(hash, entity->combat.hurt_until);
@@ -82,6 +83,9 @@ uint64_t world_hash(const World *world) {
     for (uint32_t slot = 0; slot < slot_count(world); slot++) {
         if (world->entities[slot].id) {
             mix_entity(&hash, world, &world->entities[slot]);
+        } else if (world->wrecks[slot].id) {
+            mix_point(&hash, world->positions[slot]);
+            mix(&hash, world->wrecks[slot].money);
         }
     }
     for (uint32_t i = 0; i < world->projectiles.count; i++) {

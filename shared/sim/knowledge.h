@@ -3,9 +3,10 @@
 
 #include "shared/sim/state.h"
 
-// The recurring ACTION_SIGHT, and the same for one team.
-void knowledge_update_all(World *world);
-void knowledge_update(World *world, Team *team);
+// Gives a team an id for what is in a slot, or 0 if it has none left.
+ThingId knowledge_learn(World *world, Team *team, uint32_t slot, Acquaintance as);
+// Takes an id back. What it named may be gone.
+void knowledge_forget(World *world, Team *team, ThingId id);
 
 // Tells the owner's team of a new entity.
 void knowledge_add_own(World *world, const Entity *entity);
@@ -14,9 +15,18 @@ void knowledge_note_own(World *world, const Entity *entity);
 // Tells those who can see it that it has died. Those who remember it go on doing so.
 void knowledge_report_death(World *world, const Entity *entity);
 
+// And those who can see a wreck that it is gone.
+void knowledge_report_cleared(World *world, uint32_t slot);
+
+// NULL if the id names nothing.
+static inline const Known *knowledge_find(const Team *team, ThingId id) {
+    return handle_is_live(&team->ids, id) ? &team->known.items[handle_index(id)] : NULL;
+}
+
 // The entity behind a team's id, if the team sees it now.
 Entity *knowledge_entity(const World *world, const Team *team, ThingId id);
-// A thing as the team knows it, seen or remembered, without its orders. False if it knows none.
+// A thing as the team knows it, seen, remembered or on radar, without its orders. False if it knows
+// none.
 bool knowledge_thing(const World *world, const Team *team, ThingId id, Thing *out);
 
 // Whether an id was given up lately because its unit went out of sight, and not because it died.
@@ -30,6 +40,8 @@ static inline ThingId knowledge_id(const Team *team, const Entity *entity) {
     return remembered ? 0 : id;
 }
 
+// News of an entity, for a team that sees it.
+void knowledge_report_to(const World *world, Team *team, const Entity *entity, Event event);
 // News for an entity's own team. Spectators hear of what is finished.
 void knowledge_report(World *world, const Entity *entity, Event event);
 // News about a player, for the player's team.

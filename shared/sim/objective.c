@@ -27,7 +27,7 @@ static void destroy_all(World *world, PlayerId player) {
             damage_kill(world, &world->entities[slot]);
         }
     }
-    damage_bury(world);
+    damage_bury(world, REMAINS_NONE);
 }
 
 static void judge_player(World *world, PlayerId id) {

@@ -30,8 +30,8 @@ static void add_orders(const World *world, const Entity *entity, bool spectating
     for (uint32_t i = 0; i < entity->tasks.count; i++) {
         Order order = entity->tasks.items[i].order;
         if (spectating && order.target) {
-            const Entity *target = knowledge_entity(world, team, order.target);
-            order.target = target ? target->id : 0;
+            const Known *target = knowledge_find(team, order.target);
+            order.target = target && !target->remembered ? target->entity : 0;
         }
         array_push(&out->orders, order);
     }
@@ -49,6 +49,8 @@ static void observe_all(const World *world, Observation *out) {
         if (entity->id) {
             array_push(&out->things, describe_entity(world, entity, entity->id, true));
             add_orders(world, entity, true, out);
+        } else if (world->wrecks[slot].id) {
+            array_push(&out->things, describe_wreck(world, slot, world->wrecks[slot].id));
         }
     }
 }
@@ -59,7 +61,7 @@ static void observe_team(const World *world, const Team *team, Observation *out)
         if (knowledge_thing(world, team, team->ids.live.items[i], &thing)) {
             array_push(&out->things, thing);
             const Known *known = &team->known.items[i];
-            if (known->own) {
+            if (known->as == KNOWN_OWN) {
                 add_orders(world, &world->entities[handle_index(known->entity)], false, out);
             }
         }

@@ -5,6 +5,7 @@
 #include "shared/sim/entity.h"
 #include "shared/sim/knowledge.h"
 #include "shared/sim/surroundings.h"
+#include "shared/sim/travel.h"
 #include "shared/view/placement.h"
 
 // With no rally point, a new unit drives this far from the walls.
@@ -65,22 +66,24 @@ static void send_to(Entity *unit, Vec2 point) {
 // A place in the open before the exit, so that the next one out has room.
 static Vec2 forecourt(const World *world, const Entity *unit, Vec2 outward) {
     Vec2 exit = position_of(world, unit);
-    Vec2 far = vec2_add(exit, vec2_with_length(outward, FORECOURT));
-    return vec2_add(exit,
-                    vec2_with_length(outward, ground_clear_length(team_of(world, unit)->ground,
-                                                                  width_of(unit), exit, far)));
+    Vec2 far =
+        vec2_add(exit, vec2_with_length(outward, unit->type->flies ? 2 * FORECOURT : FORECOURT));
+    return clamp_to_map(
+        world, vec2_add(exit, vec2_with_length(outward, travel_clear_length(world, unit, far))));
 }
 
 static bool roll_out(World *world, Entity *factory, TypeId type) {
     Vec2 centre = position_of(world, factory);
     Vec2 goal = factory->rally.count ? factory->rally.items[0]
                                      : vec2_scale(map_extent(world->def.map), 1, 2);
-    EntityDef def = {.player = factory->player, .type = type};
-    if (!find_exit(world, factory, rules_type(world->def.rules, type), goal, &def.position)) {
+    const ThingType *made = rules_type(world->def.rules, type);
+    EntityDef def = {.player = factory->player, .type = type, .position = centre};
+    if (!made->flies && !find_exit(world, factory, made, goal, &def.position)) {
         return false;
     }
-    def.facing = vec2_sub(def.position, centre);
+    def.facing = vec2_sub(made->flies ? goal : def.position, centre);
     Entity *unit = entity_create(world, &def);
+    unit->settings = factory->settings & (uint16_t)~THING_REPEATS;
     for (uint32_t i = 0; i < factory->rally.count; i++) {
         send_to(unit, factory->rally.items[i]);
     }
@@ -93,7 +96,43 @@ static bool roll_out(World *world, Entity *factory, TypeId type) {
     return true;
 }
 
+bool production_order(World *world, Entity *factory, TypeId type, uint16_t count) {
+    Order *last = factory->tasks.count ? &array_last(&factory->tasks).order : NULL;
+    if (last && last->kind == ORDER_PRODUCE && last->type == type &&
+        last->count + count <= MAX_ORDER_COUNT) {
+        last->count = (uint16_t)(last->count + count);
+        return true;
+    }
+    return entity_add_task(world, factory,
+                           (Task){.order = {.kind = ORDER_PRODUCE, .type = type, .count = count}});
+}
+
+// Puts the unit that has just been made at the end of the queue again.
+static NextStep start_over(World *world, Entity *factory) {
+    TypeId type = factory->tasks.items[0].order.type;
+    if (--factory->tasks.items[0].order.count == 0) {
+        array_remove_range(&factory->tasks, 0, 1);
+    }
+    production_order(world, factory, type, 1);
+    return WORK_PERIOD;
+}
+
+bool production_assist(World *world, Entity *builder, Entity *factory) {
+    bool busy = factory->working && factory->work > 0;
+    if (busy) {
+        economy_work(world, builder,
+                     rules_type(world->def.rules, factory->tasks.items[0].order.type),
+                     &factory->work);
+    }
+    builder->working &= busy;
+    return busy;
+}
+
 NextStep production_step(World *world, Entity *factory, Task *task) {
+    if (factory->work == 0 && !entity_is_unlocked(world, factory->player, task->order.type)) {
+        knowledge_report_refusal(world, factory, REFUSAL_LOCKED);
+        return STEP_DONE;
+    }
     if (team_of(world, factory)->thing_count >= world->team_limit) {
         return wait_because(world, factory, task, REFUSAL_LIMIT);
     }
@@ -106,6 +145,9 @@ NextStep production_step(World *world, Entity *factory, Task *task) {
         return wait_because(world, factory, task, REFUSAL_BLOCKED);
     }
     factory->work = 0;
+    if (factory->settings & THING_REPEATS) {
+        return start_over(world, factory);
+    }
     return --task->order.count > 0 ? WORK_PERIOD : STEP_DONE;
 }
 

@@ -1,6 +1,7 @@
 // A straight shot is aimed at where its target will be, and hits it, or an enemy structure or rock
 // on the way, or whoever stands where it comes down. A ballistic one flies over everything to such
-// a point. A homing one follows its target. No shot hurts a friend.
+// a point. A homing one follows its target. No shot hurts a friend, nor anything in the layer that
+// it was not fired at.
 #include "shared/sim/projectiles.h"
 
 #include "shared/base/macros.h"
@@ -23,14 +24,15 @@ static uint16_t flight_ticks(const Weapon *weapon, Fixed distance) {
     return (uint16_t)CLAMP((distance + weapon->speed - 1) / weapon->speed, 1, INT16_MAX);
 }
 
+// With no target, it fires at its mark.
 static Vec2 choose_aim(const World *world, const Entity *shooter, const Entity *target) {
     const Weapon *weapon = weapon_of(world, shooter);
     Vec2 from = position_of(world, shooter);
-    Vec2 aim = position_of(world, target);
+    Vec2 aim = target ? position_of(world, target) : shooter->combat.mark;
     if (weapon->flight == FLIGHT_HOMING) {
         return aim;
     }
-    for (int pass = 0; pass < 2; pass++) {
+    for (int pass = 0; target && pass < 2; pass++) {
         int32_t ticks = MIN(flight_ticks(weapon, vec2_distance(from, aim)), 5 * TICKS_PER_SECOND);
         aim = vec2_add(position_of(world, target),
                        vec2_scale(body_of(world, target)->velocity, ticks, 1));
@@ -40,9 +42,8 @@ static Vec2 choose_aim(const World *world, const Entity *shooter, const Entity *
     double spread = (double)weapon->scatter * MIN(vec2_distance(from, aim), weapon->range) /
                     MAX(weapon->range, 1);
     float error = (float)(spread * sqrt(random_fraction(&random)));
-    aim = vec2_add(aim, direction_times(angle_direction((Angle)random_next(&random)), error));
-    Vec2 extent = map_extent(world->def.map);
-    return (Vec2){CLAMP(aim.x, 0, extent.x - 1), CLAMP(aim.y, 0, extent.y - 1)};
+    return clamp_to_map(
+        world, vec2_add(aim, direction_times(angle_direction((Angle)random_next(&random)), error)));
 }
 
 // Tells a team of a shot once it is in sight, and only of the part that will stay so.
@@ -84,20 +85,23 @@ void projectiles_launch(World *world, const Entity *shooter, const Entity *targe
         .position = position_of(world, shooter),
         .aim = choose_aim(world, shooter, target),
         .shooter = shooter->id,
-        .target = target->id,
+        .target = target ? target->id : 0,
         .weapon = shooter->type->weapon,
         .team = shooter->team,
+        .layer = (uint8_t)(target ? layer_of(target) : LAYER_GROUND),
+        .lofty = shooter->type->flies || (target && target->type->flies),
     };
     Vec2 way = vec2_sub(shot.aim, shot.position);
     uint16_t ticks = flight_ticks(weapon, vec2_length(way));
     shot.velocity = vec2_with_length(way, weapon->speed);
-    shot.level = (uint8_t)targeting_shot_level(world, shot.position, position_of(world, target));
+    shot.level = (uint8_t)targeting_shot_level(
+        world, shot.position, target ? position_of(world, target) : shooter->combat.mark);
     shot.ticks_left = weapon->flight == FLIGHT_HOMING
                           ? (uint16_t)(HOMING_ENDURANCE * flight_ticks(weapon, weapon->range))
                           : ticks;
     report_if_seen(world, &shot);
     array_push(&world->spectators.fresh.shots, (Shot){world->tick, shot.weapon, ticks, shooter->id,
-                                                      target->id, shot.position, shot.aim});
+                                                      shot.target, shot.position, shot.aim});
     array_push(&world->projectiles, shot);
 }
 
@@ -114,7 +118,7 @@ static const IndexArray *find_victims(World *world, const Projectile *shot, Fixe
     Fixed corners = world->largest_radius / 2 + 3 * METRE / 2;
     SpatialQuery query = {shot->position, radius + corners, .hint = handle_index(shot->target)};
     IndexArray *found = &world->scratch.found;
-    spatial_within(world->spatial, &query, found);
+    spatial_within(index_of(world, shot->layer), &query, found);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < found->count; i++) {
         uint32_t slot = found->items[i];
@@ -212,7 +216,7 @@ static bool fly(World *world, Projectile *shot) {
         hit = vec2_within(nearest, position_of(world, target), target->type->radius);
         end = hit ? nearest : end;
     }
-    if (weapon->flight != FLIGHT_STRAIGHT) {
+    if (weapon->flight != FLIGHT_STRAIGHT || shot->lofty) {
         shot->position = end;
     } else if (!fly_past_obstacles(world, shot, end)) {
         return false;
@@ -235,5 +239,5 @@ void projectiles_step(World *world) {
         }
     }
     world->projectiles.count = kept;
-    damage_bury(world);
+    damage_bury(world, REMAINS_WRECK);
 }

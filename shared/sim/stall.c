@@ -79,6 +79,9 @@ Verdict stall_judge(World *world, Entity *entity) {
     Body *body = body_of(world, entity);
     Tick stall = measure_stall(world, &entity->travel,
                                vec2_distance(position_of(world, entity), body->waypoint));
+    if (body->flies) { // only a crowd at its goal can hold it up
+        return body->reached || stall >= STALL_TICKS ? VERDICT_NEAR_ENOUGH : VERDICT_DRIVE_ON;
+    }
     body->tactic = (uint8_t)tactic_for(stall);
     if (body->reached || is_near_enough(world, entity, stall)) {
         return VERDICT_NEAR_ENOUGH;

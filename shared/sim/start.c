@@ -63,7 +63,7 @@ static bool start_player(World *world, PlayerId player) {
         EntityDef def = {.player = player, .type = rules->start_types.items[i], .position = start};
         const ThingType *type = rules_type(rules, def.type);
         bool placed = type->structure ? find_site(world, type, start, &def.position)
-                                      : find_room(world, type, start, &def.position);
+                                      : type->flies || find_room(world, type, start, &def.position);
         if (!placed) {
             return false;
         }

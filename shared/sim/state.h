@@ -10,6 +10,7 @@
 #include "shared/base/random.h"
 #include "shared/path/search.h"
 #include "shared/sim/body.h"
+#include "shared/sim/reflex.h"
 #include "shared/sim/world.h"
 #include "shared/view/sight.h"
 
@@ -36,6 +37,9 @@ typedef enum ActionKind {
     ACTION_LEG,
     ACTION_FIRE,
     ACTION_SELF_DESTRUCT,
+    ACTION_SENSE,
+    // For one wreck
+    ACTION_DECAY,
 } ActionKind;
 
 enum {
@@ -55,6 +59,8 @@ typedef struct Task {
     uint8_t stage; // how far it has got; its meaning depends on the order
     Tick since;    // when that stage began
     uint32_t ground_version; // when it was given
+    bool homeward;           // the leg of a patrol that leads back to where it began
+    bool fleeing;            // a move that the entity gave itself, to retreat
 } Task;
 
 typedef enum TravelState {
@@ -93,6 +99,8 @@ typedef struct Combat {
     EntityId target;
     SpatialId hint; // the slot of the last enemy that it found
     bool firing;    // an ACTION_FIRE is on its way
+    bool shelling;  // it fires at `mark`, and has no target
+    bool threat_flies;
     uint8_t sortie;
     Tick loaded_at;
     Tick hurt_until;   // friends come to help until then
@@ -101,10 +109,17 @@ typedef struct Combat {
     Tick edging_until; // it makes room for those behind it until then
     Vec2 threat;       // where the last hit seemed to come from
     Vec2 post;         // where a sortie began
+    Vec2 mark;
 } Combat;
 
+// What a reflex has been told already.
+typedef struct Senses {
+    bool idle, enemy_near, badly_hurt;
+    Tick numb_until; // to further hits
+} Senses;
+
 typedef struct Entity {
-    EntityId id; // 0 in a free slot
+    EntityId id; // 0 in a free slot, and in a wreck's
     uint32_t serial;
     const ThingType *type;
     TypeId type_id;
@@ -113,20 +128,31 @@ typedef struct Entity {
     uint8_t phase; // spreads periodic checks over LOOK_PERIOD
     bool finished;
     bool working;
-    Angle aim; // at its target, or at what it builds
+    uint16_t settings; // its stance and the like, as a Thing's flags
+    Angle aim;         // at its target, or at what it builds
     int32_t hit_points;
     uint32_t task_epoch;
     Tick wakes_at;
     uint32_t last_command; // tells when a command names it twice
     Tick doomed_at;        // 0 unless it is to self-destruct
-    Tick aside_until;      // it is making way, and its task waits
+    Tick aside_until;      // it is making way or dodging, and its task waits
     Tick worked_at;
     int64_t work; // on itself until it is finished, then on what it produces
     ARRAY(Task) tasks;
     Vec2Array rally;
     Travel travel;
     Combat combat;
+    Senses senses;
 } Entity;
+
+// It has a slot, a position and an id as an entity has, but no body, and is in no index.
+typedef struct Wreck {
+    EntityId id; // 0 unless the slot holds one
+    TypeId type;
+    PlayerId player;
+    Angle heading;
+    int64_t money; // in thousandths
+} Wreck;
 
 // A corner of a route. A group fans out from it, away from the obstacle that it rounds.
 typedef struct Corner {
@@ -157,15 +183,24 @@ typedef struct Group {
     uint32_t route_count; // ever; the oldest are replaced
 } Group;
 
+typedef enum Acquaintance {
+    KNOWN_NOTHING,
+    KNOWN_OWN,
+    KNOWN_ENEMY,
+    KNOWN_BLIP,
+    KNOWN_WRECK,
+} Acquaintance;
+
 // Something that a team knows of, by the team's id.
 typedef struct Known {
-    EntityId entity; // that of a remembered structure may be gone
-    bool own;
+    EntityId entity; // that of something remembered may be gone
+    uint8_t as;      // an Acquaintance
     bool remembered;
-    Fixed sight; // these two are for the team's own: sight need not fetch the entity
-    Tick hurt_until;
+    bool flies; // these three are for the team's own: sight need not fetch the entity
+    Fixed sight, radar;
+    Tick until;   // the team's own counts as hurt until then; a wreck is surely gone by then
     ThingId lost; // the id before this one, if its unit went into the fog
-    Thing memory; // while it is remembered
+    Thing memory; // while it is remembered, and always of a wreck
 } Known;
 
 // A bit for each 32 m square of the map.
@@ -189,29 +224,43 @@ typedef struct Newsfeed {
     News fresh, published;
 } Newsfeed;
 
+typedef enum Layer {
+    LAYER_GROUND,
+    LAYER_SKY,
+    LAYER_COUNT
+} Layer;
+
 typedef struct Team {
     TeamId id;
     Random random; // never advanced, only forked: a draw must not depend on other draws
     uint32_t thing_count;
     Outcome outcome;
 
-    Spatial *spatial;     // its own entities, by slot
-    Tick spatial_current; // the motion that it was last brought up to
+    Spatial *layers[LAYER_COUNT];     // its own entities, by slot
+    Tick layers_current[LAYER_COUNT]; // the motion that each was last brought up to
 
     SightMask sight;
     Tick directed_at;         // when a scenario last had sight drawn,
     uint32_t directed_serial; // and the next entity to be made then
     HandlePool ids;
     ARRAY(Known) known;
-    ThingId *id_by_slot;
+    ThingId *id_by_slot;     // of what is its own, seen or remembered
+    ThingId *trace_by_slot;  // of its blips and wrecks
     Ground *ground;          // with the structures that it knows of
     ARRAY(CellRect) changes; // where that has changed, ever; a count of them is a version of it
     CoarseMask enemies[MAX_TEAMS]; // where it last saw those of each team
     CoarseMask hurt;               // where its own were hit lately
+    CoarseMask wrecks;             // where it knows of any
 
     Router router;
     Newsfeed news;
 } Team;
+
+// What one player has to do with one type.
+typedef struct Holding {
+    uint32_t finished; // how many of them they have
+    uint8_t reflex;    // which they chose, from 1; 0 for none
+} Holding;
 
 typedef struct Player {
     TeamId team;
@@ -225,6 +274,7 @@ typedef struct Player {
     EntityId subject;  // or 0; see shared/view/objective.h
     bool defeated;
     PlayerScore score;
+    Holding *holdings; // by type
 } Player;
 
 typedef struct Projectile {
@@ -234,6 +284,8 @@ typedef struct Projectile {
     WeaponId weapon;
     TeamId team;
     uint8_t level; // it clears ground up to this one
+    uint8_t layer; // that it can hit
+    bool lofty;    // from the air or into it: nothing stands in its way
     uint16_t ticks_left;
     uint32_t reported; // a bit for each team that has been told of it
 } Projectile;
@@ -263,6 +315,7 @@ typedef struct Scratchpad {
     RankedArray places;
     Vec2Array points;
     ByteArray marks;
+    SightMask sky, radar;
 } Scratchpad;
 
 struct World {
@@ -277,12 +330,14 @@ struct World {
     Vec2 *positions;
     Presence *presences;
     Pressure *pressures;
-    uint32_t entity_count;
+    Wreck *wrecks;
+    uint32_t entity_count, flyer_count, wreck_count;
     uint32_t next_serial;
     uint32_t prepared_for; // the number of entities that there is room for
     uint32_t commands;     // how many there have been
 
-    Spatial *spatial; // every entity, by slot
+    Spatial *spatial; // every entity on the ground, by slot
+    Spatial *sky;     // and every one in the air
     Tick motions;     // how many times positions have changed
     Fixed largest_radius;
     Direction headings[HEADING_COUNT];
@@ -306,6 +361,9 @@ struct World {
     RankedArray dying;
     ARRAY(Heap) heaps;
 
+    StimulusSet (*heeded)[RULES_MAX_REFLEXES]; // by type, and then by reflex
+    StimulusArray stimuli;
+
     bool over;
     TeamId winner;
 
@@ -327,7 +385,9 @@ static inline uint32_t slot_of(const Entity *entity) {
 
 // NULL when it is gone.
 static inline Entity *entity_by_id(const World *world, EntityId id) {
-    return handle_is_live(&world->entity_ids, id) ? &world->entities[handle_index(id)] : NULL;
+    uint32_t slot = handle_index(id);
+    return id && slot < slot_count(world) && world->entities[slot].id == id ? &world->entities[slot]
+                                                                            : NULL;
 }
 
 static inline Vec2 position_of(const World *world, const Entity *entity) {
@@ -342,6 +402,28 @@ static inline Team *team_of(const World *world, const Entity *entity) {
     return world->teams[entity->team];
 }
 
+static inline Layer layer_of(const Entity *entity) {
+    return entity->type->flies ? LAYER_SKY : LAYER_GROUND;
+}
+
+static inline Spatial *index_of(const World *world, Layer layer) {
+    return layer == LAYER_SKY ? world->sky : world->spatial;
+}
+
+static inline Vec2 clamp_to_map(const World *world, Vec2 point) {
+    Vec2 extent = map_extent(world->def.map);
+    return (Vec2){CLAMP(point.x, 0, extent.x - 1), CLAMP(point.y, 0, extent.y - 1)};
+}
+
+static inline bool is_builder(const Entity *entity) {
+    return !entity->type->structure && entity->type->builds.count > 0;
+}
+
+static inline bool is_factory(const Entity *entity) {
+    return entity->type->structure && entity->type->builds.count > 0;
+}
+
+// For one on the ground.
 static inline Width width_of(const Entity *entity) {
     return ground_width_for(entity->type->radius);
 }

@@ -5,6 +5,7 @@
 
 #include "shared/base/macros.h"
 #include "shared/sim/contacts.h"
+#include "shared/sim/flight.h"
 #include "shared/sim/walls.h"
 
 enum {
@@ -64,22 +65,8 @@ static Direction choose_course(const World *world, Body *body, Vec2 position, He
     return world->headings[(wished + (body->side > 0 ? right : -left)) & (HEADING_COUNT - 1)];
 }
 
-// Gives the cosine of the angle that is left.
-static float turn_toward(Body *body, Direction course, Direction most) {
-    Direction facing = body->facing;
-    if (direction_dot(facing, course) >= most.x) {
-        body->facing = course;
-        return 1;
-    }
-    float sine = direction_cross(facing, course) >= 0 ? most.y : -most.y;
-    Direction turned = {facing.x * most.x - facing.y * sine, facing.x * sine + facing.y * most.x};
-    float correction = 1.5F - 0.5F * direction_dot(turned, turned); // keeps its length at 1
-    body->facing = (Direction){turned.x * correction, turned.y * correction};
-    return direction_dot(body->facing, course);
-}
-
 static float wanted_speed(const World *world, Body *body, Direction course, float braking) {
-    float alignment = turn_toward(body, course, world->turns[body->type]);
+    float alignment = body_turn_toward(body, course, world->turns[body->type]);
     float speed = alignment > 0 ? alignment * body->top_speed : 0;
     if (body->stopping && 2 * braking * body->remaining < speed * speed + speed * braking * 2) {
         speed = MIN(MIN(speed, body->remaining), sqrtf(braking * body->remaining));
@@ -176,9 +163,9 @@ void steering_step(World *world) {
     }
     world->built_on = false;
     contacts_gather(world);
-    bool moved = false;
+    bool moved = world->flyer_count > 0 && flight_step(world);
     for (uint32_t slot = 0; slot < count; slot++) {
-        if (world->bodies[slot].mode != BODY_NONE) {
+        if (world->bodies[slot].mode != BODY_NONE && !world->bodies[slot].flies) {
             moved |=
                 move(world, &world->bodies[slot], &world->positions[slot], &world->pressures[slot]);
         }

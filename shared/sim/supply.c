@@ -18,8 +18,9 @@ static void flood(World *world) {
     }
     while (front->count > 0) {
         uint32_t slot = array_pop(front);
-        spatial_neighbours(entity_team_spatial(world, team_of(world, &world->entities[slot])), slot,
-                           neighbours);
+        spatial_neighbours(
+            entity_team_index(world, team_of(world, &world->entities[slot]), LAYER_GROUND), slot,
+            neighbours);
         for (uint32_t i = 0; i < neighbours->count; i++) {
             uint32_t next = neighbours->items[i];
             if (!world->supplied.items[next] &&

@@ -16,7 +16,7 @@ int targeting_shot_level(const World *world, Vec2 from, Vec2 to) {
 }
 
 bool targeting_line_is_open(const World *world, const Entity *shooter, Vec2 to) {
-    if (weapon_of(world, shooter)->flight == FLIGHT_BALLISTIC) {
+    if (weapon_of(world, shooter)->flight == FLIGHT_BALLISTIC || shooter->type->flies) {
         return true;
     }
     Vec2 from = position_of(world, shooter);
@@ -32,6 +32,11 @@ bool targeting_line_is_open(const World *world, const Entity *shooter, Vec2 to) 
     return true;
 }
 
+bool targeting_is_exposed(const World *world, const Entity *shooter, const Entity *target) {
+    return target->type->flies ||
+           targeting_line_is_open(world, shooter, position_of(world, target));
+}
+
 bool targeting_in_range(const World *world, const Entity *shooter, const Entity *target) {
     if (!knowledge_id(team_of(world, shooter), target)) {
         return false;
@@ -41,23 +46,39 @@ bool targeting_in_range(const World *world, const Entity *shooter, const Entity 
     return distance <= weapon->range && (weapon->min_range == 0 || distance >= weapon->min_range);
 }
 
+typedef enum Quarry {
+    QUARRY_ANY, // but barriers
+    QUARRY_THREAT,
+    QUARRY_BARRIER, // that is nearer to the hunt's point than the hunter is
+    QUARRY_IN_CIRCLE,
+} Quarry;
+
 typedef struct Hunt {
     const World *world;
-    const Entity *shooter;
+    const Entity *hunter;
     const Team *team;
+    Quarry quarry;
+    Targets targets;
     Fixed min_range, range;
-    bool only_armed;
-    bool only_open;
-    const Vec2 *barred_goal; // if set, it wants only barriers, and those nearer to this than it is
+    bool only_exposed;
+    Vec2 point;
+    Fixed radius;
 } Hunt;
 
 static bool is_of_interest(const Hunt *hunt, const Entity *enemy) {
-    if (!hunt->barred_goal) {
+    Vec2 position = position_of(hunt->world, enemy);
+    switch (hunt->quarry) {
+    case QUARRY_THREAT:
+        return !enemy->type->barrier && targeting_threatens(hunt->world, enemy, hunt->hunter);
+    case QUARRY_BARRIER:
+        return enemy->type->barrier &&
+               vec2_distance_squared(position, hunt->point) <
+                   vec2_distance_squared(position_of(hunt->world, hunt->hunter), hunt->point);
+    case QUARRY_IN_CIRCLE:
+        return vec2_within(position, hunt->point, hunt->radius);
+    default:
         return !enemy->type->barrier;
     }
-    return enemy->type->barrier &&
-           vec2_distance_squared(position_of(hunt->world, enemy), *hunt->barred_goal) <
-               vec2_distance_squared(position_of(hunt->world, hunt->shooter), *hunt->barred_goal);
 }
 
 static bool is_quarry(void *user, SpatialId slot) {
@@ -66,71 +87,111 @@ static bool is_quarry(void *user, SpatialId slot) {
         return false;
     }
     const Entity *enemy = &hunt->world->entities[slot];
-    Fixed distance = targeting_distance(hunt->world, hunt->shooter, enemy);
+    Fixed distance = targeting_distance(hunt->world, hunt->hunter, enemy);
     return distance <= hunt->range && (hunt->min_range == 0 || distance >= hunt->min_range) &&
            is_of_interest(hunt, enemy) && knowledge_id(hunt->team, enemy) &&
-           (!hunt->only_armed || (enemy->type->weapon != WEAPON_NONE && enemy->finished)) &&
-           (!hunt->only_open ||
-            targeting_line_is_open(hunt->world, hunt->shooter, position_of(hunt->world, enemy)));
+           (!hunt->only_exposed || targeting_is_exposed(hunt->world, hunt->hunter, enemy));
 }
 
-static Entity *find_nearest(World *world, Hunt *hunt, SpatialId hint) {
+// Narrows the query to what it finds, and gives that, or else `nearest`.
+static Entity *search_team(World *world, Team *team, Targets targets, SpatialQuery *query,
+                           Entity *nearest) {
+    Layer first = targets == TARGETS_AIR ? LAYER_SKY : LAYER_GROUND;
+    Layer last = targets == TARGETS_GROUND || world->flyer_count == 0 ? LAYER_GROUND : LAYER_SKY;
+    for (Layer layer = first; layer <= last; layer++) {
+        SpatialId slot = spatial_nearest(entity_team_index(world, team, layer), query);
+        if (slot != SPATIAL_NONE) {
+            nearest = &world->entities[slot];
+            query->radius = vec2_distance(query->centre, world->positions[slot]);
+        }
+    }
+    return nearest;
+}
+
+static Entity *find_nearest(World *world, Hunt *hunt) {
     SpatialQuery query = {
-        .centre = position_of(world, hunt->shooter),
+        .centre = position_of(world, hunt->hunter),
         .radius = hunt->range + world->largest_radius,
         .filter = {is_quarry, hunt},
-        .hint = hint,
+        .hint = hunt->hunter->combat.hint,
     };
     Entity *nearest = NULL;
     for (uint32_t i = 0; i < world->playing.count; i++) {
         Team *enemies = world->playing.items[i];
         if (coarse_mask_near(&hunt->team->enemies[enemies->id], query.centre,
                              query.radius + MASK_DRIFT)) {
-            SpatialId slot = spatial_nearest(entity_team_spatial(world, enemies), &query);
-            if (slot != SPATIAL_NONE) {
-                nearest = &world->entities[slot];
-                query.radius = vec2_distance(query.centre, world->positions[slot]);
-            }
+            nearest = search_team(world, enemies, hunt->targets, &query, nearest);
         }
     }
     return nearest;
 }
 
-Entity *targeting_find_enemy(World *world, Entity *shooter, Fixed range, bool only_armed) {
+static Hunt hunt_for(const World *world, const Entity *hunter, Quarry quarry, Targets targets,
+                     Fixed range) {
+    return (Hunt){world, hunter, team_of(world, hunter), quarry, targets, .range = range};
+}
+
+Entity *targeting_find_enemy(World *world, Entity *shooter, Fixed range, bool only_threats) {
     const Weapon *weapon = weapon_of(world, shooter);
-    Hunt hunt = {world, shooter, team_of(world, shooter), weapon->min_range, range, only_armed,
-                 false, NULL};
-    Entity *enemy = find_nearest(world, &hunt, shooter->combat.hint);
+    Hunt hunt =
+        hunt_for(world, shooter, only_threats ? QUARRY_THREAT : QUARRY_ANY, weapon->targets, range);
+    hunt.min_range = weapon->min_range;
+    Entity *enemy = find_nearest(world, &hunt);
     if (!enemy) {
         return NULL;
     }
     shooter->combat.hint = slot_of(enemy);
-    if (targeting_line_is_open(world, shooter, position_of(world, enemy))) {
+    if (targeting_is_exposed(world, shooter, enemy)) {
         return enemy;
     }
     // Tracing a line to each is dear, so it is done only now, and only for those in range.
-    hunt.only_open = true;
+    hunt.only_exposed = true;
     hunt.range = MIN(range, weapon->range);
-    return find_nearest(world, &hunt, shooter->combat.hint);
+    return find_nearest(world, &hunt);
+}
+
+Entity *targeting_find_in_circle(World *world, const Entity *shooter, Vec2 centre, Fixed radius) {
+    Hunt hunt = hunt_for(world, shooter, QUARRY_IN_CIRCLE, weapon_of(world, shooter)->targets,
+                         vec2_distance(position_of(world, shooter), centre) + radius);
+    hunt.point = centre;
+    hunt.radius = radius;
+    return find_nearest(world, &hunt);
+}
+
+Entity *targeting_find_any(World *world, const Entity *entity, Fixed range, bool only_threats) {
+    Hunt hunt =
+        hunt_for(world, entity, only_threats ? QUARRY_THREAT : QUARRY_ANY, TARGETS_BOTH, range);
+    return find_nearest(world, &hunt);
 }
 
 Entity *targeting_find_barrier(World *world, const Entity *shooter, Vec2 goal) {
-    Hunt hunt = {world, shooter, team_of(world, shooter), .range = shooter->type->sight,
-                 .barred_goal = &goal};
-    return find_nearest(world, &hunt, shooter->combat.hint);
+    Hunt hunt = hunt_for(world, shooter, QUARRY_BARRIER, TARGETS_GROUND, shooter->type->sight);
+    hunt.point = goal;
+    return find_nearest(world, &hunt);
 }
 
-static bool is_hurt(void *user, SpatialId slot) {
-    const World *world = user;
-    return world->entities[slot].combat.hurt_until > world->tick;
+Entity *targeting_find_friend(World *world, Team *team, SpatialQuery query) {
+    return search_team(world, team, TARGETS_BOTH, &query, NULL);
+}
+
+typedef struct Rescue {
+    const World *world;
+    const Weapon *weapon;
+} Rescue;
+
+static bool needs_help(void *user, SpatialId slot) {
+    const Rescue *rescue = user;
+    const Combat *combat = &rescue->world->entities[slot].combat;
+    return combat->hurt_until > rescue->world->tick &&
+           weapon_reaches(rescue->weapon, combat->threat_flies);
 }
 
 const Entity *targeting_find_hurt_friend(World *world, const Entity *entity, Fixed range) {
     Team *team = team_of(world, entity);
-    SpatialQuery query = {position_of(world, entity), range, {is_hurt, world}, slot_of(entity)};
-    if (!coarse_mask_near(&team->hurt, query.centre, range + MASK_DRIFT)) {
-        return NULL;
-    }
-    SpatialId slot = spatial_nearest(entity_team_spatial(world, team), &query);
-    return slot == SPATIAL_NONE ? NULL : &world->entities[slot];
+    Rescue rescue = {world, weapon_of(world, entity)};
+    SpatialQuery query = {
+        position_of(world, entity), range, {needs_help, &rescue}, slot_of(entity)};
+    return coarse_mask_near(&team->hurt, query.centre, range + MASK_DRIFT)
+               ? targeting_find_friend(world, team, query)
+               : NULL;
 }

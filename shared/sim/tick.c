@@ -5,14 +5,16 @@
 #include "shared/sim/combat.h"
 #include "shared/sim/damage.h"
 #include "shared/sim/economy.h"
-#include "shared/sim/knowledge.h"
 #include "shared/sim/objective.h"
 #include "shared/sim/projectiles.h"
 #include "shared/sim/routing.h"
+#include "shared/sim/senses.h"
+#include "shared/sim/spotting.h"
 #include "shared/sim/steering.h"
 #include "shared/sim/tasks.h"
 #include "shared/sim/tidying.h"
 #include "shared/sim/travel.h"
+#include "shared/sim/wrecks.h"
 
 static void repair_index(World *world) {
     spatial_repair(world->spatial);
@@ -24,7 +26,7 @@ static const struct {
     Tick first, period;
     TickPart part;
 } recurring[] = {
-    [ACTION_SIGHT] = {knowledge_update_all, SIGHT_PHASE, SIGHT_PERIOD, PART_SIGHT},
+    [ACTION_SIGHT] = {spotting_update_all, SIGHT_PHASE, SIGHT_PERIOD, PART_SIGHT},
     [ACTION_ROUTES] = {routing_step, 1, 1, PART_PATHS},
     [ACTION_STEER] = {steering_step, 1, 1, PART_STEERING},
     [ACTION_INDEX] = {repair_index, 1, 1, PART_INDEX},
@@ -59,6 +61,9 @@ static void prefetch_coming(const World *world) {
 
 static void run_for_entity(World *world, Action action) {
     Entity *entity = entity_by_id(world, action.subject);
+    if (action.kind == ACTION_DECAY) {
+        wrecks_decay(world, action.subject);
+    }
     if (!entity) {
         return;
     }
@@ -71,7 +76,9 @@ static void run_for_entity(World *world, Action action) {
         combat_fire(world, entity);
     } else if (action.kind == ACTION_SELF_DESTRUCT && epoch == entity->doomed_at) {
         damage_kill(world, entity);
-        damage_bury(world);
+        damage_bury(world, REMAINS_NONE);
+    } else if (action.kind == ACTION_SENSE) {
+        senses_look(world, entity);
     }
 }
 
@@ -103,6 +110,7 @@ void world_step(World *world) {
         return;
     }
     world->tick++;
+    world->stimuli.count = 0;
     world->profile = (TickProfile){0};
     Stopwatch watch = {.part = TICK_PART_COUNT};
     for (Action action; action_queue_pop_due(world->actions, world->tick, &action);) {

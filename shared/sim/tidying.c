@@ -20,13 +20,16 @@ static void prepare_team(World *world, Team *team, uint32_t count) {
     array_reserve(&team->router.line, 2 * team->thing_count);
     reserve_news(&team->news.fresh, count);
     reserve_news(&team->news.published, count);
-    spatial_repair(entity_team_spatial(world, team));
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
+        spatial_repair(entity_team_index(world, team, layer));
+    }
 }
 
 // Makes room in peace for what a battle will need, so that its ticks do not allocate.
 static void prepare(World *world, uint32_t count) {
     array_reserve(&world->projectiles, count);
     array_reserve(&world->dying, count);
+    array_reserve(&world->stimuli, count / NEWS_SHARE);
     array_reserve(&world->scratch.ranked, count);
     array_reserve(&world->scratch.found, count);
     array_reserve(&world->scratch.pairs, CONTACTS_EACH * count);

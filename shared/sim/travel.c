@@ -52,6 +52,19 @@ static void ask_for_route(World *world, Entity *entity) {
     }
 }
 
+static bool is_clear(const World *world, const Entity *entity, Vec2 point) {
+    return entity->type->flies ||
+           ground_line_is_clear(team_of(world, entity)->ground, width_of(entity),
+                                position_of(world, entity), point);
+}
+
+Fixed travel_clear_length(const World *world, const Entity *entity, Vec2 point) {
+    Vec2 position = position_of(world, entity);
+    return entity->type->flies ? vec2_distance(position, point)
+                               : ground_clear_length(team_of(world, entity)->ground,
+                                                     width_of(entity), position, point);
+}
+
 void travel_start(World *world, Entity *entity, Vec2 goal, const Task *task) {
     Travel *travel = &entity->travel;
     travel->sought = travel->goal = goal;
@@ -96,8 +109,7 @@ bool travel_try_dash(World *world, Entity *entity, Vec2 point, Fixed reach) {
     Vec2 position = position_of(world, entity);
     Fixed needed = vec2_distance(position, point) - reach;
     Vec2 end = vec2_add(position, vec2_with_length(vec2_sub(point, position), needed));
-    if (needed > 0 &&
-        !ground_line_is_clear(team_of(world, entity)->ground, width_of(entity), position, end)) {
+    if (needed > 0 && !is_clear(world, entity, end)) {
         return false;
     }
     travel_dash(world, entity, point, reach);
@@ -122,7 +134,8 @@ static bool has_way_opened(World *world, Entity *entity) {
 bool travel_approach(World *world, Entity *entity, Vec2 point, Fixed reach, const Task *task) {
     Travel *travel = &entity->travel;
     Fixed distance = vec2_distance(position_of(world, entity), point);
-    if (distance - reach < DASH_DISTANCE && travel_try_dash(world, entity, point, reach)) {
+    if ((distance - reach < DASH_DISTANCE || entity->type->flies) &&
+        travel_try_dash(world, entity, point, reach)) {
         return true;
     }
     bool same_goal = vec2_within(travel->sought, point, MAX(distance / 4, 3 * METRE));
@@ -139,8 +152,7 @@ bool travel_approach(World *world, Entity *entity, Vec2 point, Fixed reach, cons
 }
 
 static bool try_waypoint(World *world, Entity *entity, Vec2 waypoint, bool stopping) {
-    bool clear = ground_line_is_clear(team_of(world, entity)->ground, width_of(entity),
-                                      position_of(world, entity), waypoint);
+    bool clear = is_clear(world, entity, waypoint);
     if (clear) {
         steer_for(world, entity, waypoint, stopping);
     }
@@ -284,8 +296,8 @@ void travel_step(World *world, Entity *entity) {
     entity->travel.detour = verdict == VERDICT_DETOUR;
     if (verdict == VERDICT_NEAR_ENOUGH) {
         travel_arrive(world, entity);
-    } else if (verdict != VERDICT_DETOUR &&
-               check_way(world, entity, verdict == VERDICT_CHECK_WAY)) {
+    } else if (entity->type->flies || (verdict != VERDICT_DETOUR &&
+                                       check_way(world, entity, verdict == VERDICT_CHECK_WAY))) {
         schedule_leg(world, entity);
     } else {
         ask_for_route(world, entity);

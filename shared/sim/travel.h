@@ -10,6 +10,9 @@ void travel_start(World *world, Entity *entity, Vec2 goal, const Task *task);
 void travel_dash(World *world, Entity *entity, Vec2 point, Fixed reach);
 void travel_halt(World *world, Entity *entity, BodyMode mode);
 
+// How far it could go straight toward a point.
+Fixed travel_clear_length(const World *world, const Entity *entity, Vec2 point);
+
 // Dashes to within `reach` of a point, if the way there is straight and clear.
 bool travel_try_dash(World *world, Entity *entity, Vec2 point, Fixed reach);
 // Keeps a unit heading for a point that may move, until within `reach`. To be called at each look.

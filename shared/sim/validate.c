@@ -10,11 +10,12 @@ static bool check_entity(const World *world, const Entity *entity, Error *error)
         return error_set(error, "has %d hit points", entity->hit_points);
     }
     if (!map_contains(world->def.map, position) ||
-        (!entity->type->structure && !walls_fit(world->ground, entity->type->radius, position))) {
+        (!entity->type->structure && !entity->type->flies &&
+         !walls_fit(world->ground, entity->type->radius, position))) {
         return error_set(error, "is inside a wall");
     }
-    if (!spatial_contains(world->spatial, slot_of(entity)) ||
-        !spatial_contains(team->spatial, slot_of(entity))) {
+    if (!spatial_contains(index_of(world, layer_of(entity)), slot_of(entity)) ||
+        !spatial_contains(team->layers[layer_of(entity)], slot_of(entity))) {
         return error_set(error, "is missing from an index");
     }
     if (knowledge_entity(world, team, knowledge_id(team, entity)) != entity) {
@@ -55,9 +56,11 @@ static bool check_users(const World *world, Error *error) {
 
 bool world_validate(World *world, Error *error) {
     uint32_t count = 0;
+    uint32_t wrecks = 0;
     for (uint32_t slot = 0; slot < slot_count(world); slot++) {
         const Entity *entity = &world->entities[slot];
         count += entity->id != 0;
+        wrecks += world->wrecks[slot].id != 0;
         if (entity->id && !check_entity(world, entity, error)) {
             Vec2 position = world->positions[slot];
             return error_wrap(error, "tick %u: the %s at %.2f, %.2f", world->tick,
@@ -70,7 +73,8 @@ bool world_validate(World *world, Error *error) {
             return error_set(error, "player %d is in debt", id + 1);
         }
     }
-    if (count != world->entity_count || !spatial_validate(world->spatial)) {
+    if (count != world->entity_count || wrecks != world->wreck_count ||
+        !spatial_validate(world->spatial) || !spatial_validate(world->sky)) {
         return error_set(error, "the entities and their index disagree");
     }
     return check_users(world, error);

@@ -3,24 +3,27 @@
 #include "shared/base/macros.h"
 #include "shared/base/memory.h"
 #include "shared/sim/economy.h"
-#include "shared/sim/knowledge.h"
+#include "shared/sim/spotting.h"
 #include "shared/sim/start.h"
 #include "shared/sim/tick.h"
 #include "shared/view/placement.h"
 
-_Static_assert(2 * MAX_THINGS <= HANDLE_CAPACITY, "every slot has a handle");
+_Static_assert(2 * MAX_THINGS + MAX_WRECKS <= HANDLE_CAPACITY, "every slot has a handle");
 
 // A scenario may fill the match with one team, and the others can still build up to their limits.
 static uint32_t slot_capacity(const World *world) {
-    return 2 * world->def.max_things;
+    return 2 * world->def.max_things + MAX_WRECKS;
 }
 
 static Team *create_team(const World *world, TeamId id) {
     Team *team = NEW(Team);
     team->id = id;
     team->random = random_fork((Random){world->def.seed}, id);
-    team->spatial = spatial_create(world->def.index, map_extent(world->def.map));
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
+        team->layers[layer] = spatial_create(world->def.index, map_extent(world->def.map));
+    }
     team->id_by_slot = memory_alloc(slot_capacity(world), sizeof(ThingId));
+    team->trace_by_slot = memory_alloc(slot_capacity(world), sizeof(ThingId));
     team->ground = ground_create(world->terrain);
     team->router.search = path_search_create();
     return team;
@@ -32,11 +35,14 @@ static void free_newsfeed(Newsfeed *feed) {
 }
 
 static void destroy_team(Team *team) {
-    spatial_destroy(team->spatial);
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
+        spatial_destroy(team->layers[layer]);
+    }
     sight_mask_free(&team->sight);
     handle_pool_free(&team->ids);
     array_free(&team->known);
     free(team->id_by_slot);
+    free(team->trace_by_slot);
     path_search_destroy(team->router.search);
     array_free(&team->router.line);
     ground_destroy(team->ground);
@@ -45,10 +51,19 @@ static void destroy_team(Team *team) {
     free(team);
 }
 
+static Holding *create_holdings(const Rules *rules) {
+    Holding *holdings = memory_alloc(rules->types.count, sizeof *holdings);
+    for (TypeId id = 0; id < rules->types.count; id++) {
+        holdings[id].reflex = rules_type(rules, id)->reflexes.count > 0;
+    }
+    return holdings;
+}
+
 static void seat_players(World *world) {
     for (PlayerId id = 0; id < world->def.lineup.player_count; id++) {
         TeamId team = world->def.lineup.teams[id];
-        world->players[id] = (Player){.team = team, .pace = FULL_PACE};
+        world->players[id] = (Player){
+            .team = team, .pace = FULL_PACE, .holdings = create_holdings(world->def.rules)};
         if (!world->teams[team]) {
             world->teams[team] = create_team(world, team);
             array_push(&world->playing, world->teams[team]);
@@ -60,6 +75,7 @@ static void seat_players(World *world) {
 static void study_rules(World *world) {
     const Rules *rules = world->def.rules;
     world->turns = memory_alloc(rules->types.count, sizeof *world->turns);
+    world->heeded = memory_alloc(rules->types.count, sizeof *world->heeded);
     for (TypeId id = 0; id < rules->types.count; id++) {
         const ThingType *type = rules_type(rules, id);
         world->turns[id] = angle_direction(MIN(type->turn_rate, HALF_TURN));
@@ -95,7 +111,9 @@ World *world_create(const WorldDef *def, Error *error) {
     world->positions = memory_alloc(slot_capacity(world), sizeof *world->positions);
     world->presences = memory_alloc(slot_capacity(world), sizeof *world->presences);
     world->pressures = memory_alloc(slot_capacity(world), sizeof *world->pressures);
+    world->wrecks = memory_alloc(slot_capacity(world), sizeof *world->wrecks);
     world->spatial = spatial_create(def->index, map_extent(def->map));
+    world->sky = spatial_create(def->index, map_extent(def->map));
     world->terrain = terrain_create(def->map, placement_widths(def->rules));
     world->ground = ground_create(world->terrain);
     world->sight = sight_create(def->map);
@@ -109,7 +127,7 @@ World *world_create(const WorldDef *def, Error *error) {
         world_destroy(world);
         return NULL;
     }
-    knowledge_update_all(world);
+    spotting_update_all(world);
     return world;
 }
 
@@ -130,6 +148,8 @@ static void free_pools(World *world) {
     free(world->positions);
     free(world->presences);
     free(world->pressures);
+    free(world->wrecks);
+    array_free(&world->stimuli);
     array_free(&world->groups);
     array_free(&world->routes);
     array_free(&world->spare_groups);
@@ -149,6 +169,8 @@ static void free_scratchpad(Scratchpad *scratch) {
     array_free(&scratch->places);
     array_free(&scratch->points);
     array_free(&scratch->marks);
+    sight_mask_free(&scratch->sky);
+    sight_mask_free(&scratch->radar);
 }
 
 void world_destroy(World *world) {
@@ -162,11 +184,16 @@ void world_destroy(World *world) {
     free_pools(world);
     free_scratchpad(&world->scratch);
     free_newsfeed(&world->spectators);
+    for (PlayerId id = 0; id < world->def.lineup.player_count; id++) {
+        free(world->players[id].holdings);
+    }
     free(world->turns);
+    free(world->heeded);
     sight_destroy(world->sight);
     ground_destroy(world->ground);
     terrain_destroy(world->terrain);
     spatial_destroy(world->spatial);
+    spatial_destroy(world->sky);
     action_queue_destroy(world->actions);
     free(world);
 }

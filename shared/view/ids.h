@@ -10,7 +10,8 @@ typedef uint8_t TeamId;
 enum {
     MAX_PLAYERS = 16,
     MAX_TEAMS = 16,
-    MAX_THINGS = 100000, // units and structures in a match, shared evenly among its teams
+    MAX_THINGS = 100000,         // units and structures in a match, shared evenly among its teams
+    MAX_WRECKS = MAX_THINGS / 2, // while so many lie about, the dead leave no more
     PLAYER_NONE = UINT8_MAX,
     TEAM_NONE = UINT8_MAX,
     TEAM_ALL = MAX_TEAMS, // a spectator's, which sees everything

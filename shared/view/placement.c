@@ -57,7 +57,7 @@ uint32_t placement_widths(const Rules *rules) {
     uint32_t widths = 0;
     for (uint32_t i = 0; i < rules->types.count; i++) {
         const ThingType *type = &rules->types.items[i];
-        widths |= type->structure ? 0 : 1U << ground_width_for(type->radius);
+        widths |= type->structure || type->flies ? 0 : 1U << ground_width_for(type->radius);
     }
     return widths;
 }

@@ -105,9 +105,7 @@ static const Disc *disc_of(Sight *sight, int32_t radius) {
     return disc;
 }
 
-void sight_add(Sight *sight, Vec2 position, Fixed range) {
-    Cell cell = map_cell_at(sight->map, position);
-    Layer *layer = &sight->layers[MIN(cell.level + (cell.kind == CELL_RAMP), MAP_LEVELS - 1)];
+static void stamp(Sight *sight, Layer *layer, Vec2 position, Fixed range) {
     int32_t radius = MIN((range + SIGHT_CELL / 2) / SIGHT_CELL, LARGEST_RADIUS);
     int32_t left = (position.x >> SIGHT_CELL_BITS) - radius;
     int32_t top = (position.y >> SIGHT_CELL_BITS) - radius;
@@ -128,13 +126,40 @@ void sight_add(Sight *sight, Vec2 position, Fixed range) {
     }
 }
 
-void sight_finish(Sight *sight, SightMask *out) {
+void sight_add(Sight *sight, Vec2 position, Fixed range) {
+    Cell cell = map_cell_at(sight->map, position);
+    stamp(sight, &sight->layers[MIN(cell.level + (cell.kind == CELL_RAMP), MAP_LEVELS - 1)],
+          position, range);
+}
+
+void sight_add_aloft(Sight *sight, Vec2 position, Fixed range) {
+    stamp(sight, &sight->layers[MAP_LEVELS - 1], position, range);
+}
+
+static void blank(const Sight *sight, SightMask *mask) {
     size_t words = (size_t)sight->stride * sight->height;
-    if (out->width != sight->width || out->height != sight->height) {
-        *out = (SightMask){sight->width, sight->height, sight->stride,
-                           memory_resize(out->words, words, sizeof(uint64_t))};
+    if (mask->width != sight->width || mask->height != sight->height) {
+        *mask = (SightMask){sight->width, sight->height, sight->stride,
+                            memory_resize(mask->words, words, sizeof(uint64_t))};
     }
-    memset(out->words, 0, words * sizeof(uint64_t));
+    memset(mask->words, 0, words * sizeof(uint64_t));
+}
+
+void sight_read_sky(const Sight *sight, SightMask *out) {
+    blank(sight, out);
+    for (int level = 0; level < MAP_LEVELS; level++) {
+        const Layer *layer = &sight->layers[level];
+        for (int32_t strip = 0; strip < sight->stride; strip++) {
+            const uint64_t *seen = seen_at(sight, layer, strip, 0);
+            for (int32_t row = layer->top; row < layer->bottom; row++) {
+                out->words[row * sight->stride + strip] |= seen[row];
+            }
+        }
+    }
+}
+
+void sight_finish(Sight *sight, SightMask *out) {
+    blank(sight, out);
     for (int level = 0; level < MAP_LEVELS; level++) {
         Layer *layer = &sight->layers[level];
         for (int32_t strip = 0; strip < sight->stride; strip++) {

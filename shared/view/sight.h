@@ -34,6 +34,16 @@ static inline Fixed sight_range(const ThingType *type, bool finished) {
 // Adds a viewer, which must be on the map. It sees its own level and those below; from a ramp, the
 // next one up as well.
 void sight_add(Sight *sight, Vec2 position, Fixed range);
+// One in the air sees every level.
+void sight_add_aloft(Sight *sight, Vec2 position, Fixed range);
+
+static inline void sight_add_thing(Sight *sight, const ThingType *type, bool finished,
+                                   Vec2 position) {
+    (type->flies ? sight_add_aloft : sight_add)(sight, position, sight_range(type, finished));
+}
+
+// Writes where the viewers so far see what flies: high ground hides none of that.
+void sight_read_sky(const Sight *sight, SightMask *out);
 // Writes what the viewers since the last call see, and forgets them.
 void sight_finish(Sight *sight, SightMask *out);
 
