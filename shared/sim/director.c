@@ -61,14 +61,14 @@ ThingId director_spawn(World *world, PlayerId player, TypeId type_id, Vec2 posit
 
 // The team's id for a target, seen or remembered. It may have been spawned since the team last
 // looked, so the team looks again; and it does so for one that is gone too, or that would show.
-static ThingId name_for(World *world, Team *team, const Entity *target) {
+static ThingId name_for(World *world, Team *team, EntityId target) {
     bool looked = team->directed_at == world->tick && team->directed_serial == world->next_serial;
-    if (!looked && !(target && team->id_by_slot[slot_of(target)])) {
+    if (!looked && !knowledge_name(world, team, target)) {
         spotting_update(world, team);
         team->directed_at = world->tick;
         team->directed_serial = world->next_serial;
     }
-    return target ? team->id_by_slot[slot_of(target)] : 0;
+    return knowledge_name(world, team, target);
 }
 
 static Refusal command_as(World *world, PlayerId player, const Command *command) {
@@ -76,7 +76,7 @@ static Refusal command_as(World *world, PlayerId player, const Command *command)
     Command own = *command;
     if ((unsigned)own.order.kind < ORDER_KIND_COUNT &&
         order_kind_needs(own.order.kind) & NEEDS_TARGET) {
-        own.order.target = name_for(world, team, entity_by_id(world, command->order.target));
+        own.order.target = name_for(world, team, command->order.target);
     }
     ThingIdArray *things = &world->scratch.named;
     things->count = 0;

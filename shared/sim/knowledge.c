@@ -164,6 +164,14 @@ bool knowledge_thing(const World *world, const Team *team, ThingId id, Thing *ou
     return true;
 }
 
+ThingId knowledge_name(const World *world, const Team *team, EntityId id) {
+    if (!handle_is_live(&world->entity_ids, id)) {
+        return 0;
+    }
+    ThingId seen = team->id_by_slot[handle_index(id)];
+    return seen ? seen : team->trace_by_slot[handle_index(id)];
+}
+
 bool knowledge_lost_in_fog(const Team *team, ThingId id) {
     return handle_index(id) < team->known.count && team->known.items[handle_index(id)].lost == id;
 }

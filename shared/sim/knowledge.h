@@ -29,6 +29,8 @@ Entity *knowledge_entity(const World *world, const Team *team, ThingId id);
 // none.
 bool knowledge_thing(const World *world, const Team *team, ThingId id, Thing *out);
 
+// The team's id for an entity or a wreck, however it knows of it; or 0.
+ThingId knowledge_name(const World *world, const Team *team, EntityId id);
 // Whether an id was given up lately because its unit went out of sight, and not because it died.
 bool knowledge_lost_in_fog(const Team *team, ThingId id);
 

@@ -147,6 +147,7 @@ TEST(a_site_that_nobody_has_paid_for_is_no_defence) {
 TEST(work_slows_evenly_when_money_runs_out) {
     Field field = field_create(128, 64);
     field_spawn(&field, 0, "headquarters", at(10, 10));
+    field_spawn(&field, 0, "lab", at(30, 10));
     ThingIdArray factories = field_spawn_block(&field, 0, "factory", 4, 4, at(30, 32), 20);
     field_order_all(&field, &factories, produce(&field, "titan", 1));
     field_await(&field, 0, EVENT_NO_MONEY, 1);

@@ -110,7 +110,8 @@ static void note_view(Random *digest, const Observation *seen) {
 
 // Far to the east, things appear, march, fight, build and die, as the seed decides.
 static void stir_the_fog(Field *field, Random *random) {
-    static const char *const types[] = {"tank", "artillery", "raider", "wall", "turret", "builder"};
+    static const char *const types[] = {"tank",    "artillery", "raider", "wall", "turret",
+                                        "builder", "gunship",   "flak",   "radar"};
     for (int32_t i = random_between(random, 0, 4); i > 0; i--) {
         PlayerId player = (PlayerId)random_between(random, 1, 2);
         const char *type = types[random_between(random, 0, COUNT_OF(types) - 1)];
@@ -125,7 +126,7 @@ static void stir_the_fog(Field *field, Random *random) {
 
 // All that team 0 learns in a crowded battle in the west.
 static uint64_t digest_of_battle(uint64_t hidden_seed, double enemy_x) {
-    static const char *const types[] = {"tank", "riot", "missile", "artillery"};
+    static const char *const types[] = {"tank", "riot", "missile", "gunship", "artillery"};
     Random hidden = {hidden_seed};
     Field field = field_create(512, 120);
     field_paint(&field, (CellRect){90, 50, 100, 62}, CELL_ROCK, 0);
@@ -134,11 +135,14 @@ static uint64_t digest_of_battle(uint64_t hidden_seed, double enemy_x) {
         field_world(&field);
         stir_the_fog(&field, &hidden);
         ThingIdArray army = field_spawn_block(&field, player, types[i / 2], 20, 4,
-                                              at(player ? enemy_x : 20, 10 + 12.0 * (double)i), 2);
+                                              at(player ? enemy_x : 20, 4 + 11.0 * (double)i), 2);
         field_order_all(&field, &army,
                         (Order){.kind = ORDER_ATTACK_MOVE, .point = at(player ? 30 : 160, 56)});
         array_free(&army);
     }
+    field_spawn(&field, 0, "radar", at(60, 4));
+    ThingId builder = field_spawn(&field, 0, "builder", at(4, 60));
+    field_order(&field, builder, (Order){.kind = ORDER_PATROL, .point = at(140, 70)});
     Random digest = {0};
     Observation seen = {0};
     for (int tick = 0; tick < 50 * TICKS_PER_SECOND; tick++) {

@@ -11,6 +11,7 @@ enum {
     TANK,
     MISSILE,
     ARTILLERY,
+    GUNSHIP,
     TITAN,
     BASE,
     TURRET,
@@ -28,6 +29,7 @@ static ThingType unit(Fixed radius, Fixed speed, WeaponId weapon) {
                        .radius = radius,
                        .sight = 40 * METRE,
                        .weapon = weapon,
+                       .prerequisite = TYPE_NONE,
                        .speed = speed,
                        .acceleration = 23,
                        .turn_rate = 2100,
@@ -41,7 +43,9 @@ static ThingType structure(int32_t footprint, int32_t income, WeaponId weapon) {
                        .hit_points = 1500 * footprint,
                        .radius = footprint * METRE / 2,
                        .sight = 36 * METRE,
+                       .radar = 70 * METRE,
                        .weapon = weapon,
+                       .prerequisite = TYPE_NONE,
                        .footprint = footprint,
                        .income = income};
 }
@@ -54,7 +58,12 @@ static Rules make_rules(void) {
          .scatter = 900,
          .speed = 2800,
          .reload = 25},
-        {.flight = FLIGHT_HOMING, .damage = 47, .range = 33 * METRE, .speed = 1500, .reload = 41},
+        {.flight = FLIGHT_HOMING,
+         .targets = TARGETS_BOTH,
+         .damage = 47,
+         .range = 33 * METRE,
+         .speed = 1500,
+         .reload = 41},
         {.flight = FLIGHT_BALLISTIC,
          .damage = 83,
          .range = 50 * METRE,
@@ -68,11 +77,16 @@ static Rules make_rules(void) {
         [BUILDER] = unit(900, 280, WEAPON_NONE), [TANK] = unit(METRE, 256, 0),
         [MISSILE] = unit(800, 330, 1),           [ARTILLERY] = unit(METRE, 180, 2),
         [TITAN] = unit(3 * METRE, 150, 0),       [BASE] = structure(8, 45, WEAPON_NONE),
-        [TURRET] = structure(3, 0, 0),
+        [TURRET] = structure(3, 0, 0),           [GUNSHIP] = unit(1200, 470, 0),
     };
-    Rules rules = {.start_money = 400, .link_range = 48 * METRE};
+    Rules rules = {.start_money = 400,
+                   .link_range = 48 * METRE,
+                   .wreck_percent = 40,
+                   .wreck_time = 900,
+                   .repair_percent = 50};
     array_append(&rules.weapons, weapons, COUNT_OF(weapons));
     array_append(&rules.types, types, COUNT_OF(types));
+    rules.types.items[GUNSHIP].flies = true;
     array_push(&rules.types.items[BUILDER].builds, TURRET);
     for (int type = TANK; type <= TITAN; type++) {
         array_push(&rules.types.items[BASE].builds, (TypeId)type);
@@ -114,6 +128,10 @@ static void give_orders(World *world, PlayerId player, Random *random) {
         {.kind = ORDER_RALLY},
         {.kind = ORDER_ATTACK_MOVE},
         {.kind = ORDER_BUILD, .type = TURRET},
+        {.kind = ORDER_RECLAIM_AREA, .radius = 60},
+        {.kind = ORDER_REPAIR_AREA, .radius = 60},
+        {.kind = ORDER_RETREAT, .value = things.count % 2},
+        {.kind = things.count % 3 ? ORDER_ATTACK_AREA : ORDER_PATROL, .radius = 20},
     };
     for (size_t i = 0; i < COUNT_OF(orders); i++) {
         Command command = {.order = orders[i],
@@ -121,6 +139,7 @@ static void give_orders(World *world, PlayerId player, Random *random) {
                            .things = things.items,
                            .thing_count = things.count};
         command.order.point = any_point(random);
+        command.line.y = (Fixed)(things.count % 2) * 30 * METRE;
         director_command(world, &command);
     }
     array_free(&things);

@@ -1,0 +1,213 @@
+// Stances, retreat, patrols, lines, and orders at the ground.
+#include "shared/base/random.h"
+#include "tests/sim/field.h"
+
+static void set(Field *field, ThingId thing, OrderKind setting, uint16_t value) {
+    assert_int_equal(field_order(field, thing, (Order){setting, .value = value}), REFUSAL_NONE);
+}
+
+// How far east a raider is drawn by a builder that comes by and leaves, and where it ends up.
+static void lure(Stance stance, double *farthest, double *last) {
+    Field field = field_create(400, 64);
+    ThingId unit = field_spawn(&field, 0, "raider", at(30, 32));
+    ThingId bait = field_spawn(&field, 1, "titan", at(55, 32));
+    set(&field, unit, ORDER_STANCE, (uint16_t)stance);
+    set(&field, bait, ORDER_HOLD_FIRE, true);
+    field_order(&field, bait, (Order){ORDER_MOVE, .point = at(250, 32)});
+    *farthest = 0;
+    for (int second = 0; second < 90; second++) {
+        field_run(&field, 1);
+        *last = field_distance(&field, unit, at(30, 32));
+        *farthest = MAX(*farthest, *last);
+    }
+    field_destroy(&field);
+}
+
+TEST(a_stance_says_how_far_a_unit_is_drawn) {
+    double farthest;
+    double last;
+    lure(STANCE_HOLD, &farthest, &last);
+    assert_true(farthest < 0.1);
+    lure(STANCE_DEFEND, &farthest, &last);
+    assert_true(farthest > 20 && farthest < 60 && last < 3);
+    lure(STANCE_CHASE, &farthest, &last);
+    assert_true(last > 180);
+}
+
+TEST(one_that_holds_fire_shoots_only_what_it_is_told_to) {
+    Field field = field_create(128, 64);
+    ThingId tank = field_spawn(&field, 0, "tank", at(30, 32));
+    ThingId told = field_spawn(&field, 1, "builder", at(50, 32));
+    ThingId spared = field_spawn(&field, 1, "builder", at(40, 36));
+    int32_t whole = field_thing(&field, spared).hit_points;
+    set(&field, tank, ORDER_HOLD_FIRE, true);
+    field_run(&field, 5);
+    field_order(&field, tank, (Order){ORDER_ATTACK, .target = told});
+    field_queue(&field, tank, (Order){ORDER_ATTACK_MOVE, .point = at(45, 25)});
+    field_settle(&field, &tank, 1, 30);
+    assert_true(!field_exists(&field, told) && field_thing(&field, spared).hit_points == whole);
+    set(&field, tank, ORDER_HOLD_FIRE, false);
+    field_run(&field, 3);
+    assert_true(field_thing(&field, spared).hit_points < whole);
+    field_destroy(&field);
+}
+
+TEST(one_that_retreats_leaves_a_losing_fight_for_its_friends_and_stays_there) {
+    for (int retreats = 0; retreats < 2; retreats++) {
+        Field field = field_create(200, 128);
+        ThingId tank = field_spawn(&field, 0, "tank", at(100, 64));
+        field_spawn(&field, 0, "builder", at(50, 100));
+        field_spawn(&field, 1, "turret", at(140, 64));
+        set(&field, tank, ORDER_RETREAT, (uint16_t)retreats);
+        field_order(&field, tank, (Order){ORDER_ATTACK_MOVE, .point = at(180, 64)});
+        field_run(&field, 50);
+        assert_int_equal(field_exists(&field, tank), retreats);
+        if (retreats) {
+            assert_near(&field, tank, at(50, 100), 7);
+        }
+        field_destroy(&field);
+    }
+}
+
+TEST(a_patrol_goes_round_its_points_and_its_start_and_fights_on_the_way) {
+    Field field = field_create(160, 160);
+    const Vec2 points[] = {at(120, 20), at(120, 120), at(20, 20)};
+    ThingIdArray units = field_spawn_block(&field, 0, "raider", 4, 2, at(19, 19), 2);
+    ThingId enemy = field_spawn(&field, 1, "builder", at(130, 70));
+    Command patrol = {
+        {ORDER_PATROL, .point = points[0]}, .things = units.items, .thing_count = units.count};
+    director_command(field.world, &patrol);
+    patrol.order.point = points[1];
+    patrol.queue = true;
+    director_command(field.world, &patrol);
+    int visits = 0;
+    for (int step = 0; step < 500; step++) {
+        field_run(&field, 0.25);
+        visits += field_distance(&field, units.items[3], points[visits % 3]) < 5;
+    }
+    assert_true(visits >= 7 && !field_exists(&field, enemy));
+    array_free(&units);
+    field_destroy(&field);
+}
+
+TEST(a_line_is_filled_evenly_in_order_and_in_ranks_when_it_is_short) {
+    for (uint32_t ranks = 1; ranks <= 3; ranks += 2) {
+        Field field = field_create(200, 160);
+        field_paint(&field, (CellRect){80, 50, 90, 110}, CELL_ROCK, 0);
+        ThingIdArray units = field_spawn_block(&field, 0, "tank", 12, 1, at(20, 60), 3);
+        double length = ranks == 1 ? 110 : 9;
+        Command move = {{ORDER_MOVE, .point = at(150, 25 + length)},
+                        .things = units.items,
+                        .thing_count = 12,
+                        .line = at(0, -length)};
+        director_command(field.world, &move);
+        field_settle(&field, units.items, units.count, 90);
+        for (uint32_t i = 0; i < units.count; i++) {
+            Vec2 position = field_thing(&field, units.items[i]).position;
+            uint32_t file = i / ranks;
+            double slack = ranks == 1 ? 0.5 : 4;
+            assert_true(fabs(fixed_to_metres(position.y) - 25 -
+                             length * file / (12.0 / ranks - 1)) < slack);
+            assert_true(position.x < at(150 + slack, 0).x &&
+                        position.x > at(153 - 3.0 * ranks - slack, 0).x);
+        }
+        array_free(&units);
+        field_destroy(&field);
+    }
+}
+
+TEST(the_ground_is_shelled_from_range_until_another_order_comes) {
+    Field field = field_create(256, 64);
+    ThingId gun = field_spawn(&field, 0, "artillery", at(20, 32));
+    ThingId hidden = field_spawn(&field, 1, "relay", at(150, 32));
+    field_order(&field, gun, (Order){ORDER_ATTACK_GROUND, .point = at(150, 32)});
+    field_run(&field, 80);
+    assert_true(!field_exists(&field, hidden) && field_distance(&field, gun, at(150, 32)) > 55);
+    assert_false(field_thing(&field, gun).flags & THING_IDLE);
+    field_order(&field, gun, (Order){.kind = ORDER_STOP});
+    for (int tick = 0; tick < 15 * TICKS_PER_SECOND; tick++) {
+        world_step(field.world);
+        assert_int_equal(world_news(field.world, 0)->shots.count, 0);
+    }
+    field_destroy(&field);
+}
+
+TEST(an_area_is_cleared_of_walls_and_of_what_is_only_remembered) {
+    Field field = field_create(300, 200);
+    ThingId wall = field_spawn(&field, 1, "wall", at(151, 101));
+    ThingId far = field_spawn(&field, 1, "relay", at(215, 100));
+    ThingId outside = field_spawn(&field, 1, "relay", at(150, 10));
+    ThingId scout = field_spawn(&field, 0, "scout", at(200, 50));
+    field_order(&field, scout, (Order){ORDER_MOVE, .point = at(20, 20)});
+    ThingIdArray tanks = field_spawn_block(&field, 0, "tank", 4, 2, at(20, 100), 3);
+    field_order_all(&field, &tanks, (Order){ORDER_ATTACK_AREA, at(150, 100), .radius = 70});
+    field_settle(&field, tanks.items, tanks.count, 120);
+    assert_true(!field_exists(&field, wall) && !field_exists(&field, far) &&
+                field_exists(&field, outside));
+    array_free(&tanks);
+    field_destroy(&field);
+}
+
+static void give_any_order(Field *field, Random *random, PlayerId player) {
+    Observation seen = {0};
+    world_observe(field->world, player, &seen);
+    ThingId things[6];
+    for (size_t i = 0; i < COUNT_OF(things); i++) {
+        things[i] =
+            seen.things.count ? seen.things.items[random_next(random) % seen.things.count].id : 0;
+    }
+    Command command = {
+        .things = things + 1, .thing_count = COUNT_OF(things) - 1, .order.target = things[0]};
+    command.order.kind = (OrderKind)random_between(random, 0, ORDER_KIND_COUNT);
+    command.order.point.x = random_between(random, -9 * METRE, 170 * METRE);
+    command.order.point.y = random_between(random, -9 * METRE, 170 * METRE);
+    command.order.type = (TypeId)random_between(random, 0, (int32_t)field->rules->types.count);
+    command.order.value = (uint16_t)random_between(
+        random, 0,
+        order_kind_needs(command.order.kind % ORDER_KIND_COUNT) & NEEDS_RADIUS ? 270 : 3);
+    command.queue = random_next(random) % 2;
+    command.line.x = random_next(random) % 4 ? 0 : (Fixed)random_next(random);
+    if (command.order.kind != ORDER_SELF_DESTRUCT || random_next(random) % 8 == 0) {
+        world_command(field->world, player, &command);
+    }
+    observation_free(&seen);
+}
+
+TEST(no_run_of_orders_breaks_the_world) {
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        Random random = {seed};
+        Field field = field_create(160, 160);
+        field_paint(&field, (CellRect){70, 0, 84, 60}, CELL_ROCK, 0);
+        field_paint(&field, (CellRect){70, 90, 90, 140}, CELL_WATER, 0);
+        for (uint32_t i = 0; i < 2 * field.rules->types.count; i++) {
+            PlayerId player = i % 2;
+            const char *name = rules_type(field.rules, (TypeId)(i / 2))->name;
+            field_spawn(&field, player, name,
+                        at(10 + 125 * player + (int)(i / 2 % 2) * 12, 6 + 4.0 * (i - player)));
+            field_spawn(&field, player, "builder", at(40 + 80 * player, 6 + 4.0 * i));
+            director_set_money(field.world, player, 20000);
+        }
+        for (int step = 0; step < 400; step++) {
+            for (int i = 0; i < 4; i++) {
+                give_any_order(&field, &random, (PlayerId)(i % 2));
+            }
+            field_run(&field, 0.25);
+        }
+        assert_true(world_score(field.world, 0).lost > 0 && world_score(field.world, 1).built > 0);
+        field_destroy(&field);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_stance_says_how_far_a_unit_is_drawn),
+        cmocka_unit_test(one_that_holds_fire_shoots_only_what_it_is_told_to),
+        cmocka_unit_test(one_that_retreats_leaves_a_losing_fight_for_its_friends_and_stays_there),
+        cmocka_unit_test(a_patrol_goes_round_its_points_and_its_start_and_fights_on_the_way),
+        cmocka_unit_test(a_line_is_filled_evenly_in_order_and_in_ranks_when_it_is_short),
+        cmocka_unit_test(the_ground_is_shelled_from_range_until_another_order_comes),
+        cmocka_unit_test(an_area_is_cleared_of_walls_and_of_what_is_only_remembered),
+        cmocka_unit_test(no_run_of_orders_breaks_the_world),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
