@@ -9,7 +9,7 @@
 #include "shared/content/encoding.h"
 
 struct ScriptShelf {
-    ScriptArray personalities, library;
+    ScriptArray personalities, scenarios, library;
     Cache *others; // by path
 };
 
@@ -78,7 +78,9 @@ ScriptShelf *script_shelf_create(const Content *content, Error *error) {
     ScriptShelf *shelf = NEW(ScriptShelf);
     shelf->others = cache_create((CacheLoader){read_file, script_destroy, shelf});
     if (!read_folder(shelf, content, "ai", &shelf->personalities, error) ||
-        !read_folder(shelf, content, "ai/lib", &shelf->library, error)) {
+        !read_folder(shelf, content, "ai/lib", &shelf->library, error) ||
+        !read_folder(shelf, content, "scenarios", &shelf->scenarios, error) ||
+        !read_folder(shelf, content, "scenarios/lib", &shelf->library, error)) {
         script_shelf_destroy(shelf);
         return NULL;
     }
@@ -88,6 +90,7 @@ ScriptShelf *script_shelf_create(const Content *content, Error *error) {
 void script_shelf_destroy(ScriptShelf *shelf) {
     if (shelf) {
         free_scripts(&shelf->personalities);
+        free_scripts(&shelf->scenarios);
         free_scripts(&shelf->library);
         cache_destroy(shelf->others);
         free(shelf);
@@ -96,6 +99,10 @@ void script_shelf_destroy(ScriptShelf *shelf) {
 
 const ScriptArray *script_shelf_personalities(const ScriptShelf *shelf) {
     return &shelf->personalities;
+}
+
+const ScriptArray *script_shelf_scenarios(const ScriptShelf *shelf) {
+    return &shelf->scenarios;
 }
 
 const Script *script_shelf_load(ScriptShelf *shelf, const char *path, Error *error) {

@@ -20,12 +20,13 @@ struct Script {
     const ScriptArray *library; // what it may `require`
 };
 
-// Reads the personalities in ai/ of the game's data, and the library in ai/lib/.
+// Reads the scripts in ai/ and scenarios/ of the game's data, and the library in lib/ of both.
 ScriptShelf *script_shelf_create(const Content *content, Error *error);
 void script_shelf_destroy(ScriptShelf *shelf);
 
 // In order of name.
 const ScriptArray *script_shelf_personalities(const ScriptShelf *shelf);
+const ScriptArray *script_shelf_scenarios(const ScriptShelf *shelf);
 
 // A script from anywhere on the disk.
 const Script *script_shelf_load(ScriptShelf *shelf, const char *path, Error *error);

@@ -24,6 +24,8 @@ const char *wording_refusal(Refusal refusal) {
         return tr("The queue of orders is full");
     case REFUSAL_LIMIT:
         return tr("Your team has reached its limit of units and structures");
+    case REFUSAL_FORBIDDEN:
+        return tr("That is not available here");
     case REFUSAL_LOCKED:
         return tr("Another structure must be built first");
     default:

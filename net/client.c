@@ -194,6 +194,14 @@ const Catalogue *client_catalogue(const Client *client) {
     return &client->game.catalogue;
 }
 
+const Story *client_story(const Client *client) {
+    return &client->game.story;
+}
+
+const Bulletin *client_bulletin(const Client *client) {
+    return &client->game.bulletin;
+}
+
 const Rules *client_rules(const Client *client) {
     return client_lobby(client) ? client->game.rules : NULL;
 }

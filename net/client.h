@@ -7,6 +7,7 @@
 
 #include "net/result.h"
 #include "net/trust/identity.h"
+#include "shared/view/bulletin.h"
 #include "shared/view/view.h"
 
 typedef struct Client Client;
@@ -73,6 +74,9 @@ bool client_is_stalled(const Client *client);
 const Rules *client_rules(const Client *client);
 const Map *client_map(const Client *client);
 const Lobby *client_lobby(const Client *client);
+// Both are empty unless a scenario fills them.
+const Story *client_story(const Client *client);
+const Bulletin *client_bulletin(const Client *client);
 // Empty until we are the host.
 const Catalogue *client_catalogue(const Client *client);
 // At the newest tick heard of. Over a network, moving things are dead-reckoned to that tick, so

@@ -124,6 +124,7 @@ void client_return_to_lobby(Client *client) {
     replica_destroy(client->replica);
     client->replica = NULL;
     client->game.started = client->game.ended = false;
+    client->game.bulletin = (Bulletin){0};
     client->hello.resume = 0;
     client->phase = CLIENT_LOBBY;
     client->changed = true;

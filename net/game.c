@@ -13,6 +13,9 @@ static bool fits(const Game *game, const Message *message) {
     switch (message->kind) {
     case MESSAGE_RESULT:
         return game->started && message->result.player_count == game->lobby.seat_count;
+    case MESSAGE_BULLETIN:
+        return game->started;
+    case MESSAGE_STORY:
     case MESSAGE_CHAT:
     case MESSAGE_READY:
     case MESSAGE_PACE:
@@ -52,6 +55,12 @@ bool game_handle(Game *game, Sender sender, const Message *message, Error *error
     case MESSAGE_PACE:
         game->pace = message->pace;
         game->pace.pauser = known_player(game, message->pace.pauser);
+        break;
+    case MESSAGE_STORY:
+        game->story = message->story;
+        break;
+    case MESSAGE_BULLETIN:
+        game->bulletin = message->bulletin;
         break;
     case MESSAGE_RESULT:
         game->result = message->result;

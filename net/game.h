@@ -15,7 +15,9 @@ typedef struct Game {
     Catalogue catalogue;
     Lobby lobby; // has no seats until it is known
     bool lobby_changed;
+    Story story;
     bool started;
+    Bulletin bulletin; // on a client
     Pace pace;
     ARRAY(ChatLine) chat;
     bool ended;

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "net/bulletin_codec.h"
 #include "shared/content/rules_load.h"
 
 enum {
@@ -264,8 +265,17 @@ static void code_standing(Codec *codec, Message *message) {
     codec_integer(codec, standing->thing_count, 0, UINT32_MAX);
     codec_integer(codec, standing->thing_limit, 0, UINT32_MAX);
     code_objective(codec, &standing->objective);
+    codec_flag(codec, &standing->sees_all);
     codec_flag(codec, &standing->over);
     code_team_or_none(codec, &standing->winner);
+}
+
+static void code_story(Codec *codec, Message *message) {
+    codec_story(codec, &message->story);
+}
+
+static void code_bulletin(Codec *codec, Message *message) {
+    codec_bulletin(codec, &message->bulletin);
 }
 
 static void code_snapshot(Codec *codec, Message *message) {

@@ -5,6 +5,7 @@
 #include "net/parcel.h"
 #include "net/result.h"
 #include "shared/content/map.h"
+#include "shared/view/bulletin.h"
 #include "shared/view/observation.h"
 
 enum {
@@ -64,6 +65,8 @@ typedef struct Sender {
     X(MESSAGE_STANDING, standing, BY_STREAM, FROM_SERVER, 0)        \
     X(MESSAGE_SNAPSHOT, snapshot, BY_EITHER, FROM_SERVER, 0)        \
     X(MESSAGE_RECEIPT, receipt, BY_DATAGRAM, FROM_MEMBER, 1)        \
+    X(MESSAGE_STORY, story, BY_STREAM, FROM_SERVER, 0)              \
+    X(MESSAGE_BULLETIN, bulletin, BY_STREAM, FROM_SERVER, 0)        \
     X(MESSAGE_RESULT, result, BY_STREAM, FROM_SERVER, 0)            \
     X(MESSAGE_PING, ping, BY_STREAM, FROM_SERVER | FROM_MEMBER, 10) \
     X(MESSAGE_PONG, pong, BY_STREAM, FROM_SERVER | FROM_MEMBER, 10) \
@@ -167,6 +170,8 @@ typedef struct Message {
         CellRect camera;
         Changes changes;
         Standing standing;
+        Story story;
+        Bulletin bulletin;
         Snapshot snapshot;
         Receipt receipt;
         MatchResult result;

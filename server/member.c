@@ -38,12 +38,35 @@ void member_enter(Member *member, uint64_t match, const Map *map) {
     peer_send(member->peer, &(Message){.kind = MESSAGE_START, .start = match});
 }
 
+// A spectator looks over the shoulder of the first seat.
+static void send_bulletin(Member *member, const Report *report) {
+    PlayerId player = member_player(member);
+    const Bulletin *bulletin = &report->bulletins[player == PLAYER_NONE ? 0 : player];
+    if (member->edition != bulletin->edition) {
+        member->edition = bulletin->edition;
+        peer_send(member->peer, &(Message){.kind = MESSAGE_BULLETIN, .bulletin = *bulletin});
+    }
+}
+
+void member_lift_fog(Member *member, const Report *report, uint64_t now_ms) {
+    Observation nothing = {.tick = report->tick,
+                           .standing = report->observations[TEAM_ALL].standing};
+    replicator_update(member->replicator, &(Update){.observation = &nothing,
+                                                    .news = &member->missed,
+                                                    .now_ms = now_ms,
+                                                    .channel = BY_STREAM,
+                                                    .exact = true});
+    news_clear(&member->missed);
+    member->sees_all = true;
+}
+
 void member_update(Member *member, const Report *report, TeamId team, uint64_t now_ms) {
     Peer *peer = member->peer;
     backlog_add(&member->missed, &report->news[team]);
     if (peer_is_backlogged(peer) && !report->last) {
         return;
     }
+    send_bulletin(member, report);
     replicator_update(member->replicator,
                       &(Update){.observation = &report->observations[team],
                                 .news = &member->missed,
@@ -58,6 +81,8 @@ void member_conclude(Member *member, const MatchResult *result) {
     peer_send(member->peer, &(Message){.kind = MESSAGE_RESULT, .result = *result});
     replicator_destroy(member->replicator);
     member->replicator = NULL;
+    member->edition = 0;
+    member->sees_all = false;
     member->lingers = true;
 }
 

@@ -18,6 +18,8 @@ typedef struct Member {
 
     Replicator *replicator; // from their first update of a match
     News missed;            // while their line was backlogged
+    uint32_t edition;       // of the bulletin that they have
+    bool sees_all;          // their team is out, and they watch as a spectator does
     bool lingers;           // on the last match's result
 } Member;
 
@@ -40,6 +42,8 @@ void member_seat(Member *member, PlayerId player);
 void member_enter(Member *member, uint64_t match, const Map *map);
 // Passes on that team's part of it, unless they are behind with their reading.
 void member_update(Member *member, const Report *report, TeamId team, uint64_t now_ms);
+// Empties their view, whose ids are their team's, so that a spectator's can follow.
+void member_lift_fog(Member *member, const Report *report, uint64_t now_ms);
 void member_conclude(Member *member, const MatchResult *result);
 
 // A line in their chat alone.

@@ -62,6 +62,12 @@ static void send_catalogue(const Roster *roster) {
     }
 }
 
+static void send_story(const Roster *roster, const Member *member) {
+    if (*roster->game->story.title) {
+        peer_send(member->peer, &(Message){.kind = MESSAGE_STORY, .story = roster->game->story});
+    }
+}
+
 static void choose_host(Roster *roster) {
     Member *host = roster->host;
     for (uint32_t i = 0; i < roster->members.count; i++) {
@@ -179,6 +185,7 @@ Member *roster_add(Roster *roster, Peer *peer, const char *name, PlayerId player
         seat->member = member->number;
         text_copy(seat->name, NAME_SIZE, member->name);
     }
+    send_story(roster, member);
     roster_follow_lobby(roster);
     roster_share_lobby(roster);
     peer_send(peer, &(Message){.kind = MESSAGE_PACE, .pace = game->pace});
@@ -307,7 +314,7 @@ void roster_announce_gift(Roster *roster, const Member *giver, const Gift *gift)
 }
 
 void roster_relay(Roster *roster, const Member *member, const Message *message) {
-    bool to_all = message->kind == MESSAGE_SAY && !is_hushed(roster, member);
+    bool to_all = message->kind == MESSAGE_SAY && !is_hushed(roster, member) && !member->sees_all;
     Message line =
         chat_message(to_all ? CHAT_SAID : CHAT_SAID_TO_TEAM, member_player(member), member->name);
     if (message->kind == MESSAGE_MARK) {

@@ -11,6 +11,7 @@ struct Sitting {
     Pause pause;
     uint32_t defeated;         // a bit for each seat
     uint32_t fallen;           // those of them that the world has reported
+    bool lifts_fog;            // some team is out, so the whole world is watched too
     Tick dropped[MAX_PLAYERS]; // when
 };
 
@@ -62,6 +63,11 @@ Worker *sitting_worker(Sitting *sitting) {
 
 Tick sitting_tick(const Sitting *sitting) {
     return sitting->tick;
+}
+
+static void choose_watched(Sitting *sitting) {
+    worker_watch(sitting->worker,
+                 teams_watched(sitting->roster) | (uint32_t)sitting->lifts_fog << TEAM_ALL);
 }
 
 static void share_pace(Sitting *sitting) {
@@ -200,6 +206,24 @@ static void note_standing(Sitting *sitting, const Report *report) {
     }
 }
 
+// Whoever's whole team is out sees everything, if the host lets anybody.
+static void consider_lifting_fog(Sitting *sitting, Member *member, const Report *report) {
+    PlayerId player = member_player(member);
+    const Standing *standing =
+        &report->observations[roster_team_of(sitting->roster, member)].standing;
+    if (player == PLAYER_NONE || member->sees_all || standing->over ||
+        standing->accounts[player].outcome != OUTCOME_LOST ||
+        !(sitting->lobby->permits[PERMIT_SPECTATORS] || member_is_owner(member))) {
+        return;
+    }
+    if (!sitting->lifts_fog) {
+        sitting->lifts_fog = true;
+        choose_watched(sitting);
+    } else if (report->watched >> TEAM_ALL & 1) {
+        member_lift_fog(member, report, uv_now(sitting->roster->loop));
+    }
+}
+
 void sitting_take_report(Sitting *sitting, const Report *report) {
     Roster *roster = sitting->roster;
     note_standing(sitting, report);
@@ -219,7 +243,8 @@ void sitting_take_report(Sitting *sitting, const Report *report) {
         if (!member->replicator) {
             member_enter(member, sitting->name, roster->game->map);
         }
-        member_update(member, report, team, uv_now(roster->loop));
+        member_update(member, report, member->sees_all ? TEAM_ALL : team, uv_now(roster->loop));
+        consider_lifting_fog(sitting, member, report);
     }
 }
 
@@ -230,14 +255,14 @@ void sitting_beat(Sitting *sitting) {
 }
 
 void sitting_note_arrival(Sitting *sitting, PlayerId player) {
-    worker_watch(sitting->worker, teams_watched(sitting->roster));
+    choose_watched(sitting);
     if (player != PLAYER_NONE) {
         worker_mind(sitting->worker, player, false);
     }
 }
 
 void sitting_note_absence(Sitting *sitting, PlayerId player, bool for_good) {
-    worker_watch(sitting->worker, teams_watched(sitting->roster));
+    choose_watched(sitting);
     if (player == PLAYER_NONE) {
         return;
     }

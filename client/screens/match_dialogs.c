@@ -25,10 +25,10 @@ static bool is_knocked_out(const Snapshot *known) {
     return true;
 }
 
-Outcome match_outcome(const Snapshot *known) {
-    return known->phase == CLIENT_ENDED ? OUTCOME_ENDED
-           : is_knocked_out(known)      ? OUTCOME_KNOCKED_OUT
-                                        : OUTCOME_OPEN;
+Sequel match_outcome(const Snapshot *known) {
+    return known->phase == CLIENT_ENDED ? SEQUEL_ENDED
+           : is_knocked_out(known)      ? SEQUEL_KNOCKED_OUT
+                                        : SEQUEL_OPEN;
 }
 
 static bool only_ais_are_left(const Snapshot *known) {

@@ -22,13 +22,13 @@ typedef enum MatchSignal {
 } MatchSignal;
 
 // In the order in which they can come.
-typedef enum Outcome {
-    OUTCOME_OPEN,
-    OUTCOME_KNOCKED_OUT, // the team is out, and others play on
-    OUTCOME_ENDED
-} Outcome;
+typedef enum Sequel {
+    SEQUEL_OPEN,
+    SEQUEL_KNOCKED_OUT, // the team is out, and others play on
+    SEQUEL_ENDED
+} Sequel;
 
-Outcome match_outcome(const Snapshot *known);
+Sequel match_outcome(const Snapshot *known);
 // Whether we are a defeated host who may end it for everybody.
 bool match_can_be_stopped(const Snapshot *known, SessionKind kind);
 

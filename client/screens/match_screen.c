@@ -20,7 +20,7 @@ typedef struct MatchScreen {
     GuiWidget *dialog;
     Removal removal;
     bool paused; // by the key, when playing alone
-    Outcome announced;
+    Sequel announced;
     bool offered_lobby, offered_stop; // by that announcement
     double unannounced;               // for how long there has been a newer one
 } MatchScreen;
@@ -60,9 +60,9 @@ static void set_dialog(App *app, MatchScreen *screen, GuiWidget *dialog) {
 
 static bool has_news(const App *app, const MatchScreen *screen) {
     const Snapshot *known = screen->play->known;
-    Outcome outcome = match_outcome(known);
+    Sequel outcome = match_outcome(known);
     return outcome != screen->announced || known->can_return != screen->offered_lobby ||
-           (outcome == OUTCOME_KNOCKED_OUT &&
+           (outcome == SEQUEL_KNOCKED_OUT &&
             match_can_be_stopped(known, app->plan.kind) != screen->offered_stop);
 }
 
@@ -75,7 +75,7 @@ static void open_menu(App *app, MatchScreen *screen) {
     screen->offered_lobby = known->can_return;
     screen->unannounced = 0;
     set_dialog(app, screen,
-               announces && screen->announced != OUTCOME_OPEN
+               announces && screen->announced != SEQUEL_OPEN
                    ? match_ending_open(app->gui, known, app->plan.kind)
                    : match_menu_open(app->gui, known, app->plan.kind));
 }

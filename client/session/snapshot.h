@@ -41,6 +41,7 @@ typedef struct Snapshot {
     const Rules *rules;
     const Map *map;
     Lobby lobby;
+    Story story;
     PlayerId player;
     bool runs_lobby;
     Catalogue catalogue; // if so, while in the lobby
@@ -54,6 +55,7 @@ typedef struct Snapshot {
     TeamId team;
     Pace pace;
     Observation observation;
+    Bulletin bulletin;
     SightMask fog; // empty for a spectator
     Routes routes;
     MatchResult result; // at CLIENT_ENDED
@@ -101,5 +103,5 @@ static inline const ThingType *snapshot_type(const Snapshot *snapshot, const Thi
 
 // NULL when everything is seen.
 static inline const SightMask *snapshot_fog(const Snapshot *snapshot) {
-    return snapshot->fog.words ? &snapshot->fog : NULL;
+    return snapshot->fog.words && !snapshot->observation.standing.sees_all ? &snapshot->fog : NULL;
 }

@@ -70,6 +70,7 @@ static void report_match(ClientWorker *worker, View *view, Snapshot *out) {
     out->can_return = client_can_return_to_lobby(worker->client);
     out->team = view_def(view)->team;
     out->pace = client_pace(worker->client);
+    out->bulletin = *client_bulletin(worker->client);
     view_snapshot(view, &out->observation);
     client_take_news(worker->client, &out->news);
     outlook_report(worker->outlook, out);
@@ -94,6 +95,7 @@ static void report_client(ClientWorker *worker, Snapshot *out) {
     out->round_trip_ms = client_round_trip_ms(client);
     if (client_lobby(client)) {
         out->lobby = *client_lobby(client);
+        out->story = *client_story(client);
     }
     for (ChatLine line; client_take_chat(client, &line);) {
         array_push(&out->chat, line);
@@ -276,9 +278,9 @@ static void release(ClientWorker *worker) {
 static void copy_definition(ClientWorker *worker, const SessionDef *original) {
     SessionDef *def = &worker->def;
     *def = *original;
-    const char **texts[] = {
-        &def->name,     &def->address,       &def->password,         &def->match.map,
-        &def->match.ai, &def->finding.title, &def->finding.directory};
+    const char **texts[] = {&def->name,          &def->address,          &def->password,
+                            &def->match.map,     &def->match.scenario,   &def->match.ai,
+                            &def->finding.title, &def->finding.directory};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         if (*texts[i]) {
             array_push(&worker->texts, text_duplicate(*texts[i]));

@@ -128,10 +128,10 @@ static bool is_path(const char *name, const char *value) {
             return OPTIONS[i].kind == OPTION_PATH;
         }
     }
-    if (strcmp(name, "map") == 0 || strcmp(name, "ai") == 0) {
+    if (strcmp(name, "map") == 0 || strcmp(name, "ai") == 0 || strcmp(name, "scenario") == 0) {
         return strpbrk(value, "./") != NULL;
     }
-    return strcmp(name, "scenario") == 0 || strcmp(name, "mod") == 0 || strcmp(name, "result") == 0;
+    return strcmp(name, "mod") == 0 || strcmp(name, "result") == 0;
 }
 
 // "--NAME=VALUE", with paths as seen from the working folder, and no blanks in a list.

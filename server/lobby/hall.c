@@ -69,6 +69,7 @@ static void show_plan(Hall *hall, SeatKind added) {
     Game *game = hall->roster->game;
     game->rules = hall->plan->rules;
     game->map = hall->plan->drawn;
+    game->story = hall->plan->scenario ? scenario_setup(hall->plan->scenario)->story : (Story){0};
     seating_resize(&game->lobby, seats_of(hall->plan), added);
     roster_offer(hall->roster);
     roster_follow_lobby(hall->roster);

@@ -17,11 +17,20 @@ struct Match {
     UtteranceArray utterances;
 };
 
+static uint32_t seats_played(const Lobby *lobby) {
+    uint32_t played = 0;
+    for (PlayerId player = 0; player < lobby->seat_count; player++) {
+        played |= (uint32_t)(lobby->seats[player].kind != SEAT_STANDING) << player;
+    }
+    return played;
+}
+
 static bool set_up(Match *match, Error *error) {
     const MatchPlan *plan = match->plan;
     match->world = world_create(&match->world_def, error);
-    if (!match->world || (plan->scenario && !scenario_start(plan->scenario, match->world,
-                                                            &match->world_def, error))) {
+    if (!match->world ||
+        (plan->scenario && !scenario_start(plan->scenario, match->world, &match->world_def,
+                                           seats_played(&plan->lobby), error))) {
         return false;
     }
     for (PlayerId player = 0; player < plan->lobby.seat_count; player++) {

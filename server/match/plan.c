@@ -5,6 +5,7 @@
 
 #include <uv.h>
 
+#include "server/lobby/seating.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/content/map_load.h"
@@ -77,6 +78,16 @@ static void list_ais(MatchPlan *plan) {
     }
 }
 
+static void seat_ai(MatchPlan *plan, Seat *seat, PersonalityChoice choice) {
+    seat->kind = SEAT_AI;
+    seat->level = (uint8_t)choice.level;
+    if (!plan_find_ai(plan, choice.script, &seat->ai)) {
+        seat->ai = plan->ai_count;
+        plan->ais[plan->ai_count++] = choice.script;
+    }
+    plan_name_ai(plan, seat->ai, seat->name);
+}
+
 static bool seat_ais(MatchPlan *plan, const MatchOptions *options, uint8_t people, Error *error) {
     list_ais(plan);
     const char *list = options->ai;
@@ -89,15 +100,36 @@ static bool seat_ais(MatchPlan *plan, const MatchOptions *options, uint8_t peopl
         if (!chosen) {
             return false;
         }
-        Seat *seat = &plan->lobby.seats[people + i];
-        seat->kind = SEAT_AI;
-        seat->level = (uint8_t)choice.level;
-        if (!plan_find_ai(plan, choice.script, &seat->ai)) {
-            seat->ai = plan->ai_count;
-            plan->ais[plan->ai_count++] = choice.script;
-        }
-        plan_name_ai(plan, seat->ai, seat->name);
+        seat_ai(plan, &plan->lobby.seats[people + i], choice);
         list += length + 1;
+    }
+    return true;
+}
+
+// Gives the seats what the scenario asks for. Its names and AIs are for those that nobody has.
+static bool cast_scenario(MatchPlan *plan, Error *error) {
+    const ScenarioSetup *setup = scenario_setup(plan->scenario);
+    Lobby *lobby = &plan->lobby;
+    lobby->objective = setup->objective;
+    for (PlayerId player = 0; player < lobby->seat_count; player++) {
+        const ScenarioSeat *wanted = &setup->seats[player];
+        Seat *seat = &lobby->seats[player];
+        if (wanted->colour) {
+            seating_edit(lobby, NULL, (LobbyEdit){EDIT_COLOUR, player, wanted->colour - 1}, NULL);
+        }
+        if (seat->kind != SEAT_STANDING) {
+            continue;
+        }
+        if (*wanted->ai) {
+            PersonalityChoice choice;
+            if (!scenario_choose_ai(plan->scenario, plan->shelf, player, &choice, error)) {
+                return false;
+            }
+            seat_ai(plan, seat, choice);
+        }
+        if (*wanted->name) {
+            text_copy(seat->name, sizeof seat->name, wanted->name);
+        }
     }
     return true;
 }
@@ -174,7 +206,12 @@ static bool load(MatchPlan *plan, const MatchOptions *options, uint8_t people, E
     lay_out_seats(&plan->lobby, &lineup, people);
     plan->lobby.scripted = plan->scenario != NULL;
     plan->lobby.objective = options->objective;
-    return load_map(plan, options, error) && seat_ais(plan, options, people, error);
+    if (plan->scenario && people > scenario_setup(plan->scenario)->people) {
+        return error_set(error, "%s: it has seats for %d of the %d people", options->scenario,
+                         scenario_setup(plan->scenario)->people, people);
+    }
+    return load_map(plan, options, error) && seat_ais(plan, options, people, error) &&
+           (!plan->scenario || cast_scenario(plan, error));
 }
 
 MatchPlan *plan_create(const MatchOptions *options, uint8_t people, Error *error) {

@@ -151,6 +151,10 @@ static void observe(Shift *shift) {
             world_observe(world, team, &shift->report->observations[team]);
         }
     }
+    const Scenario *scenario = shift->worker->def.plan->scenario;
+    for (PlayerId player = 0; scenario && player < MAX_PLAYERS; player++) {
+        bulletin_follow(&shift->report->bulletins[player], scenario_bulletin(scenario, player));
+    }
     shift->report->tick = world_tick(world);
     shift->report->watched = shift->watched;
     shift->report->profile = *world_profile(world);

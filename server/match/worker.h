@@ -24,6 +24,7 @@ typedef struct Report {
     Observation observations[TEAM_ALL + 1];
     News news[TEAM_ALL + 1];   // since the report before
     UtteranceArray utterances; // likewise
+    Bulletin bulletins[MAX_PLAYERS];
     TickProfile profile;
     bool last;
     bool failed; // then only `error` is filled in

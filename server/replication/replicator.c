@@ -32,7 +32,7 @@ static bool standings_equal(const Standing *a, const Standing *b) {
     }
     return a->thing_count == b->thing_count && a->thing_limit == b->thing_limit &&
            a->objective.kind == b->objective.kind && a->objective.limit == b->objective.limit &&
-           a->over == b->over && a->winner == b->winner;
+           a->sees_all == b->sees_all && a->over == b->over && a->winner == b->winner;
 }
 
 static void send_standing(Replicator *replicator, const Update *update) {

@@ -1,3 +1,4 @@
 salient_library(scenario
-  SOURCES calls.c check.c scenario.c
+  SOURCES
+    arguments.c calls.c check.c listing.c scenario.c setup.c things.c triggers.c words.c
   USES ai sim)

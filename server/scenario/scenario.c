@@ -6,7 +6,7 @@
 #include "shared/base/file.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include "shared/sim/director.h"
+#include "shared/content/spelling.h"
 
 enum {
     RANDOM_KEY = 0x5CE7
@@ -15,103 +15,91 @@ enum {
 struct Scenario {
     ScenarioGame host;
     const Script *script;
+    Level level;
     Sandbox *sandbox;
     ScenarioSetup setup;
-    char *map;
-    int32_t money[MAX_PLAYERS];
-    bool conquest;
     bool failed;
-    Tick last_second;
+    Tick stepped;
 };
 
-static void read_map(lua_State *lua, Scenario *scenario) {
-    if (lua_getfield(lua, -1, "map") != LUA_TSTRING) {
-        sandbox_fail(lua,
-                     "a scenario must have a 'map': a file beside it, or a shipped map's name");
+static void locate_map(Scenario *scenario) {
+    char *name = scenario->setup.map;
+    if (strchr(name, '/') || text_ends_with_folded(name, ".map") ||
+        text_ends_with_folded(name, ".tmx")) {
+        scenario->setup.map = file_beside(scenario->script->path, name);
+        free(name);
     }
-    const char *name = lua_tostring(lua, -1);
-    bool is_file = strchr(name, '/') || text_ends_with_folded(name, ".map") ||
-                   text_ends_with_folded(name, ".tmx");
-    scenario->map = is_file ? file_beside(scenario->script->path, name) : text_duplicate(name);
-    scenario->setup.map = scenario->map;
-    lua_pop(lua, 1);
 }
 
-// A field of the player on top of the stack.
-static lua_Integer read_whole(lua_State *lua, int player, const char *name, lua_Integer fallback,
-                              lua_Integer low, lua_Integer high) {
-    int whole = true;
-    lua_Integer value = game_field(lua, -1, name) ? lua_tointegerx(lua, -1, &whole) : fallback;
-    if (!whole || value < low || value > high) {
-        sandbox_fail(lua, "players[%d].%s must be a whole number from %I to %I", player + 1, name,
-                     low, high);
-    }
-    lua_pop(lua, 1);
-    return value;
-}
-
-static void read_players(lua_State *lua, Scenario *scenario) {
-    lua_Unsigned count = lua_getfield(lua, -1, "players") == LUA_TTABLE ? lua_rawlen(lua, -1) : 0;
-    if (count < 1 || count > MAX_PLAYERS) {
-        sandbox_fail(lua, "a scenario must have 'players': a list of 1 to %d tables", MAX_PLAYERS);
-    }
-    Lineup *lineup = &scenario->setup.lineup;
-    lineup->player_count = (uint8_t)count;
-    for (int player = 0; player < lineup->player_count; player++) {
-        if (lua_rawgeti(lua, -1, player + 1) != LUA_TTABLE) {
-            sandbox_fail(lua, "players[%d] must be a table, such as { team = 1 }", player + 1);
-        }
-        lineup->teams[player] =
-            (TeamId)(read_whole(lua, player, "team", player + 1, 1, MAX_TEAMS) - 1);
-        scenario->money[player] =
-            (int32_t)read_whole(lua, player, "money", 0, 0, SCENARIO_MAX_MONEY);
-        lua_pop(lua, 1);
-    }
-    lua_pop(lua, 1);
-}
-
-static int read_setup(lua_State *lua) {
-    static const char *const hooks[] = {"on_start", "on_second", NULL};
-    Scenario *scenario = sandbox_host(lua);
-    sandbox_check_hooks(lua, hooks);
-    sandbox_push(lua, SANDBOX_SCRIPT);
-    read_map(lua, scenario);
-    read_players(lua, scenario);
-    scenario->conquest = game_field(lua, -1, "objective");
-    if (scenario->conquest &&
-        (!lua_isstring(lua, -1) || strcmp(lua_tostring(lua, -1), "conquest") != 0)) {
-        sandbox_fail(lua, "'objective' must be \"conquest\", or be left out");
-    }
-    return 0;
-}
-
-static Scenario *run_script(const Script *script, uint64_t seed, Error *error) {
+static Scenario *run_script(const Script *script, Level level, uint64_t seed, Error *error) {
     Scenario *scenario = NEW(Scenario);
     scenario->script = script;
-    SandboxDef def = {script, SCENARIO_LIMITS, random_fork((Random){seed}, RANDOM_KEY), stdout,
-                      scenario};
+    scenario->level = level;
+    SandboxDef def = {.script = script,
+                      .limits = SCENARIO_LIMITS,
+                      .random = random_fork((Random){seed}, RANDOM_KEY),
+                      .output = stdout,
+                      .host = scenario};
     scenario->sandbox = sandbox_create(&def, error);
-    if (!scenario->sandbox || !sandbox_run(scenario->sandbox, read_setup, NULL, error)) {
+    if (!scenario->sandbox ||
+        !sandbox_run(scenario->sandbox, scenario_read_setup, &scenario->setup, error)) {
         scenario_destroy(scenario);
         return NULL;
     }
+    locate_map(scenario);
     return scenario;
 }
 
-Scenario *scenario_load(ScriptShelf *shelf, const char *path, uint64_t seed, Error *error) {
-    const Script *script = script_shelf_load(shelf, path, error);
-    return script ? run_script(script, seed, error) : NULL;
+static const Script *find_script(ScriptShelf *shelf, const char *name, Error *error) {
+    const ScriptArray *shipped = script_shelf_scenarios(shelf);
+    const Script *script = script_find(shipped, name);
+    if (script || strchr(name, '/') || strchr(name, '.') || file_exists(name)) {
+        return script ? script : script_shelf_load(shelf, name, error);
+    }
+    Spelling spelling = {.typed = name};
+    char known[400] = "";
+    for (uint32_t i = 0; i < shipped->count; i++) {
+        spelling_offer(&spelling, shipped->items[i]->name);
+        size_t used = strlen(known);
+        snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "; the scenarios are ",
+                 shipped->items[i]->name);
+    }
+    error_set(error, "there is no scenario \"%.200s\"%s", name,
+              spelling.hint[0] ? spelling.hint : known);
+    return NULL;
+}
+
+// Cuts the level off the end of the text, if it has one.
+static Level take_level(char *text) {
+    char *colon = strrchr(text, ':');
+    for (Level level = 0; colon && level < LEVEL_COUNT; level++) {
+        if (strcmp(colon + 1, level_name(level)) == 0) {
+            *colon = '\0';
+            return level;
+        }
+    }
+    return LEVEL_NORMAL;
+}
+
+Scenario *scenario_load(ScriptShelf *shelf, const char *text, uint64_t seed, Error *error) {
+    char *name = text_duplicate(text);
+    Level level = take_level(name);
+    const Script *script = find_script(shelf, name, error);
+    free(name);
+    return script ? run_script(script, level, seed, error) : NULL;
 }
 
 Scenario *scenario_repeat(const Scenario *scenario, uint64_t seed, Error *error) {
-    return run_script(scenario->script, seed, error);
+    return run_script(scenario->script, scenario->level, seed, error);
 }
 
 void scenario_destroy(Scenario *scenario) {
     if (scenario) {
         sandbox_destroy(scenario->sandbox);
+        triggers_free(&scenario->host);
+        array_free(&scenario->host.regions);
         array_free(&scenario->host.game.ids);
-        free(scenario->map);
+        free(scenario->setup.map);
         free(scenario);
     }
 }
@@ -120,41 +108,76 @@ const ScenarioSetup *scenario_setup(const Scenario *scenario) {
     return &scenario->setup;
 }
 
-static int run_start(lua_State *lua) {
+bool scenario_choose_ai(const Scenario *scenario, ScriptShelf *shelf, PlayerId player,
+                        PersonalityChoice *out, Error *error) {
+    const char *named = scenario->setup.seats[player].ai, *path = scenario->script->path;
+    char *text = strstr(named, ".lua") ? file_beside(path, named) : text_duplicate(named);
+    bool chosen = personality_choose(shelf, text, out, error) ||
+                  error_wrap(error, "%s: players[%d].ai", path, player + 1);
+    if (chosen && !strchr(named, ':')) {
+        out->level = scenario->level;
+    }
+    free(text);
+    return chosen;
+}
+
+static void add_facts(lua_State *lua, const Scenario *scenario, uint32_t played) {
     game_add_facts(lua);
-    scenario_add_calls(lua);
+    sandbox_push(lua, SANDBOX_GAME);
+    game_set_string(lua, "level", level_name(scenario->level));
+    lua_getfield(lua, -1, "players");
+    for (int player = 0; player < scenario->setup.lineup.player_count; player++) {
+        lua_rawgeti(lua, -1, player + 1);
+        game_set_boolean(lua, "played", played >> player & 1);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 2);
+}
+
+static int run_start(lua_State *lua) {
+    add_facts(lua, sandbox_host(lua), *(const uint32_t *)lua_touserdata(lua, 1));
+    scenario_add_match_calls(lua);
+    scenario_add_thing_calls(lua);
+    scenario_add_trigger_calls(lua);
+    scenario_add_word_calls(lua);
     if (sandbox_push_hook(lua, "on_start")) {
         lua_call(lua, 2, 0);
     }
     return 0;
 }
 
-bool scenario_start(Scenario *scenario, World *world, const WorldDef *def, Error *error) {
-    scenario->host = (ScenarioGame){{def->rules, def->map, def->lineup, {0}}, world};
+bool scenario_start(Scenario *scenario, World *world, const WorldDef *def, uint32_t played,
+                    Error *error) {
+    scenario->host.game = (Game){.rules = def->rules, .map = def->map, .lineup = def->lineup};
+    scenario->host.world = world;
     for (PlayerId player = 0; player < def->lineup.player_count; player++) {
-        director_set_money(world, player, scenario->money[player]);
+        director_set_money(world, player, scenario->setup.seats[player].money);
     }
-    scenario->failed = !sandbox_run(scenario->sandbox, run_start, NULL, error);
-    if (scenario->conquest) {
-        director_set_objective(world, (Objective){OBJECTIVE_CONQUEST, 0});
-    }
+    director_set_objective(world, scenario->setup.objective);
+    scenario->failed = !sandbox_run(scenario->sandbox, run_start, &played, error);
     director_prepare(world);
     return !scenario->failed;
 }
 
-static int run_second(lua_State *lua) {
-    if (sandbox_push_hook(lua, "on_second")) {
+static int run_tick(lua_State *lua) {
+    triggers_run(lua);
+    if (world_tick(world_of(lua)) % TICKS_PER_SECOND == 0 && sandbox_push_hook(lua, "on_second")) {
         lua_call(lua, 2, 0);
     }
     return 0;
 }
 
 bool scenario_step(Scenario *scenario, Error *error) {
-    Tick second = world_tick(scenario->host.world) / TICKS_PER_SECOND;
-    if (scenario->failed || second == scenario->last_second) {
+    Tick tick = world_tick(scenario->host.world);
+    bool idle = scenario->host.triggers.count == 0 && tick % TICKS_PER_SECOND != 0;
+    if (scenario->failed || idle || tick == scenario->stepped) {
         return true;
     }
-    scenario->last_second = second;
-    scenario->failed = !sandbox_run(scenario->sandbox, run_second, NULL, error);
+    scenario->stepped = tick;
+    scenario->failed = !sandbox_run(scenario->sandbox, run_tick, NULL, error);
     return !scenario->failed;
+}
+
+const Bulletin *scenario_bulletin(const Scenario *scenario, PlayerId player) {
+    return &scenario->host.boards[player].bulletin;
 }

@@ -90,7 +90,7 @@ static bool is_endless(const MatchPlan *plan, const MatchOptions *options) {
             return false;
         }
     }
-    return !plan->scenario && !options->limited;
+    return !plan->scenario && !options->limited && !options->objective.limit;
 }
 
 int match_command(Arguments *arguments) {

@@ -11,7 +11,10 @@
 struct StreamFile {
     const char *path;
     FILE *file;
-    int failure; // the first errno
+    int failure;              // the first errno
+    const Scenario *scenario; // or NULL
+    PlayerId player;
+    uint32_t edition; // of the last bulletin
     TeamId team;
     Replicator *replicator;
     Observation observation;
@@ -64,7 +67,11 @@ StreamFile *stream_file_open(const char *path, const MatchPlan *plan, PlayerId p
         return NULL;
     }
     StreamFile *stream = NEW(StreamFile);
-    *stream = (StreamFile){.path = path, .file = file, .team = plan->lobby.seats[player].team};
+    *stream = (StreamFile){.path = path,
+                           .file = file,
+                           .scenario = plan->scenario,
+                           .player = player,
+                           .team = plan->lobby.seats[player].team};
     stream->replicator = replicator_create(&(ReplicatorDef){
         .extent = map_extent(plan->map), .send = write_message, .user = stream, .player = player});
     write_opening(stream, plan, player);
@@ -72,6 +79,13 @@ StreamFile *stream_file_open(const char *path, const MatchPlan *plan, PlayerId p
 }
 
 void stream_file_update(StreamFile *stream, const World *world, bool last) {
+    const Bulletin *bulletin =
+        stream->scenario ? scenario_bulletin(stream->scenario, stream->player) : NULL;
+    if (bulletin && bulletin->edition != stream->edition) {
+        stream->edition = bulletin->edition;
+        write_message(stream, &(Message){.kind = MESSAGE_BULLETIN, .bulletin = *bulletin},
+                      BY_STREAM);
+    }
     world_observe(world, stream->team, &stream->observation);
     replicator_update(stream->replicator,
                       &(Update){.observation = &stream->observation,

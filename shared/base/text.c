@@ -62,6 +62,15 @@ bool text_is_printable(const char *text, size_t length) {
     return good_prefix(text, length, false) == length;
 }
 
+bool text_is_prose(const char *text, size_t length) {
+    size_t at = good_prefix(text, length, false);
+    while (at < length && text[at] == '\n') {
+        at++;
+        at += good_prefix(text + at, length - at, false);
+    }
+    return at == length;
+}
+
 void text_make_printable(char *text) {
     size_t length = strlen(text);
     for (size_t at = 0; (at += good_prefix(text + at, length - at, false)) < length;) {

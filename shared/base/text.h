@@ -12,6 +12,8 @@ size_t text_decode(const char *text, size_t length, uint32_t *character);
 bool text_is_utf8(const char *text, size_t length);
 // UTF-8 with no control character.
 bool text_is_printable(const char *text, size_t length);
+// The same, but for line breaks.
+bool text_is_prose(const char *text, size_t length);
 // Replaces each byte of a control character or of broken UTF-8 with '?'.
 void text_make_printable(char *text);
 

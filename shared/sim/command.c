@@ -87,8 +87,11 @@ static Refusal check(World *world, PlayerId player, const Command *command, Chec
     if (needs & (NEEDS_RADIUS | NEEDS_VALUE)) {
         checked->order.value = given->value;
     }
-    if ((given->kind == ORDER_BUILD || given->kind == ORDER_PRODUCE) &&
-        !entity_is_unlocked(world, player, given->type)) {
+    bool makes = given->kind == ORDER_BUILD || given->kind == ORDER_PRODUCE;
+    if (makes && type_set_has(&world->players[player].locked, given->type)) {
+        return REFUSAL_FORBIDDEN;
+    }
+    if (makes && !entity_is_unlocked(world, player, given->type)) {
         return REFUSAL_LOCKED;
     }
     if (needs & NEEDS_TARGET) {

@@ -1,5 +1,6 @@
 #include "shared/sim/director.h"
 
+#include "shared/sim/damage.h"
 #include "shared/sim/describe.h"
 #include "shared/sim/economy.h"
 #include "shared/sim/entity.h"
@@ -107,6 +108,27 @@ Refusal director_command(World *world, const Command *command) {
     return result;
 }
 
+void director_destroy(World *world, const ThingId *ids, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        Entity *entity = entity_by_id(world, ids[i]);
+        if (entity) {
+            damage_kill(world, entity);
+        }
+    }
+    damage_bury(world, REMAINS_WRECK);
+}
+
+void director_set_hit_points(World *world, ThingId id, int32_t hit_points) {
+    Entity *entity = entity_by_id(world, id);
+    if (entity) {
+        entity->hit_points = CLAMP(hit_points, 1, entity->type->hit_points);
+    }
+}
+
+void director_lock(World *world, PlayerId player, const TypeSet *locked) {
+    world->players[player].locked = *locked;
+}
+
 bool director_thing(const World *world, ThingId id, Thing *out) {
     const Entity *entity = entity_by_id(world, id);
     if (entity) {
@@ -129,16 +151,38 @@ static void name_by_age(const World *world, IndexArray *slots) {
     array_free(&ranked);
 }
 
-void director_things(const World *world, PlayerId player, TypeId type, ThingIdArray *out) {
+bool director_passes(const World *world, const Sieve *sieve, const Thing *thing) {
+    return (sieve->player == PLAYER_NONE || thing->player == sieve->player) &&
+           (sieve->team == TEAM_NONE || world->players[thing->player].team == sieve->team) &&
+           (sieve->type == TYPE_NONE || thing->type == sieve->type) &&
+           (rules_type(world->def.rules, thing->type)->structure ? sieve->structures
+                                                                 : sieve->units) &&
+           (!sieve->single || thing->id == sieve->thing) &&
+           (!sieve->bounded || map_region_contains(&sieve->region, thing->position));
+}
+
+void director_sift(const World *world, const Sieve *sieve, ThingIdArray *out) {
     out->count = 0;
     for (uint32_t slot = 0; slot < slot_count(world); slot++) {
         const Entity *entity = &world->entities[slot];
-        if (entity->id && (player == PLAYER_NONE || entity->player == player) &&
-            (type == TYPE_NONE || entity->type_id == type)) {
+        Thing thing = {entity->id, entity->type_id, entity->player,
+                       .position = world->positions[slot]};
+        if (entity->id && director_passes(world, sieve, &thing)) {
             array_push(out, slot);
         }
     }
     name_by_age(world, out);
+}
+
+void director_things(const World *world, PlayerId player, TypeId type, ThingIdArray *out) {
+    Sieve sieve = SIEVE_ALL;
+    sieve.player = player;
+    sieve.type = type;
+    director_sift(world, &sieve, out);
+}
+
+uint32_t director_slots(const World *world) {
+    return slot_count(world);
 }
 
 void director_neighbours(World *world, ThingId id, ThingIdArray *out) {

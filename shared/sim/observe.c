@@ -4,10 +4,11 @@
 #include "shared/sim/knowledge.h"
 #include "shared/sim/objective.h"
 
-static Standing standing_for(const World *world, TeamId team) {
+Standing world_standing(const World *world, TeamId team) {
     Standing standing = {
         .thing_count = team == TEAM_ALL ? world->entity_count : world->teams[team]->thing_count,
         .thing_limit = team == TEAM_ALL ? world->def.max_things : world->team_limit,
+        .sees_all = team == TEAM_ALL,
         .over = world->over,
         .winner = world->winner,
     };
@@ -70,7 +71,7 @@ static void observe_team(const World *world, const Team *team, Observation *out)
 
 void world_observe(const World *world, TeamId team, Observation *out) {
     out->tick = world->tick;
-    out->standing = standing_for(world, team);
+    out->standing = world_standing(world, team);
     out->things.count = out->orders.count = 0;
     if (team == TEAM_ALL) {
         observe_all(world, out);

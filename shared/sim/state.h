@@ -12,6 +12,7 @@
 #include "shared/sim/body.h"
 #include "shared/sim/reflex.h"
 #include "shared/sim/world.h"
+#include "shared/view/bulletin.h"
 #include "shared/view/sight.h"
 
 // The world's own name for a unit or structure. Of the players, only spectators get to see one.
@@ -272,6 +273,7 @@ typedef struct Player {
     Tick short_until;  // no EVENT_NO_MONEY until then
     uint32_t fighters; // what conquest must destroy
     EntityId subject;  // or 0; see shared/view/objective.h
+    TypeSet locked;    // by a scenario
     bool defeated;
     PlayerScore score;
     Holding *holdings; // by type

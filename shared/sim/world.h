@@ -57,6 +57,8 @@ const TickProfile *world_profile(const World *world);
 
 // The only door out of the world for players, AIs and spectators (TEAM_ALL).
 void world_observe(const World *world, TeamId team, Observation *out);
+// That part of it alone.
+Standing world_standing(const World *world, TeamId team);
 // What the team learnt in the last tick, and from the commands just before it. The next step
 // replaces it.
 const News *world_news(const World *world, TeamId team);

@@ -123,6 +123,7 @@ typedef struct Standing {
     Account accounts[MAX_PLAYERS];
     uint32_t thing_count, thing_limit;
     Objective objective;
+    bool sees_all; // as a spectator does, and a team that is out
     bool over;
     TeamId winner; // TEAM_NONE while it is not over, and in a draw
 } Standing;

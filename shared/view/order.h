@@ -124,7 +124,8 @@ void command_list_free(CommandList *list);
     X(REFUSAL_UNREACHABLE, "there is no way there")                            \
     X(REFUSAL_QUEUE_FULL, "the queue of orders is full")                       \
     X(REFUSAL_LIMIT, "the team has reached its limit of units and structures") \
-    X(REFUSAL_LOCKED, "another structure must be built first")
+    X(REFUSAL_LOCKED, "another structure must be built first")                 \
+    X(REFUSAL_FORBIDDEN, "the scenario does not allow that")
 
 #define REFUSAL_ENUMERATOR(refusal, text) refusal,
 typedef enum Refusal {

@@ -7,43 +7,43 @@
 
 #define TWO_PLAYERS "map = 'flat', players = { { team = 1, money = 5000 }, { team = 2 } }, "
 
-typedef struct Outcome {
+typedef struct Ending {
     bool ok, over;
     Error error;
     TeamId winner;
     Tick tick;
     uint64_t hash;
-} Outcome;
+} Ending;
 
-static void run(Scenario *scenario, const Rules *rules, uint64_t seed, Outcome *outcome) {
+static void run(Scenario *scenario, const Rules *rules, uint64_t seed, Ending *ending) {
     Map *map = map_create("flat", 1024, 1024);
     WorldDef def = {rules, map, scenario_setup(scenario)->lineup, seed, .empty = true};
     World *world = world_create(&def, NULL);
-    outcome->ok = scenario_start(scenario, world, &def, &outcome->error);
-    while (outcome->ok && !world_is_over(world) && world_tick(world) < 120 * TICKS_PER_SECOND) {
+    ending->ok = scenario_start(scenario, world, &def, 1, &ending->error);
+    while (ending->ok && !world_is_over(world) && world_tick(world) < 120 * TICKS_PER_SECOND) {
         world_step(world);
-        outcome->ok = scenario_step(scenario, &outcome->error);
+        ending->ok = scenario_step(scenario, &ending->error);
     }
-    outcome->over = world_is_over(world);
-    outcome->winner = world_winner(world);
-    outcome->tick = world_tick(world);
-    outcome->hash = world_hash(world);
+    ending->over = world_is_over(world);
+    ending->winner = world_winner(world);
+    ending->tick = world_tick(world);
+    ending->hash = world_hash(world);
     world_destroy(world);
     map_destroy(map);
 }
 
 // Plays the scenario with these fields on open ground, for up to two minutes.
-static Outcome play(const char *fields, uint64_t seed) {
-    Outcome outcome = {0};
+static Ending play(const char *fields, uint64_t seed) {
+    Ending ending = {0};
     Scratch scratch = scratch_create();
     Content *content = content_create(NULL, 0, NULL);
     ScriptShelf *shelf = script_shelf_create(content, NULL);
     Rules *rules = rules_load(content, NULL);
     char *text = text_format("return { %s }", fields);
     Scenario *scenario =
-        scenario_load(shelf, scratch_write(&scratch, "test.lua", text), seed, &outcome.error);
+        scenario_load(shelf, scratch_write(&scratch, "test.lua", text), seed, &ending.error);
     if (scenario) {
-        run(scenario, rules, seed, &outcome);
+        run(scenario, rules, seed, &ending);
     }
     scenario_destroy(scenario);
     free(text);
@@ -51,20 +51,20 @@ static Outcome play(const char *fields, uint64_t seed) {
     script_shelf_destroy(shelf);
     content_destroy(content);
     scratch_destroy(&scratch);
-    return outcome;
+    return ending;
 }
 
-static Outcome assert_finishes(const char *fields) {
-    Outcome outcome = play(fields, 1);
-    assert_that(outcome.ok, "%s", outcome.error.message);
-    assert_true(outcome.over);
-    return outcome;
+static Ending assert_finishes(const char *fields) {
+    Ending ending = play(fields, 1);
+    assert_that(ending.ok, "%s", ending.error.message);
+    assert_true(ending.over);
+    return ending;
 }
 
 static void assert_fails(const char *fields, const char *message) {
-    Outcome outcome = play(fields, 1);
-    assert_that(!outcome.ok, "did not fail: %s", fields);
-    assert_contains(outcome.error.message, message);
+    Ending ending = play(fields, 1);
+    assert_that(!ending.ok, "did not fail: %s", fields);
+    assert_contains(ending.error.message, message);
 }
 
 static void assert_call_fails(const char *call, const char *message) {
@@ -76,7 +76,7 @@ static void assert_call_fails(const char *call, const char *message) {
 }
 
 TEST(a_tank_goes_there_and_back) {
-    Outcome outcome = assert_finishes(
+    Ending ending = assert_finishes(
         TWO_PLAYERS "on_start = function(game, memory)\n"
                     "  assert(#game.units() == 0 and game.time() == 0)\n"
                     "  memory.id = game.spawn{ player = 1, type = 'tank', x = 10, y = 10.5 }\n"
@@ -92,12 +92,12 @@ TEST(a_tank_goes_there_and_back) {
                     "  assert(tostring(game.time()) == tostring(memory.seconds))\n"
                     "  if game.unit(memory.id).idle then game.finish() end\n"
                     "end");
-    assert_in_range(outcome.tick / TICKS_PER_SECOND, 31, 38);
-    assert_int_equal(outcome.winner, TEAM_NONE);
+    assert_in_range(ending.tick / TICKS_PER_SECOND, 31, 38);
+    assert_int_equal(ending.winner, TEAM_NONE);
 }
 
 TEST(things_are_found_by_player_and_type) {
-    Outcome outcome = assert_finishes(
+    Ending ending = assert_finishes(
         TWO_PLAYERS
         "on_start = function(game)\n"
         "  local base = game.spawn{ player = 1, type = 'headquarters', x = 20, y = 20 }\n"
@@ -116,7 +116,7 @@ TEST(things_are_found_by_player_and_type) {
         "  game.set_money(2, 7) assert(game.money(2) == 7)\n"
         "  game.finish(2) game.finish(1)\n"
         "end");
-    assert_int_equal(outcome.winner, 1);
+    assert_int_equal(ending.winner, 1);
 }
 
 TEST(it_builds_produces_and_destroys) {
@@ -147,8 +147,8 @@ TEST(it_builds_produces_and_destroys) {
     "end end"
 
 TEST(there_is_no_objective_unless_it_asks) {
-    Outcome outcome = play(TWO_PLAYERS UNEVEN_FIGHT, 1);
-    assert_true(outcome.ok && !outcome.over);
+    Ending ending = play(TWO_PLAYERS UNEVEN_FIGHT, 1);
+    assert_true(ending.ok && !ending.over);
     assert_int_equal(assert_finishes(TWO_PLAYERS "objective = 'conquest'," UNEVEN_FIGHT).winner, 1);
 }
 
