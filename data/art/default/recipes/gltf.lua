@@ -69,7 +69,8 @@ local function add_material(file, name)
     local r, g, b = table.unpack(linear(paint[1]))
     file.used[name] = add(file.json.materials, {
       name = name,
-      pbrMetallicRoughness = { baseColorFactor = { r, g, b, 1 }, metallicFactor = 0 },
+      pbrMetallicRoughness = { baseColorFactor = { r, g, b, 1 }, metallicFactor = 0,
+                               roughnessFactor = snap(1 - (paint.gloss or 0)) },
       emissiveFactor = paint.glow and { snap(r * paint.glow), snap(g * paint.glow),
                                         snap(b * paint.glow) },
     })
@@ -136,7 +137,7 @@ local function add_node(file, node, parent_origin)
   })
 end
 
--- `paints` gives each material as {"#rrggbb", glow = from 0 to 1}.
+-- `paints` gives each material as {"#rrggbb", glow = from 0 to 1, gloss = likewise}.
 function gltf.encode(model, paints)
   local file = { bytes = "", paints = paints, used = {}, json = {
     asset = { version = "2.0" }, scene = 0,

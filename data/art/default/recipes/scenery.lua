@@ -9,11 +9,16 @@ end
 
 local function lump(radius, height, seed)
   return lathe(6, { { -0.4 * height, radius * 0.8 }, { 0.4 * height, radius },
-                    { height, radius * 0.55 } }):roughen(radius * 0.2, seed)
+                    { height, radius * 0.55 } }):roughen(radius * 0.17, seed)
+end
+
+local function crown(radius, seed)
+  return lathe(6, { { -0.6 * radius, radius * 0.6 }, { 0, radius }, { 0.6 * radius, radius * 0.72 },
+                    { 0.88 * radius, radius * 0.2 } }):roughen(radius * 0.12, seed)
 end
 
 local function bough(from, to, radius)
-  return lathe(5, { { from, radius }, { to, 0 } })
+  return lathe(6, { { from, radius }, { to, 0 } })
 end
 
 local scenery = {}
@@ -30,20 +35,44 @@ scenery.deposit = {
 
 scenery.pine = {
   bark = { post(3, 0.2, 2):at(0, 0, -1.2) },
-  team_dark = { bough(0.4, 2.3, 1.2) },
-  team = { bough(1.4, 3.6, 0.9):turn(36) },
+  team_deep = { bough(0.4, 2.3, 1.3) },
+  team_middle = { bough(1.35, 3.1, 1.02):turn(30) },
+  team_light = { bough(2.3, 4.1, 0.7) },
+}
+
+scenery.oak = {
+  bark = { post(4, 0.2, 2.6):at(0, 0, -1.2) },
+  team_deep = { crown(0.95, 3):at(-0.7, 0.55, 1.5) },
+  team_middle = { crown(1, 9):at(0.85, 0.1, 1.65) },
+  team_light = { crown(1.25, 5):at(-0.1, -0.2, 2.3) },
 }
 
 scenery.bush = {
-  team = { lump(0.8, 1, 7), lump(0.55, 0.7, 11):at(0.75, 0.3, 0) },
+  team_light = { lump(0.8, 0.9, 7) },
+  team_middle = { lump(0.55, 0.6, 11):at(0.75, 0.3, 0) },
 }
 
 scenery.boulder = {
-  team = { lump(0.85, 1.3, 5):at(0, 0, -0.45) },
+  team_light = { lump(0.85, 1.2, 5):at(0, 0, -0.4) },
+}
+
+-- It hangs from its top, in strata, so that it can clad a cliff of any height.
+local function stratum(top, bottom, radius, flare, seed)
+  return lathe(5, { { bottom, radius * flare }, { top - 0.22, radius }, { top, radius * 0.8 } })
+    :scale(1.2, 0.95, 1):roughen(0.07, seed)
+end
+
+scenery.crag = {
+  team_light = { stratum(0.1, -1.5, 0.9, 1.02, 2) },
+  team_middle = { stratum(-1.2, -5.5, 1.05, 1.2, 8):turn(25) },
 }
 
 scenery.tuft = {
-  team_pale = { lathe(3, { { 0, 0.13 }, { 0.42, 0 } }):pitch(-32):at(0.1, 0, -0.03):ring(4) },
+  team_pale = { lathe(3, { { 0, 0.09 }, { 0.45, 0 } }):pitch(-26):at(0.1, 0, -0.03):ring(4) },
+}
+
+scenery.reeds = {
+  team_pale = { lathe(3, { { -0.1, 0.07 }, { 1.1, 0 } }):pitch(-10):at(0.2, 0, 0):ring(5) },
 }
 
 scenery.flowers = {

@@ -33,6 +33,11 @@ function Solid:pitch(degrees)
   return self:map(function(x, y, z) return x * cos - z * sin, y, x * sin + z * cos end)
 end
 
+-- Raises its left side.
+function Solid:roll(degrees)
+  return self:turn(-90):pitch(degrees):turn(90)
+end
+
 -- Moves each point by up to `amount`, the same way each time.
 function Solid:roughen(amount, seed)
   local function stray()
@@ -57,6 +62,32 @@ function Solid:ring(count, first)
     copies[i] = self:turn((first or 0) + 360 * (i - 1) / count)
   end
   return copies
+end
+
+-- Evenly spaced, about where it is.
+function Solid:row(count, dx, dy, dz)
+  local copies = {}
+  for i = 1, count do
+    local place = i - (count + 1) / 2
+    copies[i] = self:at(dx * place, (dy or 0) * place, (dz or 0) * place)
+  end
+  return copies
+end
+
+-- Gives a list with each solid changed, at any depth.
+function solids.each(list, change)
+  if list.points then
+    return change(list)
+  end
+  local changed = {}
+  for i, item in ipairs(list) do
+    changed[i] = solids.each(item, change)
+  end
+  return changed
+end
+
+function solids.mirrored(list)
+  return solids.each(list, Solid.mirrored)
 end
 
 -- Negative when the triangles face inward.
@@ -105,6 +136,24 @@ end
 -- Stands on z = 0. Its top is `taper` times as large as its base.
 function solids.box(length, width, height, taper)
   return solids.stack(solids.oblong(length, width), { { 0 }, { height, taper } })
+end
+
+-- A box with its top and upright edges cut off by `bevel`, which catch the light.
+function solids.block(length, width, height, bevel)
+  local outline = solids.oblong(length, width, bevel)
+  return solids.stack(outline, { { 0 }, { height - bevel }, { height } }):map(function(x, y, z)
+    local inset = z == height and 2 * bevel or 0
+    return x * (1 - inset / length), y * (1 - inset / width), z
+  end)
+end
+
+-- A square bar from one point to another.
+function solids.strut(from, to, thickness)
+  local dx, dy, dz = to[1] - from[1], to[2] - from[2], to[3] - from[3]
+  local flat = math.sqrt(dx * dx + dy * dy)
+  local length = math.sqrt(flat * flat + dz * dz)
+  return solids.box(length, thickness, thickness):at(length / 2, 0, -thickness / 2)
+    :pitch(math.deg(math.atan(dz, flat))):turn(math.deg(math.atan(dy, dx))):at(table.unpack(from))
 end
 
 -- Turned about z. Each layer is {z, radius}.
