@@ -9,6 +9,7 @@
 enum {
     MAX_FAILURES_IN_A_ROW = 10,
     RANDOM_KEY = 0x5EA7,
+    CONSOLE_CHALK_TICKS = 10 * TICKS_PER_SECOND,
 };
 
 static const SandboxLimits LIMITS = {.steps = 30000000, .memory = 64 << 20, .string = 16 << 10};
@@ -19,6 +20,7 @@ struct Personality {
     Level level;
     uint32_t failures_in_a_row;
     char *first_failure;
+    Error last_failure;
 };
 
 const char *level_name(Level level) {
@@ -113,6 +115,7 @@ static int fill_game(lua_State *lua) {
     player_add_thing_calls(lua);
     player_add_ground_calls(lua);
     player_add_territory_calls(lua);
+    player_add_chalk_calls(lua);
     player_add_sum_calls(lua);
     player_add_talk_calls(lua);
 
@@ -168,6 +171,7 @@ void personality_destroy(Personality *personality) {
     array_free(&player->route);
     array_free(&player->slots);
     array_free(&player->reserved);
+    array_free(&player->chalk);
     array_free(&player->marks);
     array_free(&player->clusters);
     free(personality->first_failure);
@@ -244,8 +248,10 @@ bool personality_think(Personality *personality, const News *news, CommandList *
     player->commands = out;
     player->fog_is_current = false;
     player->surveyed = 0;
-    Error error;
-    if (sandbox_run(personality->sandbox, tell_and_think, (void *)news, &error)) {
+    player->chalk_ticks = 0;
+    player_wipe_chalk(player);
+    if (sandbox_run(personality->sandbox, tell_and_think, (void *)news,
+                    &personality->last_failure)) {
         personality->failures_in_a_row = 0;
         return true;
     }
@@ -253,7 +259,7 @@ bool personality_think(Personality *personality, const News *news, CommandList *
     player->remarks = (Remarks){0};
     personality->failures_in_a_row++;
     if (!personality->first_failure) {
-        personality->first_failure = text_duplicate(error.message);
+        personality->first_failure = text_duplicate(personality->last_failure.message);
     }
     return false;
 }
@@ -264,6 +270,25 @@ Remarks personality_remarks(const Personality *personality) {
 
 const char *personality_error(const Personality *personality) {
     return personality->first_failure;
+}
+
+const char *personality_last_error(const Personality *personality) {
+    return personality->last_failure.message;
+}
+
+bool personality_evaluate(Personality *personality, const char *line, CommandList *orders,
+                          ByteArray *out, Error *error) {
+    personality->player.commands = orders;
+    personality->player.chalk_ticks = CONSOLE_CHALK_TICKS;
+    return sandbox_evaluate(personality->sandbox, line, out, error);
+}
+
+void personality_set_output(Personality *personality, FILE *output, ByteArray *copy) {
+    sandbox_set_output(personality->sandbox, output, copy);
+}
+
+const Chalk *personality_chalk(const Personality *personality) {
+    return &personality->player.chalk;
 }
 
 bool personality_pack(Personality *personality, ByteArray *out, Error *error) {

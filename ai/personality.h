@@ -2,8 +2,11 @@
 // it runs alike beside the server and on a client. For one thread at a time.
 #pragma once
 
+#include <stdio.h>
+
 #include "ai/remarks.h"
 #include "ai/shelf.h"
+#include "shared/view/chalk.h"
 #include "shared/view/view.h"
 
 enum {
@@ -55,6 +58,17 @@ Remarks personality_remarks(const Personality *personality);
 
 // Its first failure, with file, line and traceback; NULL if it has had none.
 const char *personality_error(const Personality *personality);
+
+// Why the last think that failed did so.
+const char *personality_last_error(const Personality *personality);
+
+// As sandbox_evaluate, between thinks, with the view as the last one had it. Appends to `orders`.
+bool personality_evaluate(Personality *personality, const char *line, CommandList *orders,
+                          ByteArray *out, Error *error);
+// As sandbox_set_output. At first it prints to standard output.
+void personality_set_output(Personality *personality, FILE *output, ByteArray *copy);
+// What it has drawn on the map.
+const Chalk *personality_chalk(const Personality *personality);
 
 // All that it remembers, with its generator. Replaces the contents of `out`.
 bool personality_pack(Personality *personality, ByteArray *out, Error *error);

@@ -36,9 +36,18 @@ static bool is_in_turn(const Client *client, const Envelope *envelope) {
     case MESSAGE_SNAPSHOT:
         return client->entered || envelope->channel == BY_DATAGRAM;
     case MESSAGE_RESULT:
+    case MESSAGE_QUESTION:
+    case MESSAGE_ASIDE:
+    case MESSAGE_CHALK:
         return client->phase == CLIENT_PLAYING;
     default:
         return client->welcomed;
+    }
+}
+
+static void pass_on(Client *client, const Message *message) {
+    if (client->def.hear) {
+        client->def.hear(client->def.lender, client, message);
     }
 }
 
@@ -48,8 +57,13 @@ static bool handle(void *user, const Envelope *envelope, Error *error) {
     if (!is_in_turn(client, envelope)) {
         return error_set(error, "a \"%s\" message out of turn", message_info(message->kind)->name);
     }
-    client->changed = true;
     client->heard_ms = uv_now(client->def.loop);
+    if (message->kind == MESSAGE_POLL || message->kind == MESSAGE_QUESTION ||
+        message->kind == MESSAGE_RELEASE) {
+        pass_on(client, message); // and nothing of them stays here
+        return true;
+    }
+    client->changed = true;
     switch (message->kind) {
     case MESSAGE_REJECTION:
         if (client->phase != CLIENT_ENDED) {
@@ -63,7 +77,11 @@ static bool handle(void *user, const Envelope *envelope, Error *error) {
                client_follow_briefing(client, error);
     case MESSAGE_WELCOME:
         client_take_welcome(client, &message->welcome);
+        pass_on(client, message);
         return true;
+    case MESSAGE_ASIDE:
+    case MESSAGE_CHALK:
+        return client_take_from_script(client, message, error);
     case MESSAGE_START:
         return client_take_start(client, message->start, error);
     case MESSAGE_CHANGES:
@@ -78,6 +96,7 @@ static bool handle(void *user, const Envelope *envelope, Error *error) {
         if (message->kind == MESSAGE_RESULT) {
             client->phase = CLIENT_ENDED;
             client->entered = false;
+            pass_on(client, message);
         }
         return true;
     }
@@ -164,6 +183,7 @@ void client_destroy(Client *client) {
     visitor_destroy(client->visitor);
     datagram_socket_close(client->socket);
     replica_destroy(client->replica);
+    client_forget_scripts(client);
     game_free(&client->game);
     depot_destroy(client->depot);
     free(client);

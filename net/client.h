@@ -5,12 +5,15 @@
 
 #include <uv.h>
 
+#include "net/lending.h"
 #include "net/result.h"
 #include "net/trust/identity.h"
 #include "shared/view/bulletin.h"
+#include "shared/view/chalk.h"
 #include "shared/view/view.h"
 
 typedef struct Client Client;
+typedef struct Message Message;
 typedef struct Transport Transport;
 
 typedef enum ClientPhase {
@@ -43,6 +46,10 @@ typedef struct ClientDef {
     // function here, client_destroy included.
     void (*changed)(void *user);
     void *user;
+    // Optional: for whoever runs the server's AIs here. It is shown each welcome, poll, question,
+    // release and result as it arrives, and must not destroy the client.
+    void (*hear)(void *lender, Client *client, const Message *message);
+    void *lender;
 } ClientDef;
 
 // Never blocks and never fails: what goes wrong shows in the phase.
@@ -98,6 +105,10 @@ bool client_uses_datagrams(const Client *client);
 void client_take_news(Client *client, News *out);
 // The oldest line not yet taken, our own included; false when there is none.
 bool client_take_chat(Client *client, ChatLine *out);
+// Likewise, of what the server's AIs have to tell.
+bool client_take_aside(Client *client, Aside *out);
+// What the AI in that seat has drawn on the map. Empty but in single player.
+const Chalk *client_chalk(const Client *client, PlayerId seat);
 
 // Each of these does nothing in a phase where it makes no sense. What the server will not do, it
 // answers with a notice in the chat.
@@ -119,9 +130,14 @@ bool client_can_return_to_lobby(const Client *client);
 // The view and the result go.
 void client_return_to_lobby(Client *client);
 
+// For the lender. It is lost if the line is down.
+void client_send(Client *client, const Message *message);
+
 // A refusal comes back as an event.
 void client_command(Client *client, const Command *command);
 void client_give(Client *client, const Gift *gift);
+// In single player, has an AI evaluate a line of Lua. Asides follow.
+void client_evaluate(Client *client, PlayerId seat, const char *line);
 // Marks a place on the map for the team. It comes back as a line of chat.
 void client_ping(Client *client, Vec2 point);
 // From a defeated host it stops the match: on a dedicated server, only if no person is left in it.

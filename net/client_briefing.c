@@ -123,6 +123,7 @@ void client_return_to_lobby(Client *client) {
     }
     replica_destroy(client->replica);
     client->replica = NULL;
+    client_forget_scripts(client);
     client->game.started = client->game.ended = false;
     client->game.bulletin = (Bulletin){0};
     client->hello.resume = 0;

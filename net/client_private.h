@@ -41,6 +41,9 @@ struct Client {
     uint64_t give_up_ms, redial_ms, restored_ms;
     uint64_t heard_ms; // the last message, by either channel
 
+    ARRAY(Aside) asides;
+    Chalk chalk[MAX_PLAYERS];
+
     bool changed, receipt_due;
     CellRect camera, camera_sent;
     uint64_t camera_sent_ms;
@@ -64,3 +67,7 @@ void client_refuse(Client *client, Rejection rejection, const char *reason);
 bool client_take_briefing(Client *client, const Briefing *briefing, Error *error);
 bool client_follow_briefing(Client *client, Error *error);
 bool client_take_start(Client *client, uint64_t match, Error *error);
+
+// client_scripts.c: the asides and the chalk of the server's AIs.
+bool client_take_from_script(Client *client, const Message *message, Error *error);
+void client_forget_scripts(Client *client);

@@ -9,6 +9,13 @@ static void request(Client *client, bool fitting, const Message *message) {
     }
 }
 
+void client_send(Client *client, const Message *message) {
+    if (client->server && client->welcomed) {
+        peer_send(client->server, message);
+        peer_flush(client->server);
+    }
+}
+
 static bool can_talk(const Client *client) {
     return client->phase >= CLIENT_LOBBY && client->phase <= CLIENT_ENDED;
 }

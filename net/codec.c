@@ -96,6 +96,15 @@ void codec_bytes(Codec *codec, Bytes *bytes) {
                            : (Bytes){(const uint8_t *)value.via.bin.ptr, value.via.bin.size};
 }
 
+void codec_exactly(Codec *codec, uint8_t *bytes, size_t size) {
+    Bytes coded = {bytes, size};
+    codec_bytes(codec, &coded);
+    codec_require(codec, coded.size == size);
+    if (!codec->out && !codec->failed) {
+        memcpy(bytes, coded.data, size);
+    }
+}
+
 void codec_text(Codec *codec, char *text, size_t size) {
     if (codec->out) {
         msgpack_packer packer = packer_of(codec);

@@ -37,6 +37,8 @@ void codec_flag(Codec *codec, bool *flag);
 void codec_word(Codec *codec, uint64_t *word);
 // What is read points into the input.
 void codec_bytes(Codec *codec, Bytes *bytes);
+// Just so many bytes, which are copied.
+void codec_exactly(Codec *codec, uint8_t *bytes, size_t size);
 // Any bytes but NUL, fewer than `size`.
 void codec_text(Codec *codec, char *text, size_t size);
 // Likewise, but it must be UTF-8 with no control character.

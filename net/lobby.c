@@ -76,6 +76,7 @@ static bool is_in_range(const Lobby *lobby, LobbyEdit edit) {
         [EDIT_OBJECTIVE] = OBJECTIVE_SCRIPT,
         [EDIT_TIME_LIMIT] = OBJECTIVE_MAX_MINUTES + 1,
         [EDIT_FORBID] = PERMIT_COUNT,
+        [EDIT_AI_HOSTING] = AI_HOSTING_COUNT,
     };
     bool has_seat = edit.kind != EDIT_WATCH && edit.kind <= EDIT_LEVEL;
     return edit.kind < EDIT_KIND_COUNT && (!has_seat || edit.seat < lobby->seat_count) &&
@@ -146,4 +147,21 @@ bool lobby_is_ready(const Lobby *lobby) {
         }
     }
     return !*lobby->host || lobby->host_ready;
+}
+
+AiHosting lobby_ai_hosting(const Lobby *lobby) {
+    if (lobby->ai_hosting != AI_HOSTING_USUAL) {
+        return lobby->ai_hosting;
+    }
+    uint32_t teams = 0;
+    for (const Seat *seat = lobby->seats; seat < lobby->seats + lobby->seat_count; seat++) {
+        teams |= seat->kind == SEAT_PERSON || seat->kind == SEAT_OPEN ? 1U << seat->team : 0;
+    }
+    return __builtin_popcount(teams) > 1 ? AI_HOSTING_ALLY : AI_HOSTING_ANY;
+}
+
+bool lobby_may_host(const Lobby *lobby, PlayerId person, PlayerId ai) {
+    AiHosting hosting = lobby_ai_hosting(lobby);
+    return hosting == AI_HOSTING_ANY ||
+           (hosting == AI_HOSTING_ALLY && lobby->seats[person].team == lobby->seats[ai].team);
 }

@@ -45,6 +45,9 @@ typedef struct Seat {
     uint8_t pauses;   // that it has left
     uint16_t ping_ms; // its person's round trip, roughly
     uint64_t member;  // its person's number, or 0; it never leaves the server
+    bool lends;       // its person lets their machine run AIs
+    bool hosted;      // its AI runs on the machine of the person in seat `host`, not on the server
+    PlayerId host;
 } Seat;
 
 static inline bool seat_is_vacant(const Seat *seat) {
@@ -59,6 +62,15 @@ typedef enum Permit {
     PERMIT_COUNT,
 } Permit;
 
+// Which machines may run an AI, and so see what it sees.
+typedef enum AiHosting {
+    AI_HOSTING_USUAL, // see lobby_ai_hosting
+    AI_HOSTING_SERVER,
+    AI_HOSTING_ALLY,
+    AI_HOSTING_ANY,
+    AI_HOSTING_COUNT,
+} AiHosting;
+
 #define SPECTATORS_RULE "the host allows no spectators"
 #define SECOND_VIEW_RULE "the host allows one view of the match to each installation"
 
@@ -72,6 +84,7 @@ typedef struct Lobby {
     bool scripted; // a scenario has settled the map, the objective, the teams and the starts
     Objective objective;
     bool permits[PERMIT_COUNT];
+    AiHosting ai_hosting;
 } Lobby;
 
 // What the host may choose from.
@@ -100,6 +113,7 @@ typedef enum EditKind {
     EDIT_TIME_LIMIT, // in minutes, or 0 for none
     EDIT_PERMIT,     // `value` is a Permit
     EDIT_FORBID,     // likewise
+    EDIT_AI_HOSTING, // `value` is an AiHosting
     EDIT_KIND_COUNT,
 } EditKind;
 
@@ -199,3 +213,7 @@ bool lobby_allows(const Lobby *lobby, LobbyEdit edit, PlayerId own, bool host, E
 bool lobby_is_ready(const Lobby *lobby);
 // Whether the seats that are taken are on two teams or more.
 bool lobby_has_enemies(const Lobby *lobby);
+// The choice; or, if it is the usual, `any` while all the people are on one team and else `ally`.
+AiHosting lobby_ai_hosting(const Lobby *lobby);
+// Whether that lets the person in one seat run the AI in another.
+bool lobby_may_host(const Lobby *lobby, PlayerId person, PlayerId ai);

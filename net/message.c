@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "net/bulletin_codec.h"
+#include "net/lending_fields.h"
 #include "shared/content/rules_load.h"
 
 enum {
@@ -118,15 +119,13 @@ static void code_seat(Codec *codec, Seat *seat) {
     codec_integer(codec, seat->presence, 0, PRESENCE_COUNT - 1);
     codec_integer(codec, seat->pauses, 0, UINT8_MAX);
     codec_integer(codec, seat->ping_ms, 0, UINT16_MAX);
+    codec_flag(codec, &seat->lends);
+    codec_flag(codec, &seat->hosted);
+    codec_integer(codec, seat->host, 0, MAX_PLAYERS - 1);
 }
 
 static void code_label(Codec *codec, Label *label, uint32_t limit) {
-    Bytes digest = {label->digest, DIGEST_SIZE};
-    codec_bytes(codec, &digest);
-    codec_require(codec, digest.size == DIGEST_SIZE);
-    if (!codec->out && !codec->failed) {
-        memcpy(label->digest, digest.data, DIGEST_SIZE);
-    }
+    codec_exactly(codec, label->digest, DIGEST_SIZE);
     codec_integer(codec, label->size, 1, limit);
 }
 
@@ -154,6 +153,7 @@ static void code_lobby(Codec *codec, Message *message) {
     for (Permit permit = 0; permit < PERMIT_COUNT; permit++) {
         codec_flag(codec, &lobby->permits[permit]);
     }
+    codec_integer(codec, lobby->ai_hosting, 0, AI_HOSTING_COUNT - 1);
     Role *role = &message->briefing.role;
     code_player_or_none(codec, &role->player);
     codec_require(codec, role->player < lobby->seat_count || role->player == PLAYER_NONE);
@@ -312,6 +312,7 @@ static void code_result(Codec *codec, Message *message) {
         codec_flag(codec, &player->ai);
         codec_text(codec, player->error, SCRIPT_ERROR_SIZE);
     }
+    code_host_log(codec, &result->hosts, result->player_count);
 }
 
 static void code_ping(Codec *codec, Message *message) {
@@ -387,6 +388,8 @@ void message_free(Message *message) {
         array_free(&message->command.things);
     } else if (message->kind == MESSAGE_GIFT) {
         array_free(&message->gift.things);
+    } else if (message->kind == MESSAGE_CHALK) {
+        array_free(&message->chalk.marks);
     }
 }
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "net/codec.h"
+#include "net/lending.h"
 #include "net/parcel.h"
 #include "net/result.h"
 #include "shared/content/map.h"
 #include "shared/view/bulletin.h"
+#include "shared/view/chalk.h"
 #include "shared/view/observation.h"
 
 enum {
@@ -68,6 +70,14 @@ typedef struct Sender {
     X(MESSAGE_STORY, story, BY_STREAM, FROM_SERVER, 0)              \
     X(MESSAGE_BULLETIN, bulletin, BY_STREAM, FROM_SERVER, 0)        \
     X(MESSAGE_RESULT, result, BY_STREAM, FROM_SERVER, 0)            \
+    X(MESSAGE_VOLUNTEER, volunteer, BY_STREAM, FROM_MEMBER, 200)    \
+    X(MESSAGE_POLL, poll, BY_STREAM, FROM_SERVER, 0)                \
+    X(MESSAGE_CAPACITY, capacity, BY_STREAM, FROM_MEMBER, 10)       \
+    X(MESSAGE_QUESTION, question, BY_STREAM, FROM_SERVER, 0)        \
+    X(MESSAGE_ANSWER, answer, BY_STREAM, FROM_PLAYER, 1)            \
+    X(MESSAGE_RELEASE, release, BY_STREAM, FROM_SERVER, 0)          \
+    X(MESSAGE_ASIDE, aside, BY_STREAM, FROM_SERVER | FROM_OWNER, 1) \
+    X(MESSAGE_CHALK, chalk, BY_STREAM, FROM_SERVER, 0)              \
     X(MESSAGE_PING, ping, BY_STREAM, FROM_SERVER | FROM_MEMBER, 10) \
     X(MESSAGE_PONG, pong, BY_STREAM, FROM_SERVER | FROM_MEMBER, 10) \
     X(MESSAGE_GOODBYE, goodbye, BY_STREAM, FROM_SERVER | FROM_STRANGER | FROM_MEMBER, 1)
@@ -175,6 +185,19 @@ typedef struct Message {
         Snapshot snapshot;
         Receipt receipt;
         MatchResult result;
+        Volunteer volunteer;
+        struct {
+            uint64_t number; // which the reply brings back, so that it cannot come early
+            Capacity capacity;
+        } poll; // or a capacity
+        Question question;
+        Answer answer;
+        PlayerId release; // the seat whose AI has moved away
+        Aside aside;
+        struct {
+            PlayerId seat;
+            Chalk marks; // all that its AI has on the map
+        } chalk;
         uint64_t ping; // the sender's clock, which a pong brings back
         char goodbye[REASON_SIZE];
     };

@@ -56,11 +56,42 @@ static void put_seconds(ByteArray *out, Tick ticks) {
     }
 }
 
-static void put_player(ByteArray *out, const PlayerResult *player) {
+void host_log_add(HostLog *log, PlayerId seat, const char *name) {
+    uint8_t index = 0, *hosts = log->hosts[seat], *count = &log->counts[seat];
+    while (index < log->name_count && strcmp(log->names[index], name) != 0) {
+        index++;
+    }
+    if (index == MAX_HOST_NAMES || (*count > 0 && hosts[*count - 1] == index)) {
+        return;
+    }
+    if (index == log->name_count) {
+        text_copy(log->names[log->name_count++], NAME_SIZE, name);
+    }
+    if (*count == MAX_HOSTS_LISTED) {
+        memmove(hosts, hosts + 1, --*count);
+    }
+    hosts[(*count)++] = index;
+}
+
+static void put_hosts(ByteArray *out, const MatchResult *result, PlayerId seat) {
+    const HostLog *log = &result->hosts;
+    if (log->counts[seat] == 0 && result->players[seat].ai) {
+        json_put_string(out, SERVER_HOST_NAME);
+    }
+    for (uint8_t i = 0; i < log->counts[seat]; i++) {
+        put(out, "%s", i ? ", " : "");
+        json_put_string(out, log->names[log->hosts[seat][i]]);
+    }
+}
+
+static void put_player(ByteArray *out, const MatchResult *result, PlayerId seat) {
+    const PlayerResult *player = &result->players[seat];
     put(out, "{\"name\": ");
     json_put_string(out, player->name);
-    put(out, ", \"team\": %d, \"built\": %u, \"lost\": %u, \"hosts\": [%s], \"error\": ",
-        player->team + 1, player->built, player->lost, player->ai ? "\"server\"" : "");
+    put(out, ", \"team\": %d, \"built\": %u, \"lost\": %u, \"hosts\": [", player->team + 1,
+        player->built, player->lost);
+    put_hosts(out, result, seat);
+    put(out, "], \"error\": ");
     if (*player->error) {
         json_put_string(out, player->error);
     } else {
@@ -84,7 +115,7 @@ char *result_to_json(const MatchResult *result) {
     put(&out, "}, \"players\": [");
     for (PlayerId player = 0; player < result->player_count; player++) {
         put(&out, "%s", player ? ", " : "");
-        put_player(&out, &result->players[player]);
+        put_player(&out, result, player);
     }
     put(&out, "]}\n");
     array_push(&out, 0);

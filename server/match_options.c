@@ -140,6 +140,22 @@ static bool take_objective(MatchOptions *options, Arguments *arguments) {
     return true;
 }
 
+static bool take_hosting(MatchOptions *options, Arguments *arguments) {
+    static const char *const NAMES[AI_HOSTING_COUNT] = {"", "server", "ally", "any"};
+    const char *text;
+    if (!arguments_text(arguments, "--ai-host", &text)) {
+        return false;
+    }
+    for (AiHosting hosting = AI_HOSTING_SERVER; hosting < AI_HOSTING_COUNT; hosting++) {
+        if (strcmp(text, NAMES[hosting]) == 0) {
+            options->ai_hosting = hosting;
+            return true;
+        }
+    }
+    arguments_fail(arguments, "--ai-host takes server, ally or any, not \"%s\"", text);
+    return true;
+}
+
 static bool take_mod(MatchOptions *options, Arguments *arguments) {
     const char *folder;
     if (!arguments_text(arguments, "--mod", &folder)) {
@@ -158,7 +174,8 @@ bool match_options_take(MatchOptions *options, Arguments *arguments) {
                  arguments_text(arguments, "--scenario", &options->scenario) ||
                  arguments_text(arguments, "--result", &options->result) ||
                  take_seats(options, arguments) || take_simulation(options, arguments) ||
-                 take_objective(options, arguments) || take_mod(options, arguments);
+                 take_objective(options, arguments) || take_hosting(options, arguments) ||
+                 take_mod(options, arguments);
     bool has_objective = options->objective.kind || options->objective.limit;
     if (options->scenario && (options->map || options->team_count || has_objective)) {
         arguments_fail(arguments, "%s cannot go with --scenario, which chooses its own",
@@ -202,6 +219,8 @@ const char *match_options_help(void) {
            "  --scenario NAME     a shipped scenario or a FILE.lua, in place of a map\n"
            "  --ai A,B,...        AI seats, after the people's: NAME, NAME:easy|normal|hard\n"
            "                      or FILE.lua\n"
+           "  --ai-host WHERE     whose machines may run the AIs: server, ally or any\n"
+           "                      (any if the people are all on one team, else ally)\n"
            "  --teams 1,1,2,2     the team of each seat (everybody alone)\n"
            "  --objective KIND    conquest, assassination or hold_out (conquest); add\n"
            "                      :MINUTES for a time limit, as in hold_out:10\n"

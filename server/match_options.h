@@ -1,6 +1,7 @@
 // The options that say what match to play, which all the programs share.
 #pragma once
 
+#include "net/lobby.h"
 #include "server/arguments.h"
 #include "shared/base/tick.h"
 #include "shared/spatial/spatial.h"
@@ -26,6 +27,7 @@ typedef struct MatchOptions {
     bool limited; // whether it stops at `until`
     Tick until;
     const char *result; // a file to write
+    AiHosting ai_hosting;
 } MatchOptions;
 
 // A copy that owns its texts.

@@ -4,6 +4,7 @@
 #include "ai/game.h"
 #include "ai/remarks.h"
 #include "shared/path/search.h"
+#include "shared/view/chalk.h"
 #include "shared/view/sight.h"
 #include "shared/view/view.h"
 
@@ -21,7 +22,9 @@ typedef struct Player {
     Game game;
     View *view;
     CommandList *commands; // during a think
-    Remarks remarks;       // of the last think
+    Chalk chalk;
+    Tick chalk_ticks; // that a mark lasts, unless the script says
+    Remarks remarks;  // of the last think
 
     // Each is worked out when a think first asks for it.
     bool fog_is_current;
@@ -50,5 +53,8 @@ void player_add_ground_calls(lua_State *lua);
 void player_add_territory_calls(lua_State *lua);
 void player_add_sum_calls(lua_State *lua);
 void player_add_talk_calls(lua_State *lua);
+void player_add_chalk_calls(lua_State *lua);
 
+// Removes the marks whose time is up.
+void player_wipe_chalk(Player *player);
 void player_free_territories(Player *player);

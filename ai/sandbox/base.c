@@ -50,6 +50,11 @@ static int base_print(lua_State *lua) {
     }
     luaL_addchar(&line, '\n');
     sandbox_charge(lua, STEPS_PER_LINE + (int64_t)luaL_bufflen(&line));
+    ByteArray *printed = sandbox_of(lua)->printed;
+    if (printed && printed->count < SANDBOX_MOST_TEXT) {
+        array_append(printed, (const uint8_t *)luaL_buffaddr(&line),
+                     MIN(luaL_bufflen(&line), SANDBOX_MOST_TEXT));
+    }
     FILE *output = sandbox_of(lua)->def.output;
     if (output) {
         fwrite(luaL_buffaddr(&line), 1, luaL_bufflen(&line), output);

@@ -16,6 +16,7 @@ struct Sandbox {
     SandboxDef def; // its generator moves on
     lua_State *lua;
     locale_t locale;
+    ByteArray *printed; // or NULL
     int64_t steps_left;
     size_t memory_used;
     uint64_t objects_made;
@@ -44,6 +45,8 @@ uint64_t limits_serial(lua_State *lua, int index);
 
 // source.c. Pushes what the script returns.
 void source_run(lua_State *lua, const Script *script);
+// Pushes the function, or else the error.
+bool source_compile(lua_State *lua, const char *text, size_t size, const char *chunk_name);
 
 // keys.c. Pushes a walk over a table's present keys, in order, and gives their number.
 uint32_t keys_push_walk(lua_State *lua, int table);

@@ -130,6 +130,11 @@ void sandbox_destroy(Sandbox *sandbox) {
     free(sandbox);
 }
 
+void sandbox_set_output(Sandbox *sandbox, FILE *output, ByteArray *copy) {
+    sandbox->def.output = output;
+    sandbox->printed = copy;
+}
+
 void sandbox_push(lua_State *lua, SandboxTable table) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, table);
 }

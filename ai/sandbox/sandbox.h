@@ -11,6 +11,10 @@
 
 typedef struct Sandbox Sandbox;
 
+enum {
+    SANDBOX_MOST_TEXT = 16 << 10 // about, in bytes, that it writes into an array for people to read
+};
+
 typedef struct SandboxLimits {
     int64_t steps; // in one run: Lua instructions, and work in C that takes about as long
     size_t memory; // bytes
@@ -37,6 +41,13 @@ bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *argument, Error *er
 // replaces the contents of `out`. Unpacking takes any bytes, and changes nothing if it fails.
 bool sandbox_pack(Sandbox *sandbox, ByteArray *out, Error *error);
 bool sandbox_unpack(Sandbox *sandbox, const uint8_t *bytes, size_t size, Error *error);
+
+// Runs a console's line, an expression or statements, in which `game`, `memory` and `script` are
+// known. Its values, written as Lua and followed by a NUL, replace the contents of `out`.
+bool sandbox_evaluate(Sandbox *sandbox, const char *line, ByteArray *out, Error *error);
+
+// Where `print` goes from now on. `copy` is appended to while there is room. Each may be NULL.
+void sandbox_set_output(Sandbox *sandbox, FILE *output, ByteArray *copy);
 
 // The rest is for C functions that run inside. Each may raise a Lua error.
 

@@ -40,7 +40,7 @@ static const char *skip_token(const char *at, const char *end) {
     return next == at ? at + 1 : next;
 }
 
-static bool compile(lua_State *lua, const char *text, size_t size, const char *chunk_name) {
+bool source_compile(lua_State *lua, const char *text, size_t size, const char *chunk_name) {
     sandbox_charge(lua, (int64_t)size);
     luaL_Buffer rewritten;
     luaL_buffinit(lua, &rewritten);
@@ -60,7 +60,7 @@ static int compile_script(lua_State *lua) {
     const Script *script = lua_touserdata(lua, 1);
     const char *text = script->text + (script->text[0] == '#' ? strcspn(script->text, "\n") : 0);
     const char *chunk_name = lua_pushfstring(lua, "@%s", script->path);
-    if (!compile(lua, text, strlen(text), chunk_name)) {
+    if (!source_compile(lua, text, strlen(text), chunk_name)) {
         return lua_error(lua);
     }
     return 1;
@@ -77,7 +77,7 @@ static int source_load(lua_State *lua) {
     size_t size = 0;
     const char *text = luaL_checklstring(lua, 1, &size);
     bool has_environment = !lua_isnone(lua, 4);
-    if (!compile(lua, text, size, luaL_optstring(lua, 2, "=(load)"))) {
+    if (!source_compile(lua, text, size, luaL_optstring(lua, 2, "=(load)"))) {
         limits_enforce(lua);
         lua_pushnil(lua);
         lua_insert(lua, -2);

@@ -90,6 +90,7 @@ static void adopt(Hall *hall, MatchPlan *plan, const Lobby *lobby) {
 static void start_afresh(Hall *hall, MatchPlan *plan) {
     Lobby lobby = plan->lobby;
     memcpy(lobby.permits, hall->permits, sizeof lobby.permits);
+    lobby.ai_hosting = hall->options->ai_hosting;
     *hall->map = '\0';
     hall->edited = false;
     hall->roster->host = NULL;

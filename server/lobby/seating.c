@@ -100,6 +100,9 @@ void seating_edit(Lobby *lobby, const Catalogue *catalogue, LobbyEdit edit, cons
     case EDIT_TIME_LIMIT:
         lobby->objective = objective_make(lobby->objective.kind, edit.value * TICKS_PER_MINUTE);
         break;
+    case EDIT_AI_HOSTING:
+        lobby->ai_hosting = edit.value;
+        break;
     case EDIT_PERMIT:
     case EDIT_FORBID:
         lobby->permits[edit.value] = edit.kind == EDIT_PERMIT;

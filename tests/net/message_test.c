@@ -58,6 +58,20 @@ static void assert_same_message(const Message *a, const Message *b) {
         assert_memory_equal(a, b, offsetof(Message, gift.things));
         assert_same_items(a->gift.things, b->gift.things);
         break;
+    case MESSAGE_QUESTION:
+        assert_memory_equal(a, b, offsetof(Message, question.memory));
+        assert_same_bytes(a->question.memory, b->question.memory);
+        assert_same_bytes(a->question.frames, b->question.frames);
+        break;
+    case MESSAGE_ANSWER:
+        assert_memory_equal(a, b, offsetof(Message, answer.orders));
+        assert_same_bytes(a->answer.orders, b->answer.orders);
+        assert_same_bytes(a->answer.memory, b->answer.memory);
+        break;
+    case MESSAGE_CHALK:
+        assert_int_equal(a->chalk.seat, b->chalk.seat);
+        assert_same_items(a->chalk.marks, b->chalk.marks);
+        break;
     case MESSAGE_PIECE:
         assert_memory_equal(a, b, offsetof(Message, piece.bytes));
         assert_same_bytes(a->piece.bytes, b->piece.bytes);

@@ -5,6 +5,7 @@
 
 static const uint8_t BYTES[] = {0, 0xdd, 0xff};
 static const ThingId ID = UINT32_MAX;
+static const ChalkMark MARK = {CHALK_TEXT, {-1, 2}, {3, 4}, 5, "here", CHALK_OWN_COLOUR, 0};
 
 // In order of kind.
 static const Message SAMPLES[MESSAGE_KIND_COUNT] = {
@@ -25,13 +26,14 @@ static const Message SAMPLES[MESSAGE_KIND_COUNT] = {
     {MESSAGE_GIFT, .gift = {2, 500, ONE(ThingId, ID)}},
     {MESSAGE_LOBBY, .briefing = {.lobby = {.seat_count = 2,
                                            .seats = {{SEAT_PERSON, "李", 3, 4, 5, 6, 2, true, true,
-                                                      PRESENCE_MINDED, 7, 80, 0},
+                                                      PRESENCE_MINDED, 7, 80, 0, true, true, 1},
                                                      {.kind = SEAT_AI}},
                                            .spectator_count = 1,
                                            .spectators = {"eye"},
                                            .host = "eye",
                                            .host_ready = true,
                                            .scripted = true,
+                                           .ai_hosting = AI_HOSTING_ALLY,
                                            .permits = {false, true, true}},
                                  .role = {1, true},
                                  .offer = {2, {{{1, 2}, 3}, {{4}, 5}}, "duel"}}},
@@ -78,7 +80,16 @@ static const Message SAMPLES[MESSAGE_KIND_COUNT] = {
                                 UINT64_MAX,
                                 {1, 2, 3},
                                 1,
-                                {{"Zoë", 1, 212, 140, true, "a\n\xff"}}}},
+                                {{"Zoë", 1, 212, 140, true, "a\n\xff"}},
+                                {2, {"server", "ann"}, {3}, {{1, 0, 1}}}}},
+    {MESSAGE_VOLUNTEER, .volunteer = {true, 2, {{{1, 2}}, {{3}}}}},
+    {MESSAGE_POLL, .poll.number = UINT64_MAX},
+    {MESSAGE_CAPACITY, .poll = {UINT64_MAX, {60, 350, 1200}}},
+    {MESSAGE_QUESTION, .question = {3, 9, true, {{1, 2}}, 2, 77, {BYTES, 2}, {BYTES, 3}}},
+    {MESSAGE_ANSWER, .answer = {3, 9, true, "a\n\xff", {BYTES, 2}, {BYTES, 3}}},
+    {MESSAGE_RELEASE, .release = 3},
+    {MESSAGE_ASIDE, .aside = {3, ASIDE_VALUE, "{\n}"}},
+    {MESSAGE_CHALK, .chalk = {3, ONE(ChalkMark, MARK)}},
     {MESSAGE_PING, .ping = 1ULL << 40},
     {MESSAGE_PONG, .ping = 1ULL << 41},
     {MESSAGE_GOODBYE, .goodbye = "so long"},
