@@ -232,6 +232,8 @@ static Scatter read_scatter(const Reader *reader, XmlElement *element) {
     scatter.density = (float)xml_number(element, "density", 0, 100);
     scatter.clumping = read_number(element, "clumping", 0, 1, 0);
     xml_numbers(element, "scale", 0.01, 100, scatter.scale, 2);
+    xml_numbers(element, "sink", -10, 10, scatter.sink, 2);
+    scatter.beside = xml_choice_or(element, "beside", kinds, -1);
     read_colours(element, "other_colour", scatter.colour);
     return scatter;
 }
@@ -249,6 +251,19 @@ const char *art_paint_name(Paint paint) {
     return names[paint];
 }
 
+const char *art_style_name(Style style) {
+#define STYLE_NAME(style, name) name,
+    static const char *const names[] = {STYLES(STYLE_NAME)};
+#undef STYLE_NAME
+    return names[style];
+}
+
+static void read_style(Art *art, XmlElement *element) {
+    for (int i = 0; i < STYLE_COUNT; i++) {
+        art->style[i] = read_number(element, art_style_name((Style)i), 0, 1, art->style[i]);
+    }
+}
+
 static void read_palette(Art *art, XmlElement *element) {
     for (int i = 0; i < PAINT_COUNT; i++) {
         const char *name = art_paint_name((Paint)i);
@@ -261,6 +276,7 @@ static void read_palette(Art *art, XmlElement *element) {
 static void read_land(const Reader *reader, XmlElement *root) {
     Art *art = reader->art;
     read_palette(art, xml_only_child(root, "palette"));
+    read_style(art, xml_only_child(root, "style"));
     XmlElement *sun = xml_only_child(root, "sun");
     if (sun) {
         art->sun = read_sun(sun);

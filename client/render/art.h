@@ -27,13 +27,30 @@
     X(PAINT_PRIMER, "primer")     \
     X(PAINT_SOOT, "soot")         \
     X(PAINT_EARTH, "earth")       \
-    X(PAINT_BOARD, "board")
+    X(PAINT_BOARD, "board")       \
+    X(PAINT_PAPER, "paper")       \
+    X(PAINT_INK, "ink")
 
 #define PAINT_ENUMERATOR(paint, name) paint,
 typedef enum Paint {
     PAINTS(PAINT_ENUMERATOR) PAINT_COUNT
 } Paint;
 #undef PAINT_ENUMERATOR
+
+// Likewise, how much there is of each of these, from 0 to 1.
+#define STYLES(X)                 \
+    X(STYLE_TEXTURE, "roughness") \
+    X(STYLE_CLOUDS, "clouds")     \
+    X(STYLE_GRID, "grid")         \
+    X(STYLE_OUTLINES, "outlines") \
+    X(STYLE_WASH, "wash")         \
+    X(STYLE_BLOOM, "bloom")
+
+#define STYLE_ENUMERATOR(style, name) style,
+typedef enum Style {
+    STYLES(STYLE_ENUMERATOR) STYLE_COUNT
+} Style;
+#undef STYLE_ENUMERATOR
 
 // Indices into the pack's arrays. The first of each stands for none: the placeholder model, a plain
 // disc, and an effect with no burst.
@@ -107,9 +124,11 @@ typedef struct Scatter {
     CellKind on;
     int32_t margin; // how far it keeps from other kinds of cell
     bool edge;      // or only beside them
+    int32_t beside; // a CellKind that must be near, or -1
     float density;  // in 100 square metres
     float clumping; // the part of the land that is left bare
     float scale[2];
+    float sink[2];
     Colour colour[2];
 } Scatter;
 
@@ -123,6 +142,7 @@ typedef struct Art {
     WeaponLook other_weapon;
 
     Colour palette[PAINT_COUNT];
+    float style[STYLE_COUNT];
     vec3s sun; // toward it, of length 1
     ModelId deposit_model;
     ImageId deposit_icon, shadow;
@@ -140,6 +160,7 @@ Art *art_load(const Content *content, const char *name, Error *error);
 void art_destroy(Art *art);
 
 const char *art_paint_name(Paint paint);
+const char *art_style_name(Style style);
 
 // Each gives the pack's `other_` look for a name that it does not know.
 const TypeLook *art_type(const Art *art, const char *name);

@@ -136,6 +136,7 @@ static void add_model(Cast *cast, Drawing *drawing, Particles *particles, const 
         wake_begin(actor, drawing, thing);
     }
     actor->shown = drawing->seconds;
+    drawing->models++;
     instance.scale = costume->scale;
     instance.colour = thing->colour;
     instance.fogged = thing->flags & THING_REMEMBERED ? 255 : 0;

@@ -1,17 +1,21 @@
 #include "client/render/cover.h"
 
+#include <string.h>
+
 #include <cglm/util.h>
 
 #include "client/render/noise.h"
 
 enum {
     GRAIN_SIZE = 512,
-    SHADOW_REACH = 9, // metres
+    SHADOW_REACH = 10, // metres
 };
 
 // land.frag has the same.
 #define SHORE_RANGE 8.0F // metres to each side
-#define FULL_LIGHT 0.8F  // on level ground
+#define FULL_LIGHT 0.7F  // on level ground
+
+#define SWELL_HEIGHT 1.3F
 
 static uint8_t to_byte(float value) {
     return (uint8_t)(255 * glm_clamp_zo(value) + 0.5F);
@@ -60,9 +64,35 @@ static float slope_light(const Relief *relief, int32_t x, int32_t y, vec3s sun) 
     return 1 - (rise.x * sun.x + rise.y * sun.y) / sun.z;
 }
 
+// Level ground is lit as if it rolled gently, or a plain would look like a cloth.
+static Field find_swell(const Map *map) {
+    Field swell = field_create(map->width, map->height);
+    for (int32_t y = 0; y < map->height; y++) {
+        for (int32_t x = 0; x < map->width; x++) {
+            swell.values[y * map->width + x] =
+                SWELL_HEIGHT *
+                noise_smooth((float)(3 * x + y) / 47, (float)(3 * y - x) / 47, NOISE_ENDLESS, 23);
+        }
+    }
+    return swell;
+}
+
+// Above 1 on the brink of high ground, and below at its foot.
+static Field find_openness(const Relief *relief) {
+    const Field *heights = relief_heights(relief);
+    Field open = field_create(heights->width, heights->height);
+    memcpy(open.values, heights->values, (size_t)open.width * open.height * sizeof(float));
+    field_blur(&open, 9);
+    for (int32_t i = 0; i < open.width * open.height; i++) {
+        open.values[i] = 1 + glm_clamp(0.5F * (heights->values[i] - open.values[i]), -0.6F, 0.22F);
+    }
+    return open;
+}
+
 static Field find_sunlight(const Relief *relief, vec3s sun) {
     const Field *heights = relief_heights(relief);
     Field light = field_create(heights->width, heights->height);
+    Field swell = find_swell(relief_map(relief)), open = find_openness(relief);
     float flat = hypotf(sun.x, sun.y);
     int32_t steps[SHADOW_REACH][2];
     for (int i = 0; i < SHADOW_REACH; i++) {
@@ -77,10 +107,15 @@ static Field find_sunlight(const Relief *relief, vec3s sun) {
                 float above = field_at(heights, x + steps[i][0], y + steps[i][1]) - ray;
                 buried = MAX(buried, above);
             }
-            light.values[y * light.width + x] =
-                slope_light(relief, x, y, sun) * (1 - glm_smoothstep(-0.5F, 0.6F, buried));
+            float rolling = (field_at(&swell, x - 1, y) - field_at(&swell, x + 1, y)) * sun.x +
+                            (field_at(&swell, x, y - 1) - field_at(&swell, x, y + 1)) * sun.y;
+            light.values[y * light.width + x] = (slope_light(relief, x, y, sun) + rolling) *
+                                                field_at(&open, x, y) *
+                                                (1 - glm_smoothstep(-0.5F, 0.6F, buried));
         }
     }
+    field_free(&swell);
+    field_free(&open);
     return light;
 }
 
@@ -113,7 +148,7 @@ Picture cover_create(const Relief *relief, vec3s sun) {
                              glm_smooth(MAX(dirt.values[i] * 0.85F, scree * 0.7F)))),
             to_byte(MAX(sand.values[i], beach)),
             to_byte(0.5F + shore.values[i] / (2 * SHORE_RANGE)),
-            to_byte(FULL_LIGHT * light.values[i] * (1 - 0.8F * MIN(stone.values[i], 0.4F))),
+            to_byte(FULL_LIGHT * light.values[i]),
         };
     }
     Field *fields[] = {&dirt, &sand, &stone, &shore, &light};

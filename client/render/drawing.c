@@ -8,11 +8,24 @@
 #define CHART_BEGIN 250.0F
 #define CHART_END 430.0F
 
+#define FINEST_ERROR 0.35F // in pixels
+#define LOAD_SLACK 0.15F
+
+// By the last frame. It holds still through small changes, or models would flicker between levels.
+static void weigh_load(Drawing *drawing) {
+    float load = glm_clamp_zo((float)drawing->models / (float)drawing->budget.crowd);
+    if (fabsf(load - drawing->load) > LOAD_SLACK || load == 1) {
+        drawing->load = load;
+    }
+    drawing->models = 0;
+}
+
 void drawing_begin(Drawing *drawing, const Camera *camera, Budget budget, double seconds) {
     drawing->decals.count = drawing->marks.count = drawing->sprites.count = 0;
     for (int i = 0; i < ICON_LAYERS; i++) {
         drawing->icons[i].count = 0;
     }
+    crowd_clear(&drawing->props);
     crowd_clear(&drawing->solids);
     crowd_clear(&drawing->holograms);
     drawing->camera = camera;
@@ -20,9 +33,14 @@ void drawing_begin(Drawing *drawing, const Camera *camera, Budget budget, double
     drawing->elapsed = (float)fmin(fabs(seconds - drawing->seconds), 1);
     drawing->seconds = seconds;
     drawing->pixel = drawing_pixel(drawing, camera->focus);
-    drawing->error = budget.error * drawing->pixel;
+    weigh_load(drawing);
+    drawing->error = glm_lerp(FINEST_ERROR, budget.error, drawing->load) * drawing->pixel;
+    drawing->least_prop = budget.least_prop * (1 + drawing->load);
     drawing->remoteness = drawing_remoteness(camera);
     drawing->charted = glm_smoothstep(CHART_BEGIN, CHART_END, camera->distance);
+    drawing->shadows = budget.shadow_size > 0 && drawing->charted < 1    ? SHADOWS_MAPPED
+                       : drawing->load < 0.5F && drawing->remoteness < 1 ? SHADOWS_FLAT
+                                                                         : SHADOWS_PAINTED;
 }
 
 void drawing_free(Drawing *drawing) {
@@ -32,6 +50,7 @@ void drawing_free(Drawing *drawing) {
     for (int i = 0; i < ICON_LAYERS; i++) {
         array_free(&drawing->icons[i]);
     }
+    crowd_free(&drawing->props);
     crowd_free(&drawing->solids);
     crowd_free(&drawing->holograms);
 }

@@ -31,12 +31,15 @@ typedef struct Drawing {
     // These hold for the whole view, so each model needs only one level of detail.
     float pixel;      // the metres that one covers at the focus
     float error;      // the metres that a model may stray by
+    float least_prop; // as in Budget
+    float load;       // from 0 with few things in view, to 1 with a crowd
+    uint32_t models;  // of things, added so far
     float remoteness; // from 0, where things are models, to 1, where they are icons
     float charted;    // and on to 1, where the land is a staff map
 
     // From the ground up.
     QuadArray decals, marks;
-    Crowd solids, holograms;
+    Crowd props, solids, holograms;
     QuadArray sprites, icons[ICON_LAYERS];
 } Drawing;
 

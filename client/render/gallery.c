@@ -4,6 +4,8 @@
 
 #include "shared/base/memory.h"
 
+#define ROUGH_ERROR 0.1F
+
 typedef struct Exhibit {
     Model model;
     uint32_t first_vertex, first_index; // in the buffers
@@ -18,7 +20,7 @@ static const Layout vertex_layout = {
     .stride = sizeof(ModelVertex),
     .count = 5,
     .attributes = {{3, GL_FLOAT, offsetof(ModelVertex, point)},
-                   {4, GL_BYTE, offsetof(ModelVertex, normal)},
+                   {3, GL_BYTE, offsetof(ModelVertex, normal)},
                    {4, GL_UNSIGNED_BYTE, offsetof(ModelVertex, colour)},
                    {4, GL_UNSIGNED_BYTE, offsetof(ModelVertex, role)},
                    {3, GL_FLOAT, offsetof(ModelVertex, role.pivot)}},
@@ -135,7 +137,8 @@ void crowd_upload(Crowd *crowd) {
     }
 }
 
-void crowd_draw(const Crowd *crowd, const Gallery *gallery, GLuint program, StageStats *stats) {
+static void draw(const Crowd *crowd, const Gallery *gallery, GLuint program, bool rough,
+                 StageStats *stats) {
     glUseProgram(program);
     GLint height = glGetUniformLocation(program, "height");
     glBindVertexArray(gallery->vertex_array);
@@ -148,7 +151,9 @@ void crowd_draw(const Crowd *crowd, const Gallery *gallery, GLuint program, Stag
         }
         const Exhibit *exhibit = &gallery->exhibits.items[i / MODEL_DETAILS];
         const Model *model = &exhibit->model;
-        Detail detail = model->details[i % MODEL_DETAILS];
+        uint32_t level = i % MODEL_DETAILS;
+        Detail detail =
+            model->details[rough ? MAX(level, model_detail(model, ROUGH_ERROR)) : level];
 
         glUniform1f(height, model->height);
         gl_set_layout(&instance_layout, first);
@@ -159,6 +164,15 @@ void crowd_draw(const Crowd *crowd, const Gallery *gallery, GLuint program, Stag
         stats_count(stats, count * (detail.count / 3));
         first += count;
     }
+}
+
+void crowd_draw(const Crowd *crowd, const Gallery *gallery, GLuint program, StageStats *stats) {
+    draw(crowd, gallery, program, false, stats);
+}
+
+void crowd_draw_rough(const Crowd *crowd, const Gallery *gallery, GLuint program,
+                      StageStats *stats) {
+    draw(crowd, gallery, program, true, stats);
 }
 
 void crowd_free(Crowd *crowd) {

@@ -48,4 +48,7 @@ void crowd_add(Crowd *crowd, const Gallery *gallery, ModelId id, const Instance 
 // Between the last add and the first draw.
 void crowd_upload(Crowd *crowd);
 void crowd_draw(const Crowd *crowd, const Gallery *gallery, GLuint program, StageStats *stats);
+// The same, with no fine detail.
+void crowd_draw_rough(const Crowd *crowd, const Gallery *gallery, GLuint program,
+                      StageStats *stats);
 void crowd_free(Crowd *crowd);

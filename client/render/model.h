@@ -32,9 +32,8 @@ typedef struct Role {
 
 typedef struct ModelVertex {
     vec3s point;
-    int8_t normal[3];
-    int8_t enclosed; // how much of the sky the model itself hides, up to 127
-    Colour colour;   // its alpha is how much of the owner's colour it takes
+    int8_t normal[4];
+    Colour colour; // its alpha is how much of the owner's colour it takes
     Role role;
 } ModelVertex;
 

@@ -7,7 +7,7 @@
 
 #include "shared/base/memory.h"
 
-static const float errors[MODEL_DETAILS] = {0, 0.04F, 0.08F, 0.14F, 0.26F};
+static const float errors[MODEL_DETAILS] = {0, 0.04F, 0.09F, 0.17F, 0.3F};
 
 // A gun is thin, but it is what tells one unit from another, so it is simplified less.
 #define BARREL_CARE 0.4F
@@ -18,8 +18,8 @@ static void add_triangle(ModelVertexArray *out, const ModelVertex corners[3], bo
     vec3s normal = glms_vec3_cross(glms_vec3_sub(corners[2].point, corners[0].point),
                                    glms_vec3_sub(corners[1].point, corners[0].point));
     float length = glms_vec3_norm(normal);
-    // Neither the camera nor the sun is ever below.
-    if (length == 0 || normal.z < -0.9F * length) {
+    // Neither the camera nor the sun is ever below, but a wheel turns over.
+    if (length == 0 || (normal.z < -0.9F * length && corners->role.joint != JOINT_WHEEL)) {
         return;
     }
     for (int i = 0; i < 3; i++) {

@@ -30,7 +30,7 @@ static mat4s frame_model(const Model *model, vec3s forward) {
 Picture portrait_take(Renderer *renderer, ModelId model, Colour colour, int32_t size) {
     int32_t side = size * FINENESS;
     Canvas canvas = {0};
-    if (!canvas_bind(&canvas, side, side, 0)) {
+    if (!canvas_bind(&canvas, (CanvasDef){side, side, .deep = true})) {
         canvas_free(&canvas);
         return picture_create(size, size);
     }
@@ -39,7 +39,7 @@ Picture portrait_take(Renderer *renderer, ModelId model, Colour colour, int32_t 
     frame.view_projection = frame_model(gallery_model(renderer->gallery, model), forward);
     frame.eye = glms_vec3_scale(forward, -100);
     programs_set_frame(&renderer->programs, &frame);
-    glViewport(0, 0, side, side);
+
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 

@@ -7,6 +7,7 @@ enum {
 };
 
 typedef struct Loader {
+    Programs *programs;
     const Content *content;
     char *constants;
     Error *error;
@@ -25,12 +26,18 @@ static char *declare_constants(const Art *art) {
         free(text);
         text = longer;
     }
+    for (int i = 0; i < STYLE_COUNT; i++) {
+        char *longer = text_format("%sconst float %s = %d.0 / 1000.0;\n", text,
+                                   art_style_name((Style)i), (int)(1000 * art->style[i]));
+        free(text);
+        text = longer;
+    }
     return text;
 }
 
 static GLuint load(Loader *loader, const char *name, const char *variant, const char *other) {
-    static const char *const samplers[UNIT_COUNT] = {"images", "cover_map", "grain_map", "fog_map",
-                                                     "shadow_map"};
+    static const char *const samplers[UNIT_COUNT] = {
+        "images", "cover_map", "grain_map", "fog_map", "shadow_map", "picture", "glow_map"};
     if (!loader->ok) {
         return 0;
     }
@@ -39,6 +46,7 @@ static GLuint load(Loader *loader, const char *name, const char *variant, const 
     free(defines);
     loader->ok = program != 0;
     if (program) {
+        array_push(&loader->programs->all, program);
         glUseProgram(program);
         GLuint block = glGetUniformBlockIndex(program, "Frame");
         if (block != GL_INVALID_INDEX) {
@@ -52,16 +60,29 @@ static GLuint load(Loader *loader, const char *name, const char *variant, const 
 }
 
 bool programs_load(Programs *programs, const Content *content, const Art *art, Error *error) {
-    static const char *const passes[PASS_COUNT] = {"PLAIN", "SHADOWED", "DEPTH"};
+    static const char *const passes[PASS_COUNT] = {"PLAIN", "CHARTED", "SHADOWED"};
     static const char *const surfaces[SURFACE_COUNT] = {"GROUND", "SHORE", "STONE", "SIDE",
                                                         "BOARD"};
-    Loader loader = {content, declare_constants(art), error, true};
-    for (int pass = 0; pass < PASS_COUNT; pass++) {
-        for (int surface = 0; surface < SURFACE_COUNT; surface++) {
-            programs->land[pass][surface] = load(&loader, "land", passes[pass], surfaces[surface]);
+    static const char *const screens[SCREEN_PASSES] = {"CREASES", "GLARING", "BLUR", "GRADE"};
+    Loader loader = {programs, content, declare_constants(art), error, true};
+    GLuint land_depth = load(&loader, "land", "DEPTH", "GROUND");
+    for (int surface = 0; surface < SURFACE_COUNT; surface++) {
+        programs->land_depth[surface] = land_depth;
+        for (int pass = 0; pass < PASS_COUNT; pass++) {
+            // The map's rim looks the same in every pass.
+            programs->land[pass][surface] =
+                surface >= SURFACE_SIDE && pass > 0
+                    ? programs->land[0][surface]
+                    : load(&loader, "land", passes[pass], surfaces[surface]);
         }
-        programs->model[pass] = load(&loader, "model", passes[pass], "SOLID");
     }
+    for (int pass = 0; pass < SCREEN_PASSES; pass++) {
+        programs->screen[pass] = load(&loader, "screen", "PLAIN", screens[pass]);
+    }
+    programs->model = load(&loader, "model", "PLAIN", "SOLID");
+    programs->model_shadowed = load(&loader, "model", "SHADOWED", "SOLID");
+    programs->model_depth = load(&loader, "model", "DEPTH", "SOLID");
+    programs->flat_shadow = load(&loader, "model", "PLAIN", "FLAT");
     programs->hologram = load(&loader, "model", "PLAIN", "HOLOGRAM");
     programs->portrait = load(&loader, "model", "PLAIN", "PORTRAIT");
     programs->sprite = load(&loader, "quad", "PLAIN", "SPRITE");
@@ -73,16 +94,10 @@ bool programs_load(Programs *programs, const Content *content, const Art *art, E
 
 void programs_free(Programs *programs) {
     glUseProgram(0);
-    for (int pass = 0; pass < PASS_COUNT; pass++) {
-        for (int surface = 0; surface < SURFACE_COUNT; surface++) {
-            glDeleteProgram(programs->land[pass][surface]);
-        }
-        glDeleteProgram(programs->model[pass]);
+    for (uint32_t i = 0; i < programs->all.count; i++) {
+        glDeleteProgram(programs->all.items[i]);
     }
-    glDeleteProgram(programs->hologram);
-    glDeleteProgram(programs->portrait);
-    glDeleteProgram(programs->sprite);
-    glDeleteProgram(programs->mark);
+    array_free(&programs->all);
     glDeleteBuffers(1, &programs->frame);
 }
 

@@ -6,11 +6,20 @@
 #include "client/render/land_mesh.h"
 
 typedef enum Pass {
-    PASS_PLAIN,    // with painted shadows
-    PASS_SHADOWED, // with the shadow map
-    PASS_DEPTH,    // into the shadow map
+    PASS_PLAIN,
+    PASS_CHARTED,  // the same, on its way to a staff map
+    PASS_SHADOWED, // with the shadow map, and all that a graphics card can afford
     PASS_COUNT,
 } Pass;
+
+// What is done to the whole picture: see shaders/screen.frag.
+typedef enum ScreenPass {
+    SCREEN_CREASES,
+    SCREEN_GLARE,
+    SCREEN_BLUR,
+    SCREEN_GRADE,
+    SCREEN_PASSES,
+} ScreenPass;
 
 // Where each texture is bound.
 typedef enum TextureUnit {
@@ -19,13 +28,18 @@ typedef enum TextureUnit {
     UNIT_GRAIN,
     UNIT_FOG,
     UNIT_SHADOW,
+    UNIT_PICTURE,
+    UNIT_GLOW,
     UNIT_COUNT,
 } TextureUnit;
 
 typedef struct Programs {
     GLuint land[PASS_COUNT][SURFACE_COUNT];
-    GLuint model[PASS_COUNT];
-    GLuint hologram, portrait, sprite, mark;
+    GLuint land_depth[SURFACE_COUNT]; // all the same one
+    GLuint model, model_shadowed, model_depth, flat_shadow, hologram, portrait;
+    GLuint sprite, mark;
+    GLuint screen[SCREEN_PASSES];
+    ARRAY(GLuint) all;
     GLuint frame; // the uniform buffer
 } Programs;
 
@@ -37,7 +51,9 @@ typedef struct Frame {
     float seconds;
     vec2s to_cover, to_fog;
     float shadow_texel; // in metres
-    float padding[3];
+    float charted;      // as in Drawing
+    float pixel_size;   // likewise
+    float distance;     // the camera's
 } Frame;
 
 // The pack's sun and palette are built in as constants, which a software renderer rewards. Free

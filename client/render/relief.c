@@ -141,9 +141,9 @@ static float cliff_height(const Relief *relief, int32_t x, int32_t y) {
     float rough = 0.6F * noise_crags((float)x / 3, (float)y / 3, 1) + 0.55F * noise_white(x, y, 4);
     float top = level_height(map_cell(relief->map, x, y));
     if (ground < top - 1) {
-        return glm_lerp(ground, top, 0.55F + 0.7F * rough);
+        return glm_lerp(ground, top, 0.7F + 0.4F * rough);
     }
-    return ground + 0.1F + 1.3F * rough;
+    return ground + 0.1F + 0.5F * rough;
 }
 
 // Low at its edge, so that it hides little, and rising to hills where there is room.

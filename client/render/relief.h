@@ -11,10 +11,10 @@ enum {
     STONE_KINDS = 1 << CELL_CLIFF | 1 << CELL_ROCK
 };
 
-#define RELIEF_LEVEL_HEIGHT 3.0F
+#define RELIEF_LEVEL_HEIGHT 4.0F
 // No ground is outside these heights.
 #define RELIEF_LOWEST (-1.0F)
-#define RELIEF_HIGHEST 20.0F
+#define RELIEF_HIGHEST 23.0F
 
 typedef struct Relief Relief;
 

@@ -94,7 +94,7 @@ void renderer_destroy(Renderer *renderer) {
         return;
     }
     shadow_map_free(&renderer->shadow_map);
-    canvas_free(&renderer->canvas);
+    finish_free(&renderer->finish);
     quad_buffer_free(&renderer->quads);
     glDeleteTextures(1, &renderer->grain);
     drop_art(renderer);
@@ -104,6 +104,10 @@ void renderer_destroy(Renderer *renderer) {
 
 void renderer_set_quality(Renderer *renderer, Quality quality) {
     renderer->budget = quality_budget(quality);
+    if (renderer->budget.samples == 0) {
+        finish_free(&renderer->finish);
+        shadow_map_free(&renderer->shadow_map);
+    }
 }
 
 Picture renderer_picture_map(const Renderer *renderer, const Map *map, int32_t size) {

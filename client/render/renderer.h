@@ -21,7 +21,8 @@ typedef struct RendererDef {
     const Log *log; // hears of missing assets; must outlive the renderer
 } RendererDef;
 
-// The window needs a depth buffer of 24 bits, and no multisampling: the renderer does its own.
+// The window needs a depth buffer of 24 bits, a stencil buffer, and no multisampling: the renderer
+// does its own.
 Renderer *renderer_create(const RendererDef *def, Error *error);
 void renderer_destroy(Renderer *renderer);
 void renderer_set_quality(Renderer *renderer, Quality quality);

@@ -1,6 +1,7 @@
 // What a Stage borrows from its Renderer.
 #pragma once
 
+#include "client/render/finish.h"
 #include "client/render/gallery.h"
 #include "client/render/programs.h"
 #include "client/render/quad.h"
@@ -22,7 +23,7 @@ struct Renderer {
 
     GLuint grain;
     QuadBuffer quads;
-    Canvas canvas;
+    Finish finish;
     ShadowMap shadow_map;
 };
 

@@ -58,12 +58,21 @@ static bool is_surrounded(const Map *map, int32_t x, int32_t y, int32_t reach) {
     return true;
 }
 
+static bool is_beside(const Map *map, int32_t x, int32_t y, int32_t kind) {
+    bool found = kind < 0;
+    for (int32_t i = 0; i < 25 && !found; i++) {
+        found = map_has_cell(map, x - 2 + i % 5, y - 2 + i / 5) &&
+                map_cell(map, x - 2 + i % 5, y - 2 + i / 5).kind == kind;
+    }
+    return found;
+}
+
 static bool grows(const Map *map, const Scatter *scatter, int32_t x, int32_t y, uint32_t seed) {
     return map_cell(map, x, y).kind == scatter->on &&
            100 * noise_white(x, y, seed) < scatter->density &&
            noise_smooth((float)x / 11, (float)y / 11, NOISE_ENDLESS, seed + 1) >=
                scatter->clumping &&
-           is_surrounded(map, x, y, scatter->margin) &&
+           is_surrounded(map, x, y, scatter->margin) && is_beside(map, x, y, scatter->beside) &&
            !(scatter->edge && is_surrounded(map, x, y, 1));
 }
 
@@ -76,6 +85,7 @@ static Instance make_prop(const Relief *relief, const Scatter *scatter, int32_t 
     for (int i = 0; i < 9 && scatter->edge; i++) {
         height = fminf(height, field_at(relief_heights(relief), x - 1 + i % 3, y - 1 + i / 3));
     }
+    height -= glm_lerp(scatter->sink[0], scatter->sink[1], noise_white(x, y, seed + 7));
     return (Instance){
         .at = {{east, south, height}},
         .scale = glm_lerp(scatter->scale[0], scatter->scale[1], noise_white(x, y, seed + 4)),
@@ -137,16 +147,17 @@ static void add_patch(Scenery *scenery, Drawing *drawing, const Fog *fog, int32_
     for (uint32_t i = 0; i < scenery->art->scatters.count; i++) {
         const Scatter *scatter = &scenery->art->scatters.items[i];
         float pixels =
-            gallery_model(drawing->gallery, scatter->model)->height * scatter->scale[1] / pixel;
+            gallery_model(drawing->gallery, scatter->model)->radius * scatter->scale[1] / pixel;
         // They shrink away as the camera draws back, rather than vanish.
-        float growth = glm_percentc(0.8F, 1.1F, pixels / drawing->budget.least_prop);
+        float growth = glm_percentc(0.8F, 1.1F, pixels / drawing->least_prop) *
+                       (1 - drawing->charted * drawing->charted);
         const InstanceArray *props = growth > 0 ? plant(scenery, i, column, row) : NULL;
         for (uint32_t j = 0; props && j < props->count; j++) {
             Instance prop = props->items[j];
             prop.scale *= growth;
             prop.fogged = fog_over(fog, prop.at);
             if (may_show(drawing, scatter->model, &prop)) {
-                crowd_add(&drawing->solids, drawing->gallery, scatter->model, &prop,
+                crowd_add(&drawing->props, drawing->gallery, scatter->model, &prop,
                           drawing->error / scatter->scale[1]);
             }
         }

@@ -9,8 +9,7 @@
 #include "client/render/scenery.h"
 #include "shared/base/memory.h"
 
-#define SHADOW_DISTANCE 700.0F // from farther off, painted shadows do as well
-#define CLOCK_PERIOD 3600      // seconds; a shader's floats cannot count far
+#define CLOCK_PERIOD 3600 // seconds; a shader's floats cannot count far
 
 struct Stage {
     Renderer *renderer;
@@ -94,10 +93,6 @@ static void update_fog(Stage *stage, const Scene *scene) {
 static void gather(Stage *stage, const Camera *camera, const Scene *scene) {
     Drawing *drawing = &stage->drawing;
     drawing_begin(drawing, camera, stage->renderer->budget, scene->seconds);
-    drawing->shadows = drawing->budget.shadow_size > 0 && camera->distance < SHADOW_DISTANCE
-                           ? SHADOWS_MAPPED
-                           : SHADOWS_PAINTED;
-
     update_fog(stage, scene);
     land_prepare(stage->land, camera, drawing->budget.chunks);
     scenery_add(stage->scenery, drawing, &stage->fog);
@@ -106,6 +101,7 @@ static void gather(Stage *stage, const Camera *camera, const Scene *scene) {
     beams_add(stage->cast, drawing, &stage->particles, scene);
     particles_add(&stage->particles, drawing);
     marks_add(drawing, scene);
+    crowd_upload(&drawing->props);
     crowd_upload(&drawing->solids);
     crowd_upload(&drawing->holograms);
 }
@@ -137,6 +133,23 @@ static void leave_state(void) {
     glBindVertexArray(0);
 }
 
+static void draw_models(Stage *stage, GLuint program) {
+    crowd_draw(&stage->drawing.solids, stage->renderer->gallery, program, &stage->stats);
+    crowd_draw(&stage->drawing.props, stage->renderer->gallery, program, &stage->stats);
+}
+
+// The stencil keeps a pixel from being darkened twice.
+static void draw_flat_shadows(Stage *stage) {
+    glEnable(GL_CULL_FACE);
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_EQUAL, 0, 1);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+    glBlendFunc(GL_DST_COLOR, GL_ZERO);
+    crowd_draw_rough(&stage->drawing.solids, stage->renderer->gallery,
+                     stage->renderer->programs.flat_shadow, &stage->stats);
+    glDisable(GL_STENCIL_TEST);
+}
+
 static void draw_shadow_map(Stage *stage, Frame *frame) {
     Renderer *renderer = stage->renderer;
     const Drawing *drawing = &stage->drawing;
@@ -146,9 +159,8 @@ static void draw_shadow_map(Stage *stage, Frame *frame) {
     programs_set_frame(&renderer->programs, frame);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(2, 2);
-    land_draw(stage->land, renderer->programs.land[PASS_DEPTH], &stage->stats);
-    crowd_draw(&drawing->solids, renderer->gallery, renderer->programs.model[PASS_DEPTH],
-               &stage->stats);
+    land_draw(stage->land, renderer->programs.land_depth, &stage->stats);
+    draw_models(stage, renderer->programs.model_depth);
     glDisable(GL_POLYGON_OFFSET_FILL);
     programs_bind_texture(UNIT_SHADOW, GL_TEXTURE_2D, renderer->shadow_map.texture);
 }
@@ -165,11 +177,12 @@ static void draw_holograms(Stage *stage) {
     crowd_draw(holograms, renderer->gallery, renderer->programs.hologram, &stage->stats);
 }
 
-static void draw_picture(Stage *stage) {
+static void draw_solids(Stage *stage) {
     const Renderer *renderer = stage->renderer;
     const Programs *programs = &renderer->programs;
     const Drawing *drawing = &stage->drawing;
-    Pass pass = drawing->shadows == SHADOWS_MAPPED ? PASS_SHADOWED : PASS_PLAIN;
+    bool shadowed = drawing->shadows == SHADOWS_MAPPED;
+    Pass pass = shadowed ? PASS_SHADOWED : drawing->charted > 0 ? PASS_CHARTED : PASS_PLAIN;
     programs_bind_texture(UNIT_IMAGES, GL_TEXTURE_2D_ARRAY, renderer->images);
     programs_bind_texture(UNIT_GRAIN, GL_TEXTURE_2D, renderer->grain);
     programs_bind_texture(UNIT_FOG, GL_TEXTURE_2D, stage->fog_texture);
@@ -179,25 +192,54 @@ static void draw_picture(Stage *stage) {
 
     // These lie on the land, whatever its shape, and under all else.
     set_clear_state(false);
+    if (drawing->shadows == SHADOWS_FLAT) {
+        draw_flat_shadows(stage);
+        set_clear_state(false);
+    }
     quad_buffer_draw(&renderer->quads, &drawing->decals, programs->sprite, &stage->stats);
     quad_buffer_draw(&renderer->quads, &drawing->marks, programs->mark, &stage->stats);
 
     set_solid_state();
-    crowd_draw(&drawing->solids, renderer->gallery, programs->model[pass], &stage->stats);
-    draw_holograms(stage);
+    draw_models(stage, shadowed ? programs->model_shadowed : programs->model);
+}
 
-    set_clear_state(true);
-    quad_buffer_draw(&renderer->quads, &drawing->sprites, programs->sprite, &stage->stats);
-    set_clear_state(false);
+static void draw_quads(Stage *stage, const QuadArray *quads, bool behind_solids) {
+    set_clear_state(behind_solids);
+    quad_buffer_draw(&stage->renderer->quads, quads, stage->renderer->programs.sprite,
+                     &stage->stats);
+}
+
+static void draw_picture(Stage *stage, int32_t width, int32_t height) {
+    Renderer *renderer = stage->renderer;
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    bool finished = renderer->budget.samples > 0 &&
+                    finish_begin(&renderer->finish, width, height, renderer->budget.samples);
+    glViewport(0, 0, width, height);
+    Colour backdrop = renderer->art->palette[PAINT_BACKDROP];
+    glClearColor((float)backdrop.r / 255, (float)backdrop.g / 255, (float)backdrop.b / 255, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    draw_solids(stage);
+    if (finished) {
+        finish_shade(&renderer->finish, &renderer->programs, &stage->stats);
+        set_solid_state();
+    }
+    draw_holograms(stage);
+    draw_quads(stage, &stage->drawing.sprites, true);
+    if (finished) {
+        finish_show(&renderer->finish, &renderer->programs, &stage->stats);
+    }
     for (int i = 0; i < ICON_LAYERS; i++) {
-        quad_buffer_draw(&renderer->quads, &drawing->icons[i], programs->sprite, &stage->stats);
+        draw_quads(stage, &stage->drawing.icons[i], false);
     }
 }
 
 static Frame describe_frame(const Stage *stage, const Camera *camera) {
     const Map *map = relief_map(camera->relief);
     float cell = (float)SIGHT_CELL / METRE;
-    Frame frame = {.eye = camera->eye};
+    Frame frame = {.eye = camera->eye,
+                   .charted = stage->drawing.charted,
+                   .pixel_size = stage->drawing.pixel,
+                   .distance = camera->distance};
     frame.seconds = (float)fmod(stage->drawing.seconds, CLOCK_PERIOD);
     frame.to_cover = (vec2s){{1 / (float)map->width, 1 / (float)map->height}};
     frame.to_fog =
@@ -219,19 +261,8 @@ void stage_draw(Stage *stage, const Camera *camera, const Scene *scene) {
     frame.view_projection = camera->view_projection;
     programs_set_frame(&renderer->programs, &frame);
 
-    int32_t width = (int32_t)camera->width, height = (int32_t)camera->height;
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    bool smoothed = renderer->budget.samples > 0 &&
-                    canvas_bind(&renderer->canvas, width, height, renderer->budget.samples);
-    glViewport(0, 0, width, height);
-    Colour backdrop = renderer->art->palette[PAINT_BACKDROP];
-    glClearColor((float)backdrop.r / 255, (float)backdrop.g / 255, (float)backdrop.b / 255, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    draw_picture(stage);
+    draw_picture(stage, (int32_t)camera->width, (int32_t)camera->height);
     leave_state();
-    if (smoothed) {
-        canvas_show(&renderer->canvas);
-    }
 }
 
 Picture stage_portrait(Stage *stage, TypeId type, Colour colour, int32_t size) {

@@ -2,30 +2,42 @@
 
 #include <cglm/struct.h>
 
-static void make_canvas(Canvas *canvas) {
-    static const GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT24};
-    static const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
-    GLint most = 0;
-    glGetIntegerv(GL_MAX_SAMPLES, &most);
-    glGenFramebuffers(1, &canvas->framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);
-    glGenRenderbuffers(2, canvas->buffers);
-    for (int i = 0; i < 2; i++) {
-        glBindRenderbuffer(GL_RENDERBUFFER, canvas->buffers[i]);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, MIN(canvas->samples, most), formats[i],
-                                         canvas->width, canvas->height);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachments[i], GL_RENDERBUFFER,
-                                  canvas->buffers[i]);
+static GLuint attach(CanvasDef def, GLenum attachment, GLenum format) {
+    GLuint image = 0;
+    if (def.samples > 0) {
+        GLint most = 0;
+        glGetIntegerv(GL_MAX_SAMPLES, &most);
+        glGenRenderbuffers(1, &image);
+        glBindRenderbuffer(GL_RENDERBUFFER, image);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, MIN(def.samples, most), format, def.width,
+                                         def.height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, image);
+        return image;
     }
+    image = gl_texture_create(GL_TEXTURE_2D, GL_LINEAR, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, def.width, def.height, 0,
+                 attachment == GL_DEPTH_ATTACHMENT ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, NULL);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, image, 0);
+    return image;
 }
 
-bool canvas_bind(Canvas *canvas, int32_t width, int32_t height, int32_t samples) {
-    if (canvas->width != width || canvas->height != height || canvas->samples != samples) {
-        canvas_free(canvas);
-        *canvas = (Canvas){.width = width, .height = height, .samples = samples};
-        make_canvas(canvas);
-    }
+static void make_canvas(Canvas *canvas, CanvasDef def) {
+    canvas_free(canvas);
+    canvas->def = def;
+    glGenFramebuffers(1, &canvas->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);
+    canvas->colour = attach(def, GL_COLOR_ATTACHMENT0, def.glaring ? GL_RGBA16F : GL_RGBA8);
+    canvas->depth = def.deep ? attach(def, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24) : 0;
+}
+
+bool canvas_bind(Canvas *canvas, CanvasDef def) {
+    CanvasDef old = canvas->def;
+    if (old.width != def.width || old.height != def.height || old.samples != def.samples ||
+        old.glaring != def.glaring || old.deep != def.deep) {
+        make_canvas(canvas, def);
+    }
+    canvas_use(canvas);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         return false;
@@ -33,17 +45,22 @@ bool canvas_bind(Canvas *canvas, int32_t width, int32_t height, int32_t samples)
     return true;
 }
 
-void canvas_show(const Canvas *canvas) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas->framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    glBlitFramebuffer(0, 0, canvas->width, canvas->height, 0, 0, canvas->width, canvas->height,
-                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+void canvas_use(const Canvas *canvas) {
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);
+    glViewport(0, 0, canvas->def.width, canvas->def.height);
+}
+
+void canvas_copy(const Canvas *to, const Canvas *from, GLbitfield buffers) {
+    int32_t width = from->def.width, height = from->def.height;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, buffers, GL_NEAREST);
 }
 
 void canvas_free(Canvas *canvas) {
+    GLuint images[] = {canvas->colour, canvas->depth};
     glDeleteFramebuffers(1, &canvas->framebuffer);
-    glDeleteRenderbuffers(2, canvas->buffers);
+    (canvas->def.samples > 0 ? glDeleteRenderbuffers : glDeleteTextures)(2, images);
     *canvas = (Canvas){0};
 }
 

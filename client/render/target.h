@@ -4,17 +4,25 @@
 #include "client/render/camera.h"
 #include "client/render/programs.h"
 
-// Colour and depth.
+typedef struct CanvasDef {
+    int32_t width, height;
+    int32_t samples; // as many of them as the card allows, or 0
+    bool glaring;    // it can hold light beyond white
+    bool deep;       // it has depth
+} CanvasDef;
+
 typedef struct Canvas {
-    int32_t width, height, samples;
-    GLuint framebuffer, buffers[2];
+    CanvasDef def;
+    GLuint framebuffer;
+    GLuint colour, depth; // textures, or with samples renderbuffers
 } Canvas;
 
-// Binds it, at that size and with as many of those samples as the card allows. If the card cannot
-// make it, binds the window and gives false.
-bool canvas_bind(Canvas *canvas, int32_t width, int32_t height, int32_t samples);
-// Copies it to the window, and binds that.
-void canvas_show(const Canvas *canvas);
+// Makes it so if it is not, and uses it. If the card cannot, binds the window and gives false.
+bool canvas_bind(Canvas *canvas, CanvasDef def);
+// Binds it, with its viewport.
+void canvas_use(const Canvas *canvas);
+// Between two of one size.
+void canvas_copy(const Canvas *to, const Canvas *from, GLbitfield buffers);
 void canvas_free(Canvas *canvas);
 
 // The depth of everything as the sun sees it.

@@ -1,5 +1,5 @@
 // What every shader of the world shares. The block matches Frame in client/render/programs.h.
-// `sun` and the colours of the art pack's palette come before this, as constants.
+// `sun`, and the art pack's palette and style, come before this, as constants.
 layout(std140) uniform Frame {
     mat4 view_projection;
     mat4 to_shadow_map;
@@ -8,6 +8,9 @@ layout(std140) uniform Frame {
     vec2 to_cover;
     vec2 to_fog;
     float shadow_texel;
+    float charted;
+    float pixel_size;
+    float eye_distance;
 };
 
 const float GLARE = 1.25; // of what shines by itself

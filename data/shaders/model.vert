@@ -5,7 +5,7 @@
 
 // See ModelVertex in client/render/model.h.
 layout(location = 0) in vec3 corner;
-layout(location = 1) in vec4 facing; // and how enclosed it is
+layout(location = 1) in vec3 facing;
 layout(location = 2) in vec4 material;
 layout(location = 3) in vec4 role; // joint, barrel, glow, gloss
 layout(location = 4) in vec3 pivot;
@@ -65,7 +65,7 @@ vec3 move_joint(vec3 local) {
 
 // Gives how far the corner was pressed down: what is not built yet lies flat on what is.
 float pose() {
-    normal = facing.xyz;
+    normal = facing;
     vec3 local = move_joint(corner - vec3(stance.w * role.y, 0.0, 0.0));
 #ifdef PORTRAIT
     local.z = max(local.z, 0.0);
@@ -84,7 +84,8 @@ float pose() {
 }
 
 vec3 paint(float pressed) {
-    vec3 colour = material.rgb * mix(vec3(1.0), team.rgb, material.a);
+    vec3 plain = mix(material.rgb, primer * (0.35 + 0.75 * material.g), wash);
+    vec3 colour = mix(plain, material.rgb * team.rgb, material.a);
     colour = mix(colour, primer * (0.6 + 0.4 * material.g), 0.85 * state.w);
     colour = mix(colour, soot * 1.4, min(pressed * 4.0, 0.9) * state.w);
     float rust = strain().x;
@@ -110,11 +111,16 @@ void main() {
     float rim = 1.0 - abs(dot(normal, view));
     vec3 colour = mix(team.rgb, vec3(1.0), 0.25 + 0.3 * rim) * lighting(normal, 1.0);
     in_sun = vec4(colour * (0.75 + 0.35 * material.g), 0.8) * team.a;
-#elif defined(DEPTH) || defined(FLAT)
+#elif defined(FLAT)
+    const vec3 up = vec3(0.0, 0.0, 1.0);
+    in_sun = vec4(lighting(up, 0.0) / lighting(up, 1.0), 1.0);
+#elif defined(DEPTH)
     in_sun = vec4(0.0);
 #else
     vec3 colour = paint(pressed);
-    float open = 1.0 - facing.w, whole = (1.0 - state.z) * (1.0 - state.w);
+    // Less of the sky reaches what is near the ground.
+    float open = 0.6 + 0.4 * clamp(abs(corner.z) * 1.4 + lift, 0.0, 1.0);
+    float whole = (1.0 - state.z) * (1.0 - state.w);
     float gleam = max(dot(normal, normalize(view + sun)), 0.0);
     gleam *= gleam;
     gleam *= gleam;

@@ -1,0 +1,72 @@
+// Passes over the whole picture: shade and ink in its CREASES, from its depth; what is GLARING,
+// picked out and shrunk; a BLUR of that; and the GRADE that puts them together.
+#include "frame.glsl"
+
+uniform sampler2D picture;
+uniform sampler2D glow_map;
+
+in vec2 place;
+
+out vec4 pixel;
+
+#if defined(CREASES)
+
+const int PAIRS = 7;
+const float REACH = 1.5; // metres
+
+// One over the distance from the eye, which runs evenly across a plane. The two planes that bound
+// the view are those of camera.c.
+float nearness(ivec2 at) {
+    float depth = texelFetch(picture, clamp(at, ivec2(0), textureSize(picture, 0) - 1), 0).r;
+    return mix(8.0 / eye_distance, 1.0 / (3.0 * eye_distance + 50.0), depth);
+}
+
+// How many metres a point lies behind the line between two on opposite sides of it.
+float hollow(ivec2 at, float here, ivec2 aside) {
+    return 1.0 / here - 2.0 / (nearness(at + aside) + nearness(at - aside));
+}
+
+void main() {
+    ivec2 at = ivec2(gl_FragCoord.xy);
+    float here = nearness(at), metres = pixel_size / (here * eye_distance), shade = 0.0;
+    float turn = 6.2831853 * fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584))));
+    for (int i = 0; i < PAIRS; i++) {
+        float angle = turn + 2.4 * float(i), part = (float(i) + 0.7) / float(PAIRS);
+        float reach = REACH * part * (0.3 + 0.7 * part);
+        float depth = hollow(at, here, ivec2(round(vec2(cos(angle), sin(angle)) * reach / metres)));
+        // What is far in front is no part of the crease.
+        shade += clamp(1.3 * depth / reach - 0.06, 0.0, 1.0) * clamp(2.0 - depth, 0.0, 1.0);
+    }
+    shade = min(1.05 * shade / float(PAIRS), 0.5) * (1.0 - charted);
+    pixel = vec4(0.05 * skylight, 1.0) * shade;
+    if (outlines > 0.0) {
+        float edge = max(abs(hollow(at, here, ivec2(1, 0))), abs(hollow(at, here, ivec2(0, 1))));
+        pixel = mix(pixel, vec4(ink, 1.0), outlines * smoothstep(0.1, 0.55, edge / metres));
+    }
+}
+
+#elif defined(GRADE)
+
+void main() {
+    vec3 colour = texture(picture, place).rgb + bloom * texture(glow_map, place).rgb;
+    // Light beyond white spills into the other channels, as on film.
+    colour += 0.25 * max(max(colour.r, max(colour.g, colour.b)) - 1.0, 0.0);
+    vec2 outward = place - 0.5;
+    pixel = vec4(colour * (1.0 - 0.3 * dot(outward, outward)), 1.0);
+}
+
+#else
+
+vec3 tap(vec2 offset) {
+    vec3 colour = texture(picture, place + offset / vec2(textureSize(picture, 0))).rgb;
+#ifdef GLARING
+    colour = min(colour, 2.0) * smoothstep(0.98, 1.6, max(colour.r, max(colour.g, colour.b)));
+#endif
+    return colour;
+}
+
+void main() {
+    pixel = vec4(tap(vec2(1.0, 1.0)) + tap(vec2(-1.0, 1.0)) + tap(vec2(1.0, -1.0)) + tap(vec2(-1.0)), 4.0) / 4.0;
+}
+
+#endif
