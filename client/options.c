@@ -1,5 +1,6 @@
 #include "client/options.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -37,6 +38,24 @@ static bool take_size(Options *options, Arguments *arguments) {
     }
     options->width = (int32_t)width;
     options->height = (int32_t)height;
+    return true;
+}
+
+static bool take_camera(Options *options, Arguments *arguments) {
+    const char *text = NULL;
+    if (!arguments_text(arguments, "--camera", &text)) {
+        return false;
+    }
+    char copy[64] = "";
+    char *rest = text && text_copy(copy, sizeof copy, text) ? copy : NULL;
+    bool ok = true;
+    for (size_t i = 0; ok && rest && i < COUNT_OF(options->camera); i++) {
+        ok = text_to_number(strsep(&rest, ","), &options->camera[i]) &&
+             fabs(options->camera[i]) < 1e6;
+    }
+    if (!ok || rest || options->camera[2] <= 0) {
+        arguments_fail(arguments, "--camera needs X,Y,DISTANCE[,BEARING], such as 60,80,45");
+    }
     return true;
 }
 
@@ -80,8 +99,8 @@ static bool take_option(Options *options, Given *given, Arguments *arguments) {
            arguments_text(arguments, "--art", &options->art) ||
            arguments_text(arguments, "--screenshot", &options->screenshot) ||
            arguments_flag(arguments, "--inspect", &options->inspect) ||
-           take_size(options, arguments) || take_quality(options, arguments) ||
-           match_options_take(&session->match, arguments);
+           take_camera(options, arguments) || take_size(options, arguments) ||
+           take_quality(options, arguments) || match_options_take(&session->match, arguments);
 }
 
 static bool names_match(const MatchOptions *match) {
@@ -196,6 +215,8 @@ void options_print_help(void) {
         "  --art NAME          the art pack\n"
         "  --screenshot FILE   run flat out to --until, write a PNG and quit; with no match\n"
         "                      named, picture the menu\n"
+        "  --camera X,Y,DISTANCE[,BEARING]\n"
+        "                      what the screenshot looks at, in metres and degrees (the action)\n"
         "  --inspect           let F12 print what the window shows, for scripts that drive it\n\n"
         "  --help, --version\n",
         DEFAULT_PORT, match_options_help());

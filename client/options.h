@@ -13,6 +13,7 @@ typedef struct Options {
     const char *password_file;
     const char *art;
     const char *screenshot;
+    double camera[4]; // for that: x, y, distance and bearing, or all 0
     bool inspect;
 } Options;
 

@@ -80,11 +80,16 @@ static void open_menu(App *app, MatchScreen *screen) {
                    : match_menu_open(app->gui, known, app->plan.kind));
 }
 
-static void pose_for_picture(MatchScreen *screen) {
+static void pose_for_picture(MatchScreen *screen, const double camera[4]) {
     Play *play = screen->play;
     motion_settle(&play->motion);
     camera_set_distance(&play->camera, PICTURE_DISTANCE);
     play_look_at(play, framing_find(play->known));
+    if (camera[2] > 0) {
+        camera_turn(&play->camera, (float)(camera[3] * M_PI / 180) - play->camera.yaw);
+        camera_set_distance(&play->camera, (float)camera[2]);
+        camera_look_at(&play->camera, (float)camera[0], (float)camera[1]);
+    }
     hud_close_hints(screen->hud);
 }
 
@@ -94,7 +99,7 @@ static void begin(App *app, void *state, double elapsed) {
     play->pointer = window_pointer(app->window);
     play_update(play, app->surface, app->now);
     if (app->options.screenshot) {
-        pose_for_picture(screen);
+        pose_for_picture(screen, app->options.camera);
         return;
     }
     screen->unannounced += has_news(app, screen) ? elapsed : 0;
