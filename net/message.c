@@ -242,8 +242,8 @@ static uint8_t accounts_in_use(const Standing *standing) {
     uint8_t count = MAX_PLAYERS;
     for (; count > 0; count--) {
         const Account *last = &standing->accounts[count - 1];
-        if (last->money || last->income || last->spending || last->defeated || last->outcome ||
-            last->subject) {
+        if (last->money || last->income || last->spending || last->cut_off || last->defeated ||
+            last->outcome || last->subject) {
             break;
         }
     }
@@ -258,6 +258,8 @@ static void code_standing(Codec *codec, Message *message) {
         codec_integer(codec, account->money, INT32_MIN, INT32_MAX);
         codec_integer(codec, account->income, INT32_MIN, INT32_MAX);
         codec_integer(codec, account->spending, INT32_MIN, INT32_MAX);
+        codec_integer(codec, account->lost_income, 0, INT32_MAX);
+        codec_integer(codec, account->cut_off, 0, MAX_THINGS);
         codec_flag(codec, &account->defeated);
         codec_integer(codec, account->outcome, 0, OUTCOME_COUNT - 1);
         codec_integer(codec, account->subject, 0, UINT32_MAX);
@@ -291,6 +293,20 @@ static void code_receipt(Codec *codec, Message *message) {
     codec_integer(codec, message->receipt.serial, 0, UINT32_MAX);
 }
 
+static void code_history(Codec *codec, History *history, uint8_t player_count) {
+    codec_integer(codec, history->count, 0, HISTORY_SAMPLES);
+    for (uint32_t i = 0; i < history->count; i++) {
+        HistorySample *sample = &history->samples[i];
+        codec_integer(codec, sample->tick, 0, INT32_MAX);
+        codec_require(codec, i == 0 || sample[-1].tick < sample->tick);
+        for (HistoryMeasure measure = 0; measure < MEASURE_COUNT; measure++) {
+            for (uint8_t player = 0; player < player_count; player++) {
+                codec_integer(codec, sample->values[measure][player], 0, INT32_MAX);
+            }
+        }
+    }
+}
+
 static void code_result(Codec *codec, Message *message) {
     MatchResult *result = &message->result;
     codec_flag(codec, &result->decided);
@@ -313,6 +329,7 @@ static void code_result(Codec *codec, Message *message) {
         codec_text(codec, player->error, SCRIPT_ERROR_SIZE);
     }
     code_host_log(codec, &result->hosts, result->player_count);
+    code_history(codec, &result->history, result->player_count);
 }
 
 static void code_ping(Codec *codec, Message *message) {

@@ -3,7 +3,7 @@
 
 #include "net/lobby.h"
 #include "shared/base/error.h"
-#include "shared/base/tick.h"
+#include "shared/view/history.h"
 
 enum {
     SCRIPT_ERROR_SIZE = sizeof(Error),
@@ -46,6 +46,7 @@ typedef struct MatchResult {
     uint8_t player_count;
     PlayerResult players[MAX_PLAYERS];
     HostLog hosts;
+    History history;
 } MatchResult;
 
 // Appends any bytes as a JSON string, quotes and all.

@@ -32,7 +32,8 @@ static int call_income(lua_State *lua) {
     }
     lua_pushnumber(lua, account->income / tick_to_seconds(INCOME_PERIOD));
     lua_pushnumber(lua, account->spending / tick_to_seconds(INCOME_PERIOD));
-    return 2;
+    lua_pushnumber(lua, account->lost_income / tick_to_seconds(INCOME_PERIOD));
+    return 3;
 }
 
 static int call_objective(lua_State *lua) {

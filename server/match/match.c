@@ -158,5 +158,6 @@ MatchResult match_finish(Match *match) {
         const char *failure = out->ai ? ai_seat_finish(match->ais[player]) : NULL;
         text_copy(out->error, sizeof out->error, failure ? failure : "");
     }
+    world_history(match->world, &result.history);
     return result;
 }

@@ -26,6 +26,7 @@ static bool standings_equal(const Standing *a, const Standing *b) {
     for (int i = 0; i < MAX_PLAYERS; i++) {
         const Account *x = &a->accounts[i], *y = &b->accounts[i];
         if (x->money != y->money || x->income != y->income || x->spending != y->spending ||
+            x->lost_income != y->lost_income || x->cut_off != y->cut_off ||
             x->defeated != y->defeated || x->outcome != y->outcome || x->subject != y->subject) {
             return false;
         }

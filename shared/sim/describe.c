@@ -24,11 +24,12 @@ Thing describe_entity(const World *world, const Entity *entity, ThingId id, bool
         .id = id,
         .type = entity->type_id,
         .player = entity->player,
-        .flags = (uint16_t)((entity->finished ? THING_FINISHED : 0) |
-                            (entity->working ? THING_WORKING : 0) |
-                            (own && describe_is_idle(entity) ? THING_IDLE : 0) |
-                            (own && entity->doomed_at ? THING_DOOMED : 0) |
-                            (own ? entity->settings : 0)),
+        .flags =
+            (uint16_t)((entity->finished ? THING_FINISHED : 0) |
+                       (entity->working ? THING_WORKING : 0) |
+                       (own && describe_is_idle(entity) ? THING_IDLE : 0) |
+                       (own && entity->doomed_at ? THING_DOOMED : 0) |
+                       (own && entity->cut_off ? THING_CUT_OFF : 0) | (own ? entity->settings : 0)),
         .position = position_of(world, entity),
         .velocity = body->velocity,
         .heading = angle_of(body->facing.x, body->facing.y),

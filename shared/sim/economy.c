@@ -13,18 +13,29 @@ void economy_credit(Player *player, int64_t thousandths) {
     player->money = MIN(player->money + thousandths, (int64_t)MAX_MONEY * MONEY_UNIT);
 }
 
+static void add_income(World *world, const Entity *entity) {
+    Player *player = &world->players[entity->player];
+    int64_t full = (int64_t)entity->type->income * MONEY_UNIT;
+    int64_t paid = entity->cut_off ? full * world->def.rules->cut_off_percent / 100 : full;
+    player->last_income += paid;
+    player->last_lost += full - paid;
+    player->cut_off += paid < full;
+}
+
 void economy_pay_income(World *world) {
-    int64_t incomes[MAX_PLAYERS] = {0};
+    for (PlayerId id = 0; id < world->def.lineup.player_count; id++) {
+        Player *player = &world->players[id];
+        player->last_income = player->last_lost = player->cut_off = 0;
+    }
     for (uint32_t slot = 0; slot < slot_count(world); slot++) {
         const Entity *entity = &world->entities[slot];
         if (world->bodies[slot].mode == BODY_NONE && entity->id && entity->finished) {
-            incomes[entity->player] += (int64_t)entity->type->income * MONEY_UNIT;
+            add_income(world, entity);
         }
     }
     for (PlayerId id = 0; id < world->def.lineup.player_count; id++) {
         Player *player = &world->players[id];
-        economy_credit(player, incomes[id]);
-        player->last_income = incomes[id];
+        economy_credit(player, player->last_income);
         player->last_spent = player->spent;
         player->spent = 0;
     }
@@ -102,6 +113,8 @@ Account economy_account(const Player *player) {
     return (Account){
         .money = whole(player->money),
         .income = whole(player->last_income),
+        .lost_income = whole(player->last_income + player->last_lost) - whole(player->last_income),
+        .cut_off = player->cut_off,
         .spending = whole(player->last_spent + MONEY_UNIT / 2),
     };
 }

@@ -42,6 +42,7 @@ static void mix_entity(Random *hash, const World *world, const Entity *entity) {
     mix(hash, entity->player);
     mix(hash, entity->hit_points);
     mix(hash, entity->finished);
+    mix(hash, entity->cut_off);
     mix(hash, entity->work);
     mix(hash, entity->settings);
     mix(hash, entity->combat.target);

@@ -14,6 +14,7 @@
 #include "shared/sim/world.h"
 #include "shared/view/bulletin.h"
 #include "shared/view/sight.h"
+#include "shared/view/territory.h"
 
 // The world's own name for a unit or structure. Of the players, only spectators get to see one.
 typedef Handle EntityId;
@@ -33,6 +34,8 @@ typedef enum ActionKind {
     ACTION_INCOME,
     ACTION_BUDGET,
     ACTION_OBJECTIVE,
+    ACTION_SUPPLY,
+    ACTION_HISTORY,
     // For one entity. data[0] is the epoch that it was scheduled in: a later one calls it off.
     ACTION_TASK,
     ACTION_LEG,
@@ -129,6 +132,7 @@ typedef struct Entity {
     uint8_t phase; // spreads periodic checks over LOOK_PERIOD
     bool finished;
     bool working;
+    bool cut_off;      // from supply, when that was last traced
     uint16_t settings; // its stance and the like, as a Thing's flags
     Angle aim;         // at its target, or at what it builds
     int32_t hit_points;
@@ -231,6 +235,16 @@ typedef enum Layer {
     LAYER_COUNT
 } Layer;
 
+// An alert that has been raised, and keeps others near it from being.
+typedef struct Intrusion {
+    Vec2 position;
+    Tick quiet_until;
+} Intrusion;
+
+enum {
+    MAX_INTRUSIONS = 8 // of a team, at a time
+};
+
 typedef struct Team {
     TeamId id;
     Random random; // never advanced, only forked: a draw must not depend on other draws
@@ -253,6 +267,10 @@ typedef struct Team {
     CoarseMask hurt;               // where its own were hit lately
     CoarseMask wrecks;             // where it knows of any
 
+    Territory *territory; // only room to work in: nothing lasts in it
+    int32_t area;         // of its territory, for the history's next sample
+    Intrusion intrusions[MAX_INTRUSIONS];
+
     Router router;
     Newsfeed news;
 } Team;
@@ -265,10 +283,12 @@ typedef struct Holding {
 
 typedef struct Player {
     TeamId team;
-    int64_t money;  // in thousandths, like the next four
+    int64_t money;  // in thousandths, like the next five
     int64_t wanted; // what its work asked for in this WORK_PERIOD
     int64_t spent;  // since the last income
     int64_t last_income, last_spent;
+    int64_t last_lost; // of the last income, by the extractors that were cut off
+    uint32_t cut_off;  // how many those were
     int32_t pace;      // the share of its wishes that work gets, out of FULL_PACE
     Tick short_until;  // no EVENT_NO_MONEY until then
     uint32_t fighters; // what conquest must destroy
@@ -369,9 +389,8 @@ struct World {
     bool over;
     TeamId winner;
 
-    // Which entities are supplied, by slot, worked out when asked for.
-    ByteArray supplied;
-    bool supply_current;
+    bool supply_current; // every team's territory has been traced since anything last moved
+    History history;
 
     Scratchpad scratch;
     TickProfile profile;

@@ -5,12 +5,14 @@
 #include "shared/sim/combat.h"
 #include "shared/sim/damage.h"
 #include "shared/sim/economy.h"
+#include "shared/sim/history.h"
 #include "shared/sim/objective.h"
 #include "shared/sim/projectiles.h"
 #include "shared/sim/routing.h"
 #include "shared/sim/senses.h"
 #include "shared/sim/spotting.h"
 #include "shared/sim/steering.h"
+#include "shared/sim/supply.h"
 #include "shared/sim/tasks.h"
 #include "shared/sim/tidying.h"
 #include "shared/sim/travel.h"
@@ -35,6 +37,8 @@ static const struct {
     [ACTION_INCOME] = {economy_pay_income, INCOME_PERIOD, INCOME_PERIOD, PART_ECONOMY},
     [ACTION_BUDGET] = {economy_set_paces, WORK_PERIOD, WORK_PERIOD, PART_ECONOMY},
     [ACTION_OBJECTIVE] = {objective_check, WORK_PERIOD, WORK_PERIOD, PART_ECONOMY},
+    [ACTION_SUPPLY] = {supply_step, 1, 1, PART_SUPPLY},
+    [ACTION_HISTORY] = {history_step, INCOME_PERIOD, INCOME_PERIOD, PART_ECONOMY},
 };
 
 void tick_schedule_recurring(World *world) {

@@ -1,6 +1,7 @@
 #include "shared/sim/tidying.h"
 
 #include "shared/sim/entity.h"
+#include "shared/sim/supply.h"
 
 // One in this many entities may make news of one kind in a tick without an allocation.
 enum {
@@ -20,6 +21,7 @@ static void prepare_team(World *world, Team *team, uint32_t count) {
     array_reserve(&team->router.line, 2 * team->thing_count);
     reserve_news(&team->news.fresh, count);
     reserve_news(&team->news.published, count);
+    supply_prepare(team, count);
     for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
         spatial_repair(entity_team_index(world, team, layer));
     }

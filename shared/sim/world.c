@@ -25,6 +25,7 @@ static Team *create_team(const World *world, TeamId id) {
     team->id_by_slot = memory_alloc(slot_capacity(world), sizeof(ThingId));
     team->trace_by_slot = memory_alloc(slot_capacity(world), sizeof(ThingId));
     team->ground = ground_create(world->terrain);
+    team->territory = territory_create(world->def.rules, world->def.map);
     team->router.search = path_search_create();
     return team;
 }
@@ -43,6 +44,7 @@ static void destroy_team(Team *team) {
     array_free(&team->known);
     free(team->id_by_slot);
     free(team->trace_by_slot);
+    territory_destroy(team->territory);
     path_search_destroy(team->router.search);
     array_free(&team->router.line);
     ground_destroy(team->ground);
@@ -157,7 +159,6 @@ static void free_pools(World *world) {
     array_free(&world->projectiles);
     array_free(&world->dying);
     array_free(&world->heaps);
-    array_free(&world->supplied);
 }
 
 static void free_scratchpad(Scratchpad *scratch) {

@@ -5,6 +5,7 @@
 #include "shared/base/error.h"
 #include "shared/content/map.h"
 #include "shared/spatial/spatial.h"
+#include "shared/view/history.h"
 #include "shared/view/observation.h"
 #include "shared/view/profile.h"
 
@@ -51,6 +52,8 @@ bool world_is_over(const World *world);
 // TEAM_NONE while it is not over, and in a draw.
 TeamId world_winner(const World *world);
 PlayerScore world_score(const World *world, PlayerId player);
+// Up to this tick. It tells of every team.
+void world_history(World *world, History *out);
 uint64_t world_hash(const World *world);
 // Of the last tick.
 const TickProfile *world_profile(const World *world);

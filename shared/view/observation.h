@@ -113,6 +113,8 @@ typedef struct News {
 typedef struct Account {
     int32_t money;
     int32_t income, spending; // in the last INCOME_PERIOD
+    int32_t lost_income;      // likewise, by extractors that were cut off
+    uint32_t cut_off;         // how many those were
     bool defeated;
     Outcome outcome; // of their team
     ThingId subject; // whose loss puts them out, while we see or remember it

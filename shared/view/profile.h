@@ -10,6 +10,7 @@
     X(PART_STEERING, "steering") \
     X(PART_SIGHT, "sight")       \
     X(PART_SHOTS, "shots")       \
+    X(PART_SUPPLY, "supply")     \
     X(PART_ECONOMY, "economy")
 
 #define TICK_PART_ENUMERATOR(part, name) part,

@@ -82,6 +82,8 @@ void territory_follow(Territory *territory, const View *view, TeamId team);
 void territory_trace_supply(Territory *territory);
 // Whether a supplied node is within the link range, as a new structure or a flyer needs.
 bool territory_supplies(const Territory *territory, Vec2 point);
+// NULL if there is none.
+const Node *territory_nearest_supplied(const Territory *territory, Vec2 point);
 
 // Shape
 

@@ -339,6 +339,11 @@ static uint32_t nearest_node(const NodeArray *nodes, Vec2 point, uint32_t island
     return nearest;
 }
 
+const Node *territory_nearest_supplied(const Territory *territory, Vec2 point) {
+    uint32_t nearest = nearest_node(&territory->nodes, point, 0, NO_VERTEX);
+    return nearest == NO_VERTEX ? NULL : &territory->nodes.items[nearest];
+}
+
 void territory_find_cuts(const Territory *territory, CutArray *out) {
     const NodeArray *nodes = &territory->nodes;
     out->count = 0;

@@ -41,7 +41,11 @@ Arena *arena_create(const ArenaDef *def) {
     arena->rules = rules_load(arena->content, &error);
     arena->map = map_load(arena->content, def->map, arena->lineup.player_count, &error);
     assert_that(arena->shelf && arena->rules && arena->map, "%s", error.message);
-    WorldDef world = {arena->rules, arena->map, arena->lineup, def->seed, .empty = def->empty};
+    WorldDef world = {.rules = arena->rules,
+                      .map = arena->map,
+                      .lineup = arena->lineup,
+                      .seed = def->seed,
+                      .empty = def->empty};
     arena->world = world_create(&world, &error);
     assert_that(arena->world, "%s", error.message);
     for (PlayerId player = 0; player < MAX_PLAYERS && def->seats[player]; player++) {

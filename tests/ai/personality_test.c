@@ -183,6 +183,38 @@ TEST(it_hears_of_what_happens) {
     finish(arena, &scratch, 9);
 }
 
+TEST(it_knows_territory_and_supply) {
+    Scratch scratch = scratch_create();
+    Arena *arena = arena_for(
+        &scratch,
+        "on_intrusion = function(_, memory, enemy) memory.intruder = enemy end,\n"
+        "think = function(game, memory) if game.time() < 3 then return end\n"
+        "  assert(memory.intruder.type == 'scout' and game.in_territory(memory.intruder))\n"
+        "  assert(game.in_territory(25, 25) and not game.in_territory(45, 45))\n"
+        "  assert(game.territory_area() == 450 and game.territory_area(3) == 0)\n"
+        "  local weak, cut = game.weak_points(), game.cut_off()\n"
+        "  assert(#weak == 1 and weak[1].kind == 'node' and weak[1].x == 50)\n"
+        "  assert(weak[1].extractors == 1 and weak[1].income == game.types.extractor.income * "
+        "0.75)\n"
+        "  assert(game.supplied(weak[1].id) and #game.weak_points(3) == 0)\n"
+        "  assert(#cut == 1 and cut[1].gap == 60 and cut[1].from.x == 96)\n"
+        "  assert(not game.supplied(cut[1].id) and select(3, game.income()) > 0)\n"
+        "  local supplied, links = game.supplied_at(96, 50)\n"
+        "  assert(supplied and links == 2 and not game.supplied_at(120, 110))\n"
+        "  local border = game.border(10)\n"
+        "  for _, p in ipairs(border) do\n"
+        "    assert(game.in_territory(p.x - p.dx, p.y - p.dy) and p.supplied)\n"
+        "    assert(not game.in_territory(p.x + p.dx, p.y + p.dy)) end\n"
+        "  assert(#border == 10 and game.link_range == 48) error('done') end");
+    arena_spawn(arena, 0, "headquarters", 20, 20);
+    arena_spawn(arena, 0, "relay", 20, 50);
+    arena_spawn(arena, 0, "relay", 50, 20);
+    arena_spawn(arena, 0, "extractor", 96, 20);
+    arena_spawn(arena, 0, "extractor", 96, 80);
+    arena_spawn(arena, 2, "scout", 30, 30);
+    finish(arena, &scratch, 4);
+}
+
 TEST(a_failure_is_reported_and_play_goes_on) {
     Scratch scratch = scratch_create();
     Arena *arena =
@@ -208,6 +240,7 @@ int main(void) {
         cmocka_unit_test(it_knows_what_its_team_knows_and_no_more),
         cmocka_unit_test(it_can_ask_the_way_and_find_a_site),
         cmocka_unit_test(it_hears_of_what_happens),
+        cmocka_unit_test(it_knows_territory_and_supply),
         cmocka_unit_test(a_failure_is_reported_and_play_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,6 @@
 salient_library(test_field SOURCES field.c USES sim test_support)
 
-foreach(name air combat crowds economy fog orders stances works)
+foreach(name air combat crowds economy fog orders stances supply works)
   salient_test(sim_${name}_test SOURCES ${name}_test.c USES test_field)
 endforeach()
 
