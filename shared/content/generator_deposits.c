@@ -6,7 +6,7 @@
 enum {
     AT_HOME = 4,
     APART = 13, // a titan passes between two extractors
-    OFF_ROAD = 8,
+    OFF_ROAD = 7,
     TRIES = 200,
 };
 

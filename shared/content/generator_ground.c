@@ -6,12 +6,13 @@
 
 enum {
     // Wavelengths
-    BROAD = 76,
+    BROAD = 84,
     MIDDLING = 29,
     FINE = 11,
     RAMP_LENGTH = 12,
     RAMP_HALF_WIDTH = 8,
     RAMP_WALL = 3,
+    ROUNDING = 22,
 };
 
 // All that is known of one point.
@@ -19,6 +20,7 @@ typedef struct Spot {
     Noise broad, middling, fine;
     Point planned;    // where it is in the plan
     double clearance; // from the nearest road's or place's edge; negative on one
+    double nearness;  // to them all, summed: it rounds the corners between them
     double height;    // of that road or place, in levels
     double track;     // from the nearest worn road's middle
     double swell;     // the places' levels, blended
@@ -26,19 +28,38 @@ typedef struct Spot {
     Cell ramp; // or its wall
 } Spot;
 
-static Point bend(Point point, Noise broad, Noise middling) {
-    return (Point){point.x + 12 * broad.drift.x + 3 * middling.drift.x,
-                   point.y + 12 * broad.drift.y + 3 * middling.drift.y};
+static double ease(double share) {
+    share = CLAMP(share, 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
+// How far inside the map's edge, or its circle, a point is.
+static double inset_of(const Layout *layout, Point point) {
+    return layout->side / 2.0 - (layout->round ? point_distance(point, (Point){0, 0})
+                                               : MAX(fabs(point.x), fabs(point.y)));
+}
+
+// Less so near the edge, or a place could be pushed over it.
+static Point bend(const Layout *layout, Point point, Noise broad, Noise middling) {
+    double sway = 6 + 15 * ease(inset_of(layout, point) / 90);
+    return (Point){point.x + sway * broad.drift.x + 3 * middling.drift.x,
+                   point.y + sway * broad.drift.y + 3 * middling.drift.y};
 }
 
 Point layout_locate(const Layout *layout, Point planned) {
     Point point = planned;
     for (int i = 0; i < 8; i++) {
-        Point reached = bend(point, symmetry_noise(&layout->symmetry, layout->grain, point, BROAD),
-                             symmetry_noise(&layout->symmetry, layout->grain, point, MIDDLING));
+        Point reached =
+            bend(layout, point, symmetry_noise(&layout->symmetry, layout->grain, point, BROAD),
+                 symmetry_noise(&layout->symmetry, layout->grain, point, MIDDLING));
         point = (Point){point.x + planned.x - reached.x, point.y + planned.y - reached.y};
     }
     return point;
+}
+
+static double nearness_of(double clearance) {
+    double far = MAX(clearance + ROUNDING, 1);
+    return 1 / (far * far * far * far);
 }
 
 static void feel_places(const Layout *layout, Spot *spot) {
@@ -50,8 +71,8 @@ static void feel_places(const Layout *layout, Spot *spot) {
             spot->clearance = clearance;
             spot->height = place->level;
         }
-        double far = MAX(clearance, 0) + 12;
-        double weight = 1 / (far * far * far * far);
+        spot->nearness += nearness_of(clearance - layout->style->fields);
+        double weight = nearness_of(clearance);
         spot->swell += weight * place->level;
         weights += weight;
     }
@@ -80,6 +101,8 @@ static double climb(const Layout *layout, const Road *road, double aside, Spot *
 }
 
 static void feel_roads(const Layout *layout, Spot *spot) {
+    Point astray = {spot->planned.x + 6 * spot->middling.drift.x,
+                    spot->planned.y + 6 * spot->middling.drift.y};
     for (uint32_t i = 0; i < layout->roads.count; i++) {
         const Road *road = &layout->roads.items[i];
         double aside = layout_distance_to(layout, road, spot->planned);
@@ -89,7 +112,10 @@ static void feel_roads(const Layout *layout, Spot *spot) {
             spot->height = nearest ? height : spot->height;
             spot->clearance = nearest ? aside - road->half_width : spot->clearance;
         }
-        spot->track = road->worn ? MIN(spot->track, aside) : spot->track;
+        spot->nearness += nearness_of(aside - road->half_width);
+        if (road->worn && aside < road->half_width) {
+            spot->track = MIN(spot->track, layout_distance_to(layout, road, astray));
+        }
     }
 }
 
@@ -99,30 +125,25 @@ static Spot study(const Layout *layout, Point point) {
                  .fine = symmetry_noise(&layout->symmetry, layout->grain, point, FINE),
                  .clearance = layout->side,
                  .track = layout->side};
-    spot.planned = bend(point, spot.broad, spot.middling);
+    spot.planned = bend(layout, point, spot.broad, spot.middling);
     feel_places(layout, &spot);
     feel_roads(layout, &spot);
     return spot;
 }
 
-static double ease(double share) {
-    share = CLAMP(share, 0, 1);
-    return share * share * (3 - 2 * share);
-}
-
-static double height_of(const Style *style, const Spot *spot) {
-    double wild = spot->swell + style->lift + 1.1 * spot->broad.first + 0.3 * spot->middling.first;
-    return spot->height + (wild - spot->height) * ease(spot->clearance / 14);
+// In levels, were there no road or place.
+static double wild_height(const Style *style, const Spot *spot) {
+    return spot->swell + style->lift +
+           style->relief * (spot->broad.first + 0.3 * spot->middling.first);
 }
 
 // How far past the verge it is. Nothing is blocked on a road or in a place.
 static double depth_of(const Layout *layout, const Spot *spot, Point point) {
-    double rough = 5 * spot->middling.second + 1.5 * spot->fine.first;
-    double verge = layout->style->verge * (1 + 0.6 * spot->broad.second) + rough;
-    double depth = spot->clearance - MAX(verge, 0);
+    double rough = 6 * spot->middling.second + 1.5 * spot->fine.first;
+    double verge = layout->style->verge + 5 * spot->broad.second + rough;
+    double depth = MIN(1 / sqrt(sqrt(spot->nearness)) - ROUNDING - verge, spot->clearance);
     if (layout->round) {
-        double outside = point_distance(point, (Point){0, 0}) - layout->side / 2.0 + 8 + rough;
-        depth = MAX(depth, MIN(outside, spot->clearance));
+        depth = MAX(depth, MIN(8 + rough - inset_of(layout, point), spot->clearance));
     }
     return depth;
 }
@@ -144,9 +165,11 @@ static Cell tile_at(const Layout *layout, Point point) {
     if (spot.on_ramp) {
         return spot.ramp;
     }
-    double height = height_of(style, &spot);
+    double wild = wild_height(style, &spot);
+    double height = spot.height + (wild - spot.height) * ease(spot.clearance / 16);
     double depth = depth_of(layout, &spot, point);
-    bool wet = spot.swell + style->lift + 1.1 * spot.broad.first < 0.1;
+    bool wet = wild < 0;
+    height += depth > 0 && height < spot.swell + 1 ? depth / 24 : 0; // crags rise to a crest
     uint8_t level = (uint8_t)CLAMP(height + 0.5, 0, MAP_LEVELS - 1);
     if (depth > 0 && wet) {
         return (Cell){CELL_WATER, 0};

@@ -8,8 +8,9 @@ enum {
     PLACE_RADIUS = 17,
     PLACE_GAP = 26,     // between two rims: room for a ramp
     LONGEST_ROAD = 104, // between two rims
-    EDGE_MARGIN = 8,
+    EDGE_MARGIN = 10,
     DARTS = 160,
+    LONGEST_WALK = 12, // in roads
 };
 
 static const Point MIDDLE = {0, 0};
@@ -104,16 +105,16 @@ static bool may_join(const Layout *layout, uint32_t a, uint32_t b) {
 static void join(Layout *layout, uint32_t a, uint32_t b, bool *decided) {
     const Place *places = layout->places.items;
     Road road = {.length = point_distance(places[a].centre, places[b].centre)};
-    bool built = a < layout->players || random_fraction(&layout->random) < 0.85;
+    road.original = layout->roads.count;
     road.half_width =
         random_within(&layout->random, layout->style->narrowest, layout->style->widest);
-    road.worn = a < layout->players || random_fraction(&layout->random) < 0.7;
+
     for (uint32_t i = 0; i < layout->symmetry.count; i++) {
         road.from = place_at(layout, motion_apply(layout->symmetry.motions[i], places[a].centre));
         road.to = place_at(layout, motion_apply(layout->symmetry.motions[i], places[b].centre));
         bool *mark =
             &decided[MIN(road.from, road.to) * layout->places.count + MAX(road.from, road.to)];
-        if (built && !*mark) {
+        if (!*mark) {
             array_push(&layout->roads, road);
         }
         *mark = true;
@@ -190,6 +191,56 @@ static bool has_routes(const Layout *layout) {
     return sound;
 }
 
+static uint32_t roads_at(const Layout *layout, uint32_t place) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < layout->roads.count; i++) {
+        count += layout->roads.items[i].from == place || layout->roads.items[i].to == place;
+    }
+    return count;
+}
+
+// Takes away a road and its images, unless that leaves a dead end or too few routes.
+static void try_without(Layout *layout, Road road) {
+    RoadArray all = layout->roads;
+    layout->roads = (RoadArray){0};
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (all.items[i].original != road.original) {
+            array_push(&layout->roads, all.items[i]);
+        }
+    }
+    if (roads_at(layout, road.from) < 2 || roads_at(layout, road.to) < 2 || !has_routes(layout)) {
+        array_assign(&layout->roads, &all);
+    }
+    array_free(&all);
+}
+
+static void thin_roads(Layout *layout) {
+    uint32_t sets = layout->roads.count / layout->symmetry.count;
+    for (uint32_t i = 0; i < sets * layout->style->thinning; i++) {
+        int32_t chosen = random_between(&layout->random, 0, (int32_t)layout->roads.count - 1);
+        try_without(layout, layout->roads.items[chosen]);
+    }
+}
+
+// Tracks lead out from the homes, always onward, and so show a newcomer the ways to the enemy.
+static void wear_tracks(Layout *layout) {
+    double *distances = memory_alloc(layout->places.count, sizeof *distances);
+    for (uint32_t i = layout->players; i < layout->places.count; i++) {
+        distances[i] = INFINITY;
+    }
+    for (int step = 0; step < LONGEST_WALK; step++) {
+        for (const Road *road = layout->roads.items; road <= &array_last(&layout->roads); road++) {
+            distances[road->to] = MIN(distances[road->to], distances[road->from] + road->length);
+            distances[road->from] = MIN(distances[road->from], distances[road->to] + road->length);
+        }
+    }
+    for (Road *road = layout->roads.items; road <= &array_last(&layout->roads); road++) {
+        road->worn = fabs(distances[road->from] - distances[road->to]) > road->length - 1 ||
+                     layout->places.items[road->from].level != layout->places.items[road->to].level;
+    }
+    free(distances);
+}
+
 bool layout_draw(Layout *layout) {
     layout->places.count = layout->roads.count = 0;
     add_homes(layout);
@@ -201,8 +252,13 @@ bool layout_draw(Layout *layout) {
         throw_dart(layout);
     }
     add_roads(layout);
+    if (!has_routes(layout)) {
+        return false;
+    }
+    thin_roads(layout);
     ease_levels(layout);
-    return has_routes(layout);
+    wear_tracks(layout);
+    return true;
 }
 
 double layout_distance_to(const Layout *layout, const Road *road, Point point) {

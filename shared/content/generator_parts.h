@@ -73,8 +73,11 @@ typedef struct Style {
     int home_level, top_level;
     double lowland;           // the share of places that are at level 0
     double narrowest, widest; // half a road's width
+    double thinning;          // about the share of roads that are left out
+    double fields;            // how much wider than its clearing a place is
     double verge;             // how far open ground reaches past roads and places
     double lift;              // how many levels the ground between them rises
+    double relief;            // and how many it rolls
     double boulders;          // from 0, for none, to 1
 } Style;
 
@@ -89,8 +92,11 @@ typedef struct Place {
 typedef struct Road {
     uint32_t from, to;
     double length, half_width;
-    bool worn; // it shows as a track
+    bool worn;         // it shows as a track
+    uint32_t original; // the same for all its images
 } Road;
+
+typedef ARRAY(Road) RoadArray;
 
 typedef struct Layout {
     const Style *style;
@@ -101,7 +107,7 @@ typedef struct Layout {
     int32_t side;
     bool round;          // the corners are no part of it
     ARRAY(Place) places; // the homes come first, in order of seat
-    ARRAY(Road) roads;
+    RoadArray roads;
 } Layout;
 
 // Replaces the places and roads. False if those that it drew will not do.
