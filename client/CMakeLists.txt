@@ -14,7 +14,8 @@ salient_library(client
     screens/backdrop.c screens/controls_sheet.c screens/dialog.c screens/failure_screen.c
     screens/host_screen.c screens/join_screen.c screens/loading_screen.c screens/lobby_screen.c
     screens/map_preview.c screens/match_dialogs.c screens/match_list.c screens/match_screen.c
-    screens/menu_screen.c screens/removal.c screens/setup.c screens/setup_screen.c
+    screens/menu_screen.c screens/recipe_box.c
+    screens/removal.c screens/setup.c screens/setup_screen.c
     session/hosting.c session/session.c session/snapshot.c session/outlook.c session/worker.c
   USES gui render server
   PACKAGES fontconfig sdl2 SDL2_image SDL2_ttf)

@@ -1,10 +1,12 @@
 #include "client/wording.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "client/translate.h"
 #include "net/finding/invite.h"
 #include "shared/base/text.h"
+#include "shared/content/recipe.h"
 
 const char *wording_refusal(Refusal refusal) {
     switch (refusal) {
@@ -99,6 +101,18 @@ Words wording_title(const char *name) {
     if (*words.text >= 'a' && *words.text <= 'z') {
         *words.text += 'A' - 'a';
     }
+    return words;
+}
+
+Words wording_map(const char *name) {
+    Recipe recipe = recipe_usual(0, 0);
+    if (!recipe_from_name(name, &recipe, NULL)) {
+        return wording_title(name);
+    }
+    Words words;
+    // TRANSLATORS: the number is its seed
+    snprintf(words.text, sizeof words.text,
+             strchr(name, ':') ? tr("Random map %u") : tr("Random map"), recipe.seed);
     return words;
 }
 

@@ -13,6 +13,7 @@ const char *wording_rejection(Rejection rejection);
 Words wording_clock(Tick tick);
 // A file's name as a title: "big_pass" gives "Big pass".
 Words wording_title(const char *name);
+Words wording_map(const char *name);
 // What a player is called. An AI's name is made a title.
 Words wording_seat(const Seat *seat);
 Words wording_ai(const char *personality);

@@ -1,6 +1,7 @@
 #include "net/lobby.h"
 
 #include "shared/base/memory.h"
+#include "shared/content/recipe.h"
 
 Map *lobby_arrange_map(const Lobby *lobby, const Map *map) {
     Map *arranged = memory_copy(map, sizeof *map);
@@ -65,7 +66,7 @@ static bool has_other_seats(const Lobby *lobby, PlayerId but) {
 }
 
 static bool is_in_range(const Lobby *lobby, LobbyEdit edit) {
-    const int limits[EDIT_KIND_COUNT] = {
+    const uint32_t limits[EDIT_KIND_COUNT] = {
         [EDIT_TEAM] = MAX_TEAMS,
         [EDIT_COLOUR] = COLOUR_COUNT,
         [EDIT_START] = lobby->seat_count,
@@ -77,6 +78,9 @@ static bool is_in_range(const Lobby *lobby, LobbyEdit edit) {
         [EDIT_TIME_LIMIT] = OBJECTIVE_MAX_MINUTES + 1,
         [EDIT_FORBID] = PERMIT_COUNT,
         [EDIT_AI_HOSTING] = AI_HOSTING_COUNT,
+        [EDIT_MAP_PLAYERS] = MAX_PLAYERS + 1,
+        [EDIT_MAP_SIZE] = MAP_SIZE_COUNT,
+        [EDIT_MAP_STYLE] = MAP_STYLE_COUNT,
     };
     bool has_seat = edit.kind != EDIT_WATCH && edit.kind <= EDIT_LEVEL;
     return edit.kind < EDIT_KIND_COUNT && (!has_seat || edit.seat < lobby->seat_count) &&
@@ -122,7 +126,7 @@ bool lobby_allows(const Lobby *lobby, LobbyEdit edit, PlayerId own, bool host, E
         return error_set(why, "only the host can change that");
     }
     if (lobby->scripted &&
-        (edit.kind == EDIT_TEAM || edit.kind == EDIT_START || edit.kind == EDIT_MAP ||
+        (edit.kind == EDIT_TEAM || edit.kind == EDIT_START || edit_changes_map(edit) ||
          edit.kind == EDIT_OBJECTIVE || edit.kind == EDIT_TIME_LIMIT)) {
         return error_set(why, "the scenario settles that");
     }

@@ -106,9 +106,14 @@ typedef enum EditKind {
     // The rest are for the host. The first four take a `seat` that has no person in it.
     EDIT_OPEN,
     EDIT_CLOSE,
-    EDIT_AI,         // `value` is an index into the catalogue's
-    EDIT_LEVEL,      // of an AI
-    EDIT_MAP,        // likewise an index; there is then a seat for each of its starts
+    EDIT_AI,    // `value` is an index into the catalogue's
+    EDIT_LEVEL, // of an AI
+    EDIT_MAP,   // likewise an index; there is then a seat for each of its starts
+    // While the map is a random one, these four change a part of its Recipe.
+    EDIT_MAP_SEED,
+    EDIT_MAP_PLAYERS,
+    EDIT_MAP_SIZE,
+    EDIT_MAP_STYLE,
     EDIT_OBJECTIVE,  // `value` is an ObjectiveKind
     EDIT_TIME_LIMIT, // in minutes, or 0 for none
     EDIT_PERMIT,     // `value` is a Permit
@@ -121,8 +126,12 @@ typedef enum EditKind {
 typedef struct LobbyEdit {
     EditKind kind;
     PlayerId seat;
-    uint8_t value;
+    uint32_t value;
 } LobbyEdit;
+
+static inline bool edit_changes_map(LobbyEdit edit) {
+    return edit.kind >= EDIT_MAP && edit.kind <= EDIT_MAP_STYLE;
+}
 
 typedef enum ChatKind {
     CHAT_SAID,

@@ -165,7 +165,7 @@ static void code_lobby(Codec *codec, Message *message) {
 static void code_edit(Codec *codec, Message *message) {
     codec_integer(codec, message->edit.kind, 0, EDIT_KIND_COUNT - 1);
     codec_integer(codec, message->edit.seat, 0, UINT8_MAX);
-    codec_integer(codec, message->edit.value, 0, UINT8_MAX);
+    codec_integer(codec, message->edit.value, 0, UINT32_MAX);
 }
 
 static void code_kick(Codec *codec, Message *message) {

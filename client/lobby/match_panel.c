@@ -59,6 +59,11 @@ void match_panel_build(MatchPanel *panel, GuiWidget *parent, const Renderer *ren
     }
 }
 
+void match_panel_build_bar(MatchPanel *panel, GuiWidget *parent) {
+    panel->description = gui_label(parent, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
+    recipe_box_build(&panel->recipe, parent, GUI_ROW, MAX_PLAYERS, LOBBY_RECIPE);
+}
+
 void match_panel_free(MatchPanel *panel) {
     map_preview_free(&panel->preview);
 }
@@ -67,14 +72,17 @@ void match_panel_free(MatchPanel *panel) {
 static void show_catalogue(GuiChoice *choice, const Snapshot *known) {
     const Catalogue *catalogue = &known->catalogue;
     for (uint32_t i = choice->options.count; i < catalogue->map_count; i++) {
-        char *text = text_format("%s (%u)", wording_title(catalogue->maps[i].name).text,
-                                 catalogue->maps[i].players);
+        const MapListing *map = &catalogue->maps[i];
+        char *text = recipe_is_meant(map->name)
+                         ? text_duplicate(wording_map(map->name).text)
+                         : text_format("%s (%u)", wording_map(map->name).text, map->players);
         gui_choice_add(choice, text);
         free(text);
     }
     choice->chosen = UINT32_MAX;
     for (uint32_t i = 0; i < catalogue->map_count; i++) {
-        if (strcmp(catalogue->maps[i].name, known->map->name) == 0) {
+        const char *name = recipe_is_meant(known->map->name) ? RECIPE_NAME : known->map->name;
+        if (strcmp(catalogue->maps[i].name, name) == 0) {
             choice->chosen = i;
         }
     }
@@ -86,10 +94,13 @@ static void show_map(MatchPanel *panel, const Snapshot *known) {
     if (panel->shown != map) {
         panel->shown = map;
         map_preview_show(&panel->preview, panel->renderer, map);
-        gui_label_set(panel->title, wording_title(map->name).text);
+        gui_label_set(panel->title, wording_map(map->name).text);
+        gui_label_set(panel->description, *map->description ? tr(map->description) : "");
+        panel->description->widget.hidden = !*map->description;
         panel->map->prompt = panel->title->text;
     }
     panel->title->widget.hidden = !panel->map->widget.hidden;
+    recipe_box_show(&panel->recipe, panel->map->widget.hidden ? "" : map->name);
     bool choosing = snapshot_allows(known, (LobbyEdit){EDIT_TEAM, known->player, 0});
     gui_label_print(panel->facts, choosing ? tr("%d × %d m  ·  click your base") : tr("%d × %d m"),
                     map->width, map->height);
@@ -124,9 +135,31 @@ static void choose_start(const MatchPanel *panel, const GuiInput *input, Session
     }
 }
 
-void match_panel_signal(const MatchPanel *panel, const GuiSignal *signal, Session *session) {
+void match_panel_send_recipe(MatchPanel *panel, Session *session) {
+    Recipe old = panel->recipe.known;
+    if (!recipe_box_read(&panel->recipe)) {
+        return;
+    }
+    Recipe now = panel->recipe.known;
+    const struct {
+        EditKind kind;
+        uint32_t old, now;
+    } parts[] = {{EDIT_MAP_SEED, old.seed, now.seed},
+                 {EDIT_MAP_PLAYERS, old.players, now.players},
+                 {EDIT_MAP_SIZE, old.size, now.size},
+                 {EDIT_MAP_STYLE, old.style, now.style}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i].now != parts[i].old) {
+            session_edit_lobby(session, (LobbyEdit){parts[i].kind, 0, parts[i].now});
+        }
+    }
+}
+
+void match_panel_signal(MatchPanel *panel, const GuiSignal *signal, Session *session) {
     if (signal->id == LOBBY_PREVIEW) {
         choose_start(panel, &signal->cause, session);
+    } else if (signal->id == LOBBY_RECIPE) {
+        recipe_box_signal(&panel->recipe, signal);
     } else if (signal->id == LOBBY_MAP) {
         session_edit_lobby(session, (LobbyEdit){EDIT_MAP, 0, (uint8_t)panel->map->chosen});
     } else if (signal->id == LOBBY_OBJECTIVE) {

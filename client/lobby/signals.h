@@ -15,6 +15,7 @@ typedef enum LobbySignal {
     LOBBY_CLOSE_ALL,
     // For the match panel
     LOBBY_MAP,
+    LOBBY_RECIPE,
     LOBBY_PREVIEW,
     LOBBY_OBJECTIVE,
     LOBBY_PERMIT, // the index is a Permit

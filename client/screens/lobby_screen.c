@@ -125,6 +125,7 @@ static void open_lobby(App *app, void *state) {
     match_panel_build(&screen->match, columns, app->renderer);
 
     GuiWidget *right = gui_box(columns, (GuiLayout){.grow = 1, .gap = 6});
+    match_panel_build_bar(&screen->match, right);
     seat_table_build(&screen->seats, right);
     screen->feed =
         gui_feed(gui_well(right, (GuiLayout){.grow = 1, .padding = 6}), (GuiLayout){.grow = 1});
@@ -146,6 +147,7 @@ static void begin(App *app, void *state, double elapsed) {
     (void)elapsed;
     LobbyScreen *screen = state;
     const Snapshot *known = session_snapshot(app->session);
+    match_panel_send_recipe(&screen->match, app->session);
     if (known->serial != screen->serial) {
         show(screen, known);
         gui_update(app->gui, app->surface.size, app->now);

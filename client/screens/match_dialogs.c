@@ -117,7 +117,7 @@ static void add_verdict(GuiWidget *panel, const Snapshot *known) {
         gui_label_set_tone(verdict, won ? GUI_TONE_ACCENT : GUI_TONE_BAD);
     }
     GuiLabel *facts = gui_label(top, GUI_TYPE_BODY, GUI_TONE_MUTED, "");
-    gui_label_print(facts, "%s  ·  %s", wording_title(known->map->name).text,
+    gui_label_print(facts, "%s  ·  %s", wording_map(known->map->name).text,
                     wording_clock(known->observation.tick).text);
     facts->style.align = GUI_CENTRE;
     if (ended && !result->decided && result->closing) {

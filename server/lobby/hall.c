@@ -4,6 +4,7 @@
 
 #include "server/lobby/seating.h"
 #include "shared/base/text.h"
+#include "shared/content/recipe.h"
 
 void hall_free(Hall *hall) {
     plan_destroy(hall->plan);
@@ -13,7 +14,7 @@ void hall_free(Hall *hall) {
 
 static void note_file(Hall *hall, const Map *map) {
     const char *given = hall->options->map;
-    if (given && strcmp(given, map->name) != 0) {
+    if (given && strcmp(given, map->name) != 0 && !recipe_is_meant(map->name)) {
         hall->file = text_duplicate(given);
         hall->filed =
             (MapListing){.width = map->width, .height = map->height, .players = map->starts.count};
@@ -48,6 +49,7 @@ static void list_maps(const Hall *hall, Catalogue *catalogue) {
         }
     }
     array_free(&maps);
+    list_map(catalogue, &(MapListing){RECIPE_NAME, MAP_MAX_SIZE, MAP_MAX_SIZE, MAX_PLAYERS});
 }
 
 static void make_catalogue(const Hall *hall, Catalogue *catalogue) {
@@ -121,14 +123,31 @@ bool hall_open(Hall *hall, Error *error) {
     return plan != NULL;
 }
 
-static const MapListing *find_map(const Hall *hall, const char *name) {
-    const Catalogue *catalogue = &hall->roster->game->catalogue;
-    for (uint8_t i = 0; i < catalogue->map_count; i++) {
-        if (strcmp(catalogue->maps[i].name, name) == 0) {
-            return &catalogue->maps[i];
+static MapListing list_recipe(Recipe recipe) {
+    MapListing map = {.players = recipe.players};
+    recipe_to_name(recipe, map.name);
+    return map;
+}
+
+// A random map that does not say otherwise has the seats that the lobby has now.
+static bool find_map(const Hall *hall, const char *name, MapListing *out, Error *why) {
+    const Game *game = hall->roster->game;
+    Recipe recipe = recipe_usual((uint32_t)hall->plan->seed, game->lobby.seat_count);
+    if (hall->plan->scenario) {
+        return error_set(why, "the scenario settles the map");
+    }
+    if (recipe_is_meant(name)) {
+        bool sound = recipe_from_name(name, &recipe, why);
+        *out = list_recipe(recipe);
+        return sound;
+    }
+    for (uint8_t i = 0; i < game->catalogue.map_count; i++) {
+        if (strcmp(game->catalogue.maps[i].name, name) == 0) {
+            *out = game->catalogue.maps[i];
+            return true;
         }
     }
-    return NULL;
+    return error_set(why, "the server has no map \"%s\"", name);
 }
 
 // The files may have changed. An AI that is gone leaves its seat open.
@@ -156,8 +175,9 @@ bool hall_reopen(Hall *hall, Error *error) {
     }
     Lobby lobby = hall->before_match;
     seating_reopen(&lobby, &roster->game->lobby);
-    const MapListing *chosen = find_map(hall, hall->map);
-    if (chosen && !plan_load_map(plan, source_of(hall, chosen), chosen->players, NULL)) {
+    MapListing chosen = {0};
+    if (find_map(hall, hall->map, &chosen, NULL) &&
+        !plan_load_map(plan, source_of(hall, &chosen), chosen.players, NULL)) {
         *hall->map = '\0';
     }
     if (plan->scenario ? lobby.seat_count == seats_of(plan)
@@ -206,6 +226,24 @@ static bool change_map(Hall *hall, const MapListing *map, SeatKind added, Error 
     return true;
 }
 
+static bool choose_map(const Hall *hall, LobbyEdit edit, MapListing *out, Error *why) {
+    const Game *game = hall->roster->game;
+    if (edit.kind == EDIT_MAP) {
+        return find_map(hall, game->catalogue.maps[edit.value].name, out, why);
+    }
+    Recipe recipe = recipe_usual(0, 0);
+    if (!recipe_from_name(game->map->name, &recipe, why)) {
+        return false;
+    }
+    recipe.seed = edit.kind == EDIT_MAP_SEED ? edit.value : recipe.seed;
+    recipe.players =
+        edit.kind == EDIT_MAP_PLAYERS ? MAX(edit.value, RECIPE_MIN_PLAYERS) : recipe.players;
+    recipe.size = edit.kind == EDIT_MAP_SIZE ? (MapSize)edit.value : recipe.size;
+    recipe.style = edit.kind == EDIT_MAP_STYLE ? (MapStyle)edit.value : recipe.style;
+    *out = list_recipe(recipe);
+    return true;
+}
+
 static bool check_edit(const Hall *hall, const Member *member, LobbyEdit edit, Error *why) {
     const Roster *roster = hall->roster;
     const Game *game = roster->game;
@@ -245,10 +283,11 @@ bool hall_edit(Hall *hall, Member *member, LobbyEdit edit, Error *why) {
         return false;
     }
     hall->edited = true;
-    if (edit.kind == EDIT_MAP) {
+    if (edit_changes_map(edit)) {
         // A dedicated server must still start with as many players as it was set up for.
-        return change_map(hall, &game->catalogue.maps[edit.value],
-                          member_is_owner(member) ? SEAT_OPEN : SEAT_CLOSED, why);
+        MapListing map = {0};
+        return choose_map(hall, edit, &map, why) &&
+               change_map(hall, &map, member_is_owner(member) ? SEAT_OPEN : SEAT_CLOSED, why);
     }
     seating_edit(&game->lobby, &game->catalogue, edit, member);
     if (edit.kind != EDIT_COLOUR) {
@@ -261,22 +300,22 @@ bool hall_edit(Hall *hall, Member *member, LobbyEdit edit, Error *why) {
 
 bool hall_set_map(Hall *hall, const char *name, Error *why) {
     const Game *game = hall->roster->game;
-    const MapListing *map = find_map(hall, name);
-    if (!map) {
-        return hall->plan->scenario ? error_set(why, "the scenario settles the map")
-                                    : error_set(why, "the server has no map \"%s\"", name);
+    MapListing map = {0};
+    if (!find_map(hall, name, &map, why)) {
+        return false;
     }
     uint32_t usual = hall->people + match_options_ai_count(hall->options);
-    if (!check_room(map, MAX(usual, seating_needed(&game->lobby)), why) ||
-        (!game->started && !change_map(hall, map, SEAT_CLOSED, why))) {
+    if (!check_room(&map, MAX(usual, seating_needed(&game->lobby)), why) ||
+        (!game->started && !change_map(hall, &map, SEAT_CLOSED, why))) {
         return false;
     }
     MatchOptions changed = *hall->options;
-    changed.map = source_of(hall, map);
+    // As it was asked for: with no seed, each match gets a new random map.
+    changed.map = recipe_is_meant(name) ? name : source_of(hall, &map);
     MatchOptions *old = hall->options;
     hall->options = match_options_copy(&changed);
     match_options_destroy(old);
-    text_copy(hall->map, sizeof hall->map, map->name);
+    text_copy(hall->map, sizeof hall->map, map.name);
     return true;
 }
 

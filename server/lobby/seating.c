@@ -24,10 +24,10 @@ static void swap_in(Lobby *lobby, LobbyEdit edit) {
     Seat *other = holder == PLAYER_NONE ? seat : &lobby->seats[holder];
     if (edit.kind == EDIT_COLOUR) {
         other->colour = seat->colour;
-        seat->colour = edit.value;
+        seat->colour = (uint8_t)edit.value;
     } else {
         other->start = seat->start;
-        seat->start = edit.value;
+        seat->start = (uint8_t)edit.value;
     }
 }
 
@@ -76,7 +76,7 @@ void seating_edit(Lobby *lobby, const Catalogue *catalogue, LobbyEdit edit, cons
         move_person(lobby, member, edit.kind == EDIT_SIT ? edit.seat : PLAYER_NONE);
         break;
     case EDIT_TEAM:
-        lobby->seats[edit.seat].team = edit.value;
+        lobby->seats[edit.seat].team = (uint8_t)edit.value;
         break;
     case EDIT_COLOUR:
     case EDIT_START:
@@ -89,10 +89,10 @@ void seating_edit(Lobby *lobby, const Catalogue *catalogue, LobbyEdit edit, cons
         close_seat(lobby, edit.seat);
         break;
     case EDIT_AI:
-        seat_ai(&lobby->seats[edit.seat], catalogue, edit.value);
+        seat_ai(&lobby->seats[edit.seat], catalogue, (uint8_t)edit.value);
         break;
     case EDIT_LEVEL:
-        lobby->seats[edit.seat].level = edit.value;
+        lobby->seats[edit.seat].level = (uint8_t)edit.value;
         break;
     case EDIT_OBJECTIVE:
         lobby->objective = objective_make(edit.value, 0);

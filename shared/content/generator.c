@@ -12,7 +12,8 @@ enum {
 };
 
 static const Style STYLES[MAP_STYLE_COUNT] = {
-    [MAP_LAKES] = {.description = "Meadows and low hills, with roads that wind between lakes.",
+    [MAP_LAKES] = {.description =
+                       TR_LATER("Meadows and low hills, with roads that wind between lakes."),
                    .soil = CELL_GRASS,
                    .home_level = 1,
                    .top_level = 1,
@@ -25,7 +26,8 @@ static const Style STYLES[MAP_STYLE_COUNT] = {
                    .lift = -0.7,
                    .relief = 0.9,
                    .boulders = 0.4},
-    [MAP_HIGHLANDS] = {.description = "Plateaus and crags, where every ramp is worth holding.",
+    [MAP_HIGHLANDS] = {.description =
+                           TR_LATER("Plateaus and crags, where every ramp is worth holding."),
                        .soil = CELL_GRASS,
                        .home_level = 2,
                        .top_level = 2,
@@ -38,7 +40,7 @@ static const Style STYLES[MAP_STYLE_COUNT] = {
                        .lift = 0.35,
                        .relief = 1.3,
                        .boulders = 0.6},
-    [MAP_ISLANDS] = {.description = "Islands in a shallow sea, joined by causeways.",
+    [MAP_ISLANDS] = {.description = TR_LATER("Islands in a shallow sea, joined by causeways."),
                      .soil = CELL_GRASS,
                      .home_level = 1,
                      .top_level = 1,
@@ -51,7 +53,8 @@ static const Style STYLES[MAP_STYLE_COUNT] = {
                      .lift = -1.6,
                      .relief = 0.5,
                      .boulders = 0},
-    [MAP_DESERT] = {.description = "Open sand and scattered rock, with room to go round a flank.",
+    [MAP_DESERT] = {.description =
+                        TR_LATER("Open sand and scattered rock, with room to go round a flank."),
                     .soil = CELL_SAND,
                     .home_level = 0,
                     .top_level = 1,

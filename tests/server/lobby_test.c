@@ -5,6 +5,7 @@
 #include "net/depot.h"
 #include "shared/base/random.h"
 #include "shared/base/text.h"
+#include "shared/content/recipe.h"
 #include "shared/content/rules_load.h"
 #include "tests/net/wire.h"
 #include "tests/server/venue.h"
@@ -462,6 +463,28 @@ TEST(a_bigger_map_brings_open_seats_only_for_an_owner) {
     }
 }
 
+TEST(the_host_shapes_a_random_map_and_everybody_plays_on_it) {
+    Venue venue;
+    Parlour *parlour = venue_open(&venue, 3, NULL);
+    Client *ann = join_ready(parlour, "ann"), *bob = join_ready(parlour, "bob");
+    client_edit_lobby(ann, (LobbyEdit){EDIT_MAP_SEED, 0, 5});
+    assert_notice(parlour, ann, "not a random map");
+    edit(ann, EDIT_MAP, 0, listed_map(ann, "random"));
+    client_edit_lobby(ann, (LobbyEdit){EDIT_MAP_SEED, 0, UINT32_MAX});
+    edit(ann, EDIT_MAP_SIZE, 0, MAP_SMALL);
+    edit(ann, EDIT_MAP_STYLE, 0, MAP_ISLANDS);
+    AWAIT(parlour, strcmp(client_map(bob)->name, "random:4294967295:4:small:islands") == 0);
+    client_edit_lobby(bob, (LobbyEdit){EDIT_MAP_SEED, 0, 5});
+    assert_notice(parlour, bob, "only the host");
+    edit(ann, EDIT_MAP_PLAYERS, 0, 2);
+    AWAIT(parlour, client_lobby(ann)->seat_count == 2 && client_lobby(bob)->seat_count == 2);
+    client_set_ready(ann, true);
+    client_set_ready(bob, true);
+    AWAIT(parlour, client_view(bob));
+    assert_string_equal(client_map(bob)->name, "random:4294967295:2:small:islands");
+    venue_close(&venue);
+}
+
 TEST(a_map_given_as_a_file_can_be_chosen_again) {
     enum {
         SIDE = 128
@@ -506,6 +529,7 @@ int main(void) {
         cmocka_unit_test(a_file_that_goes_bad_does_not_stop_the_next_match),
         cmocka_unit_test(a_match_waits_for_a_second_team),
         cmocka_unit_test(a_bigger_map_brings_open_seats_only_for_an_owner),
+        cmocka_unit_test(the_host_shapes_a_random_map_and_everybody_plays_on_it),
         cmocka_unit_test(a_map_given_as_a_file_can_be_chosen_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
