@@ -28,6 +28,7 @@
     X(PAINT_SOOT, "soot")         \
     X(PAINT_EARTH, "earth")       \
     X(PAINT_BOARD, "board")       \
+    X(PAINT_TABLE, "table")       \
     X(PAINT_PAPER, "paper")       \
     X(PAINT_INK, "ink")
 

@@ -8,6 +8,7 @@
 
 enum {
     GRAIN_SIZE = 512,
+    DABS = 26000,
     SHADOW_REACH = 10, // metres
 };
 
@@ -15,7 +16,7 @@ enum {
 #define SHORE_RANGE 8.0F // metres to each side
 #define FULL_LIGHT 0.7F  // on level ground
 
-#define SWELL_HEIGHT 1.3F
+#define SWELL_HEIGHT 2.2F
 
 static uint8_t to_byte(float value) {
     return (uint8_t)(255 * glm_clamp_zo(value) + 0.5F);
@@ -164,6 +165,24 @@ static float grain_noise(int32_t x, int32_t y, int32_t period) {
     return noise_smooth((float)x * scale, (float)y * scale, period, (uint32_t)period);
 }
 
+// Short strokes of a brush, some light and some dark, each palest at its tip.
+static void dab(Picture *grain) {
+    for (int32_t i = 0; i < DABS; i++) {
+        int32_t x = (int32_t)(noise_white(i, 0, 30) * GRAIN_SIZE);
+        int32_t y = (int32_t)(noise_white(i, 1, 30) * GRAIN_SIZE);
+        int32_t length = 3 + i % 4, width = 2 + i % 3;
+        float lean = noise_white(i, 2, 30) - 0.5F;
+        float shade = 0.5F + (noise_white(i, 3, 30) - 0.5F) * (0.3F + 0.9F * grain_noise(x, y, 16));
+        for (int32_t j = 0; j < length * width; j++) {
+            int32_t along = j / width, across = j % width + (int32_t)(lean * (float)along);
+            grain
+                ->pixels[((y - along) & (GRAIN_SIZE - 1)) * GRAIN_SIZE +
+                         ((x + across) & (GRAIN_SIZE - 1))]
+                .b = to_byte(shade + 0.3F * ((float)along / (float)length - 0.4F));
+        }
+    }
+}
+
 Picture cover_grain(void) {
     Picture grain = picture_create(GRAIN_SIZE, GRAIN_SIZE);
     for (int32_t y = 0; y < GRAIN_SIZE; y++) {
@@ -173,11 +192,12 @@ Picture cover_grain(void) {
             grain.pixels[y * GRAIN_SIZE + x] = (Colour){
                 to_byte(0.55F * middle + 0.33F * small + 0.12F * fine),
                 to_byte(0.68F * broad + 0.2F * middle + 0.12F * small),
-                to_byte(0.7F * fine + 0.3F * noise_white(x, y, 0)),
+                128,
                 to_byte(0.6F * grain_noise(x, 2 * y, 16) + 0.4F * grain_noise(x + y, 2 * y, 32)),
             };
         }
     }
+    dab(&grain);
     return grain;
 }
 

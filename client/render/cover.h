@@ -10,7 +10,8 @@
 // it catches.
 Picture cover_create(const Relief *relief, vec3s sun);
 
-// Tiling noise that roughens it: edges in red, patches in green, specks in blue, ripples in alpha.
+// Tiling noise that roughens it: edges in red, patches in green, brush strokes in blue, ripples in
+// alpha.
 Picture cover_grain(void);
 
 // The land from above, in the pack's colours, `size` pixels along its longer side.

@@ -4,7 +4,7 @@ bool finish_begin(Finish *finish, int32_t width, int32_t height, int32_t samples
     if (!finish->vertex_array) {
         glGenVertexArrays(1, &finish->vertex_array);
     }
-    bool made = true;
+    bool made = canvas_bind(&finish->creases, (CanvasDef){.width = width, .height = height});
     for (int i = 0; i < GLOW_STEPS; i++) {
         CanvasDef def = {MAX(width >> (i + 1), 1), MAX(height >> (i + 1), 1), .glaring = true};
         made = made && canvas_bind(&finish->glows[i], def);
@@ -28,10 +28,13 @@ static void cover_with(const Finish *finish, GLuint program, GLuint texture, Sta
 
 void finish_shade(Finish *finish, const Programs *programs, StageStats *stats) {
     canvas_copy(&finish->flat, &finish->canvas, GL_DEPTH_BUFFER_BIT);
+    canvas_use(&finish->creases);
+    glDisable(GL_BLEND);
+    cover_with(finish, programs->screen[SCREEN_CREASES], finish->flat.depth, stats);
     canvas_use(&finish->canvas);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    cover_with(finish, programs->screen[SCREEN_CREASES], finish->flat.depth, stats);
+    cover_with(finish, programs->screen[SCREEN_SHADE], finish->creases.colour, stats);
 }
 
 // What is bright is shrunk step by step, and each step is then added to the one before.
@@ -64,6 +67,7 @@ void finish_show(Finish *finish, const Programs *programs, StageStats *stats) {
 void finish_free(Finish *finish) {
     canvas_free(&finish->canvas);
     canvas_free(&finish->flat);
+    canvas_free(&finish->creases);
     for (int i = 0; i < GLOW_STEPS; i++) {
         canvas_free(&finish->glows[i]);
     }

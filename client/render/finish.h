@@ -13,6 +13,7 @@ enum {
 typedef struct Finish {
     Canvas canvas; // what is drawn into
     Canvas flat;   // and that with one sample a pixel
+    Canvas creases;
     Canvas glows[GLOW_STEPS];
     GLuint vertex_array;
 } Finish;

@@ -12,6 +12,7 @@
 
 #define TOLERANCE 0.13F // in strides
 #define BOARD_TOP (-2.5F)
+#define TABLE_REACH 8000.0F
 
 typedef struct Vertex {
     vec3s point;
@@ -296,9 +297,9 @@ void land_mesh_add(LandMesh *mesh, const Relief *relief, Chunk chunk) {
 }
 
 void land_mesh_add_board(LandMesh *mesh, const Map *map) {
-    // Its moulding, as distances out from the map and heights above its top.
-    static const float profile[][2] = {{0, 0},       {1.2F, 0},     {2, 0.9F},
-                                       {4.6F, 0.9F}, {5.6F, -0.2F}, {5.6F, -4}};
+    // Its moulding, as distances out from the map and heights above its top; then the table.
+    static const float profile[][2] = {{0, 0},        {1.2F, 0},  {2, 0.9F},        {4.6F, 0.9F},
+                                       {5.6F, -0.2F}, {5.6F, -4}, {TABLE_REACH, -4}};
     uint32_t base = mesh->points.count;
     for (uint32_t step = 0; step < COUNT_OF(profile); step++) {
         float out = profile[step][0];

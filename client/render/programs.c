@@ -63,7 +63,8 @@ bool programs_load(Programs *programs, const Content *content, const Art *art, E
     static const char *const passes[PASS_COUNT] = {"PLAIN", "CHARTED", "SHADOWED"};
     static const char *const surfaces[SURFACE_COUNT] = {"GROUND", "SHORE", "STONE", "SIDE",
                                                         "BOARD"};
-    static const char *const screens[SCREEN_PASSES] = {"CREASES", "GLARING", "BLUR", "GRADE"};
+    static const char *const screens[SCREEN_PASSES] = {"CREASES", "SHADE", "GLARING", "BLUR",
+                                                       "GRADE"};
     Loader loader = {programs, content, declare_constants(art), error, true};
     GLuint land_depth = load(&loader, "land", "DEPTH", "GROUND");
     for (int surface = 0; surface < SURFACE_COUNT; surface++) {

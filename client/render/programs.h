@@ -15,6 +15,7 @@ typedef enum Pass {
 // What is done to the whole picture: see shaders/screen.frag.
 typedef enum ScreenPass {
     SCREEN_CREASES,
+    SCREEN_SHADE,
     SCREEN_GLARE,
     SCREEN_BLUR,
     SCREEN_GRADE,

@@ -152,8 +152,7 @@ static float rock_height(const Relief *relief, int32_t x, int32_t y, float depth
     float hills = noise_smooth((float)x / 17, (float)y / 17, NOISE_ENDLESS, 8);
     float body = glm_smoothstep(0, 3.5F, depth), heart = glm_smoothstep(3, 12, depth);
     float base = fmaxf(ground_beside(relief, x, y), level_height(map_cell(relief->map, x, y)));
-    return base + 0.7F + 1.1F * body + crags * (1.4F + 1.3F * body - 2.2F * heart) +
-           4.5F * hills * heart;
+    return base + 0.8F + 0.9F * body + crags * (1.1F - 0.3F * body) + 4.5F * hills * heart;
 }
 
 static void raise_stone(Relief *relief) {

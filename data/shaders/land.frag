@@ -39,24 +39,29 @@ float water_depth(vec4 cover, vec4 grain) {
     return (cover.b - 0.5) * 2.0 * SHORE_RANGE + (grain.r - 0.5) * 0.5;
 }
 
-// Ridges across a ramp show that it climbs.
+// Steps across a ramp show that it climbs: each has a dark riser, and a tread that pales upward.
 float ridges(float ragged) {
-    float climbing = ramp(0.4, 0.34, zigzag(point.z / LEVEL_HEIGHT + 0.04));
-    return climbing * ramp(0.2, 0.1, zigzag(point.z * 1.7 + ragged));
+    float climbing = ramp(0.47, 0.45, zigzag(point.z / LEVEL_HEIGHT + 0.04) + 0.06);
+    float along = fract(point.z * 2.0 + 0.6 * ragged);
+    return climbing * (ramp(0.0, 0.06, along) * (ramp(0.26, 0.18, along) + 0.5 - 0.9 * along));
 }
 
 vec3 soil(vec4 cover, vec4 grain) {
     // High ground is drier, so that its height can be told from straight above.
-    float dry = min(cover.r, 0.36) + (grain.g + grain.r - 1.0) * 0.17;
-    float bands = ramp(0.12, 0.14, dry) + ramp(0.28, 0.3, dry);
-    vec3 colour = mix(grass, meadow, roughness * (0.9 * dry + 0.11 * bands) + 0.075 * point.z);
+    float dabs = grain.b - 0.5;
+    float dry = min(cover.r, 0.36) + (grain.g + grain.r - 1.0) * 0.2 + 0.05 * dabs;
+    float bands = ramp(0.1, 0.12, dry) + ramp(0.2, 0.22, dry) + ramp(0.31, 0.33, dry);
+    vec3 colour = mix(grass, meadow,
+                      roughness * (0.8 * dry + 0.13 * bands + 0.2 * dabs - 0.1) + 0.055 * point.z);
     // Turf yellows toward bare ground, and casts a thin shadow on it.
-    float ragged = (grain.r - 0.5) * 0.45, bare = cover.r + ragged;
-    colour = mix(colour, meadow, 0.5 * ramp(0.36, 0.56, bare));
-    float worn = 0.16 * ramp(0.57, 0.7, bare) + 0.16 * grain.g + 0.05 * ramp(0.97, 1.0, bare) - 0.26;
+    float ragged = (grain.r - 0.5) * 0.45 + 0.1 * dabs, bare = cover.r + ragged;
+    colour = mix(colour, meadow, 0.5 * ramp(0.36, 0.56, bare)) * (1.0 + 0.13 * roughness * dabs);
+    float worn = 0.17 * ramp(0.57, 0.68, bare) + 0.18 * grain.g + 0.05 * ramp(0.95, 0.98, bare) +
+                 0.05 * dabs - 0.29;
     colour = mix(colour, dirt * (1.0 + roughness * worn), ramp(0.55, 0.58, bare));
-    colour = mix(colour, sand, ramp(0.47, 0.53, cover.g + ragged));
-    return colour * (1.0 + roughness * (0.13 * grain.b - 0.07) - 0.1 * ridges(ragged));
+    colour = mix(colour, sand * (0.9 + 0.12 * grain.a + 0.04 * dabs),
+                 ramp(0.47, 0.53, cover.g + 1.4 * ragged));
+    return colour * (1.0 - 0.13 * ridges(ragged));
 }
 
 // `depth` is the distance from the shore, in metres.
@@ -90,7 +95,7 @@ vec3 paint(vec3 normal, vec4 cover, vec4 grain) {
 #elif defined(STONE)
     float layer = ramp(0.2, 0.3, zigzag(point.z * 0.55 + grain.g));
     vec3 colour = mix(crag * (0.94 + 0.12 * layer), stone, ramp(0.3, 0.85, normal.z));
-    float overgrown = ramp(0.8, 0.83, normal.z + 0.35 * (grain.g - 0.5)) * ramp(0.6, 0.7, cover.r);
+    float overgrown = ramp(0.5, 0.55, normal.z) * ramp(0.7, 0.72, cover.r + 0.3 * (grain.r - 0.5));
     return mix(colour, moss * (0.85 + 0.3 * grain.r), overgrown) * (0.96 + 0.08 * grain.b);
 #else
     float layer = ramp(0.22, 0.28, zigzag(point.z * 0.3 + 0.5 * grain.g));
@@ -107,7 +112,7 @@ vec3 chart(vec3 normal, vec4 cover, vec4 grain) {
                  ramp(0.62, 0.72, cover.r));
 #else
     colour = mix(colour, mix(paper, dirt, 0.7), 0.6 * ramp(0.58, 0.7, cover.r));
-    colour = mix(colour, ink, 0.3 * ridges(0.0)) * (0.86 + 0.14 * min(cover.a / FULL_LIGHT, 1.1));
+    colour = mix(colour, ink, 0.25 * max(ridges(0.0), 0.0)) * (0.86 + 0.14 * min(cover.a / FULL_LIGHT, 1.1));
 #endif
 #if defined(SHORE)
     float depth = water_depth(cover, grain);
@@ -116,6 +121,19 @@ vec3 chart(vec3 normal, vec4 cover, vec4 grain) {
     colour = mix(colour, deeps, 0.7 * ramp(1.2 * pixel_size, 0.0, abs(depth)));
 #endif
     return mix(colour, ink, 0.24 * ruling(64.0));
+}
+
+// The board, and the planks of the table, which darken away from it and in its shadow.
+vec3 woodwork() {
+    vec2 size = 1.0 / to_cover;
+    float out_by = length(max(abs(point.xy - 0.5 * size) - 0.5 * size, 0.0));
+    float plank = floor(point.y / 56.0);
+    vec4 figure = texture(grain_map, vec2(point.x / 2600.0 + 0.37 * plank, point.y / 170.0));
+    float seam = ramp(0.488, 0.497, zigzag(point.y / 56.0));
+    float shade = 1.0 + roughness * (0.4 * figure.r + 0.14 * fract(plank * 0.62) - 0.3 * seam - 0.27);
+    vec3 top = table * shade * (0.55 + 0.45 * ramp(4.0, 16.0, out_by));
+    top = mix(top, backdrop, smoothstep(0.0, 1.3 * max(size.x, size.y), out_by));
+    return point.z > -6.4 ? board : top;
 }
 
 #ifdef SHADOWED
@@ -128,7 +146,7 @@ float clear_sky() {
 
 void main() {
 #if defined(BOARD)
-    pixel = vec4(board * lighting(normalize(cross(dFdy(point), dFdx(point))), 1.0), 1.0);
+    pixel = vec4(woodwork() * lighting(normalize(cross(dFdy(point), dFdx(point))), 1.0), 1.0);
 #elif !defined(DEPTH)
     vec4 cover = texture(cover_map, point.xy * to_cover);
     vec4 grain = texture(grain_map, point.xy / GRAIN_METRES);
@@ -146,8 +164,8 @@ void main() {
 #ifdef SHADOWED
     sunlit = sunshine(point, normal) * (0.2 + 0.8 * sunlit) * clear_sky();
     // From close up, the grain is made finer still.
-    vec4 fine = texture(grain_map, point.xy / 13.0);
-    grain.rb = mix(grain.rb, vec2(fine.r, 0.8 * fine.r + 0.5 * fine.b - 0.15), vec2(0.22, 0.6));
+    vec4 fine = texture(grain_map, point.xy / 23.0);
+    grain.rb += (fine.rb - 0.5) * vec2(0.2, 1.0);
 #endif
     vec3 colour = paint(normal, cover, grain);
     if (grid > 0.0) {

@@ -1,5 +1,5 @@
-// Passes over the whole picture: shade and ink in its CREASES, from its depth; what is GLARING,
-// picked out and shrunk; a BLUR of that; and the GRADE that puts them together.
+// Passes over the whole picture. CREASES finds hollows and edges in its depth, and SHADE darkens
+// and inks them. What is GLARING is picked out and given a BLUR, which the GRADE adds back.
 #include "frame.glsl"
 
 uniform sampler2D picture;
@@ -11,7 +11,7 @@ out vec4 pixel;
 
 #if defined(CREASES)
 
-const int PAIRS = 7;
+const int PAIRS = 5;
 const float REACH = 1.5; // metres
 
 // One over the distance from the eye, which runs evenly across a plane. The two planes that bound
@@ -29,20 +29,30 @@ float hollow(ivec2 at, float here, ivec2 aside) {
 void main() {
     ivec2 at = ivec2(gl_FragCoord.xy);
     float here = nearness(at), metres = pixel_size / (here * eye_distance), shade = 0.0;
-    float turn = 6.2831853 * fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584))));
+    // Each pixel in a block of 4 by 4 looks in other directions, and SHADE averages the block.
+    float turn = float((at.x & 3) * 4 + (at.y & 3)) / 16.0;
     for (int i = 0; i < PAIRS; i++) {
-        float angle = turn + 2.4 * float(i), part = (float(i) + 0.7) / float(PAIRS);
+        float angle = 3.1416 * turn + 2.4 * float(i);
+        float part = (float(i) + 0.3 + fract(5.0 * turn)) / float(PAIRS);
         float reach = REACH * part * (0.3 + 0.7 * part);
         float depth = hollow(at, here, ivec2(round(vec2(cos(angle), sin(angle)) * reach / metres)));
         // What is far in front is no part of the crease.
         shade += clamp(1.3 * depth / reach - 0.06, 0.0, 1.0) * clamp(2.0 - depth, 0.0, 1.0);
     }
-    shade = min(1.05 * shade / float(PAIRS), 0.5) * (1.0 - charted);
-    pixel = vec4(0.05 * skylight, 1.0) * shade;
-    if (outlines > 0.0) {
-        float edge = max(abs(hollow(at, here, ivec2(1, 0))), abs(hollow(at, here, ivec2(0, 1))));
-        pixel = mix(pixel, vec4(ink, 1.0), outlines * smoothstep(0.1, 0.55, edge / metres));
-    }
+    float edge = max(abs(hollow(at, here, ivec2(1, 0))), abs(hollow(at, here, ivec2(0, 1))));
+    pixel = vec4(shade / float(PAIRS), smoothstep(0.1, 0.55, edge / metres), 0.0, 1.0);
+}
+
+#elif defined(SHADE)
+
+float tap(float x, float y) {
+    return texture(picture, place + vec2(x, y) / vec2(textureSize(picture, 0))).r;
+}
+
+void main() {
+    float shade = 0.25 * (tap(-1.5, -1.5) + tap(0.5, -1.5) + tap(-1.5, 0.5) + tap(0.5, 0.5));
+    pixel = vec4(0.08 * skylight, 1.0) * min(0.9 * shade, 0.42) * (1.0 - charted);
+    pixel = mix(pixel, vec4(ink, 1.0), outlines * texture(picture, place).g);
 }
 
 #elif defined(GRADE)

@@ -47,8 +47,8 @@
     <burst image="sprites/blob.svg" pose="trail" life="0.5" size="0.22 0.5" rise="0.3"
            colour="#ffc070e0" early_colour="#fff6e8a0" end_colour="#e8e8e800" glow="0.5"
            end_glow="0"/>
-    <burst image="sprites/smoke.png" life="1.1" size="0.3 1.1" speed="0.45" wind="0.8"
-           colour="#f4f0e800" early_colour="#f4f0e880" end_colour="#d8d8d800"/>
+    <burst image="sprites/smoke.png" life="1.2" size="0.9 2" speed="0.25" wind="0.8"
+           colour="#f4f0e800" early_colour="#f4f0e850" end_colour="#d8d8d800"/>
   </effect>
   <effect name="shell_trail">
     <burst image="sprites/blob.svg" pose="trail" life="0.7" size="0.3 0.16" colour="#ffc070c0"

@@ -1,34 +1,36 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <pack>
-  <sun bearing="246" height="38"/>
+  <sun bearing="238" height="38"/>
   <style roughness="1" clouds="0.4" bloom="0.3"/>
-  <palette sunlight="#ffedcc" skylight="#a2b6e2" fog="#8794b8" backdrop="#14171d"
-           grass="#4b7546" meadow="#93a056" dirt="#bfa073" sand="#dcc898"
+  <palette sunlight="#ffedcc" skylight="#a2b6e2" fog="#8794b8" backdrop="#161312"
+           grass="#456f45" meadow="#8f9c52" dirt="#bb9e74" sand="#d2be90"
            shallows="#46b3b0" deeps="#1c5a8a"
-           stone="#b3a692" crag="#96826e" moss="#40603a" earth="#7a6048" board="#3a3432"
-           primer="#b9bcc0" soot="#252322" paper="#cfc7a8" ink="#3c342c"/>
+           stone="#b3a692" crag="#96826e" moss="#44683c" earth="#7a6048" board="#6a4a32" table="#3c2c24"
+           primer="#b9bcc0" soot="#332f2b" paper="#cfc7a8" ink="#3c342c"/>
 
   <deposit model="models/deposit.glb" icon="icons/deposit.svg" colour="#ffd23c"/>
 
   <scatter model="models/crag.glb" on="cliff" density="62" sink="-0.25 0.55"
            scale="0.75 1.2" colour="#c2b198" other_colour="#a08e7a"/>
-  <scatter model="models/pine.glb" on="rock" margin="1" density="11" clumping="0.42"
-           scale="0.8 1.5" colour="#2c6648" other_colour="#558c4a"/>
-  <scatter model="models/oak.glb" on="rock" margin="1" density="6" clumping="0.45"
-           scale="0.8 1.35" colour="#5c9040" other_colour="#b4ac44"/>
+  <scatter model="models/pine.glb" on="rock" margin="1" density="15" clumping="0.3"
+           scale="0.7 1.4" colour="#2c6648" other_colour="#558c4a"/>
+  <scatter model="models/oak.glb" on="rock" margin="1" density="8" clumping="0.35"
+           scale="0.7 1.25" colour="#5c9040" other_colour="#b4ac44"/>
   <scatter model="models/oak.glb" on="rock" margin="1" density="2" clumping="0.62"
            scale="0.8 1.2" colour="#d09434" other_colour="#c06434"/>
-  <scatter model="models/boulder.glb" on="rock" edge="true" density="16"
-           scale="0.6 1.2" colour="#c2b6a2" other_colour="#988c7e"/>
+  <scatter model="models/crag.glb" on="rock" edge="true" density="34" sink="-1.7 -0.3"
+           scale="0.7 1.15" colour="#c2b6a2" other_colour="#988c7e"/>
   <scatter model="models/bush.glb" on="cliff" density="12" clumping="0.5" sink="-0.3 0"
            scale="0.5 0.95" colour="#4f8444" other_colour="#94a24a"/>
   <scatter model="models/boulder.glb" on="grass" beside="cliff" density="7" clumping="0.3"
            scale="0.18 0.45" colour="#c2b6a2" other_colour="#988c7e"/>
-  <scatter model="models/tuft.glb" on="grass" margin="1" density="14" clumping="0.55"
-           scale="0.7 1.25" colour="#6c9a50" other_colour="#a4b264"/>
+  <scatter model="models/bush.glb" on="grass" margin="1" density="5" clumping="0.72"
+           scale="0.28 0.55" colour="#3f7844" other_colour="#6f9848"/>
+  <scatter model="models/tuft.glb" on="grass" margin="1" density="12" clumping="0.5"
+           scale="0.55 1.05" colour="#6c9a50" other_colour="#a4b264"/>
   <scatter model="models/flowers.glb" on="grass" margin="1" density="6" clumping="0.74"
            scale="0.8 1.2" colour="#f4eee0" other_colour="#ecc860"/>
-  <scatter model="models/reeds.glb" on="water" beside="sand" density="26" clumping="0.62"
+  <scatter model="models/reeds.glb" on="water" beside="sand" density="40" clumping="0.66"
            scale="0.6 1.1" colour="#58864a" other_colour="#9aa858"/>
   <scatter model="models/boulder.glb" on="dirt" margin="1" density="4" clumping="0.45"
            scale="0.14 0.32" colour="#d8ccb4" other_colour="#b0a28c"/>
