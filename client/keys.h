@@ -61,7 +61,7 @@ typedef enum KeySection {
     ROW(BUILD_9, "build_9", BUILDING, V, 0, TR_LATER("Build slot"))                                \
     ROW(BUILD_10, "build_10", BUILDING, B, 0, TR_LATER("Build slot"))                              \
     ROW(SUBGROUP, "next_subgroup", SELECTING, TAB, 0, TR_LATER("Next type in the selection"))      \
-    ROW(IDLE_BUILDER, "idle_builder", SELECTING, GRAVE, 0, TR_LATER("Next idle builder"))          \
+    ROW(IDLE_BUILDER, "idle_builder", SELECTING, F1, 0, TR_LATER("Next idle builder"))             \
     ROW(ARMY, "select_army", SELECTING, F2, 0, TR_LATER("The whole army"))                         \
     ROW(FACTORIES, "select_factories", SELECTING, F, CHORD_CTRL, TR_LATER("Every factory"))        \
     ROW(SAME_TYPE, "select_same", SELECTING, A, CHORD_CTRL, TR_LATER("All of the selected types")) \
@@ -98,7 +98,7 @@ typedef enum KeySection {
     ROW(FASTER, "faster", GAME, EQUALS, 0, TR_LATER("Faster"))                                     \
     ROW(SLOWER, "slower", GAME, MINUS, 0, TR_LATER("Slower"))                                      \
     ROW(MENU, "menu", GAME, F10, 0, TR_LATER("Menu"))                                              \
-    ROW(CONTROLS, "controls", GAME, F1, 0, TR_LATER("Controls"))                                   \
+    ROW(CONTROLS, "controls", GAME, F9, 0, TR_LATER("Controls"))                                   \
     ROW(DEBUG, "debug", GAME, F3, 0, TR_LATER("Debug overlay"))                                    \
     ROW(FULL_SCREEN, "full_screen", GAME, F11, 0, TR_LATER("Full screen"))
 // clang-format on

@@ -179,27 +179,6 @@ static char *add_line(char *text, char *line) {
     return joined;
 }
 
-char *wording_type(const Rules *rules, const ThingType *type) {
-    char *text = add_line(text_duplicate(tr(type->description)),
-                          text_format(tr("Cost %d  ·  %.0f s  ·  Health %d"), type->cost,
-                                      tick_to_seconds(type->build_time), type->hit_points));
-    const Weapon *weapon = rules_weapon_of(rules, type);
-    if (weapon) {
-        text = add_line(text, text_format(tr("Damage %.0f a second  ·  Range %.0f m"),
-                                          weapon->damage / tick_to_seconds(weapon->reload),
-                                          fixed_to_metres(weapon->range)));
-    }
-    if (type->speed > 0) {
-        text = add_line(text, text_format(tr("Speed %.1f m/s"),
-                                          fixed_to_metres(type->speed) * TICKS_PER_SECOND));
-    }
-    if (type->income > 0) {
-        text = add_line(text, text_format(tr("Income %.1f a second"),
-                                          type->income / tick_to_seconds(INCOME_PERIOD)));
-    }
-    return text;
-}
-
 char *wording_chat(const ChatLine *line) {
     switch (line->kind) {
     case CHAT_JOINED:
@@ -211,7 +190,7 @@ char *wording_chat(const ChatLine *line) {
                                                        : tr("%s (to the team): %s"),
                            line->name, line->text);
     case CHAT_PINGED:
-        return text_format(tr("%s pings the map (Space to look)"), line->name);
+        return text_format(tr("%s pings the map"), line->name);
     case CHAT_DROPPED:
         return text_format(tr("%s has lost the connection"), line->name);
     case CHAT_RETURNED:

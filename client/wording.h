@@ -23,7 +23,5 @@ Words wording_progress(Progress progress);
 // An address as it is, or the first that an invite has.
 Words wording_place(const char *address);
 Words wording_team(TeamId team);
-// With its figures, for a tip. The caller frees it.
-char *wording_type(const Rules *rules, const ThingType *type);
 // The caller frees it.
 char *wording_chat(const ChatLine *line);

@@ -6,52 +6,93 @@
 #include "gui/gui.h"
 
 enum {
-    STRIP = 16, // the height of each piece of text
+    STRIP = 15, // the height of each piece of text
     MARGIN = 3
 };
 
-static void draw_count(const GuiTile *tile, GuiDrawList *list, GuiRect inner) {
+static const float DIMMED = 0.28F;
+
+static void draw_surface(const GuiTile *tile, GuiDrawList *list) {
+    const GuiWidget *widget = &tile->widget;
+    const GuiTheme *theme = widget->gui->theme;
+    GuiColour light = theme->tones[tile->lit_tone];
+    if (tile->dimmed) {
+        gui_draw_fill(list, widget->rect, theme->radius, theme->well);
+    } else {
+        gui_draw_control(widget, list, gui_mix(theme->control, light, tile->lit ? 0.2F : 0));
+    }
+    if (tile->lit) {
+        gui_draw_outline(list, widget->rect, theme->radius, 1, gui_fade(light, 0.7F));
+    }
+}
+
+static void draw_pictures(const GuiTile *tile, GuiDrawList *list, GuiRect room) {
     const GuiTheme *theme = tile->widget.gui->theme;
-    GuiTextStyle style = {theme->fonts[GUI_TYPE_CAPTION], theme->on_accent, GUI_CENTRE, false};
+    float opacity = tile->dimmed ? DIMMED : 1;
+    GuiRect square = gui_rect_fit(room, 1, 1);
+    GuiColour ink = theme->tones[tile->lit ? tile->lit_tone : GUI_TONE_TEXT];
+    gui_draw_image(list, square, tile->image, gui_fade(GUI_WHITE, opacity));
+    if (tile->image.texture) {
+        gui_draw_image(list, gui_rect_around(gui_rect_centre(square), 10), tile->icon, ink);
+        return;
+    }
+    GuiRect icon = gui_rect_around(gui_rect_centre(square), square.width * 0.4F);
+    icon.x += *tile->key ? 2 : 0;
+    icon.y += *tile->key ? 1 : 0;
+    gui_draw_image(list, icon, tile->icon, gui_fade(ink, opacity));
+}
+
+static void draw_count(const GuiTile *tile, GuiDrawList *list, GuiRect room) {
+    const GuiTheme *theme = tile->widget.gui->theme;
+    GuiTextStyle style = {.font = theme->fonts[GUI_TYPE_TAG],
+                          .colour = theme->tones[GUI_TONE_TEXT],
+                          .align = GUI_CENTRE};
     char text[16];
     snprintf(text, sizeof text, "%u", tile->count);
-    float width = MAX(gui_text_width(&list->metrics, style.font, text) + 7, STRIP);
-    GuiRect badge = {inner.x + inner.width - width, inner.y, width, STRIP};
-    gui_draw_fill(list, badge, theme->radius, theme->tones[GUI_TONE_ACCENT]);
+    float width = MAX(gui_text_width(&list->metrics, style.font, text) + 6, STRIP);
+    GuiRect badge = {room.x + room.width - width, room.y + room.height - STRIP, width, STRIP};
+    // Beside a price, it is a number that is being paid for.
+    style.colour = *tile->caption ? theme->on_accent : style.colour;
+    gui_draw_fill(list, badge, theme->radius,
+                  *tile->caption ? theme->tones[GUI_TONE_ACCENT] : gui_fade(theme->panel, 0.85F));
     gui_draw_text(list, badge, style, text);
+}
+
+static void draw_texts(const GuiTile *tile, GuiDrawList *list, GuiRect inner) {
+    const GuiTheme *theme = tile->widget.gui->theme;
+    GuiRect top = {inner.x + 1, inner.y - 1, inner.width - 2, STRIP};
+    GuiRect bottom = {tile->widget.rect.x, inner.y + inner.height - STRIP - 1,
+                      tile->widget.rect.width, STRIP};
+    GuiTextStyle style = gui_theme_text(theme, GUI_TYPE_TAG, GUI_TONE_MUTED);
+    style.colour = gui_fade(gui_mix(style.colour, GUI_WHITE, 0.3F), tile->dimmed ? 0.4F : 1);
+    gui_draw_text(list, top, style, tile->key);
+    style.colour = theme->tones[tile->caption_tone];
+    style.align = GUI_END;
+    gui_draw_text(list, top, style, tile->caption);
+    style.colour = theme->tones[tile->dimmed ? GUI_TONE_MUTED : GUI_TONE_TEXT];
+    style.align = GUI_CENTRE;
+    gui_draw_text(list, bottom, style, tile->title);
 }
 
 static void draw(const GuiWidget *widget, GuiDrawList *list) {
     const GuiTile *tile = (const GuiTile *)widget;
     const GuiTheme *theme = widget->gui->theme;
     GuiRect inner = gui_rect_inset(widget->rect, MARGIN, MARGIN);
-    float bottom = inner.y + inner.height;
-    gui_draw_control(widget, list, theme->control);
-
     GuiRect room = inner;
-    room.height -= (float)((*tile->caption ? STRIP - 2 : 0) + (*tile->title ? STRIP - 2 : 0));
-    gui_draw_image(list, gui_rect_fit(room, 1, 1), tile->image, GUI_WHITE);
-
-    GuiTextStyle style = gui_theme_text(theme, GUI_TYPE_CAPTION, GUI_TONE_TEXT);
-    style.shadow = true;
-    // With no picture, the key and the caption share one line.
-    float strip = tile->image.texture ? STRIP : inner.height;
-    gui_draw_text(list, (GuiRect){inner.x + 3, inner.y, inner.width, strip}, style, tile->key);
-    style.colour = theme->tones[tile->caption_tone];
-    style.align = GUI_CENTRE;
-    gui_draw_text(list, (GuiRect){inner.x, bottom - strip, inner.width, strip}, style,
-                  tile->caption);
-    style = gui_theme_text(theme, GUI_TYPE_TAG, GUI_TONE_TEXT);
-    style.align = GUI_CENTRE;
-    gui_draw_text(list,
-                  (GuiRect){widget->rect.x, bottom - 2 * STRIP + 2, widget->rect.width, STRIP},
-                  style, tile->title);
+    if (*tile->title) {
+        room = (GuiRect){inner.x, inner.y + MARGIN, inner.width, inner.height - STRIP - MARGIN};
+    } else if (tile->level > 0) {
+        room.height -= MARGIN;
+    }
+    draw_surface(tile, list);
+    draw_pictures(tile, list, room);
+    draw_texts(tile, list, inner);
     if (tile->count) {
-        draw_count(tile, list, inner);
+        draw_count(tile, list, room);
     }
     if (tile->level > 0) {
-        gui_draw_bar(list, theme, (GuiRect){inner.x, bottom - 2, inner.width, 3}, tile->level,
-                     theme->tones[tile->level_tone]);
+        gui_draw_bar(list, theme, (GuiRect){inner.x, inner.y + inner.height - 2, inner.width, 3},
+                     tile->level, theme->tones[tile->level_tone]);
     }
     if (tile->chosen) {
         gui_draw_outline(list, widget->rect, theme->radius, 2, theme->tones[GUI_TONE_ACCENT]);
@@ -73,5 +114,6 @@ GuiTile *gui_tile(GuiWidget *parent, GuiLayout layout, int signal, int index) {
     tile->widget.signal = signal;
     tile->widget.index = index;
     tile->widget.solid = true;
+    tile->lit_tone = GUI_TONE_ACCENT;
     return tile;
 }

@@ -14,11 +14,11 @@ void banner_build(Banner *banner, GuiWidget *frame) {
         GUI_CENTRE;
 }
 
-static void show_pause(Banner *banner, const Snapshot *known) {
+static void show_pause(Banner *banner, const Snapshot *known, const char *key) {
     const Pace *pace = &known->pace;
     if (pace->seconds_left == 0 || pace->pauser >= known->lobby.seat_count) {
         gui_label_set(banner->title, tr("Paused"));
-        gui_label_set(banner->detail, tr("Press Pause to go on"));
+        gui_label_print(banner->detail, tr("Press %s to go on"), key);
         return;
     }
     const Seat *seat = &known->lobby.seats[pace->pauser];
@@ -29,14 +29,16 @@ static void show_pause(Banner *banner, const Snapshot *known) {
                     wording_clock(pace->seconds_left * TICKS_PER_SECOND).text, seat->pauses);
     if (known->player != PLAYER_NONE && !snapshot_is_defeated(known, known->player)) {
         bool at_once = known->port || known->player == pace->pauser;
-        gui_label_set(
+        gui_label_print(
             banner->advice,
-            at_once ? tr("To go on, press Pause or use the menu")
-                    : tr("After a short wait, you too may end it: press Pause or use the menu"));
+            at_once ? tr("To go on, press %s or use the menu")
+                    : tr("After a short wait, you too may end it: press %s or use the menu"),
+            key);
     }
 }
 
-void banner_update(Banner *banner, const Snapshot *known, bool covered) {
+void banner_update(Banner *banner, const Play *play, bool covered) {
+    const Snapshot *known = play->known;
     gui_label_set(banner->detail, "");
     gui_label_set(banner->advice, "");
     gui_label_set_tone(banner->title, known->reconnect_seconds ? GUI_TONE_BAD : GUI_TONE_ACCENT);
@@ -46,7 +48,7 @@ void banner_update(Banner *banner, const Snapshot *known, bool covered) {
                         tr("The line to the server has dropped. Trying for %s more."),
                         wording_clock(known->reconnect_seconds * TICKS_PER_SECOND).text);
     } else if (known->pace.paused) {
-        show_pause(banner, known);
+        show_pause(banner, known, bindings_label(play->keys, HOTKEY_PAUSE).text);
     } else if (known->stalled) {
         gui_label_set(banner->title, tr("Waiting for the server…"));
     } else {

@@ -1,7 +1,7 @@
 // Says why the match stands still, or that the player is out of it.
 #pragma once
 
-#include "client/session/snapshot.h"
+#include "client/play/play.h"
 #include "gui/label.h"
 
 typedef struct Banner {
@@ -11,4 +11,4 @@ typedef struct Banner {
 
 void banner_build(Banner *banner, GuiWidget *frame);
 // `covered` says that a dialog is over it.
-void banner_update(Banner *banner, const Snapshot *known, bool covered);
+void banner_update(Banner *banner, const Play *play, bool covered);

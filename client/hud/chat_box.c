@@ -6,9 +6,7 @@
 #include "gui/gui.h"
 
 void chat_box_build(ChatBox *box, GuiWidget *parent) {
-    box->panel = gui_panel(
-        parent,
-        (GuiLayout){.flow = GUI_ROW, .width = 460, .x = GUI_CENTRE, .padding = 6, .gap = 6});
+    box->panel = gui_panel(parent, (GuiLayout){.flow = GUI_ROW, .padding = 6, .gap = 6});
     box->panel->hidden = true;
     box->audience =
         gui_button(box->panel, &(GuiButtonDef){"audience", "", HUD_AUDIENCE, .layout.width = 120});

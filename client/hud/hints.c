@@ -1,7 +1,6 @@
 #include "client/hud/hints.h"
 
 #include "client/hud/signals.h"
-#include "client/play/controls.h"
 #include "client/translate.h"
 #include "gui/box.h"
 #include "gui/button.h"
@@ -43,7 +42,7 @@ static bool find_types(Hints *hints, const Snapshot *known) {
         hints->builder = thing->type;
         hints->extractor = first_product(known->rules, type, is_extractor);
         hints->factory = first_product(known->rules, type, is_factory);
-        if (thing->player == known->player && hints->extractor != TYPE_NONE &&
+        if (thing_is_own(known, thing) && hints->extractor != TYPE_NONE &&
             hints->factory != TYPE_NONE) {
             hints->soldier =
                 first_product(known->rules, rules_type(known->rules, hints->factory), is_soldier);
@@ -75,7 +74,7 @@ static HintStep step_reached(const Hints *hints, const Snapshot *known) {
     bool attacking = false;
     for (uint32_t i = 0; i < known->observation.things.count; i++) {
         const Thing *thing = &known->observation.things.items[i];
-        if (thing->player == known->player) {
+        if (thing_is_own(known, thing)) {
             const Order *order = observation_orders(&known->observation, thing);
             extractors += thing->type == hints->extractor;
             factory |= thing->type == hints->factory && thing->flags & THING_FINISHED;
@@ -89,17 +88,18 @@ static HintStep step_reached(const Hints *hints, const Snapshot *known) {
     return extractors < ENOUGH_EXTRACTORS ? HINT_EXTRACT : factory ? HINT_ARMY : HINT_FACTORY;
 }
 
-static const char *key_for(const Rules *rules, TypeId maker, TypeId product) {
-    const TypeIdArray *products = &rules_type(rules, maker)->builds;
+static KeyText key_for(const Play *play, TypeId maker, TypeId product) {
+    const TypeIdArray *products = &rules_type(play->known->rules, maker)->builds;
     for (uint32_t i = 0; i < MIN(products->count, BUILD_KEY_COUNT); i++) {
         if (products->items[i] == product) {
-            return window_key_name(BUILD_KEYS[i]);
+            return bindings_label(play->keys, HOTKEY_BUILD_1 + i);
         }
     }
-    return "…";
+    return (KeyText){"…"};
 }
 
-static char *advice(const Hints *hints, const Rules *rules) {
+static char *advice(const Hints *hints, const Play *play) {
+    const Rules *rules = play->known->rules;
     const char *builder = tr(rules_type(rules, hints->builder)->title);
     const char *factory = tr(rules_type(rules, hints->factory)->title);
     switch (hints->step) {
@@ -110,25 +110,26 @@ static char *advice(const Hints *hints, const Rules *rules) {
     case HINT_FACTORY:
         return text_format(tr("With a %s selected, press %s and click open ground to place a %s. "
                               "A right click on the site makes another builder help."),
-                           builder, key_for(rules, hints->builder, hints->factory), factory);
+                           builder, key_for(play, hints->builder, hints->factory).text, factory);
     case HINT_ARMY:
         return text_format(tr("Click the %s and press %s a few times to queue a %s. Right-click "
                               "the ground to say where they gather, and keep taking deposits."),
-                           factory, key_for(rules, hints->factory, hints->soldier),
+                           factory, key_for(play, hints->factory, hints->soldier).text,
                            tr(rules_type(rules, hints->soldier)->title));
     default:
         return text_format(tr("Drag a box round your army, press %s, and click where it should "
-                              "fight. Destroy every enemy to win. F1 lists all the controls."),
-                           window_key_name(ORDER_KEYS[0].key));
+                              "fight. Destroy every enemy to win. %s lists all the controls."),
+                           bindings_label(play->keys, HOTKEY_ATTACK).text,
+                           bindings_label(play->keys, HOTKEY_CONTROLS).text);
     }
 }
 
-void hints_update(Hints *hints, const Snapshot *known) {
+void hints_update(Hints *hints, const Play *play) {
     static const char *const TITLES[HINT_DONE] = {
         TR_LATER("Take two deposits"), TR_LATER("Start production"), TR_LATER("Raise an army"),
         TR_LATER("Find the enemy")};
     if (hints->step != HINT_DONE) {
-        HintStep reached = step_reached(hints, known);
+        HintStep reached = step_reached(hints, play->known);
         hints->step = MAX(hints->step, reached);
     }
     hints->panel->hidden = hints->step == HINT_DONE;
@@ -136,7 +137,7 @@ void hints_update(Hints *hints, const Snapshot *known) {
         gui_label_print(hints->caption, tr("First steps: %d of %d"), (int)hints->step + 1,
                         HINT_DONE);
         gui_label_set(hints->title, tr(TITLES[hints->step]));
-        char *text = advice(hints, known->rules);
+        char *text = advice(hints, play);
         gui_label_set(hints->text, text);
         free(text);
     }

@@ -21,4 +21,4 @@ typedef struct Hints {
 } Hints;
 
 void hints_build(Hints *hints, GuiWidget *parent, const Snapshot *known);
-void hints_update(Hints *hints, const Snapshot *known);
+void hints_update(Hints *hints, const Play *play);

@@ -5,94 +5,133 @@
 #include "client/hud/command_panel.h"
 #include "client/hud/debug_panel.h"
 #include "client/hud/hints.h"
+#include "client/hud/hot_tile.h"
 #include "client/hud/journal.h"
 #include "client/hud/minimap.h"
 #include "client/hud/overlay.h"
+#include "client/hud/pace_bar.h"
 #include "client/hud/players_panel.h"
+#include "client/hud/pointer.h"
+#include "client/hud/quick_bar.h"
 #include "client/hud/selection_panel.h"
 #include "client/hud/status_bar.h"
+#include "client/play/choosing.h"
+#include "client/play/orders.h"
 #include "client/play/picking.h"
-#include "client/translate.h"
 #include "gui/box.h"
-#include "gui/button.h"
 #include "shared/base/memory.h"
-#include "shared/base/text.h"
+
+enum {
+    MARGIN = 10,
+    GAP = 8,
+    MAP_PADDING = 6,
+    WIDEST_MIDDLE = 470,
+    WIDEST_SIDE = 330, // of the panels in the columns
+};
 
 struct Hud {
     Play *play;
     Portraits portraits;
+    Signs *signs;
+    GuiWidget *left, *right; // columns of panels, down from the top corners
+    GuiWidget *left_head, *right_head, *status_room, *indent, *middle;
     StatusBar status;
+    PaceBar pace;
     Hints hints;
-    Journal journal;
+    GuiFeed *journal;
     Minimap minimap;
+    QuickBar quick;
     SelectionPanel selection;
     CommandPanel commands;
     DebugPanel debug;
-    GuiButton *idle;
     PlayersPanel players;
     ChatBox chat;
     Banner banner;
     bool coached;
 };
 
-static GuiButton *add_button(GuiWidget *parent, GuiButtonDef def) {
-    def.layout.height = 30;
-    GuiButton *button = gui_button(parent, &def);
-    button->widget.focusable = false; // the arrows and Space belong to the match
-    return button;
+static void build_top(Hud *hud, GuiWidget *frame) {
+    Play *play = hud->play;
+    hud->left = gui_box(frame, (GuiLayout){.x = GUI_START, .y = GUI_START, .gap = GAP});
+    hud->left_head = gui_box(hud->left, (GuiLayout){0});
+    pace_bar_build(&hud->pace, hud->left_head, play, hud->signs);
+    hud->status_room = gui_box(frame, (GuiLayout){.x = GUI_CENTRE, .y = GUI_START});
+    status_bar_build(&hud->status, hud->status_room, hud->left, play->known);
+    hints_build(&hud->hints, hud->left, play->known);
 }
 
-static void build_top_right(Hud *hud, GuiWidget *frame) {
-    GuiWidget *column = gui_box(frame, (GuiLayout){.x = GUI_END, .y = GUI_START, .gap = 8});
-    GuiWidget *row = gui_box(column, (GuiLayout){.x = GUI_END, .flow = GUI_ROW, .gap = 6});
-    hud->idle = add_button(row, (GuiButtonDef){"idle builder", "", HUD_IDLE_BUILDER, .index = 0});
-    gui_widget_set_tip(&hud->idle->widget, NULL, tr("Selects the next one, as Tab does."));
-    add_button(row, (GuiButtonDef){"players", tr("Players"), HUD_PLAYERS, .index = 0});
-    add_button(row, (GuiButtonDef){"menu", tr("Menu"), HUD_MENU, .index = 0});
-    gui_box(column, (GuiLayout){.height = 18}); // to clear the status bar
-    players_panel_build(&hud->players, column, hud->play->known);
-    debug_panel_build(&hud->debug, column, hud->play);
+static void build_right(Hud *hud, GuiWidget *frame) {
+    Play *play = hud->play;
+    hud->right = gui_box(frame, (GuiLayout){.x = GUI_END, .y = GUI_START, .gap = GAP});
+    hud->right_head = gui_box(hud->right, (GuiLayout){0});
+    GuiWidget *row = gui_panel(hud->right_head,
+                               (GuiLayout){.x = GUI_END, .flow = GUI_ROW, .padding = 4, .gap = 4});
+    static const Hotkey BUTTONS[] = {HOTKEY_PLAYERS, HOTKEY_CONTROLS, HOTKEY_MENU};
+    for (size_t i = 0; i < COUNT_OF(BUTTONS); i++) {
+        hot_tile(row, hud->signs, play->keys,
+                 &(HotTileDef){BUTTONS[i], .layout = {.width = 38, .height = 28}, .keyless = true});
+    }
+    players_panel_build(&hud->players, hud->right, play->known);
+    debug_panel_build(&hud->debug, hud->right, play);
 }
 
-static void build_middle(Hud *hud, GuiWidget *frame) {
-    banner_build(&hud->banner, frame);
-    GuiWidget *bottom = gui_box(frame, (GuiLayout){.x = GUI_CENTRE, .y = GUI_END, .gap = 8});
-    chat_box_build(&hud->chat, bottom);
-    selection_panel_build(&hud->selection, bottom);
+static void build_bottom(Hud *hud, GuiWidget *frame, const Renderer *renderer) {
+    GuiWidget *corner = gui_box(frame, (GuiLayout){.x = GUI_START, .y = GUI_END, .gap = GAP});
+    hud->journal = journal_build(corner);
+    GuiWidget *panel = gui_panel(corner, (GuiLayout){.width = MINIMAP_SIDE + 2 * MAP_PADDING,
+                                                     .x = GUI_START,
+                                                     .padding = MAP_PADDING,
+                                                     .gap = MAP_PADDING});
+    GuiWidget *row = gui_box(frame, (GuiLayout){.y = GUI_END, .flow = GUI_ROW});
+    hud->indent = gui_box(row, (GuiLayout){0});
+    hud->middle = gui_box(row, (GuiLayout){.gap = 6});
+    chat_box_build(&hud->chat, hud->middle);
+    quick_bar_build(&hud->quick, panel, hud->middle, hud->play, hud->signs);
+    minimap_build(&hud->minimap, panel, hud->play, renderer);
+    selection_panel_build(&hud->selection, hud->middle, hud->signs);
+    command_panel_build(&hud->commands, frame, hud->play, hud->signs);
 }
 
-Hud *hud_create(GuiWidget *parent, Play *play, const Renderer *renderer) {
+Hud *hud_create(GuiWidget *parent, const HudDef *def) {
     Hud *hud = NEW(Hud);
-    hud->play = play;
-    hud->portraits.stage = play->stage;
-    overlay_build(parent, play);
-    GuiWidget *frame = gui_box(parent, (GuiLayout){.flow = GUI_STACK, .padding = 10});
-    status_bar_build(&hud->status, frame, play->known);
-    hints_build(&hud->hints, frame, play->known);
-    GuiWidget *left = gui_box(frame, (GuiLayout){.x = GUI_START, .y = GUI_END, .gap = 8});
-    journal_build(&hud->journal, left);
-    minimap_build(&hud->minimap, left, play, renderer);
-    build_middle(hud, frame);
-    command_panel_build(&hud->commands, frame);
-    build_top_right(hud, frame);
+    hud->play = def->play;
+    hud->portraits.stage = def->play->stage;
+    hud->signs = signs_create(def->content, def->art);
+    overlay_build(parent, def->play);
+    GuiWidget *frame = gui_box(parent, (GuiLayout){.flow = GUI_STACK, .padding = MARGIN});
+    build_top(hud, frame);
+    build_bottom(hud, frame, def->renderer);
+    banner_build(&hud->banner, frame);
+    build_right(hud, frame);
     return hud;
 }
 
 void hud_destroy(Hud *hud) {
     minimap_free(&hud->minimap);
     portraits_free(&hud->portraits);
+    signs_destroy(hud->signs);
     free(hud);
 }
 
-static void show_idle_builders(GuiButton *button, const Snapshot *known) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < known->observation.things.count; i++) {
-        count += thing_is_idle_builder(known, &known->observation.things.items[i]);
-    }
-    button->widget.hidden = count == 0;
-    char *text = text_format(tr_count("%u idle builder", "%u idle builders", count), count);
-    gui_button_set(button, text);
-    free(text);
+// In a narrow window the selection gives way to the corners, and the columns to the status bar.
+static void fit_window(Hud *hud) {
+    float width = hud->play->surface.size.x - 2 * MARGIN;
+    float first = MINIMAP_SIDE + 2 * MAP_PADDING + GAP;
+    float last = width - COMMAND_PANEL_WIDTH - GAP;
+    float middle = CLAMP(last - first, 1, WIDEST_MIDDLE);
+    hud->middle->layout.width = middle;
+    hud->indent->layout.width = MAX(MIN((width - middle) / 2, last - middle), first);
+    GuiPoint status = hud->status_room->wanted;
+    bool crowded = (width - status.x) / 2 < WIDEST_SIDE + GAP;
+    hud->left_head->layout.height = hud->right_head->layout.height = crowded ? status.y : 0;
+    hud->left_head->hidden = !crowded && session_kind(hud->play->session) != SESSION_ALONE;
+}
+
+const char *hud_cursor(const Hud *hud) {
+    const Play *play = hud->play;
+    const GuiWidget *minimap = hud->minimap.canvas;
+    bool aiming = play->tool.held && minimap->gui->hovered == minimap;
+    return aiming ? order_kind_name(VERBS[play->tool.verb].order) : pointer_cursor(play);
 }
 
 void hud_update(Hud *hud, double elapsed, bool covered) {
@@ -101,18 +140,28 @@ void hud_update(Hud *hud, double elapsed, bool covered) {
         snapshot_is_defeated(play->known, play->known->player)) {
         hud_close_hints(hud);
     }
+    fit_window(hud);
     status_bar_update(&hud->status, play->known);
+    pace_bar_update(&hud->pace, play);
     bool coaching = hud->hints.step != HINT_DONE;
-    hints_update(&hud->hints, play->known);
+    hints_update(&hud->hints, play);
     hud->coached |= coaching && hud->hints.step == HINT_DONE;
-    journal_update(&hud->journal, play);
+
     minimap_update(&hud->minimap);
     selection_panel_update(&hud->selection, play, &hud->portraits);
     command_panel_update(&hud->commands, play, &hud->portraits);
     debug_panel_update(&hud->debug, play, elapsed);
-    show_idle_builders(hud->idle, play->known);
+    quick_bar_update(&hud->quick, play, &hud->portraits);
     players_panel_update(&hud->players, play);
-    banner_update(&hud->banner, play->known, covered);
+    banner_update(&hud->banner, play, covered);
+    journal_update(hud->journal, play); // last, for the alerts that the others raise
+    signs_show_cursor(hud->signs, hud_cursor(hud), play->surface.scale);
+}
+
+static void give(Play *play, const GuiSignal *signal) {
+    char *text = players_panel_give(play, signal);
+    play_alert(play, (Alert){ALERT_READY, .text = text});
+    free(text);
 }
 
 void hud_signal(Hud *hud, const GuiSignal *signal) {
@@ -123,19 +172,15 @@ void hud_signal(Hud *hud, const GuiSignal *signal) {
         minimap_use(&hud->minimap, &signal->cause);
         break;
     case HUD_PRODUCT:
-        play_choose_product(play, (uint32_t)signal->index,
-                            signal->cause.button == GUI_MOUSE_RIGHT ? -count : count);
-        break;
-    case HUD_ORDER:
-        play_choose_order(play, (OrderKind)signal->index);
+        orders_choose_product(
+            play, (uint32_t)signal->index,
+            signal->cause.button == GUI_MOUSE_RIGHT || signal->cause.control ? -count : count);
         break;
     case HUD_TALLY:
-        play_select_within(play, (TypeId)signal->index, signal->cause.shift);
+        choose_within(play, (TypeId)signal->index, signal->cause.shift);
         break;
     case HUD_QUEUED:
-        play_order(play,
-                   (Order){ORDER_CANCEL, .type = (TypeId)signal->index, .count = (uint16_t)count},
-                   true);
+        orders_produce(play, (TypeId)signal->index, -count);
         break;
     case HUD_CHAT:
         chat_box_send(&hud->chat, play->session);
@@ -143,12 +188,9 @@ void hud_signal(Hud *hud, const GuiSignal *signal) {
     case HUD_AUDIENCE:
         chat_box_open(&hud->chat, play->known, !hud->chat.to_team);
         break;
-    case HUD_PLAYERS:
-        hud->players.panel->hidden = !hud->players.panel->hidden;
-        break;
     case HUD_GIVE_THINGS:
     case HUD_GIVE_MONEY:
-        journal_add(&hud->journal, GUI_TONE_GOOD, players_panel_give(play, signal));
+        give(play, signal);
         break;
     case HUD_CLOSE_HINTS:
         hud->coached = true;
@@ -178,16 +220,22 @@ bool hud_input(Hud *hud, const Input *input) {
     if (gui->kind == GUI_INPUT_PRESS) {
         return input->alt && gui->button == GUI_MOUSE_LEFT && ping(hud, gui->pointer);
     }
-    bool typing = !hud->chat.panel->hidden;
-    if (gui->kind != GUI_INPUT_KEY || input->repeat) {
-        return false;
+    bool switching = !hud->chat.panel->hidden && gui->key == GUI_KEY_TAB;
+    if (switching && !input->repeat) {
+        chat_box_open(&hud->chat, hud->play->known, !hud->chat.to_team);
     }
-    if (gui->key == (typing ? GUI_KEY_TAB : GUI_KEY_ENTER)) {
-        chat_box_open(&hud->chat, hud->play->known, typing ? !hud->chat.to_team : gui->shift);
-    } else if (input->scancode == SDL_SCANCODE_F4 && !input->alt) {
-        hud_signal(hud, &(GuiSignal){.id = HUD_PLAYERS});
+    return switching;
+}
+
+bool hud_key(Hud *hud, Hotkey hotkey) {
+    if (hotkey == HOTKEY_CHAT || hotkey == HOTKEY_TEAM_CHAT) {
+        chat_box_open(&hud->chat, hud->play->known, hotkey == HOTKEY_TEAM_CHAT);
+    } else if (hotkey == HOTKEY_PLAYERS) {
+        hud->players.panel->hidden = !hud->players.panel->hidden;
+    } else if (hotkey == HOTKEY_PING) {
+        ping(hud, hud->play->pointer);
     } else {
-        return !typing && input->scancode == PING_KEY && ping(hud, gui->pointer);
+        return false;
     }
     return true;
 }

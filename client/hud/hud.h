@@ -6,17 +6,29 @@
 
 typedef struct Hud Hud;
 
+typedef struct HudDef {
+    Play *play;
+    const Renderer *renderer;
+    const Content *content;
+    const char *art; // the pack's name
+} HudDef;
+
 // Destroy it together with the widgets under `parent`, and before the play.
-Hud *hud_create(GuiWidget *parent, Play *play, const Renderer *renderer);
+Hud *hud_create(GuiWidget *parent, const HudDef *def);
 void hud_destroy(Hud *hud);
 
-// Call it once a frame, since it reads that frame's news. `covered` says that a dialog is over it.
+// Call it once a frame, since it reads that frame's chat and cues. `covered` says that a dialog is
+// over it.
 void hud_update(Hud *hud, double elapsed, bool covered);
-// For the signals before HUD_IDLE_BUILDER.
+// The name of the cursor that it shows.
+const char *hud_cursor(const Hud *hud);
+// For the signals before HUD_HOTKEY.
 void hud_signal(Hud *hud, const GuiSignal *signal);
 
-// Chat, pings and the players panel. Offer it input before the widgets; true if it was used.
+// Offer it input before the widgets, for pings and for chat's own keys. True if it was used.
 bool hud_input(Hud *hud, const Input *input);
+// False if the hotkey is not the HUD's.
+bool hud_key(Hud *hud, Hotkey hotkey);
 
 // False if it was not open.
 bool hud_close_chat(Hud *hud);

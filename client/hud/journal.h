@@ -1,20 +1,14 @@
-// The event log: what of the news and the chat is worth a line.
+// The event log: alerts and chat.
 #pragma once
 
 #include "client/play/play.h"
 #include "gui/feed.h"
 
-typedef struct Journal {
-    GuiFeed *feed;
-    double next_shortage; // the earliest time for another line on money
-} Journal;
+GuiFeed *journal_build(GuiWidget *parent);
+// Adds a line for each of the play's fresh alerts, and the chat.
+void journal_update(GuiFeed *feed, const Play *play);
 
-void journal_build(Journal *journal, GuiWidget *parent);
-// Also sets the play's alert.
-void journal_update(Journal *journal, Play *play);
-
-// Takes the text.
-void journal_add(Journal *journal, GuiTone tone, char *text);
+GuiTone tone_of_alert(AlertKind kind);
 
 // Adds this frame's chat to any feed.
 void journal_add_chat(GuiFeed *feed, const Snapshot *known);

@@ -4,16 +4,17 @@
 
 #include <string.h>
 
+#include "client/hud/journal.h"
 #include "client/hud/signals.h"
 #include "client/platform/painter.h"
+#include "client/play/orders.h"
 #include "gui/box.h"
 #include "gui/canvas.h"
 
 enum {
-    SIDE = 184,        // in units
-    RESOLUTION = 368,  // in pixels
-    LEAST_DOT = 5,     // likewise
-    UNSEEN_LIGHT = 150 // of 256
+    RESOLUTION = 2 * MINIMAP_SIDE, // in pixels
+    LEAST_DOT = 5,                 // likewise
+    UNSEEN_LIGHT = 150             // of 256
 };
 
 static const double REPAINT_SECONDS = 0.15;
@@ -41,6 +42,24 @@ static void draw_pulse(const Minimap *minimap, GuiDrawList *list, const Beacon *
     }
 }
 
+// So that an order given here is seen to be taken here.
+static void draw_routes(const Minimap *minimap, GuiDrawList *list) {
+    const Routes *routes = &minimap->play->known->routes;
+    for (uint32_t i = 0; i < routes->legs.count; i++) {
+        const Leg *leg = &routes->legs.items[i];
+        if (leg->thing != routes->legs.items[0].thing ||
+            !selection_has(&minimap->play->selection, leg->thing)) {
+            return;
+        }
+        const Vec2 *corners = routes->corners.items + leg->first;
+        for (uint32_t k = 1; k < leg->count; k++) {
+            gui_draw_line(list, spot_of(minimap, metres_of(corners[k - 1])),
+                          spot_of(minimap, metres_of(corners[k])), 1, gui_fade(GUI_WHITE, 0.6F));
+        }
+        gui_draw_disc(list, spot_of(minimap, metres_of(corners[leg->count - 1])), 2, GUI_WHITE);
+    }
+}
+
 static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
     const Minimap *minimap = user;
     const Play *play = minimap->play;
@@ -52,7 +71,14 @@ static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
         gui_draw_line(list, spot_of(minimap, corners[i]), spot_of(minimap, corners[(i + 1) % 4]),
                       1.3F, gui_fade(GUI_WHITE, 0.9F));
     }
-    draw_pulse(minimap, list, &play->alert, canvas->gui->theme->tones[GUI_TONE_BAD]);
+    draw_routes(minimap, list);
+    for (int i = 0; i < BEACON_COUNT; i++) {
+        const Beacon *beacon = &play->cues.beacons[i];
+        if (beacon->kind != ALERT_PING) {
+            draw_pulse(minimap, list, beacon,
+                       canvas->gui->theme->tones[tone_of_alert(beacon->kind)]);
+        }
+    }
     for (PlayerId player = 0; player < play->known->lobby.seat_count; player++) {
         draw_pulse(minimap, list, &play->pings[player],
                    colour_to_gui(snapshot_colour(play->known, player)));
@@ -60,9 +86,10 @@ static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
 }
 
 void minimap_build(Minimap *minimap, GuiWidget *parent, Play *play, const Renderer *renderer) {
-    GuiWidget *panel = gui_panel(parent, (GuiLayout){.x = GUI_START, .padding = 6});
+
     minimap->play = play;
-    minimap->canvas = gui_canvas(panel, (GuiLayout){.width = SIDE, .height = SIDE}, paint, minimap);
+    minimap->canvas = gui_canvas(parent, (GuiLayout){.width = MINIMAP_SIDE, .height = MINIMAP_SIDE},
+                                 paint, minimap);
     minimap->canvas->name = "minimap";
     minimap->canvas->signal = HUD_MINIMAP;
     minimap->canvas->solid = true;
@@ -108,8 +135,14 @@ static void paint_things(Picture *picture, const Play *play, bool rims) {
     double scale = (double)picture->width / map_extent(known->map).x;
     for (uint32_t i = 0; i < known->observation.things.count; i++) {
         const Thing *thing = &known->observation.things.items[i];
+        if (thing->flags & THING_WRECK) {
+            continue;
+        }
         int32_t side = (int32_t)(2 * snapshot_type(known, thing)->radius * scale);
         Colour colour = snapshot_colour(known, thing->player);
+        if (thing->flags & (THING_BLIP | THING_REMEMBERED)) {
+            colour = (Colour){dim(colour.r), dim(colour.g), dim(colour.b), colour.a};
+        }
         if (rims) {
             colour = colour_from_gui(GUI_BLACK);
         } else if (selection_has(&play->selection, thing->id)) {
@@ -147,7 +180,9 @@ Vec2 minimap_point(const Minimap *minimap, GuiPoint pointer) {
 
 void minimap_use(Minimap *minimap, const GuiInput *input) {
     Play *play = minimap->play;
-    Click click = {minimap_point(minimap, input->pointer), 0, input->shift};
+    Verb bare = input->control ? VERB_FIGHT : VERB_NATURAL;
+    Click click = {minimap_point(minimap, input->pointer), .queue = input->shift,
+                   .verb = play->tool.held ? play->tool.verb : bare};
     if (input->kind != GUI_INPUT_PRESS) {
         if (minimap->looking) {
             play_look_at(play, click.point);
@@ -157,11 +192,9 @@ void minimap_use(Minimap *minimap, const GuiInput *input) {
     minimap->looking = input->button != GUI_MOUSE_RIGHT && !play->tool.held;
     if (minimap->looking) {
         play_look_at(play, click.point);
-    } else if (!play->tool.held) {
-        play_click(play, click);
-    } else if (input->button == GUI_MOUSE_LEFT) {
-        play_use_tool(play, click);
+    } else if (!play->tool.held || input->button == GUI_MOUSE_LEFT) {
+        orders_click(play, click);
     } else {
-        play->tool.held = false;
+        play_cancel(play);
     }
 }

@@ -3,6 +3,10 @@
 
 #include "client/play/play.h"
 
+enum {
+    MINIMAP_SIDE = 184
+};
+
 typedef struct Minimap {
     Play *play;
     GuiWidget *canvas;

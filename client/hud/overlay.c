@@ -1,9 +1,8 @@
 #include "client/hud/overlay.h"
 
+#include "client/hud/pointer.h"
 #include "client/hud/selection_panel.h"
 #include "client/play/picking.h"
-#include "client/translate.h"
-#include "client/wording.h"
 
 enum {
     BAR_HEIGHT = 3,
@@ -27,13 +26,16 @@ static bool draw_bars(const Play *play, const Thing *thing, const GuiTheme *them
     bool marked = thing->id == play->hovered || (play->selection.things.count <= MOST_FULL_BARS &&
                                                  selection_has(&play->selection, thing->id));
     Spot spot;
-    if (!(hurt || marked || progressing) || thing->flags & THING_REMEMBERED ||
+    if (!(hurt || marked || progressing || thing->flags & THING_DOOMED) ||
+        thing->flags & THING_REMEMBERED || thing_is_trace(thing) ||
         !picking_spot(play, thing, &spot) || spot.icon) {
         return false;
     }
     float width = CLAMP(spot.radius * 2, 12, 70);
     GuiRect rect = {spot.centre.x - width / 2, spot.top - 9, width, BAR_HEIGHT};
-    if (hurt || marked) {
+    if (thing->flags & THING_DOOMED && fmod(play->now, 0.4) < 0.25) {
+        draw_bar(list, gui_rect_inset(rect, 0, -1), 1, theme->tones[GUI_TONE_BAD]);
+    } else if (hurt || marked) {
         float health = thing_health(thing, type);
         draw_bar(list, rect, health, theme->tones[tone_of_health(health)]);
     }
@@ -44,51 +46,17 @@ static bool draw_bars(const Play *play, const Thing *thing, const GuiTheme *them
     return true;
 }
 
-// The two right clicks that a newcomer would not think of.
-static const char *builder_words(const Play *play) {
-    const Selection *selection = &play->selection;
-    Click click = {play->glance.probe.point, play->hovered, false};
-    Order order = {.kind = ORDER_STOP};
-    if (selection->commandable) {
-        const Thing *first =
-            observation_find(&play->known->observation, selection->things.items[0]);
-        intent_order(play->known, selection, first, click, &order);
-    }
-    return order.kind == ORDER_BUILD    ? tr("Right-click to build on this deposit")
-           : order.kind == ORDER_ASSIST ? tr("Right-click to help build")
-                                        : NULL;
-}
-
-// What a click would do, where that is not plain, or why it would do nothing.
-static const char *pointer_words(const Play *play, GuiTone *tone) {
-    *tone = GUI_TONE_TEXT;
-    if (play_placing(play) != TYPE_NONE) {
-        *tone = GUI_TONE_BAD;
-        bool refused = play->glance.probe.placing == play_placing(play) && play->glance.refusal;
-        return refused ? wording_refusal(play->glance.refusal) : NULL;
-    }
-    if (play->tool.held) {
-        return play->tool.kind == ORDER_GUARD ? tr("Click a friend to guard")
-                                              : tr("Click a place or an enemy to attack");
-    }
-    const Thing *hovered = observation_find(&play->known->observation, play->hovered);
-    const char *words = builder_words(play);
-    return !words && hovered && !selection_has(&play->selection, hovered->id)
-               ? tr(snapshot_type(play->known, hovered)->title)
-               : words;
-}
-
 static void draw_pointer_words(const Play *play, const GuiTheme *theme, GuiDrawList *list) {
     GuiTone tone;
-    const char *words = pointer_words(play, &tone);
-    if (words) {
+    Words words = pointer_words(play, &tone);
+    if (*words.text) {
         GuiTextStyle style = gui_theme_text(theme, GUI_TYPE_SMALL, tone);
         style.align = GUI_CENTRE;
-        float width = gui_text_width(&list->metrics, style.font, words) + 16;
-        GuiRect rect = {MIN(play->pointer.x + 16, play->surface.size.x - width),
-                        play->pointer.y + 20, width, 24};
+        float width = gui_text_width(&list->metrics, style.font, words.text) + 16;
+        GuiRect rect = {MIN(play->pointer.x + 18, play->surface.size.x - width),
+                        play->pointer.y + 38, width, 24};
         gui_draw_fill(list, rect, theme->radius, theme->panel);
-        gui_draw_text(list, rect, style, words);
+        gui_draw_text(list, rect, style, words.text);
     }
 }
 

@@ -13,13 +13,13 @@ void portraits_free(Portraits *portraits) {
     array_free(&portraits->images);
 }
 
-GuiImage portraits_get(Portraits *portraits, TypeId type, uint8_t colour) {
-    uint32_t index = (uint32_t)type * COLOUR_COUNT + colour;
+GuiImage portraits_get(Portraits *portraits, const Snapshot *known, TypeId type, PlayerId player) {
+    uint32_t index = (uint32_t)type * COLOUR_COUNT + known->lobby.seats[player].colour;
     array_cover(&portraits->images, index);
     GuiImage *image = &portraits->images.items[index];
     if (!image->texture) {
         Picture picture =
-            stage_portrait(portraits->stage, type, colour_of_player(colour), PORTRAIT_SIZE);
+            stage_portrait(portraits->stage, type, snapshot_colour(known, player), PORTRAIT_SIZE);
         image_set(image, &picture);
         picture_free(&picture);
     }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/render/renderer.h"
+#include "client/session/snapshot.h"
 #include "gui/draw_list.h"
-#include "net/lobby.h"
 
 // A zeroed one with a stage is ready.
 typedef struct Portraits {
@@ -12,5 +12,5 @@ typedef struct Portraits {
 } Portraits;
 
 void portraits_free(Portraits *portraits);
-// `colour` is a seat's.
-GuiImage portraits_get(Portraits *portraits, TypeId type, uint8_t colour);
+// Not for a blip, which has no type.
+GuiImage portraits_get(Portraits *portraits, const Snapshot *known, TypeId type, PlayerId player);

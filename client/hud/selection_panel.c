@@ -1,17 +1,18 @@
 #include "client/hud/selection_panel.h"
 
 #include "client/hud/signals.h"
+#include "client/hud/tips.h"
 #include "client/platform/painter.h"
 #include "client/translate.h"
 #include "client/wording.h"
 #include "gui/box.h"
 
 enum {
-    WIDTH = 470,
     HEIGHT = 104,
     PADDING = 10,
-    TALLY_SIDE = 52,
-    QUEUED_SIDE = 44
+    GAP = 4,
+    TALLY_SIDE = 60,
+    QUEUED_SIDE = 38
 };
 
 GuiTone tone_of_health(float health) {
@@ -32,28 +33,27 @@ static void build_single(SelectionPanel *panel) {
     panel->health = gui_label(top, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
     panel->health_bar = gui_bar(facts, (GuiLayout){.height = 6}, GUI_TONE_GOOD);
     panel->activity = gui_label(facts, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
-    panel->activity->widget.layout.height = 24;
-}
-
-void selection_panel_build(SelectionPanel *panel, GuiWidget *parent) {
-    GuiWidget *column = gui_box(parent, (GuiLayout){.width = WIDTH, .x = GUI_CENTRE, .gap = 6});
-    panel->queue =
-        gui_panel(column, (GuiLayout){.x = GUI_START, .flow = GUI_ROW, .padding = 6, .gap = 4});
+    panel->figures = gui_label(facts, GUI_TYPE_SMALL, GUI_TONE_TEXT, "");
+    panel->queue = gui_box(facts, (GuiLayout){.flow = GUI_ROW, .gap = GAP});
     for (int i = 0; i < MOST_QUEUED; i++) {
-        GuiLayout layout = {.width = QUEUED_SIDE, .height = QUEUED_SIDE};
+        GuiLayout layout = {.width = QUEUED_SIDE, .height = QUEUED_SIDE + 2};
         panel->queued[i] = gui_tile(panel->queue, layout, HUD_QUEUED, 0);
         panel->queued[i]->widget.name = "queued";
         panel->queued[i]->level_tone = GUI_TONE_ACCENT;
     }
+}
+
+void selection_panel_build(SelectionPanel *panel, GuiWidget *parent, Signs *signs) {
+    panel->signs = signs;
     panel->panel =
-        gui_panel(column, (GuiLayout){.height = HEIGHT, .flow = GUI_STACK, .padding = PADDING});
+        gui_panel(parent, (GuiLayout){.height = HEIGHT, .flow = GUI_STACK, .padding = PADDING});
     build_single(panel);
 
     panel->several = gui_box(panel->panel, (GuiLayout){.y = GUI_CENTRE, .gap = 6});
-    panel->count = gui_label(panel->several, GUI_TYPE_STRONG, GUI_TONE_TEXT, "");
+    panel->count = gui_label(panel->several, GUI_TYPE_CAPTION, GUI_TONE_TEXT, "");
     panel->count->style.align = GUI_CENTRE;
     GuiWidget *row =
-        gui_box(panel->several, (GuiLayout){.x = GUI_CENTRE, .flow = GUI_ROW, .gap = 4});
+        gui_box(panel->several, (GuiLayout){.x = GUI_CENTRE, .flow = GUI_ROW, .gap = GAP});
     for (int i = 0; i < MOST_TALLIES; i++) {
         GuiLayout layout = {.width = TALLY_SIDE, .height = TALLY_SIDE};
         panel->tallies[i] = gui_tile(row, layout, HUD_TALLY, 0);
@@ -62,28 +62,61 @@ void selection_panel_build(SelectionPanel *panel, GuiWidget *parent) {
 
 static void show_activity(GuiLabel *label, const Thing *thing, const ThingType *type) {
     gui_label_set_tone(label, GUI_TONE_ACCENT);
-    if (thing->flags & THING_DOOMED) {
+    if (thing->flags & THING_WRECK) {
+        gui_label_print(label, tr("A builder can reclaim %d from it"), thing->hit_points);
+    } else if (thing->flags & THING_BLIP) {
+        gui_label_set(label, tr("An enemy unit, of unknown type"));
+    } else if (thing->flags & THING_DOOMED) {
         gui_label_set(label, tr("About to self-destruct"));
     } else if (thing->flags & THING_REMEMBERED) {
         gui_label_set(label, tr("As it was last seen"));
     } else if (!(thing->flags & THING_FINISHED)) {
         gui_label_print(label, tr("Under construction: %d%%"),
                         thing->progress * 100 / PROGRESS_DONE);
+    } else if (thing->flags & THING_CUT_OFF && type->income > 0) {
+        gui_label_set_tone(label, GUI_TONE_BAD);
+        gui_label_set(label, tr("Cut off from supply: it pays less"));
     } else {
         gui_label_set_tone(label, GUI_TONE_MUTED);
         gui_label_set(label, tr(type->description));
     }
 }
 
+static void show_figures(GuiLabel *label, const Rules *rules, const ThingType *type) {
+    const Weapon *weapon = rules_weapon_of(rules, type);
+    if (weapon) {
+        gui_label_print(label, tr("Damage %.0f a second  ·  Range %.0f m"),
+                        weapon->damage / tick_to_seconds(weapon->reload),
+                        fixed_to_metres(weapon->range));
+    } else if (type->income > 0) {
+        gui_label_print(label, tr("Income %.1f a second"),
+                        type->income / tick_to_seconds(INCOME_PERIOD));
+    } else {
+        gui_label_print(label, tr("Sees %.0f m"), fixed_to_metres(MAX(type->sight, type->radar)));
+    }
+}
+
+static void show_portrait(SelectionPanel *panel, const Snapshot *known, const Thing *thing,
+                          Portraits *portraits) {
+    bool blip = thing->flags & THING_BLIP;
+    panel->portrait->image = blip ? signs_icon(panel->signs, "blip")
+                                  : portraits_get(portraits, known, thing->type, thing->player);
+    panel->portrait->colour = gui_mix(GUI_WHITE, GUI_BLACK, thing_is_trace(thing) ? 0.55F : 0);
+    if (blip) {
+        gui_widget_set_tip(panel->single, NULL, NULL);
+    } else if (panel->described != snapshot_type(known, thing)) {
+        tip_type(panel->single, known->rules, thing->type, NULL);
+    }
+    panel->described = snapshot_type(known, thing);
+}
+
 static void show_single(SelectionPanel *panel, const Snapshot *known, const Thing *thing,
                         Portraits *portraits) {
     const ThingType *type = snapshot_type(known, thing);
-    panel->portrait->image =
-        portraits_get(portraits, thing->type, known->lobby.seats[thing->player].colour);
-    char *tip = wording_type(known->rules, type);
-    gui_widget_set_tip(panel->single, tr(type->title), tip);
-    free(tip);
-    gui_label_set(panel->title, tr(type->title));
+    show_portrait(panel, known, thing, portraits);
+    gui_label_set(panel->title, thing->flags & THING_BLIP    ? tr("Radar contact")
+                                : thing->flags & THING_WRECK ? tr("Wreck")
+                                                             : tr(type->title));
     gui_label_set(panel->owner, thing->player == known->player
                                     ? ""
                                     : wording_seat(&known->lobby.seats[thing->player]).text);
@@ -93,6 +126,10 @@ static void show_single(SelectionPanel *panel, const Snapshot *known, const Thin
     panel->health_bar->level = thing_health(thing, type);
     panel->health_bar->tone = tone_of_health(panel->health_bar->level);
     show_activity(panel->activity, thing, type);
+    show_figures(panel->figures, known->rules, type);
+    panel->health->widget.hidden = panel->health_bar->widget.hidden = thing_is_trace(thing);
+    panel->figures->widget.hidden = thing_is_trace(thing) || !panel->queue->hidden;
+    panel->activity->widget.hidden = !panel->queue->hidden;
 }
 
 static void show_queue(SelectionPanel *panel, const Play *play, const Thing *factory,
@@ -109,8 +146,7 @@ static void show_queue(SelectionPanel *panel, const Play *play, const Thing *fac
             }
             GuiTile *tile = panel->queued[shown++];
             tile->widget.index = orders[i].type;
-            tile->image = portraits_get(portraits, orders[i].type,
-                                        play->known->lobby.seats[factory->player].colour);
+            tile->image = portraits_get(portraits, play->known, orders[i].type, factory->player);
             tile->count = 0;
             gui_widget_set_tip(&tile->widget,
                                tr(rules_type(play->known->rules, orders[i].type)->title),
@@ -126,24 +162,40 @@ static void show_queue(SelectionPanel *panel, const Play *play, const Thing *fac
     panel->queue->hidden = shown == 0;
 }
 
+static void show_tally(GuiTile *tile, const Play *play, const Tally *tally, Portraits *portraits) {
+    const Selection *selection = &play->selection;
+    if (!tile->widget.tip || tile->widget.index != tally->type) {
+        GuiFact note = {NULL, tr("Click to select only these, or Shift-click to leave them out."),
+                        GUI_TONE_MUTED};
+        tip_type(&tile->widget, play->known->rules, tally->type, &note);
+    }
+    tile->widget.index = tally->type;
+    tile->image = portraits_get(portraits, play->known, tally->type, tally->player);
+    tile->count = tally->count;
+    tile->level = tally->health;
+    tile->level_tone = tone_of_health(tally->health);
+    tile->chosen = selection->narrowed && selection->subgroup == tally->type;
+    tile->dimmed = selection->narrowed && !tile->chosen;
+}
+
 static void show_several(SelectionPanel *panel, const Play *play, Portraits *portraits) {
     const Selection *selection = &play->selection;
     uint32_t count = selection->things.count;
-    gui_label_print(panel->count, tr_count("%u selected", "%u selected", count), count);
+    if (selection->narrowed) {
+        gui_label_print(panel->count, tr("Orders go to: %s"),
+                        tr(rules_type(play->known->rules, selection->subgroup)->title));
+    } else {
+        gui_label_print(panel->count, tr_count("%u selected", "%u selected", count), count);
+    }
+    gui_label_set_tone(panel->count, selection->narrowed ? GUI_TONE_ACCENT : GUI_TONE_TEXT);
+    uint32_t shown = MIN(selection->tallies.count, MOST_TALLIES);
+    float room = panel->panel->parent->layout.width - 2 * PADDING + GAP;
     for (uint32_t i = 0; i < MOST_TALLIES; i++) {
         GuiTile *tile = panel->tallies[i];
-        tile->widget.hidden = i >= selection->tallies.count;
-        if (!tile->widget.hidden) {
-            const Tally *tally = &selection->tallies.items[i];
-            tile->widget.index = tally->type;
-            tile->image = portraits_get(portraits, tally->type,
-                                        play->known->lobby.seats[tally->player].colour);
-            tile->count = tally->count;
-            tile->level = tally->health;
-            tile->level_tone = tone_of_health(tally->health);
-            gui_widget_set_tip(&tile->widget,
-                               tr(rules_type(play->known->rules, tally->type)->title),
-                               tr("Click to select only these, or Shift-click to leave them out."));
+        tile->widget.hidden = i >= shown;
+        if (i < shown) {
+            tile->widget.layout.width = MIN(TALLY_SIDE, room / (float)shown - GAP);
+            show_tally(tile, play, &selection->tallies.items[i], portraits);
         }
     }
 }
@@ -154,10 +206,9 @@ void selection_panel_update(SelectionPanel *panel, const Play *play, Portraits *
     panel->panel->layout.x = single ? GUI_FILL : GUI_CENTRE;
     panel->single->hidden = !single;
     panel->several->hidden = single != NULL;
-    panel->queue->hidden = true;
     if (single) {
-        show_single(panel, play->known, single, portraits);
         show_queue(panel, play, single, portraits);
+        show_single(panel, play->known, single, portraits);
     } else {
         show_several(panel, play, portraits);
     }

@@ -4,17 +4,14 @@
 typedef enum HudSignal {
     HUD_MINIMAP = 1,
     HUD_PRODUCT, // the index is among the maker's products
-    HUD_ORDER,   // the index is an OrderKind
     HUD_TALLY,   // the index is a TypeId
     HUD_QUEUED,  // likewise
     HUD_CHAT,
     HUD_AUDIENCE,
-    HUD_PLAYERS,
     HUD_GIVE_THINGS, // the index is a PlayerId
     HUD_GIVE_MONEY,  // likewise
     HUD_CLOSE_HINTS,
     // For the HUD's owner, which numbers its own from HUD_SIGNAL_END
-    HUD_IDLE_BUILDER,
-    HUD_MENU,
+    HUD_HOTKEY, // as if the Hotkey that is the index had been pressed
     HUD_SIGNAL_END
 } HudSignal;

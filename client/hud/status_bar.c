@@ -48,12 +48,12 @@ static void add_all_accounts(StatusBar *bar, GuiWidget *parent, const Snapshot *
     }
 }
 
-void status_bar_build(StatusBar *bar, GuiWidget *parent, const Snapshot *known) {
+void status_bar_build(StatusBar *bar, GuiWidget *parent, GuiWidget *side, const Snapshot *known) {
     GuiWidget *panel = gui_panel(
         parent,
         (GuiLayout){.x = GUI_CENTRE, .y = GUI_START, .flow = GUI_ROW, .padding = 6, .gap = 6});
     if (known->player == PLAYER_NONE) {
-        add_all_accounts(bar, parent, known);
+        add_all_accounts(bar, side, known);
     } else {
         add_own_account(bar, panel, known->player);
     }

@@ -10,5 +10,6 @@ typedef struct StatusBar {
     GuiLabel *spending, *things, *clock;
 } StatusBar;
 
-void status_bar_build(StatusBar *bar, GuiWidget *parent, const Snapshot *known);
+// A spectator's table of players goes in `side`.
+void status_bar_build(StatusBar *bar, GuiWidget *parent, GuiWidget *side, const Snapshot *known);
 void status_bar_update(StatusBar *bar, const Snapshot *known);

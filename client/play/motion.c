@@ -57,6 +57,9 @@ void motion_aim(Motion *motion, const Observation *observation, double heard) {
 }
 
 void motion_advance(Motion *motion, double now, double elapsed, double rate) {
+    if (rate == 0) {
+        motion->heard = now; // or the whole pause would count as ticks to catch up with
+    }
     double speed = MAX(rate / TICKS_PER_SECOND, 1);
     double delay = (LEAST_DELAY + motion->margin) * speed;
     double clock = motion->clock + elapsed * rate;
@@ -69,7 +72,7 @@ void motion_advance(Motion *motion, double now, double elapsed, double rate) {
         MIN(motion->margin * MAX(1 - elapsed * MARGIN_DECAY, 0) + starved, MOST_MARGIN);
     double overrun = rate > 0 ? CLAMP(clock - motion->end, 0, MOST_OVERRUN) : 0;
     motion->clock = MAX(motion->clock, MIN(clock, motion->end + overrun));
-    motion->overrun = rate > 0 ? (float)MAX(motion->clock - motion->end, 0) : 0;
+    motion->overrun = (float)MAX(motion->clock - motion->end, 0);
     double span = motion->end - motion->start;
     motion->part = span > 0 ? (float)MIN((motion->clock - motion->start) / span, 1) : 1;
 }

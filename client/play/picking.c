@@ -8,6 +8,11 @@ static const float LEAST_REACH = 9;
 // being tall or having moved on since the tick that is shown.
 static const float LEAN = 8;
 
+typedef struct Pick {
+    ThingId id;
+    float score;
+} Pick;
+
 static bool project(const Play *play, vec3s point, GuiPoint *out) {
     vec2s pixel;
     bool ahead = camera_project(&play->camera, point, &pixel);
@@ -24,8 +29,10 @@ bool picking_project(const Play *play, vec2s at, GuiPoint *out) {
 }
 
 bool picking_spot(const Play *play, const Thing *thing, Spot *out) {
-    vec3s point = on_ground(play, motion_pose(&play->motion, thing->id).at);
-    float height = stage_model_height(play->stage, thing->type);
+    vec2s at = motion_pose(&play->motion, thing->id).at;
+    bool wreck = thing->flags & THING_WRECK;
+    vec3s point = wreck ? on_ground(play, at) : stage_foot(play->stage, thing->type, at);
+    float height = stage_model_height(play->stage, thing->type) * (wreck ? 0.5F : 1);
     point.z += height * 0.4F;
     if (!project(play, point, &out->centre)) {
         return false;
@@ -43,35 +50,51 @@ Probe picking_probe(const Play *play, GuiPoint pointer) {
     camera_pick(&play->camera, play_pixel(play, pointer), &point);
     float reach = LEAST_REACH * play->surface.scale / camera_pixels_per_metre(&play->camera, point);
     return (Probe){relief_position(point), fixed_from_metres(CLAMP(reach, 0, 100) + LEAN),
-                   play_placing(play)};
+                   .placing = play_placing(play)};
+}
+
+// Lower is better, and from 1 up the pointer is not on it. A unit in front of a structure is the
+// harder one to hit, so it wins; and anything wins over a wreck.
+static float score_of(const Play *play, const Thing *thing, GuiPoint pointer) {
+    Spot spot;
+    if (!picking_spot(play, thing, &spot)) {
+        return INFINITY;
+    }
+    float distance = hypotf(pointer.x - spot.centre.x, pointer.y - spot.centre.y);
+    bool structure = snapshot_type(play->known, thing)->structure;
+    float miss = distance / MAX(spot.radius * (structure ? 1.15F : 1.4F), LEAST_REACH);
+    return miss >= 1 || thing->flags & THING_WRECK ? miss : miss - (structure ? 1 : 2);
+}
+
+// The reclaiming tool looks through the living, and the others through the dead.
+static bool is_pickable(const Play *play, const Thing *thing) {
+    return !play->tool.held || (play->tool.verb == VERB_RECLAIM) == !!(thing->flags & THING_WRECK);
+}
+
+static void consider(const Play *play, const Thing *thing, GuiPoint pointer, Pick *best) {
+    float score = thing && is_pickable(play, thing) ? score_of(play, thing, pointer) : INFINITY;
+    if (score < best->score) {
+        *best = (Pick){thing->id, score};
+    }
 }
 
 ThingId picking_choose(const Play *play, const Sounding *sounding, GuiPoint pointer) {
-    ThingId chosen = 0;
-    float best = 1;
+    const Observation *observation = &play->known->observation;
+    Pick best = {0, 1};
     for (uint32_t i = 0; i < sounding->count; i++) {
-        const Thing *thing = observation_find(&play->known->observation, sounding->near[i]);
-        Spot spot;
-        if (!thing || !picking_spot(play, thing, &spot)) {
-            continue;
-        }
-        float distance = hypotf(pointer.x - spot.centre.x, pointer.y - spot.centre.y);
-        bool structure = snapshot_type(play->known, thing)->structure;
-        float miss = distance / MAX(spot.radius * (structure ? 1.15F : 1.4F), LEAST_REACH);
-        // A unit in front of a structure is the harder one to hit, so it wins.
-        float score = structure || miss >= 1 ? miss : miss - 1;
-        if (score < best) {
-            best = score;
-            chosen = thing->id;
-        }
+        consider(play, observation_find(observation, sounding->near[i]), pointer, &best);
     }
-    return chosen;
+    // What flies is drawn far from the ground that it is over.
+    for (uint32_t i = 0; i < play->census.flyers.count; i++) {
+        consider(play, &observation->things.items[play->census.flyers.items[i]], pointer, &best);
+    }
+    return best.id;
 }
 
-Click picking_click(Play *play, GuiPoint pointer, bool queue) {
+Click picking_click(Play *play, GuiPoint pointer) {
     Probe probe = picking_probe(play, pointer);
     const Sounding *sounding = session_probe(play->session, probe);
-    return (Click){probe.point, sounding ? picking_choose(play, sounding, pointer) : 0, queue};
+    return (Click){probe.point, .target = sounding ? picking_choose(play, sounding, pointer) : 0};
 }
 
 void picking_box(const Play *play, GuiRect box, ThingIdArray *out) {
@@ -79,7 +102,7 @@ void picking_box(const Play *play, GuiRect box, ThingIdArray *out) {
     out->count = 0;
     for (uint32_t i = 0; i < things->count; i++) {
         Spot spot;
-        if (picking_spot(play, &things->items[i], &spot) &&
+        if (!thing_is_trace(&things->items[i]) && picking_spot(play, &things->items[i], &spot) &&
             gui_rect_contains(gui_rect_inset(box, -spot.radius / 2, -spot.radius / 2),
                               spot.centre)) {
             array_push(out, things->items[i].id);

@@ -21,7 +21,7 @@ Probe picking_probe(const Play *play, GuiPoint pointer);
 // 0 if none of those found is under the pointer.
 ThingId picking_choose(const Play *play, const Sounding *sounding, GuiPoint pointer);
 // What a click there is on. It waits for the worker.
-Click picking_click(Play *play, GuiPoint pointer, bool queue);
+Click picking_click(Play *play, GuiPoint pointer);
 
-// Replaces the contents of `out` with the things whose middles are inside.
+// Replaces the contents of `out` with the units and structures whose middles are inside.
 void picking_box(const Play *play, GuiRect box, ThingIdArray *out);

@@ -1,13 +1,20 @@
 #include "client/play/play.h"
 
+#include <string.h>
+
 #include "client/play/picking.h"
 #include "shared/base/memory.h"
 
 static const double LONGEST_FRAME = 0.5;
+// In units. A hand that gives orders fast is still moving when the button comes up.
+static const float ORDER_SLOP = 22;
+static const float BUILD_SLOP = 12;
 
-Play *play_create(Session *session, Renderer *renderer, Surface surface) {
+Play *play_create(Session *session, Renderer *renderer, const Settings *settings, Surface surface) {
     Play *play = NEW(Play);
     play->session = session;
+    play->keys = &settings->keys;
+    play->scrolling = &settings->scrolling;
     play->relief = relief_create(session_snapshot(session)->map);
     play->stage = stage_create(renderer, session_snapshot(session)->rules, play->relief);
     play->camera = camera_create(play->relief, surface.width, surface.height);
@@ -20,7 +27,9 @@ void play_destroy(Play *play) {
     stage_destroy(play->stage);
     relief_destroy(play->relief);
     motion_free(&play->motion);
+    census_free(&play->census);
     selection_free(&play->selection);
+    cues_free(&play->cues);
     array_free(&play->things);
     command_list_free(&play->commands);
     free(play);
@@ -29,9 +38,11 @@ void play_destroy(Play *play) {
 static void drop_useless_tool(Play *play) {
     const ThingType *maker = selection_maker(&play->selection, play->known->rules);
     TypeId placing = play_placing(play);
-    if (!play->selection.commandable ||
-        (placing != TYPE_NONE && !(maker && rules_can_build(maker, placing)))) {
-        play->tool.held = false;
+    Verb verb = play->drag == DRAG_ORDER ? play->gesture.verb : play->tool.verb;
+    if ((play->tool.held || play->drag == DRAG_ORDER) &&
+        (selection_count(&play->selection, play->known, verb) == 0 ||
+         (placing != TYPE_NONE && !(maker && rules_can_build(maker, placing))))) {
+        play_cancel(play);
     }
 }
 
@@ -66,9 +77,36 @@ static void take_pings(Play *play) {
     for (uint32_t i = 0; i < chat->count; i++) {
         const ChatLine *line = &chat->items[i];
         if (line->kind == CHAT_PINGED && line->player != PLAYER_NONE) {
-            play->latest = play->pings[line->player] = (Beacon){true, line->point, play->now};
+            play->pings[line->player] = (Beacon){true, line->point, play->now, ALERT_PING};
         }
     }
+}
+
+void play_follow_gesture(Play *play) {
+    GuiPoint start;
+    picking_project(play, metres_of(play->gesture.point), &start);
+    float length = hypotf(play->pointer.x - start.x, play->pointer.y - start.y);
+    bool moved = play->pointer.x != play->drag_start.x || play->pointer.y != play->drag_start.y;
+    play->gesture.dragged =
+        moved && length > (play->gesture.verb == VERB_BUILD ? BUILD_SLOP : ORDER_SLOP);
+    play->gesture.end = picking_probe(play, play->pointer).point;
+}
+
+static void look_under_pointer(Play *play) {
+    play->hovered = 0;
+    play->glance.probe.placing = TYPE_NONE;
+    if (!play->pointing) {
+        return;
+    }
+    Probe probe = picking_probe(play, play->pointer);
+    if (play->drag == DRAG_ORDER) {
+        play_follow_gesture(play);
+        probe.dragged = play->gesture.dragged;
+        probe.start = play->gesture.point;
+        probe.point = probe.dragged ? probe.point : probe.start;
+    }
+    play->glance = *session_glance(play->session, probe);
+    play->hovered = probe.dragged ? 0 : picking_choose(play, &play->glance, play->pointer);
 }
 
 void play_update(Play *play, Surface surface, double now) {
@@ -80,6 +118,7 @@ void play_update(Play *play, Surface surface, double now) {
     if (known->serial != play->serial) {
         play->serial = known->serial;
         motion_aim(&play->motion, &known->observation, known->taken);
+        census_take(&play->census, known);
         selection_refresh(&play->selection, known);
         drop_useless_tool(play);
     }
@@ -88,12 +127,8 @@ void play_update(Play *play, Surface surface, double now) {
     double rate = running ? (double)TICKS_PER_SECOND * known->pace.speed / SPEED_NORMAL : 0;
     motion_advance(&play->motion, now, elapsed, rate);
 
-    play->hovered = 0;
-    play->glance.probe.placing = TYPE_NONE;
-    if (play->pointing) {
-        play->glance = *session_glance(play->session, picking_probe(play, play->pointer));
-        play->hovered = picking_choose(play, &play->glance, play->pointer);
-    }
+    look_under_pointer(play);
+    cues_hear(&play->cues, known, now);
     take_pings(play);
     watch_selection(play);
     report_camera(play);
@@ -101,18 +136,17 @@ void play_update(Play *play, Surface surface, double now) {
 
 void play_select(Play *play, const ThingIdArray *things, SelectMode mode) {
     selection_change(&play->selection, play->known, things, mode);
-    play->tool.held = false;
+    play_note_selection(play);
 }
 
-void play_select_within(Play *play, TypeId type, bool drop) {
-    play->things.count = 0;
-    for (uint32_t i = 0; i < play->selection.things.count; i++) {
-        ThingId id = play->selection.things.items[i];
-        if (observation_find(&play->known->observation, id)->type == type) {
-            array_push(&play->things, id);
-        }
+void play_note_selection(Play *play) {
+    const Selection *selection = &play->selection;
+    play_cancel(play);
+    memset(play->promises, 0, sizeof play->promises);
+    if (selection->commandable) {
+        TypeId type = selection->narrowed ? selection->subgroup : selection->tallies.items[0].type;
+        array_push(&play->cues.fresh, (Cue){CUE_SELECTED, .type = type});
     }
-    play_select(play, &play->things, drop ? SELECT_TOGGLE : SELECT_ONLY);
 }
 
 void play_look_at(Play *play, Vec2 position) {
@@ -125,7 +159,8 @@ void play_look_home(Play *play) {
     const Thing *home = NULL;
     for (uint32_t i = 0; i < known->observation.things.count; i++) {
         const Thing *thing = &known->observation.things.items[i];
-        bool own = known->player == PLAYER_NONE || thing->player == known->player;
+        bool own =
+            known->player == PLAYER_NONE ? !thing_is_trace(thing) : thing_is_own(known, thing);
         if (own && (!home || (snapshot_type(known, thing)->headquarters &&
                               !snapshot_type(known, home)->headquarters))) {
             home = thing;
@@ -137,87 +172,18 @@ void play_look_home(Play *play) {
     }
 }
 
-static void send_command(Play *play, const Command *command) {
-    if (play->known->reconnect_seconds) {
-        return; // it would be lost, so it must not seem taken
-    }
-    session_command(play->session, command);
-    const Order *order = &command->order;
-    const Thing *target = observation_find(&play->known->observation, order->target);
-    if (target || order_kind_needs(order->kind) & NEEDS_POINT) {
-        play->receipt =
-            (Receipt){metres_of(target ? target->position : order->point), order->kind, play->now};
-    } else {
-        play->receipt =
-            (Receipt){motion_pose(&play->motion, command->things[0]).at, order->kind, play->now};
-    }
+bool play_cancel(Play *play) {
+    bool busy = play->tool.held || play->drag != DRAG_NONE;
+    play->tool = (Tool){0};
+    play->drag = DRAG_NONE;
+    return busy;
 }
 
-void play_order(Play *play, Order order, bool queue) {
-    const ThingIdArray *things = &play->selection.things;
-    if (play->selection.commandable) {
-        send_command(play, &(Command){.order = order,
-                                      .queue = queue,
-                                      .things = things->items,
-                                      .thing_count = things->count});
+Click play_pending_click(const Play *play) {
+    if (play->drag == DRAG_ORDER) {
+        return play->gesture;
     }
-}
-
-void play_click(Play *play, Click click) {
-    intent_commands(play->known, &play->selection, click, &play->commands);
-    for (uint32_t i = 0; i < play->commands.commands.count; i++) {
-        Command command = command_list_at(&play->commands, i);
-        send_command(play, &command);
-    }
-}
-
-void play_choose_order(Play *play, OrderKind kind) {
-    play->tool = (Tool){.held = play->selection.commandable && kind != ORDER_STOP, .kind = kind};
-    if (kind == ORDER_STOP) {
-        play_order(play, (Order){.kind = ORDER_STOP}, false);
-    }
-}
-
-void play_choose_product(Play *play, uint32_t index, int count) {
-    const ThingType *maker = selection_maker(&play->selection, play->known->rules);
-    if (!maker || index >= maker->builds.count) {
-        return;
-    }
-    TypeId type = maker->builds.items[index];
-    if (maker->structure) {
-        Order order = {count > 0 ? ORDER_PRODUCE : ORDER_CANCEL, .type = type,
-                       .count = (uint16_t)abs(count)};
-        play_order(play, order, true);
-    } else {
-        play->tool = (Tool){.held = count > 0, .kind = ORDER_BUILD, .type = type};
-    }
-}
-
-// False when the click is of no use to the tool.
-static bool order_of_tool(Play *play, Click click, Order *out) {
-    const Thing *target = observation_find(&play->known->observation, click.target);
-    bool hostile = target && snapshot_is_enemy(play->known, target->player);
-    if (play->tool.kind == ORDER_BUILD) {
-        const Sounding *sounding =
-            session_probe(play->session, (Probe){click.point, 0, play->tool.type});
-        if (!sounding || sounding->refusal != REFUSAL_NONE) {
-            return false;
-        }
-        *out = (Order){.kind = ORDER_BUILD, .point = sounding->site, .type = play->tool.type};
-    } else if (play->tool.kind == ORDER_GUARD) {
-        *out = (Order){.kind = ORDER_GUARD, .target = click.target};
-        return target && !hostile;
-    } else {
-        *out = hostile ? (Order){.kind = ORDER_ATTACK, .target = click.target}
-                       : (Order){.kind = ORDER_ATTACK_MOVE, .point = click.point};
-    }
-    return true;
-}
-
-void play_use_tool(Play *play, Click click) {
-    Order order;
-    if (order_of_tool(play, click, &order)) {
-        play_order(play, order, click.queue);
-        play->tool.held = play->tool.used = click.queue;
-    }
+    Verb bare = play->modifiers & CHORD_CTRL ? VERB_FIGHT : VERB_NATURAL;
+    return (Click){play->glance.probe.point, play->hovered,
+                   .verb = play->tool.held ? play->tool.verb : bare};
 }

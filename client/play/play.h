@@ -3,14 +3,18 @@
 #pragma once
 
 #include "client/platform/window.h"
+#include "client/play/census.h"
+#include "client/play/cues.h"
 #include "client/play/intent.h"
 #include "client/play/motion.h"
 #include "client/render/renderer.h"
 #include "client/session/session.h"
+#include "client/settings.h"
 
 typedef enum Drag {
     DRAG_NONE,
     DRAG_BOX,
+    DRAG_ORDER,
     DRAG_PAN,
     DRAG_TURN
 } Drag;
@@ -19,26 +23,34 @@ typedef enum Drag {
 typedef struct Tool {
     bool held;
     bool used; // with Shift, so it goes when Shift does
-    OrderKind kind;
-    TypeId type; // for ORDER_BUILD
+    Verb verb;
+    TypeId type; // for VERB_BUILD
 } Tool;
 
 // Shows for a moment that an order was given, without waiting for the server.
 typedef struct Receipt {
-    vec2s at;
+    Vec2 at, line;
+    uint16_t radius;
     OrderKind kind;
     double time;
 } Receipt;
 
-// A place that calls for the player's eye.
-typedef struct Beacon {
-    bool lit;
-    Vec2 at;
-    double time;
-} Beacon;
+// A setting that was asked for, and that the view may not show yet.
+typedef struct Promise {
+    uint16_t value;
+    Tick until;
+} Promise;
+
+typedef struct Bookmark {
+    bool set;
+    vec3s focus;
+    float distance, yaw;
+} Bookmark;
 
 typedef struct Play {
     Session *session;
+    const Bindings *keys;
+    const Scrolling *scrolling;
     const Snapshot *known;
     uint32_t serial; // of the snapshot that was last taken in
     Surface surface;
@@ -48,22 +60,30 @@ typedef struct Play {
     Stage *stage;
     Camera camera;
     Motion motion;
+    Bookmark bookmarks[BOOKMARK_COUNT];
+    Census census;
     Selection selection;
+    Promise promises[VERB_COUNT]; // to that selection
+    Hotkey recalled;              // which last called one up
+    double recalled_at;
+    ThingId last_idle;
     Tool tool;
 
     GuiPoint pointer;
-    bool pointing; // at the world, and not at the HUD
+    uint8_t modifiers; // that are held
+    bool pointing;     // at the world, and not at the HUD
     ThingId hovered;
     Sounding glance;
     Drag drag;
     GuiPoint drag_start;
+    GuiMouseButton drag_button;
+    Click gesture;   // in DRAG_ORDER
     vec3s grabbed;   // the ground that a pan holds
     float zoom_left; // notches of the wheel that the camera has yet to follow
 
     Receipt receipt;
-    Beacon alert;              // where the player was last attacked
+    Cues cues;
     Beacon pings[MAX_PLAYERS]; // each player's last
-    Beacon latest;             // of all those
     bool debugging;
 
     // Scratch
@@ -71,43 +91,34 @@ typedef struct Play {
     CommandList commands;
 } Play;
 
-// The session's match must have started.
-Play *play_create(Session *session, Renderer *renderer, Surface surface);
+// The session's match must have started. The settings must outlive it, and may change.
+Play *play_create(Session *session, Renderer *renderer, const Settings *settings, Surface surface);
 void play_destroy(Play *play);
 
 // Call it in each frame, after session_poll and before anything else here.
 void play_update(Play *play, Surface surface, double now);
 
 void play_select(Play *play, const ThingIdArray *things, SelectMode mode);
-// Keeps only the selected things of a type, or drops them.
-void play_select_within(Play *play, TypeId type, bool drop);
+// After any other change to the selection or its subgroup.
+void play_note_selection(Play *play);
 void play_look_at(Play *play, Vec2 position);
 // At where the player began, with north up.
 void play_look_home(Play *play);
 
-// To all that is selected.
-void play_order(Play *play, Order order, bool queue);
-// Gives each selected thing its natural order.
-void play_click(Play *play, Click click);
-// Takes up ORDER_ATTACK_MOVE or ORDER_GUARD, or gives ORDER_STOP at once.
-void play_choose_order(Play *play, OrderKind kind);
-// One of selection_maker's products: places a structure, or queues `count` units. A negative count
-// cancels them.
-void play_choose_product(Play *play, uint32_t index, int count);
-void play_use_tool(Play *play, Click click);
+// Brings the end of the gesture in hand to the pointer.
+void play_follow_gesture(Play *play);
+// Drops the tool and the drag. False if there was neither.
+bool play_cancel(Play *play);
+// The click that the player would make now, with the button that gives orders.
+Click play_pending_click(const Play *play);
 
-// False once it has faded. Until then, `pulse` runs from 0 to 1 again and again.
-static inline bool beacon_pulse(const Beacon *beacon, double now, float *pulse) {
-    enum {
-        PULSES = 4
-    };
-    double age = now - beacon->time;
-    *pulse = (float)fmod(age, 1);
-    return beacon->lit && age < PULSES;
+// Tells the player: see cues.h.
+static inline void play_alert(Play *play, Alert alert) {
+    cues_alert(&play->cues, alert, play->now);
 }
 
 static inline TypeId play_placing(const Play *play) {
-    return play->tool.held && play->tool.kind == ORDER_BUILD ? play->tool.type : TYPE_NONE;
+    return play->tool.held && play->tool.verb == VERB_BUILD ? play->tool.type : TYPE_NONE;
 }
 
 static inline vec2s play_pixel(const Play *play, GuiPoint point) {

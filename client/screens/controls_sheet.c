@@ -1,82 +1,109 @@
 #include "client/screens/controls_sheet.h"
 
-#include <string.h>
-
-#include "client/play/controls.h"
 #include "client/screens/dialog.h"
 #include "client/translate.h"
 #include "shared/base/text.h"
 
-static void add(GuiWidget *group, const char *keys, const char *effect) {
+typedef struct Gesture {
+    const char *how, *what;
+} Gesture;
+
+static const Gesture GESTURES[] = {
+    {TR_LATER("Click, or drag"), TR_LATER("Select; with Shift, add")},
+    {TR_LATER("Double click"), TR_LATER("All of that type in view")},
+    {TR_LATER("Right click"), TR_LATER("Move, attack, help, repair, reclaim, guard or rally")},
+    {TR_LATER("Right drag"),
+     TR_LATER("Form a line; from an enemy or a wreck, take all in a circle")},
+    {TR_LATER("Ctrl + right click"), TR_LATER("Fight a way there")},
+    {TR_LATER("Shift + any order"), TR_LATER("Add it to the queue")},
+    {TR_LATER("Drag a structure"), TR_LATER("Build a row of them")},
+    {TR_LATER("Wheel"), TR_LATER("Zoom toward the pointer")},
+    {TR_LATER("Middle drag"), TR_LATER("Pan; with Ctrl, turn")},
+    {TR_LATER("Alt + click"), TR_LATER("Ping the map")},
+    {TR_LATER("Esc"), TR_LATER("Cancel, or open the menu")},
+};
+
+// Hotkeys that share a line.
+typedef struct Run {
+    Hotkey first, last;
+    const char *what;
+} Run;
+
+static const Run RUNS[] = {
+    {HOTKEY_BUILD_1, HOTKEY_BUILD_10, TR_LATER("Build or produce; Shift for five, Ctrl to cancel")},
+    {HOTKEY_GROUP_1, HOTKEY_GROUP_10, TR_LATER("Select a group; with Ctrl, make it")},
+    {HOTKEY_BOOKMARK_1, HOTKEY_BOOKMARK_4, TR_LATER("Go to a bookmark; with Ctrl, set it")},
+    {HOTKEY_PAN_LEFT, HOTKEY_PAN_DOWN, TR_LATER("Pan")},
+    {HOTKEY_ZOOM_IN, HOTKEY_ZOOM_OUT, TR_LATER("Zoom")},
+    {HOTKEY_TURN_LEFT, HOTKEY_TURN_RIGHT, TR_LATER("Turn")},
+    {HOTKEY_FASTER, HOTKEY_SLOWER, TR_LATER("Faster, slower")},
+};
+
+static void add(GuiWidget *group, const char *how, const char *what) {
     GuiWidget *row = gui_box(group, (GuiLayout){.flow = GUI_ROW, .gap = 10});
-    gui_paragraph(row, GUI_TYPE_SMALL, GUI_TONE_ACCENT, keys)->widget.layout.width = 150;
-    gui_paragraph(row, GUI_TYPE_SMALL, GUI_TONE_TEXT, effect)->widget.layout.grow = 1;
+    gui_paragraph(row, GUI_TYPE_SMALL, GUI_TONE_ACCENT, how)->widget.layout.grow = 2;
+    gui_paragraph(row, GUI_TYPE_SMALL, GUI_TONE_TEXT, what)->widget.layout.grow = 3;
 }
 
-// Stops and commas would pass for specks.
-static const char *key_words(SDL_Scancode key) {
-    const char *name = window_key_name(key);
-    return strcmp(name, ",") == 0 ? tr("Comma") : strcmp(name, ".") == 0 ? tr("Full stop") : name;
-}
-
-// By what this keyboard has printed on them.
-static void add_keys(GuiWidget *group, const SDL_Scancode *keys, size_t count, const char *effect) {
-    char *names = text_duplicate("");
-    for (size_t i = 0; i < count; i++) {
-        char *longer = text_format("%s%s%s", names,
-                                   i == 0       ? ""
-                                   : count == 2 ? ", "
-                                                : " ",
-                                   key_words(keys[i]));
-        free(names);
-        names = longer;
+static Run run_from(Hotkey first) {
+    for (size_t i = 0; i < COUNT_OF(RUNS); i++) {
+        if (RUNS[i].first == first) {
+            return RUNS[i];
+        }
     }
-    add(group, names, effect);
-    free(names);
+    return (Run){first, first, NULL};
 }
 
-static void add_selection_and_camera(GuiWidget *column) {
-    GuiWidget *group = dialog_group(column, (GuiLayout){0}, tr("Selecting"));
-    add(group, tr("Click, or drag a box"), tr("Select; with Shift, add"));
-    add(group, tr("Double click"), tr("All of that type in view"));
-    add(group, tr("Ctrl + 0 to 9"), tr("Make a group"));
-    add(group, tr("0 to 9"), tr("Select a group; twice, go to it"));
-    add(group, tr("Tab"), tr("The next idle builder"));
-    add(group, "F2", tr("The whole army"));
-
-    group = dialog_group(column, (GuiLayout){0}, tr("Camera"));
-    add(group, tr("Arrows, middle drag"), tr("Pan; the window's edges do too"));
-    add(group, tr("Wheel"), tr("Zoom toward the pointer"));
-    add_keys(group, (SDL_Scancode[]){SDL_SCANCODE_COMMA, SDL_SCANCODE_PERIOD}, 2,
-             tr("Turn, as does Ctrl + middle drag"));
-    add(group, tr("Home, End"), tr("Your base, the whole map"));
-    add(group, tr("Space"), tr("The last attack on you, or ping"));
-}
-
-static void add_orders_and_game(GuiWidget *column) {
-    GuiWidget *group = dialog_group(column, (GuiLayout){0}, tr("Orders"));
-    add(group, tr("Right click"), tr("Move, attack, help, guard or rally"));
-    add(group, tr("Shift + any order"), tr("Add it to the queue"));
-    for (size_t i = 0; i < COUNT_OF(ORDER_KEYS); i++) {
-        add_keys(group, &ORDER_KEYS[i].key, 1, tr(ORDER_KEYS[i].title));
+static void add_run(GuiWidget *group, const Bindings *keys, Run run) {
+    char *labels = NULL;
+    for (Hotkey hotkey = run.first; hotkey <= run.last; hotkey++) {
+        KeyText key = bindings_label(keys, hotkey);
+        char *longer = text_format("%s%s%s", labels ? labels : "",
+                                   !labels                     ? ""
+                                   : run.last == run.first + 1 ? " / "
+                                                               : " ",
+                                   *key.text ? key.text : "–");
+        free(labels);
+        labels = longer;
     }
-    add_keys(group, BUILD_KEYS, BUILD_KEY_COUNT, tr("Build or produce; with Ctrl, cancel"));
-    add(group, tr("Ctrl + Delete"), tr("Self-destruct"));
-
-    group = dialog_group(column, (GuiLayout){0}, tr("Game"));
-    add(group, tr("Enter"), tr("Chat; with Shift, to the team"));
-    add_keys(group, &PING_KEY, 1, tr("Ping the map, as does Alt + click"));
-    add(group, "F4", tr("Players, and giving to an ally"));
-    add(group, tr("Esc"), tr("Cancel, or open the menu"));
-    add(group, tr("Pause"), tr("Pause, or go on"));
-    add(group, "F3, F11", tr("Debug overlay, full screen"));
+    add(group, labels, run.what ? tr(run.what) : hotkey_title(run.first).text);
+    free(labels);
 }
 
-GuiWidget *controls_sheet_open(Gui *gui) {
-    GuiWidget *panel = dialog_open(gui, 860, tr("Controls"));
-    GuiWidget *columns = gui_box(panel, (GuiLayout){.flow = GUI_ROW, .gap = 26});
-    add_selection_and_camera(gui_box(columns, (GuiLayout){.grow = 1, .gap = 18}));
-    add_orders_and_game(gui_box(columns, (GuiLayout){.grow = 1, .gap = 18}));
+static GuiWidget *add_group(GuiWidget *column, const char *title) {
+    GuiWidget *group = dialog_group(column, (GuiLayout){0}, title);
+    group->layout.gap = 2;
+    return group;
+}
+
+// The hotkeys of one or more sections, under the title of the first.
+static void add_sections(GuiWidget *column, const Bindings *keys, KeySection first,
+                         KeySection last) {
+    GuiWidget *group = add_group(column, key_section_title(first));
+    for (Hotkey hotkey = 0; hotkey < HOTKEY_COUNT; hotkey = run_from(hotkey).last + 1) {
+        if (hotkey_section(hotkey) >= first && hotkey_section(hotkey) <= last) {
+            add_run(group, keys, run_from(hotkey));
+        }
+    }
+}
+
+GuiWidget *controls_sheet_open(Gui *gui, const Bindings *keys) {
+    GuiWidget *panel = dialog_open(gui, MIN(1120, gui->root.rect.width - 40), tr("Controls"));
+    GuiWidget *row = gui_box(panel, (GuiLayout){.flow = GUI_ROW, .gap = 24});
+    GuiWidget *columns[3];
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        columns[i] = gui_box(row, (GuiLayout){.grow = 1, .gap = 14});
+    }
+    GuiWidget *mouse = add_group(columns[0], tr("Mouse"));
+    for (size_t i = 0; i < COUNT_OF(GESTURES); i++) {
+        add(mouse, tr(GESTURES[i].how), tr(GESTURES[i].what));
+    }
+    add_sections(columns[0], keys, KEYS_SELECTING, KEYS_GROUPS);
+    add_sections(columns[1], keys, KEYS_ORDERS, KEYS_ORDERS);
+    add_sections(columns[1], keys, KEYS_STANCES, KEYS_STANCES);
+    add_sections(columns[1], keys, KEYS_BUILDING, KEYS_BUILDING);
+    add_sections(columns[2], keys, KEYS_CAMERA, KEYS_CAMERA);
+    add_sections(columns[2], keys, KEYS_GAME, KEYS_GAME);
     GuiWidget *footer = dialog_footer(panel, NULL);
     gui_spacer(footer);
     dialog_primary(footer, "back", tr("Close"), SIGNAL_BACK);

@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "client/hud/hud.h"
+#include "client/hud/pace_bar.h"
 #include "client/play/controls.h"
 #include "client/play/framing.h"
 #include "client/play/picking.h"
@@ -15,7 +16,7 @@
 typedef struct MatchScreen {
     Play *play;
     Hud *hud;
-    Controls controls;
+
     Scene scene;
     GuiWidget *dialog;
     Removal removal;
@@ -30,8 +31,9 @@ static const float PICTURE_DISTANCE = 70;
 
 static void open_match(App *app, void *state) {
     MatchScreen *screen = state;
-    screen->play = play_create(app->session, app->renderer, app->surface);
-    screen->hud = hud_create(&app->gui->root, screen->play, app->renderer);
+    screen->play = play_create(app->session, app->renderer, &app->settings, app->surface);
+    screen->hud = hud_create(
+        &app->gui->root, &(HudDef){screen->play, app->renderer, app->content, app->options.art});
     if (app->coached) {
         hud_close_hints(screen->hud);
     }
@@ -110,14 +112,28 @@ static void begin(App *app, void *state, double elapsed) {
 
 // Undoes the last thing that the player began.
 static void escape(App *app, MatchScreen *screen) {
-    Play *play = screen->play;
     if (screen->dialog) {
         set_dialog(app, screen, NULL);
-    } else if (play->tool.held || play->drag != DRAG_NONE) {
-        play->tool.held = false;
-        play->drag = DRAG_NONE;
-    } else if (!hud_close_chat(screen->hud)) {
+    } else if (!play_cancel(screen->play) && !hud_close_chat(screen->hud)) {
         open_menu(app, screen);
+    }
+}
+
+static void use_key(App *app, MatchScreen *screen, Keystroke stroke) {
+    Hotkey hotkey = stroke.hotkey;
+    bool alone = app->plan.kind == SESSION_ALONE;
+    if (hotkey == HOTKEY_MENU) {
+        open_menu(app, screen);
+    } else if (hotkey == HOTKEY_CONTROLS) {
+        set_dialog(app, screen, controls_sheet_open(app->gui, screen->play->keys));
+    } else if (hotkey == HOTKEY_PAUSE) {
+        screen->paused = !(alone ? screen->paused : screen->play->known->pace.paused);
+        session_set_paused(app->session, screen->paused);
+    } else if (alone && (hotkey == HOTKEY_FASTER || hotkey == HOTKEY_SLOWER)) {
+        session_set_speed(app->session,
+                          pace_step(session_speed(app->session), hotkey == HOTKEY_FASTER));
+    } else if (!hud_key(screen->hud, hotkey)) {
+        controls_key(screen->play, stroke);
     }
 }
 
@@ -133,13 +149,10 @@ static void take_input(App *app, void *state, const Input *input) {
         escape(app, screen);
     } else if (screen->dialog) {
         return;
-    } else if (input->scancode == SDL_SCANCODE_F1) {
-        set_dialog(app, screen, controls_sheet_open(app->gui));
-    } else if (input->scancode == SDL_SCANCODE_PAUSE && !input->repeat) {
-        screen->paused = !play->known->pace.paused;
-        session_set_paused(app->session, screen->paused);
-    } else {
-        controls_input(&screen->controls, play, input);
+    } else if (input->gui.kind != GUI_INPUT_KEY) {
+        controls_pointer(play, input);
+    } else if (!input->repeat && !gui_is_typing(app->gui)) {
+        use_key(app, screen, bindings_find(play->keys, input_chord(input)));
     }
 }
 
@@ -157,7 +170,7 @@ static void play_again(App *app) {
 static bool ask(App *app, MatchScreen *screen, int signal) {
     GuiWidget *dialog = NULL;
     if (signal == MATCH_CONTROLS) {
-        dialog = controls_sheet_open(app->gui);
+        dialog = controls_sheet_open(app->gui, screen->play->keys);
     } else if (signal == MATCH_ASK_KICK) {
         screen->removal =
             removal_open(app->gui, &screen->play->known->lobby, PLAYER_NONE, MATCH_KICK);
@@ -209,10 +222,9 @@ static void carry_out(App *app, MatchScreen *screen, const GuiSignal *signal) {
 
 static void take_signal(App *app, void *state, const GuiSignal *signal) {
     MatchScreen *screen = state;
-    if (signal->id == HUD_IDLE_BUILDER) {
-        controls_next_idle(&screen->controls, screen->play);
-    } else if (signal->id == HUD_MENU) {
-        open_menu(app, screen);
+    if (signal->id == HUD_HOTKEY) {
+        use_key(app, screen,
+                (Keystroke){(Hotkey)signal->index, signal->cause.shift, signal->cause.control});
     } else if (signal->id != SIGNAL_BACK && signal->id < HUD_SIGNAL_END) {
         hud_signal(screen->hud, signal);
     } else if (!ask(app, screen, signal->id)) {
@@ -227,13 +239,11 @@ static void update(App *app, void *state, double elapsed) {
     if (!screen->dialog && !gui_is_typing(app->gui) && !app->options.screenshot) {
         controls_steer(play, app->window, elapsed);
     }
-    play->pointing = !app->options.screenshot && !app->gui->hovered && !app->gui->holder &&
+    play->pointing = !app->options.screenshot &&
+                     (play->drag != DRAG_NONE || (!app->gui->hovered && !app->gui->holder)) &&
                      window_has_pointer(app->window);
-    const Thing *hovered = observation_find(&play->known->observation, play->hovered);
-    bool aiming = play->tool.held || (play->selection.commandable && hovered &&
-                                      snapshot_is_enemy(play->known, hovered->player));
-    window_set_cursor(app->window, play->pointing && aiming ? CURSOR_AIM : CURSOR_ARROW);
     hud_update(screen->hud, elapsed, screen->dialog != NULL);
+    cues_clear(&play->cues);
 }
 
 static void draw_world(App *app, void *state) {
@@ -242,11 +252,31 @@ static void draw_world(App *app, void *state) {
     stage_draw(screen->play->stage, &screen->play->camera, &screen->scene);
 }
 
+static void inspect_orders(const Snapshot *known, const Thing *thing) {
+    const Order *orders = observation_orders(&known->observation, thing);
+    const char *name = snapshot_type(known, thing)->name;
+    if (thing_is_own(known, thing)) {
+        printf("orders %s:", name);
+        for (uint32_t i = 0; i < thing->order_count; i++) {
+            printf(" %s", order_kind_name(orders[i].kind));
+        }
+        printf("\nstance %s: %d", name, thing_stance(thing));
+        for (Verb verb = VERB_FIRST_BUTTON; verb < VERB_COUNT; verb++) {
+            if (thing->flags & VERBS[verb].flag) {
+                printf(" %s", hotkey_name(VERBS[verb].hotkey));
+            }
+        }
+        putchar('\n');
+    }
+}
+
 static void inspect(const void *state) {
     const MatchScreen *screen = state;
     const Play *play = screen->play;
     const Snapshot *known = play->known;
     printf("tick %u\nlegs %u\n", known->observation.tick, known->routes.legs.count);
+    printf("cursor %s\nrings %u\nghosts %u\n", hud_cursor(screen->hud), screen->scene.rings.count,
+           screen->scene.ghosts.count);
     printf("camera %.1f %.1f %.1f %.2f\n", play->camera.focus.x, play->camera.focus.y,
            play->camera.distance, play->camera.yaw);
     for (uint32_t i = 0; i < screen->scene.markers.count; i++) {
@@ -265,10 +295,13 @@ static void inspect(const void *state) {
             picking_spot(play, thing, &spot) ? play_pixel(play, spot.centre) : (vec2s){{-1, -1}};
         printf("thing %.0f %.0f %.1f %.1f %s of %d%s%s%s\n", pixel.x, pixel.y,
                fixed_to_metres(thing->position.x), fixed_to_metres(thing->position.y),
-               snapshot_type(known, thing)->name, thing->player + 1,
-               thing->flags & THING_FINISHED ? " finished" : "",
+               thing->flags & THING_WRECK  ? "wreck"
+               : thing->flags & THING_BLIP ? "blip"
+                                           : snapshot_type(known, thing)->name,
+               thing->player + 1, thing->flags & THING_FINISHED ? " finished" : "",
                thing->flags & THING_IDLE ? " idle" : "",
                selection_has(&play->selection, thing->id) ? " selected" : "");
+        inspect_orders(known, thing);
     }
 }
 

@@ -4,7 +4,6 @@
 
 #include "shared/base/action_queue.h"
 #include "shared/base/memory.h"
-#include "shared/view/placement.h"
 
 enum {
     LOOK_PERIOD = 3,
@@ -95,6 +94,14 @@ static void find_near(Outlook *outlook, Sounding *sounding) {
     Probe probe = sounding->probe;
     SpatialQuery query = {.centre = probe.point, .radius = probe.radius, .hint = SPATIAL_NONE};
     spatial_within(view_spatial(outlook->view), &query, &outlook->slots);
+    for (uint32_t slot = 0; slot < view_slot_count(outlook->view); slot++) {
+        const Thing *thing = view_slot(outlook->view, slot);
+        if (thing && thing->flags & THING_WRECK && // which are not in the index
+            vec2_within(thing->position, probe.point,
+                        probe.radius + type_of(outlook, thing)->radius)) {
+            array_push(&outlook->slots, slot);
+        }
+    }
     outlook->candidates.count = 0;
     for (uint32_t i = 0; i < outlook->slots.count; i++) {
         const Thing *thing = view_slot(outlook->view, outlook->slots.items[i]);
@@ -114,10 +121,11 @@ Sounding outlook_probe(Outlook *outlook, Probe probe) {
     find_near(outlook, &sounding);
     if (probe.placing != TYPE_NONE) {
         const ViewDef *def = view_def(outlook->view);
-        const ThingType *type = rules_type(def->rules, probe.placing);
-        sounding.site = placement_snap(def->map, type, probe.point);
-        sounding.refusal =
-            placement_check(def->map, view_ground(outlook->view), type, sounding.site);
+        Row *row = &sounding.row;
+        row_lay_out(row, &(RowDef){def->rules, def->map, view_ground(outlook->view), probe.placing,
+                                   probe.dragged ? probe.start : probe.point, probe.point});
+        sounding.site = row->sites[row->count - 1];
+        sounding.refusal = row->refusals[row->count - 1];
     }
     return sounding;
 }
@@ -143,12 +151,13 @@ static bool find_goal(const Outlook *outlook, const Order *order, Vec2 *goal) {
     return target || needs & NEEDS_POINT;
 }
 
-// A factory's rally points are walked by the first kind of unit that it makes.
+// A factory's rally points are walked by the first kind of unit that it makes. 0 is for what flies
+// or shoots, in a straight line.
 static Width walker_width(const Outlook *outlook, const ThingType *type) {
     if (type->structure && type->builds.count > 0) {
         type = rules_type(view_def(outlook->view)->rules, type->builds.items[0]);
     }
-    return type->structure ? 0 : ground_width_for(type->radius);
+    return type->structure || type->flies ? 0 : ground_width_for(type->radius);
 }
 
 static void plan_legs(Outlook *outlook, const Thing *thing) {
@@ -157,7 +166,7 @@ static void plan_legs(Outlook *outlook, const Thing *thing) {
                            .width = walker_width(outlook, type_of(outlook, thing))};
     Leg leg = {.thing = thing->id, .leading = true};
     for (uint32_t i = 0; i < thing->order_count && outlook->requests.count < MAX_LEGS; i++) {
-        if (request.width > 0 && find_goal(outlook, &orders[i], &request.to)) {
+        if (find_goal(outlook, &orders[i], &request.to)) {
             leg.kind = orders[i].kind;
             array_push(&outlook->draft.legs, leg);
             array_push(&outlook->requests, request);
@@ -180,12 +189,12 @@ static void plan(Outlook *outlook) {
 }
 
 // A route may start and end a little way from where it was asked to, as at a structure's wall.
-static void record_leg(Outlook *outlook, uint32_t index, PathStatus status) {
+static void record_leg(Outlook *outlook, uint32_t index, bool found) {
     Routes *draft = &outlook->draft;
     Leg *leg = &draft->legs.items[index];
     PathRequest request = outlook->requests.items[index];
     outlook->corners.count = 0;
-    if (status == PATH_FOUND) {
+    if (found) {
         path_search_route(outlook->search, &outlook->corners);
     }
     leg->first = draft->corners.count;
@@ -195,7 +204,7 @@ static void record_leg(Outlook *outlook, uint32_t index, PathStatus status) {
     }
     array_push(&draft->corners, request.to);
     leg->count = draft->corners.count - leg->first;
-    if (index == 0 && outlook->watch.debugging) {
+    if (index == 0 && request.width > 0 && outlook->watch.debugging) {
         path_search_trace(outlook->search, &draft->trace);
     }
 }
@@ -226,6 +235,10 @@ static void begin_search(Outlook *outlook, PathRequest leg) {
 static void search(Outlook *outlook, uint32_t index, bool begun) {
     int32_t budget = SEARCH_BUDGET;
     for (; index < outlook->requests.count; index++, begun = false) {
+        if (outlook->requests.items[index].width == 0) {
+            record_leg(outlook, index, false);
+            continue;
+        }
         if (!begun) {
             begin_search(outlook, outlook->requests.items[index]);
         }
@@ -234,7 +247,7 @@ static void search(Outlook *outlook, uint32_t index, bool begun) {
             schedule(outlook, 1, (Action){.kind = OUTLOOK_SEARCH, .data = {index, true}});
             return;
         }
-        record_leg(outlook, index, status);
+        record_leg(outlook, index, status == PATH_FOUND);
     }
     outlook->fresh_routes = outlook->routes.legs.count > 0 || outlook->draft.legs.count > 0;
     routes_copy(&outlook->routes, &outlook->draft);

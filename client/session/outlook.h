@@ -3,6 +3,7 @@
 // path finder, a bounded amount in each step. For the worker thread.
 #pragma once
 
+#include "client/session/row.h"
 #include "client/session/snapshot.h"
 
 typedef struct Outlook Outlook;
@@ -12,6 +13,8 @@ typedef struct Probe {
     Vec2 point;
     Fixed radius;
     TypeId placing; // or TYPE_NONE
+    bool dragged;   // a row of those, which ends at the point
+    Vec2 start;
 } Probe;
 
 enum {
@@ -26,6 +29,7 @@ typedef struct Sounding {
     ThingId near[MAX_FOUND]; // the nearest of those that reach into the circle
     Vec2 site;               // where that type would stand
     Refusal refusal;         // and why it may not
+    Row row;                 // all that would be placed; the site is the last
 } Sounding;
 
 // The things whose routes are wanted.

@@ -17,6 +17,7 @@ struct Session {
     Watch watch;
     Sounding sounding;
     uint32_t open_probes;
+    Pace asked; // its speed is 0 until one is asked for
     Palette palette;
 };
 
@@ -117,9 +118,23 @@ void session_resign(Session *session) {
     post(session, (Request){.kind = REQUEST_RESIGN});
 }
 
+static void ask_pace(Session *session) {
+    Pace pace = {.paused = session->asked.paused, .speed = session_speed(session)};
+    post(session, (Request){.kind = REQUEST_PACE, .pace = pace});
+}
+
 void session_set_paused(Session *session, bool paused) {
-    post(session, (Request){.kind = REQUEST_PACE,
-                            .pace = {.paused = paused, .speed = session->snapshot->pace.speed}});
+    session->asked.paused = paused;
+    ask_pace(session);
+}
+
+void session_set_speed(Session *session, uint32_t speed) {
+    session->asked.speed = speed;
+    ask_pace(session);
+}
+
+uint32_t session_speed(const Session *session) {
+    return session->asked.speed ? session->asked.speed : session->snapshot->pace.speed;
 }
 
 void session_set_camera(Session *session, CellRect area) {

@@ -33,6 +33,9 @@ void session_command(Session *session, const Command *command);
 void session_chat(Session *session, const char *text, bool to_team);
 void session_resign(Session *session);
 void session_set_paused(Session *session, bool paused);
+// For one who plays alone. The second gives what was last asked for, so that quick steps add up.
+void session_set_speed(Session *session, uint32_t speed);
+uint32_t session_speed(const Session *session);
 // These two cost nothing while they stay the same.
 void session_set_camera(Session *session, CellRect area);
 void session_watch(Session *session, const Watch *watch);

@@ -1,0 +1,8 @@
+// What the ground shows of the player's own doings: the selection and its ranges, its orders and
+// their routes, and what the gesture in hand would come to.
+#pragma once
+
+#include "client/play/play.h"
+
+// Adds to the scene.
+void plans_fill(const Play *play, const GuiTheme *theme, Scene *scene);
