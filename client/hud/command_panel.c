@@ -7,6 +7,7 @@
 #include "client/hud/tips.h"
 #include "client/play/orders.h"
 #include "client/translate.h"
+#include "client/wording.h"
 #include "gui/box.h"
 #include "shared/base/text.h"
 
@@ -66,14 +67,16 @@ void command_panel_build(CommandPanel *panel, GuiWidget *parent, const Play *pla
     build_verbs(panel, play);
 }
 
-static void describe(GuiTile *tile, const Rules *rules, TypeId product, const ThingType *lack) {
+static void describe(GuiTile *tile, const Snapshot *known, TypeId product, const ThingType *lack) {
+ const Rules *rules = known->rules;
     GuiFact note = {NULL,
                     rules_type(rules, product)->structure
                         ? tr("Drag for a row. Hold Shift to place more.")
                         : tr("Shift queues five. A right click cancels."),
                     GUI_TONE_MUTED};
-    if (lack) {
-        note = (GuiFact){tr("Build first"), tr(lack->title), GUI_TONE_BAD};
+    if (type_set_has(&known->bulletin.locked, product)) {
+ note = (GuiFact){NULL, wording_refusal(REFUSAL_FORBIDDEN), GUI_TONE_BAD};
+ } else if (lack) { note = (GuiFact){tr("Build first"), tr(lack->title), GUI_TONE_BAD};
     }
     tip_type(&tile->widget, rules, product, &note);
 }
@@ -100,16 +103,17 @@ static void show_product(CommandPanel *panel, uint32_t index, const Play *play, 
     TypeId product = panel->maker->builds.items[index];
     const ThingType *type = rules_type(known->rules, product);
     const ThingType *lack = census_lack(&play->census, known->rules, product);
-    if (fresh || tile->dimmed != (lack != NULL)) {
+    bool locked = lack || type_set_has(&known->bulletin.locked, product);
+ if (fresh || tile->dimmed != locked) {
         tile->widget.name = type->name;
-        tile->dimmed = lack != NULL;
-        tile->icon = lack ? signs_icon(panel->signs, "locked") : (GuiImage){0};
+        tile->dimmed = locked;
+ tile->icon = locked ? signs_icon(panel->signs, "locked") : (GuiImage){0};
         text_copy(tile->title, sizeof tile->title, tr(type->title));
         snprintf(tile->caption, sizeof tile->caption, "%d", type->cost);
-        describe(tile, known->rules, product, lack);
+        describe(tile, known, product, lack);
     }
     bool affordable = known->observation.standing.accounts[known->player].money >= type->cost;
-    tile->caption_tone = affordable && !lack ? GUI_TONE_ACCENT : GUI_TONE_MUTED;
+    tile->caption_tone = affordable && !locked ? GUI_TONE_ACCENT : GUI_TONE_MUTED;
     tile->chosen = play_placing(play) == product;
     tile->count = 0;
     tile->level = 0;

@@ -44,12 +44,11 @@ static bool at_thing(const Thing *target, OrderKind kind, Order *out) {
     return target != NULL;
 }
 
-// Nobody knows whether a blip flies.
+
 static bool can_hit(const Snapshot *known, const ThingType *type, const Thing *enemy) {
     const Weapon *weapon = rules_weapon_of(known->rules, type);
     return weapon && enemy &&
-           (enemy->flags & THING_BLIP ||
-            weapon_reaches(weapon, snapshot_type(known, enemy)->flies));
+           weapon_reaches(weapon, snapshot_type(known, enemy)->flies);
 }
 
 static bool is_site(const Thing *thing) {

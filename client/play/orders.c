@@ -1,6 +1,6 @@
 #include "client/play/orders.h"
 
-#include "client/play/picking.h"
+
 #include "client/translate.h"
 #include "client/wording.h"
 #include "shared/base/text.h"
@@ -99,6 +99,10 @@ void orders_choose(Play *play, Verb verb, bool queue) {
 
 // If so, it tells the player why.
 static bool is_locked(Play *play, TypeId type) {
+    if (type_set_has(&play->known->bulletin.locked, type)) {
+        play_alert(play, (Alert){ALERT_REFUSAL, .text = wording_refusal(REFUSAL_FORBIDDEN)});
+        return true;
+    }
     const ThingType *lack = census_lack(&play->census, play->known->rules, type);
     if (lack) {
         char *text = text_format(tr("Build this first: %s"), tr(lack->title));
