@@ -172,13 +172,6 @@ Words wording_team(TeamId team) {
     return words;
 }
 
-static char *add_line(char *text, char *line) {
-    char *joined = text_format("%s\n%s", text, line);
-    free(text);
-    free(line);
-    return joined;
-}
-
 char *wording_chat(const ChatLine *line) {
     switch (line->kind) {
     case CHAT_JOINED:

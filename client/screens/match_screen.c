@@ -277,6 +277,7 @@ static void inspect(const void *state) {
     printf("tick %u\nlegs %u\n", known->observation.tick, known->routes.legs.count);
     printf("cursor %s\nrings %u\nghosts %u\n", hud_cursor(screen->hud), screen->scene.rings.count,
            screen->scene.ghosts.count);
+    printf("idle builders %u\n", play->census.idle_builders);
     printf("camera %.1f %.1f %.1f %.2f\n", play->camera.focus.x, play->camera.focus.y,
            play->camera.distance, play->camera.yaw);
     for (uint32_t i = 0; i < screen->scene.markers.count; i++) {

@@ -113,7 +113,7 @@ static void take_signal(App *app, void *state, const GuiSignal *signal) {
         app_show(app, &JOIN_SCREEN);
         break;
     case MENU_CONTROLS:
-        screen->sheet = controls_sheet_open(app->gui);
+        screen->sheet = controls_sheet_open(app->gui, &app->settings.keys);
         break;
     case MENU_QUIT:
         app->quitting = true;

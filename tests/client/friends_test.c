@@ -76,7 +76,7 @@ static void move_and_give_a_builder(Driver *host, Driver *guest) {
     }
     driver_do(guest, "key F4");
     driver_click_widget(guest, "give things");
-    driver_await(host, "text 3 idle builders", "");
+    driver_await(host, "idle builders 3", "");
 }
 
 static void signal_and_pause(Driver *host, Driver *guest) {
@@ -89,7 +89,7 @@ static void signal_and_pause(Driver *host, Driver *guest) {
     Pixel minimap = driver_find(guest, "widget ", " minimap").pixel;
     for (int tries = 0; !driver_shows(host, "marker ", "FF6FC0FF"); tries++) {
         assert_that(tries < 50, "no pink marker in:\n%s", host->report);
-        driver_do(guest, "mousemove %d %d key g", minimap.x, minimap.y);
+        driver_do(guest, "mousemove %d %d key alt+g", minimap.x, minimap.y);
         driver_look(guest);
         driver_do(host, "key space");
         driver_look(host);
@@ -99,8 +99,8 @@ static void signal_and_pause(Driver *host, Driver *guest) {
     driver_click_widget(guest, "pause");
     driver_await(host, "text Paused by Bo", "");
     assert_true(driver_shows(host, "text Goes on in ", " left"));
-    assert_true(driver_shows(host, "text To go on, press Pause", ""));
-    driver_do(guest, "key Pause");
+    assert_true(driver_shows(host, "text To go on, press P", ""));
+    driver_do(guest, "key p");
 }
 
 static void surrender(Driver *driver) {

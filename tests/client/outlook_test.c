@@ -17,18 +17,18 @@ TEST(a_probe_finds_the_nearest_of_ten_thousand_and_checks_a_site) {
     View *view = view_of(&sample);
     Outlook *outlook = outlook_create(view);
 
-    Sounding crowd = outlook_probe(outlook, (Probe){at(70, 52), 40 * METRE, TYPE_NONE});
+    Sounding crowd = outlook_probe(outlook, (Probe){at(70, 52), 40 * METRE, .placing = TYPE_NONE});
     assert_int_equal(crowd.count, MAX_FOUND);
     assert_int_equal(crowd.near[0], 111);
 
     TypeId extractor = rules_find_type(sample.rules, "extractor");
-    Sounding taken =
-        outlook_probe(outlook, (Probe){at(23, 20), 0, rules_find_type(sample.rules, "wall")});
+    Sounding taken = outlook_probe(
+        outlook, (Probe){at(23, 20), 0, .placing = rules_find_type(sample.rules, "wall")});
     assert_int_equal(taken.near[0], factory);
     assert_int_equal(taken.refusal, REFUSAL_BLOCKED);
-    assert_int_equal(outlook_probe(outlook, (Probe){at(100, 10), 0, extractor}).refusal,
+    assert_int_equal(outlook_probe(outlook, (Probe){at(100, 10), 0, .placing = extractor}).refusal,
                      REFUSAL_NEEDS_DEPOSIT);
-    Sounding close = outlook_probe(outlook, (Probe){at(61, 59), 0, extractor});
+    Sounding close = outlook_probe(outlook, (Probe){at(61, 59), 0, .placing = extractor});
     assert_true(close.refusal == REFUSAL_NONE && vec2_equal(close.site, at(60, 60)));
     outlook_destroy(outlook);
     view_destroy(view);

@@ -37,7 +37,8 @@ static void stop(Session *session) {
 static void drive_a_unit(Session *session) {
     AWAIT(session, known->started);
     Thing unit = array_last(&session_snapshot(session)->observation.things);
-    const Sounding *sounding = session_probe(session, (Probe){unit.position, 0, TYPE_NONE});
+    const Sounding *sounding =
+        session_probe(session, (Probe){unit.position, 0, .placing = TYPE_NONE});
     assert_that(sounding && sounding->near[0] == unit.id, "the click missed");
 
     Vec2 goal = vec2_scale(map_extent(session_snapshot(session)->map), 1, 2);
