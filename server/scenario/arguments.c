@@ -96,10 +96,11 @@ static MapRegion check_shape(lua_State *lua, int table) {
 MapRegion scenario_check_place(lua_State *lua, int index) {
     int top = lua_gettop(lua);
     index = lua_absindex(lua, index);
+    if (lua_istable(lua, index) && game_field(lua, index, "region")) {
+        index = lua_gettop(lua);
+    }
     MapRegion region = lua_type(lua, index) == LUA_TSTRING ? check_named_region(lua, index)
-                       : lua_istable(lua, index) && game_field(lua, index, "region")
-                           ? check_named_region(lua, -1)
-                           : check_shape(lua, index);
+                                                           : check_shape(lua, index);
     lua_settop(lua, top);
     return region;
 }

@@ -87,8 +87,8 @@ Tick scenario_check_seconds(lua_State *lua, int index);
 // One printable line, of fewer than `size` bytes.
 void scenario_check_text(lua_State *lua, int index, const char *name, char *out, size_t size);
 Key scenario_check_key(lua_State *lua, int index, const char *name);
-// A region's name, or a table with `region`, or with x and y and perhaps a `radius`, or a `width`
-// and a `height`. A point is a region of no size.
+// A region's name; or a table with x and y, and perhaps a `radius`, or a `width` and a `height`; or
+// a table with either as its `region`. A point is a region of no size.
 MapRegion scenario_check_place(lua_State *lua, int index);
 // A table with any of player, team, type, structure, unit and region.
 Sieve scenario_check_sieve(lua_State *lua, int index);
