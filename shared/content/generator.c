@@ -45,8 +45,8 @@ static const Style STYLES[MAP_STYLE_COUNT] = {
                      .home_level = 1,
                      .top_level = 1,
                      .lowland = 0.8,
-                     .narrowest = 7,
-                     .widest = 8,
+                     .narrowest = 8,
+                     .widest = 9,
                      .thinning = 2,
                      .fields = 22,
                      .verge = -10,
@@ -115,15 +115,35 @@ static bool is_beside(const Survey *survey, const uint32_t *distances, Vec2 depo
     return false;
 }
 
+// Bending the ground can pinch a road.
+static bool roads_are_wide(const Layout *layout, const Survey *survey) {
+    const Place *places = layout->places.items;
+    double half = layout->side / 2.0;
+    for (const Road *road = layout->roads.items; road <= &array_last(&layout->roads); road++) {
+        bool image = road > layout->roads.items && road[-1].original == road->original;
+        for (int32_t along = 0; !image && along < road->length; along += 4) {
+            Point at =
+                layout_locate(layout, point_between(places[road->from].centre,
+                                                    places[road->to].centre, along / road->length));
+            // To the nearest node.
+            Vec2 point = {fixed_from_metres(at.x + half + 1), fixed_from_metres(at.y + half + 1)};
+            if (survey->room[survey_node(survey, point)] <= ROOM_FOR_TITAN) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 // With an extractor on every deposit.
-static bool titan_gets_round(const Map *map) {
+static bool titan_gets_round(const Layout *layout, const Map *map) {
     Survey survey = survey_create(map);
+    bool reached = roads_are_wide(layout, &survey);
     for (uint32_t i = 0; i < map->deposits.count; i++) {
         survey_occupy(&survey, survey_node(&survey, map->deposits.items[i]), MAP_DEPOSIT_SIDE);
     }
     uint32_t *distances = survey_distances(&survey);
     survey_walk(&survey, survey_node(&survey, map->starts.items[0]), ROOM_FOR_TITAN, distances);
-    bool reached = true;
     for (uint32_t i = 0; reached && i < map->starts.count; i++) {
         reached = distances[survey_node(&survey, map->starts.items[i])] != SURVEY_UNREACHED;
     }
@@ -142,7 +162,7 @@ static Map *try_plan(Layout *layout, const char *name) {
         layout->grain = (Random){random_next(&layout->random)};
         int32_t tiles = layout->side / TILE_METRES;
         map = tiled_ground_spread(name, layout_paint(layout), tiles, tiles);
-        if (!add_sites(layout, &deposits, map) || !titan_gets_round(map)) {
+        if (!add_sites(layout, &deposits, map) || !titan_gets_round(layout, map)) {
             map_destroy(map);
             map = NULL;
         }

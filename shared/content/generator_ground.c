@@ -41,7 +41,7 @@ static double inset_of(const Layout *layout, Point point) {
 
 // Less so near the edge, or a place could be pushed over it.
 static Point bend(const Layout *layout, Point point, Noise broad, Noise middling) {
-    double sway = 6 + 15 * ease(inset_of(layout, point) / 90);
+    double sway = 6 + 12 * ease(inset_of(layout, point) / 90);
     return (Point){point.x + sway * broad.drift.x + 3 * middling.drift.x,
                    point.y + sway * broad.drift.y + 3 * middling.drift.y};
 }
@@ -149,7 +149,7 @@ static double depth_of(const Layout *layout, const Spot *spot, Point point) {
 }
 
 static CellKind soil_of(const Style *style, const Spot *spot, bool by_water, double depth) {
-    if (spot->track < 2 + spot->fine.second) {
+    if (spot->track < 1.7 + 0.7 * spot->fine.second) {
         return CELL_DIRT;
     }
     if (by_water && depth > -3.5 - 2 * spot->fine.second) {

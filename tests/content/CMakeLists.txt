@@ -1,4 +1,4 @@
-salient_library(content_testing SOURCES walker.c USES content)
+salient_library(content_testing SOURCES fairness.c walker.c USES content PACKAGES cmocka)
 
 salient_test(content_test SOURCES content_test.c USES content LABELS threads)
 salient_test(cache_test SOURCES cache_test.c USES content)
@@ -9,5 +9,7 @@ salient_test(movingai_test SOURCES movingai_test.c USES content)
 salient_test(settle_test SOURCES settle_test.c USES content_testing)
 salient_test(map_codec_test SOURCES map_codec_test.c USES content)
 salient_test(shipped_maps_test SOURCES shipped_maps_test.c USES content_testing)
+salient_test(generator_test SOURCES generator_test.c USES content_testing LABELS slow)
+add_dependencies(generator_test salient-tool)
 salient_test(check_test SOURCES check_test.c)
 add_dependencies(check_test salient-tool)

@@ -1,18 +1,16 @@
 #include "shared/content/map_load.h"
 #include "tests/content/expect.h"
-#include "tests/content/walker.h"
+#include "tests/content/fairness.h"
 #include "tests/support/scratch.h"
 
 enum {
-    WIDE_PASS = 10,
-    TITAN = 6,
-    HOME_RANGE = 36 * METRE
+    WIDE_PASS = 10
 };
 
-static void for_each_map(void (*check)(Map *map)) {
+static void for_each_map(void (*check)(const Map *map)) {
     Content *content = content_create(NULL, 0, NULL);
     NameArray names = content_list(content, "maps", ".tmx");
-    assert_true(names.count >= 2);
+    assert_true(names.count >= 6);
     for (uint32_t i = 0; i < names.count; i++) {
         Error error;
         Map *map = map_load(content, names.items[i], 2, &error);
@@ -24,74 +22,21 @@ static void for_each_map(void (*check)(Map *map)) {
     content_destroy(content);
 }
 
-// About the middle, by one seat.
-static Vec2 turn(const Map *map, Vec2 point) {
-    for (uint32_t turned = 0; turned < 4; turned += map->starts.count) {
-        point = (Vec2){map->width * METRE - point.y, point.x};
-    }
-    return point;
+static void check_reach(const Map *map) {
+    expect_reach(map, WIDE_PASS);
 }
 
-static void check_symmetry(Map *map) {
-    assert_int_equal(map->width, map->height);
-    assert_that(map->starts.count == 2 || map->starts.count == 4, "no test for %s", map->name);
-    for (int32_t i = 0; i < map->width * map->height; i++) {
-        Cell cell = map_cell_at(map, turn(map, vec2_cell_centre(i % map->width, i / map->width)));
-        expect_cell(map, i % map->width, i / map->width, cell.kind, cell.level);
-    }
-    for (uint32_t i = 0; i < map->starts.count; i++) {
-        Vec2 next = map->starts.items[(i + 1) % map->starts.count];
-        assert_true(vec2_equal(turn(map, map->starts.items[i]), next));
-    }
-    uint32_t twins = 0;
-    for (uint32_t i = 0; i < map->deposits.count; i++) {
-        for (uint32_t j = 0; j < map->deposits.count; j++) {
-            twins += vec2_equal(turn(map, map->deposits.items[i]), map->deposits.items[j]);
-        }
-    }
-    assert_int_equal(twins, map->deposits.count);
-}
-
-static void expect_all_starts_reached(const Map *map, const Walker *walker) {
-    for (uint32_t i = 0; i < map->starts.count; i++) {
-        assert_true(walker_distance(walker, map, map->starts.items[i], 0) >= 0);
-    }
-}
-
-static void check_reach(Map *map) {
-    uint32_t at_home = 0;
-    for (uint32_t i = 0; i < map->deposits.count; i++) {
-        at_home += vec2_within(map->deposits.items[i], map->starts.items[0], HOME_RANGE);
-        map_block_square(map, map->deposits.items[i], MAP_DEPOSIT_SIDE);
-    }
-    assert_in_range(at_home, 3, 4);
-    Walker walker = walker_create(map, map->starts.items[0], WIDE_PASS);
-    expect_all_starts_reached(map, &walker);
-    for (uint32_t i = 0; i < map->deposits.count; i++) {
-        Vec2 site = map->deposits.items[i];
-        assert_that(walker_distance(&walker, map, site, (WIDE_PASS + MAP_DEPOSIT_SIDE) / 2) >= 0,
-                    "%s has no wide way to (%d, %d)", map->name, site.x / METRE, site.y / METRE);
-    }
-    walker_destroy(&walker);
-}
-
-// Neither the middle of the map nor any one side of it can cut a player off.
-static void check_routes(Map *map) {
-    Fixed side = map->width * METRE;
-    const Vec2 blocked[] = {{side / 2, side / 2}, {side / 2, side / 10}, {side / 10, side / 2}};
-    for (size_t i = 0; i < COUNT_OF(blocked); i++) {
-        Map *copy = map_create(map->name, map->width, map->height);
-        memcpy(copy->cells, map->cells, (size_t)map->width * map->height * sizeof *map->cells);
-        map_block_square(copy, blocked[i], map->width * 2 / 5);
-        Walker walker = walker_create(copy, map->starts.items[0], TITAN);
-        expect_all_starts_reached(map, &walker);
-        walker_destroy(&walker);
-        map_destroy(copy);
+static void check_routes(const Map *map) {
+    assert_that(*map->description, "%s has no description", map->name);
+    for (uint32_t seat = 1; seat <= map->starts.count / 2; seat++) {
+        assert_that(survives_roadblocks(map, 0, seat, map->starts.count == 2 ? 2 : 1),
+                    "%s has too few routes to seat %u", map->name, seat + 1);
     }
 }
 
 TEST(every_seat_has_the_same_ground) {
-    for_each_map(check_symmetry);
+    for_each_map(expect_symmetry);
+    for_each_map(expect_like_prospects);
 }
 
 TEST(wide_passes_lead_to_every_start_and_deposit) {
@@ -132,7 +77,7 @@ TEST(maps_are_listed_and_found_by_name) {
 
     static const char *const cases[][2] = {
         {"dule", "there is no map \"dule\"; did you mean \"duel\"?"},
-        {"xyzzy", "the maps are broken, crossroads"},
+        {"xyzzy", "the maps are atoll, broken, canyon"},
         {"duel.tmx", "duel: the map has starts for 2, and the match has 3 players"},
         {"maps/duel", "must end in .tmx or .map"},
         {"lost.map", "lost.map: cannot read: No such file"},
