@@ -120,8 +120,7 @@ static bool roads_are_wide(const Layout *layout, const Survey *survey) {
     const Place *places = layout->places.items;
     double half = layout->side / 2.0;
     for (const Road *road = layout->roads.items; road <= &array_last(&layout->roads); road++) {
-        bool image = road > layout->roads.items && road[-1].original == road->original;
-        for (int32_t along = 0; !image && along < road->length; along += 4) {
+        for (int32_t along = 0; along < road->length; along += 4) {
             Point at =
                 layout_locate(layout, point_between(places[road->from].centre,
                                                     places[road->to].centre, along / road->length));

@@ -84,7 +84,7 @@ static uint32_t fingerprint(const char *name) {
 // Players pass seeds round, so change these figures only on purpose.
 TEST(a_seed_keeps_its_map) {
     assert_int_equal(fingerprint("random:1"), 0xE534C720);
-    assert_int_equal(fingerprint("random:2:5:small:islands"), 0x2);
+    assert_int_equal(fingerprint("random:2:5:small:islands"), 0x66743060);
     assert_int_not_equal(fingerprint("random:2"), fingerprint("random:1"));
 }
 

@@ -3,6 +3,7 @@ salient_library(test_field SOURCES field.c USES sim test_support)
 foreach(name air combat crowds economy fog orders stances supply works)
   salient_test(sim_${name}_test SOURCES ${name}_test.c USES test_field)
 endforeach()
+salient_test(sim_placed_test SOURCES placed_test.c USES test_field)
 
 # The script builds its own copies; this one is for the warnings and for a debugger.
 salient_executable(golden SOURCES golden.c USES sim)
