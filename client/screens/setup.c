@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/screens/recipe_box.h"
 #include "client/translate.h"
 #include "shared/base/text.h"
 
@@ -23,6 +24,8 @@ void setup_prepare(Setup *setup, const Content *content) {
     }
     setup_free(setup);
     setup->maps = map_list(content);
+    array_push(&setup->maps, (MapListing){0});
+    setup_set_recipe(setup, recipe_usual(recipe_box_draw_seed(), RECIPE_MIN_PLAYERS));
     setup->personalities = content_list(content, "ai", ".lua");
     for (uint32_t i = 0; i < setup->maps.count; i++) {
         setup->map = strcmp(setup->maps.items[i].name, "duel") == 0 ? i : setup->map;
@@ -35,6 +38,11 @@ void setup_free(Setup *setup) {
     names_free(&setup->personalities);
     free(setup->ai);
     setup->ai = NULL;
+}
+
+void setup_set_recipe(Setup *setup, Recipe recipe) {
+    recipe_to_name(recipe, array_last(&setup->maps).name);
+    array_last(&setup->maps).players = recipe.players;
 }
 
 uint32_t setup_row_count(const Setup *setup) {
@@ -54,9 +62,6 @@ const char *setup_problem(const Setup *setup) {
     uint32_t teams = 0;
     for (uint32_t i = 0; i < setup_row_count(setup); i++) {
         teams |= setup->rows[i].occupant == OCCUPANT_NOBODY ? 0 : 1U << setup->rows[i].team;
-    }
-    if (setup->maps.count == 0) {
-        return tr("No map can be loaded.");
     }
     return teams & (teams - 1) ? NULL : tr("A match needs at least two teams.");
 }

@@ -4,6 +4,7 @@
 #include "ai/personality.h"
 #include "client/session/session_def.h"
 #include "shared/content/map_load.h"
+#include "shared/content/recipe.h"
 
 enum {
     SETUP_ROWS = 8
@@ -23,7 +24,7 @@ typedef struct SetupRow {
 
 // A zeroed one is ready for setup_prepare.
 typedef struct Setup {
-    MapListingArray maps;
+    MapListingArray maps; // the last is a random one
     NameArray personalities;
     uint32_t map;
     SetupRow rows[SETUP_ROWS];
@@ -33,6 +34,7 @@ typedef struct Setup {
 // Lists the maps and the personalities, and seats the usual players, the first time.
 void setup_prepare(Setup *setup, const Content *content);
 void setup_free(Setup *setup);
+void setup_set_recipe(Setup *setup, Recipe recipe);
 
 // How many rows the chosen map has room for.
 uint32_t setup_row_count(const Setup *setup);

@@ -1,6 +1,7 @@
 // Sets up a skirmish.
 #include "client/screens/dialog.h"
 #include "client/screens/map_preview.h"
+#include "client/screens/recipe_box.h"
 #include "client/screens/screens.h"
 #include "client/translate.h"
 #include "client/wording.h"
@@ -14,6 +15,7 @@ enum {
 
 typedef enum SetupSignal {
     SETUP_MAP = 1,
+    SETUP_RECIPE,
     SETUP_OCCUPANT,
     SETUP_LEVEL,
     SETUP_TEAM,
@@ -29,7 +31,8 @@ typedef struct RowWidgets {
 typedef struct SetupScreen {
     GuiChoice *map;
     MapPreview preview;
-    GuiLabel *facts, *problem;
+    RecipeBox recipe;
+    GuiLabel *facts, *description, *problem;
     RowWidgets rows[SETUP_ROWS];
     GuiButton *start;
 } SetupScreen;
@@ -75,11 +78,15 @@ static void build_map(SetupScreen *screen, GuiWidget *parent, const Setup *setup
     screen->map = gui_choice(group, (GuiLayout){.height = ROW_HEIGHT}, SETUP_MAP, 0);
     screen->map->widget.name = "map";
     for (uint32_t i = 0; i < setup->maps.count; i++) {
-        gui_choice_add(screen->map, wording_title(setup->maps.items[i].name).text);
+        const MapListing *map = &setup->maps.items[i];
+        gui_choice_add(screen->map,
+                       wording_map(recipe_is_meant(map->name) ? RECIPE_NAME : map->name).text);
     }
     screen->map->chosen = setup->map;
     map_preview_build(&screen->preview, group, PREVIEW_SIDE);
     screen->facts = gui_label(group, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
+    recipe_box_build(&screen->recipe, group, GUI_COLUMN, SETUP_ROWS, SETUP_RECIPE);
+    screen->description = gui_paragraph(group, GUI_TYPE_SMALL, GUI_TONE_TEXT, "");
 }
 
 static void show_rows(SetupScreen *screen, const Setup *setup) {
@@ -102,10 +109,9 @@ static void show_rows(SetupScreen *screen, const Setup *setup) {
 }
 
 static void show_map(SetupScreen *screen, const App *app) {
-    if (app->setup.maps.count == 0) {
-        return;
-    }
     const MapListing *listing = &app->setup.maps.items[app->setup.map];
+    recipe_box_show(&screen->recipe, listing->name);
+    gui_label_set(screen->description, "");
     Error error;
     Map *map = map_load(app->content, listing->name, setup_row_count(&app->setup), &error);
     if (!map) {
@@ -116,6 +122,9 @@ static void show_map(SetupScreen *screen, const App *app) {
     map_preview_show(&screen->preview, app->renderer, map);
     gui_label_print(screen->facts, tr("%d × %d m  ·  up to %u players"), map->width, map->height,
                     listing->players);
+    if (screen->recipe.widget->hidden && *map->description) {
+        gui_label_set(screen->description, tr(map->description));
+    }
     map_destroy(map);
 }
 
@@ -142,6 +151,17 @@ static void open_setup(App *app, void *state) {
     show_rows(screen, &app->setup);
 }
 
+static void follow_recipe(App *app, void *state, double elapsed) {
+    (void)elapsed;
+    SetupScreen *screen = state;
+    if (recipe_box_read(&screen->recipe)) {
+        setup_set_recipe(&app->setup, screen->recipe.known);
+        show_map(screen, app);
+        show_rows(screen, &app->setup);
+        gui_update(app->gui, app->surface.size, app->now);
+    }
+}
+
 static void close_setup(App *app, void *state) {
     (void)app;
     map_preview_free(&((SetupScreen *)state)->preview);
@@ -166,6 +186,9 @@ static void take_signal(App *app, void *state, const GuiSignal *signal) {
         setup->map = screen->map->chosen;
         show_map(screen, app);
         break;
+    case SETUP_RECIPE:
+        recipe_box_signal(&screen->recipe, signal);
+        break;
     case SETUP_OCCUPANT:
         row->occupant = chosen + (chosen > 0 && !offers_person((uint32_t)signal->index));
         break;
@@ -184,5 +207,6 @@ static void take_signal(App *app, void *state, const GuiSignal *signal) {
     show_rows(screen, setup);
 }
 
-const Screen SKIRMISH_SCREEN = {"skirmish", sizeof(SetupScreen), .open = open_setup,
-                                .close = close_setup, .signal = take_signal};
+const Screen SKIRMISH_SCREEN = {
+    "skirmish",           sizeof(SetupScreen),    .open = open_setup,
+    .close = close_setup, .begin = follow_recipe, .signal = take_signal};
