@@ -7,6 +7,8 @@ salient_library(client
     hud/banner.c hud/chat_box.c hud/command_panel.c hud/debug_panel.c hud/hints.c hud/hud.c
     hud/journal.c hud/minimap.c hud/overlay.c hud/players_panel.c hud/portraits.c
     hud/selection_panel.c hud/status_bar.c
+    hud/supply_notice.c hud/territory_map.c hud/territory_signs.c play/charting.c
+    screens/history_graph.c session/charter.c
     hud/hot_tile.c hud/pace_bar.c hud/pointer.c hud/quick_bar.c hud/signs.c hud/tips.c
     play/census.c play/choosing.c play/cues.c play/orders.c play/plans.c play/verbs.c session/row.c
     lobby/invite_bar.c lobby/match_panel.c lobby/seat_table.c

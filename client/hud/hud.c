@@ -15,6 +15,8 @@
 #include "client/hud/quick_bar.h"
 #include "client/hud/selection_panel.h"
 #include "client/hud/status_bar.h"
+#include "client/hud/supply_notice.h"
+#include "client/hud/territory_signs.h"
 #include "client/play/choosing.h"
 #include "client/play/orders.h"
 #include "client/play/picking.h"
@@ -36,6 +38,7 @@ struct Hud {
     GuiWidget *left, *right; // columns of panels, down from the top corners
     GuiWidget *left_head, *right_head, *status_room, *indent, *middle;
     StatusBar status;
+    SupplyNotice supply;
     PaceBar pace;
     Hints hints;
     GuiFeed *journal;
@@ -57,6 +60,7 @@ static void build_top(Hud *hud, GuiWidget *frame) {
     pace_bar_build(&hud->pace, hud->left_head, play, hud->signs);
     hud->status_room = gui_box(frame, (GuiLayout){.x = GUI_CENTRE, .y = GUI_START});
     status_bar_build(&hud->status, hud->status_room, hud->left, play->known);
+    supply_notice_build(&hud->supply, hud->status_room);
     hints_build(&hud->hints, hud->left, play->known);
 }
 
@@ -97,6 +101,7 @@ Hud *hud_create(GuiWidget *parent, const HudDef *def) {
     hud->play = def->play;
     hud->portraits.stage = def->play->stage;
     hud->signs = signs_create(def->content, def->art);
+    territory_signs_build(parent, def->play);
     overlay_build(parent, def->play);
     GuiWidget *frame = gui_box(parent, (GuiLayout){.flow = GUI_STACK, .padding = MARGIN});
     build_top(hud, frame);
@@ -142,6 +147,7 @@ void hud_update(Hud *hud, double elapsed, bool covered) {
     }
     fit_window(hud);
     status_bar_update(&hud->status, play->known);
+    supply_notice_update(&hud->supply, play);
     pace_bar_update(&hud->pace, play);
     bool coaching = hud->hints.step != HINT_DONE;
     hints_update(&hud->hints, play);

@@ -6,6 +6,7 @@
 
 #include "client/hud/journal.h"
 #include "client/hud/signals.h"
+#include "client/hud/territory_map.h"
 #include "client/platform/painter.h"
 #include "client/play/orders.h"
 #include "gui/box.h"
@@ -71,6 +72,7 @@ static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
         gui_draw_line(list, spot_of(minimap, corners[i]), spot_of(minimap, corners[(i + 1) % 4]),
                       1.3F, gui_fade(GUI_WHITE, 0.9F));
     }
+    territory_map_draw_signs(list, canvas->gui->theme, map_rect(minimap), play);
     draw_routes(minimap, list);
     for (int i = 0; i < BEACON_COUNT; i++) {
         const Beacon *beacon = &play->cues.beacons[i];
@@ -165,6 +167,7 @@ void minimap_update(Minimap *minimap) {
     if (snapshot_fog(play->known)) {
         paint_fog(picture, snapshot_fog(play->known), map_extent(play->known->map));
     }
+    territory_map_paint(picture, play);
     paint_things(picture, play, true);
     paint_things(picture, play, false);
     image_set(&minimap->image, picture);

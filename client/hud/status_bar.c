@@ -76,6 +76,8 @@ void status_bar_update(StatusBar *bar, const Snapshot *known) {
             gui_label_print(bar->money[player], "%d", account->money);
             gui_label_set_tone(bar->money[player], stalled ? GUI_TONE_BAD : GUI_TONE_ACCENT);
             gui_label_print(bar->income[player], "+%.1f", each_second(account->income));
+            gui_label_set_tone(bar->income[player],
+                               account->cut_off ? GUI_TONE_BAD : GUI_TONE_GOOD);
         }
     }
     if (bar->spending) {

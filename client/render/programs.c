@@ -88,6 +88,7 @@ bool programs_load(Programs *programs, const Content *content, const Art *art, E
     programs->portrait = load(&loader, "model", "PLAIN", "PORTRAIT");
     programs->sprite = load(&loader, "quad", "PLAIN", "SPRITE");
     programs->mark = load(&loader, "quad", "PLAIN", "MARK");
+    programs->lattice = load(&loader, "lattice", "PLAIN", "LATTICE");
     glGenBuffers(1, &programs->frame);
     free(loader.constants);
     return loader.ok;

@@ -38,7 +38,7 @@ typedef struct Programs {
     GLuint land[PASS_COUNT][SURFACE_COUNT];
     GLuint land_depth[SURFACE_COUNT]; // all the same one
     GLuint model, model_shadowed, model_depth, flat_shadow, hologram, portrait;
-    GLuint sprite, mark;
+    GLuint sprite, mark, lattice;
     GLuint screen[SCREEN_PASSES];
     ARRAY(GLuint) all;
     GLuint frame; // the uniform buffer

@@ -1,6 +1,7 @@
 #include "client/render/scene.h"
 
 void scene_clear(Scene *scene) {
+    scene->chart = NULL;
     news_clear(&scene->news);
     scene->things.count = 0;
     scene->rings.count = 0;

@@ -5,6 +5,7 @@
 #include <cglm/types-struct.h>
 
 #include "client/render/beam_kind.h"
+#include "client/render/chart.h"
 #include "client/render/colour.h"
 #include "shared/view/observation.h"
 #include "shared/view/sight.h"
@@ -70,6 +71,8 @@ typedef struct SceneBeam {
 typedef struct Scene {
     double seconds;       // the game time that is shown
     const SightMask *fog; // what is seen; NULL shows everything
+    const Chart *chart;   // territory, or NULL
+    Colour team_colours[MAX_TEAMS];
     // Give each piece of news once, in any frame. It plays at its own tick, so it may come early,
     // or late.
     News news;

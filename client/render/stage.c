@@ -3,6 +3,7 @@
 #include "client/render/battle.h"
 #include "client/render/beams.h"
 #include "client/render/land.h"
+#include "client/render/lattice.h"
 #include "client/render/marks.h"
 #include "client/render/portrait.h"
 #include "client/render/renderer_private.h"
@@ -16,6 +17,7 @@ struct Stage {
     const Rules *rules;
     const Relief *relief;
     Land *land;
+    Lattice *lattice;
     Scenery *scenery;
     Cast *cast;
     Battle *battle;
@@ -54,6 +56,7 @@ Stage *stage_create(Renderer *renderer, const Rules *rules, const Relief *relief
     array_push(&renderer->stages, stage);
     stage_dress(stage);
 
+    stage->lattice = lattice_create();
     stage->fog = fog_create(relief_map(relief));
     stage->fog_texture = gl_texture_create(GL_TEXTURE_2D, GL_LINEAR, GL_CLAMP_TO_EDGE);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
@@ -69,6 +72,7 @@ void stage_destroy(Stage *stage) {
     }
     glDeleteTextures(1, &stage->fog_texture);
     fog_free(&stage->fog);
+    lattice_destroy(stage->lattice);
     stage_undress(stage);
     for (uint32_t i = stage->renderer->stages.count; i-- > 0;) {
         if (stage->renderer->stages.items[i] == stage) {
@@ -100,6 +104,7 @@ static void gather(Stage *stage, const Camera *camera, const Scene *scene) {
     battle_add(stage->battle, drawing, scene);
     beams_add(stage->cast, drawing, &stage->particles, scene);
     particles_add(&stage->particles, drawing);
+    lattice_prepare(stage->lattice, drawing, scene);
     marks_add(drawing, scene);
     crowd_upload(&drawing->props);
     crowd_upload(&drawing->solids);
@@ -197,6 +202,7 @@ static void draw_solids(Stage *stage) {
         set_clear_state(false);
     }
     quad_buffer_draw(&renderer->quads, &drawing->decals, programs->sprite, &stage->stats);
+    lattice_draw(stage->lattice, programs->lattice, &stage->stats);
     quad_buffer_draw(&renderer->quads, &drawing->marks, programs->mark, &stage->stats);
 
     set_solid_state();

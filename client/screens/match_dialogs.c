@@ -1,6 +1,7 @@
 #include "client/screens/match_dialogs.h"
 
 #include "client/screens/dialog.h"
+#include "client/screens/history_graph.h"
 #include "client/screens/removal.h"
 #include "client/translate.h"
 #include "client/wording.h"
@@ -163,10 +164,11 @@ static void add_scores(GuiWidget *panel, const Snapshot *known) {
 }
 
 GuiWidget *match_ending_open(Gui *gui, const Snapshot *known, SessionKind kind) {
-    GuiWidget *panel = dialog_open(gui, 620, NULL);
+    GuiWidget *panel = dialog_open(gui, 720, NULL);
     add_verdict(panel, known);
     if (known->phase == CLIENT_ENDED) {
         add_scores(panel, known);
+        history_graph(panel, &known->result.history, known);
     } else {
         gui_paragraph(panel, GUI_TYPE_BODY, GUI_TONE_TEXT,
                       tr("The others fight on, out of your sight. The scores come at the end."))

@@ -29,6 +29,7 @@ struct Outlook {
     Tick now; // counts steps, and not the match's ticks
     Sight *sight;
     SightMask fog;
+    Charter *charter;
     Watch watch;
     PathSearch *search;
     ARRAY(PathRequest) requests; // one for each leg of the draft
@@ -53,6 +54,7 @@ Outlook *outlook_create(View *view) {
     outlook->view = view;
     outlook->actions = action_queue_create();
     outlook->search = path_search_create();
+    outlook->charter = charter_create(view);
     if (view_def(view)->team != TEAM_ALL) {
         outlook->sight = sight_create(view_def(view)->map);
         schedule(outlook, LOOK_PERIOD, (Action){.kind = OUTLOOK_LOOK});
@@ -73,6 +75,7 @@ void outlook_destroy(Outlook *outlook) {
     }
     sight_mask_free(&outlook->fog);
     path_search_destroy(outlook->search);
+    charter_destroy(outlook->charter);
     array_free(&outlook->requests);
     routes_free(&outlook->draft);
     routes_free(&outlook->routes);
@@ -126,6 +129,7 @@ Sounding outlook_probe(Outlook *outlook, Probe probe) {
                                    probe.dragged ? probe.start : probe.point, probe.point});
         sounding.site = row->sites[row->count - 1];
         sounding.refusal = row->refusals[row->count - 1];
+        sounding.prospect = charter_prospect(outlook->charter, row);
     }
     return sounding;
 }
@@ -283,6 +287,7 @@ void outlook_report(Outlook *outlook, Snapshot *out) {
         copy_fog(&out->fog, &outlook->fog);
     }
     routes_copy(&out->routes, &outlook->routes);
+    chart_copy(&out->chart, charter_chart(outlook->charter));
     out->edges.count = 0;
     if (outlook->watch.debugging) {
         spatial_edges(view_spatial(outlook->view), &out->edges);

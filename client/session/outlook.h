@@ -3,7 +3,7 @@
 // path finder, a bounded amount in each step. For the worker thread.
 #pragma once
 
-#include "client/session/row.h"
+#include "client/session/charter.h"
 #include "client/session/snapshot.h"
 
 typedef struct Outlook Outlook;
@@ -30,6 +30,7 @@ typedef struct Sounding {
     Vec2 site;               // where that type would stand
     Refusal refusal;         // and why it may not
     Row row;                 // all that would be placed; the site is the last
+    Prospect prospect;
 } Sounding;
 
 // The things whose routes are wanted.
@@ -50,5 +51,5 @@ Sounding outlook_probe(Outlook *outlook, Probe probe);
 bool outlook_step(Outlook *outlook);
 // Brings the fog up to date now.
 void outlook_look(Outlook *outlook);
-// Fills in the fog, the routes and the edges.
+// Fills in the fog, the routes, the chart and the edges.
 void outlook_report(Outlook *outlook, Snapshot *out);

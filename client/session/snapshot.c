@@ -5,6 +5,7 @@ void snapshot_destroy(Snapshot *snapshot) {
         observation_free(&snapshot->observation);
         sight_mask_free(&snapshot->fog);
         routes_free(&snapshot->routes);
+        chart_free(&snapshot->chart);
         news_free(&snapshot->news);
         array_free(&snapshot->chat);
         array_free(&snapshot->edges);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/palette.h"
+#include "client/render/chart.h"
 #include "net/client.h"
 #include "net/finding/reach.h"
 #include "shared/path/search.h"
@@ -58,6 +59,7 @@ typedef struct Snapshot {
     Bulletin bulletin;
     SightMask fog; // empty for a spectator
     Routes routes;
+    Chart chart;
     MatchResult result; // at CLIENT_ENDED
     bool can_return;    // to the lobby
 
@@ -95,6 +97,18 @@ static inline bool snapshot_is_defeated(const Snapshot *snapshot, PlayerId playe
 
 static inline Colour snapshot_colour(const Snapshot *snapshot, PlayerId player) {
     return palette_colour(snapshot->palette, snapshot->lobby.seats[player].colour);
+}
+
+// The player's own for their team, and otherwise that of its first player.
+static inline Colour snapshot_team_colour(const Snapshot *snapshot, TeamId team) {
+    PlayerId player = snapshot->player;
+    if (player == PLAYER_NONE || snapshot->lobby.seats[player].team != team) {
+        for (player = 0; player + 1 < snapshot->lobby.seat_count &&
+                         snapshot->lobby.seats[player].team != team;) {
+            player++;
+        }
+    }
+    return snapshot_colour(snapshot, player);
 }
 
 static inline const ThingType *snapshot_type(const Snapshot *snapshot, const Thing *thing) {

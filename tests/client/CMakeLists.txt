@@ -1,6 +1,6 @@
 salient_library(client_test_support SOURCES driver.c USES test_support)
 
-foreach(name glyphs motion options outlook selection settings setup)
+foreach(name charter glyphs motion options outlook selection settings setup)
   salient_test(client_${name}_test SOURCES ${name}_test.c USES client)
 endforeach()
 foreach(name chores session)
