@@ -2,8 +2,11 @@ add_subdirectory(render)
 
 salient_library(client
   SOURCES
-    app.c chores.c inspect.c keys.c loop.c options.c palette.c settings.c translate.c wording.c
-    language/phrasebook.c language/plural.c
+    app.c chores.c inspect.c keys.c loop.c options.c outfit.c palette.c settings.c theme_files.c
+    translate.c wording.c
+    language/languages.c language/phrasebook.c language/plural.c
+    screens/personalities.c screens/setup_table.c
+    settings/form.c settings/key_table.c settings/rows.c settings/sheet.c
     hud/banner.c hud/chat_box.c hud/command_panel.c hud/debug_panel.c hud/hints.c hud/hud.c
     hud/journal.c hud/minimap.c hud/overlay.c hud/players_panel.c hud/portraits.c
     hud/selection_panel.c hud/status_bar.c

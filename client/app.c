@@ -1,11 +1,14 @@
 #include "client/app.h"
 
 #include <stdio.h>
+#include <string.h>
 
+#include "client/outfit.h"
 #include "client/translate.h"
-#include "client/wording.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+
+static const WindowSize PICTURE_SIZE = {1280, 720};
 
 static void prefer(char *setting, size_t size, const char *given) {
     if (given) {
@@ -14,12 +17,50 @@ static void prefer(char *setting, size_t size, const char *given) {
     }
 }
 
+static void prefer_look(Settings *settings, const Options *options) {
+    if (options->width || options->screenshot) {
+        settings->display.size =
+            options->width ? (WindowSize){options->width, options->height} : PICTURE_SIZE;
+        settings->display.full_screen = false;
+    }
+    if (options->quality_chosen) {
+        settings->quality = (int32_t)options->quality + 1;
+    }
+    prefer(settings->art, sizeof settings->art, options->art);
+}
+
+// What the command line asked of the look was for this run alone.
+static Settings settings_to_keep(const App *app) {
+    Settings kept = app->settings;
+    Settings given = app->filed;
+    prefer_look(&given, &app->options);
+    if (memcmp(&kept.display.size, &given.display.size, sizeof(WindowSize)) == 0) {
+        kept.display.size = app->filed.display.size;
+    }
+    if (kept.display.full_screen == given.display.full_screen) {
+        kept.display.full_screen = app->filed.display.full_screen;
+    }
+    if (kept.quality == given.quality) {
+        kept.quality = app->filed.quality;
+    }
+    if (strcmp(kept.art, given.art) == 0) {
+        memcpy(kept.art, app->filed.art, sizeof kept.art);
+    }
+    return kept;
+}
+
 // The command line outranks the file.
 static void load_settings(App *app) {
     Settings *settings = &app->settings;
     SessionDef *given = &app->options.session;
     if (!settings_load(settings, &app->settings_fault)) {
         fprintf(stderr, "salient: the settings are damaged: %s\n", app->settings_fault.message);
+    }
+    app->filed = *settings;
+    prefer_look(settings, &app->options);
+    Error error;
+    if (!languages_speak(app->languages, settings->language, &error)) {
+        fprintf(stderr, "warning: %s; the game is in English\n", error.message);
     }
     prefer(settings->name, sizeof settings->name, given->name);
     prefer(settings->title, sizeof settings->title, given->finding.title);
@@ -42,24 +83,13 @@ static void load_settings(App *app) {
 static bool load_content(App *app, Error *error) {
     const MatchOptions *match = &app->options.session.match;
     app->content = content_create(match->mods, match->mod_count, error);
-    return app->content != NULL;
-}
-
-static bool open_display(App *app, Error *error) {
-    const Options *options = &app->options;
-    app->window = window_create(
-        &(WindowDef){options->width, options->height, options->screenshot != NULL}, error);
-    app->painter = app->window ? painter_create(app->content, error) : NULL;
-    if (!app->painter) {
+    if (!app->content) {
         return false;
     }
-    bool struggling =
-        !options->quality_chosen && !options->screenshot && window_draws_in_software();
-    RendererDef renderer = {.content = app->content,
-                            .art = options->art,
-                            .quality = struggling ? QUALITY_LOW : options->quality};
-    app->renderer = renderer_create(&renderer, error);
-    return app->renderer != NULL;
+    app->options.session.content = app->content;
+    app->languages = languages_create(app->content);
+    load_settings(app);
+    return true;
 }
 
 App *app_create(const Options *options, Error *error) {
@@ -68,13 +98,10 @@ App *app_create(const Options *options, Error *error) {
     const char *result = options->session.match.result;
     if ((result && !result_check_path(result, error)) ||
         (options->screenshot && !result_check_path(options->screenshot, error)) ||
-        !load_content(app, error) || !open_display(app, error)) {
+        !load_content(app, error) || !outfit_open(app, error)) {
         app_destroy(app);
         return NULL;
     }
-    app->gui = gui_create(&GUI_DEFAULT_THEME, painter_metrics(app->painter));
-    load_settings(app);
-    app->options.session.content = app->content;
     return app;
 }
 
@@ -83,14 +110,11 @@ void app_destroy(App *app) {
         return;
     }
     setup_free(&app->setup);
-    backdrop_destroy(app->backdrop);
-    gui_destroy(app->gui);
-    if (app->renderer) {
-        renderer_destroy(app->renderer);
-    }
-    painter_destroy(app->painter);
-    window_destroy(app->window);
+    settings_sheet_close(app->sheet);
+    backdrop_destroy(app->backdrop, &app->chores);
+    outfit_close(app);
     chores_finish(&app->chores);
+    languages_destroy(app->languages);
     if (app->content) {
         content_destroy(app->content);
     }
@@ -106,11 +130,24 @@ void app_start(App *app, const SessionDef *plan) {
     app->starting = true;
 }
 
-void app_save_settings(const App *app) {
+void app_open_settings(App *app) {
+    if (!app->sheet) {
+        app->sheet = settings_sheet_open(app);
+    }
+}
+
+Gui *app_front_gui(const App *app) {
+    return app->sheet ? settings_sheet_gui(app->sheet) : app->gui;
+}
+
+bool app_save_settings(const App *app) {
+    Settings kept = settings_to_keep(app);
     Error error;
-    if (!settings_save(&app->settings, &error)) {
+    bool saved = settings_save(&kept, &error);
+    if (!saved) {
         fprintf(stderr, "salient: cannot save the settings: %s\n", error.message);
     }
+    return saved;
 }
 
 SessionDef app_default_plan(const App *app, SessionKind kind) {

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "client/chores.h"
+#include "client/language/languages.h"
 #include "client/options.h"
 #include "client/platform/painter.h"
 #include "client/screens/backdrop.h"
 #include "client/screens/setup.h"
 #include "client/session/session.h"
 #include "client/settings.h"
+#include "client/settings/sheet.h"
 #include "net/trust/password.h"
 
 typedef struct App App;
@@ -25,6 +27,9 @@ typedef struct Screen {
     // In place of gui_input.
     void (*input)(App *app, void *state, const Input *input);
     void (*signal)(App *app, void *state, const GuiSignal *signal);
+    // Makes its widgets again, after a change of theme or language. Without this, the screen is
+    // closed and opened.
+    void (*restyle)(App *app, void *state);
     // In place of the backdrop.
     void (*draw_world)(App *app, void *state);
     // Prints more lines for --inspect.
@@ -41,8 +46,11 @@ struct App {
     Window *window;
     Painter *painter;
     Renderer *renderer;
+    Languages *languages;
+    GuiTheme theme;
     Gui *gui;
     Backdrop *backdrop;
+    SettingsSheet *sheet; // while it is open, it shows in place of the screen's widgets
     Surface surface;
     double now;
     Chores chores;
@@ -59,8 +67,12 @@ struct App {
     Fingerprint server_key; // that it showed
     bool interrupted;       // it had got as far as the lobby
 
+    Settings settings; // what is changed here is applied in the next frame
+    Settings applied;
+    Settings filed; // as they were read, before the command line had its say
+
     // What the player last entered
-    Settings settings;
+    uint32_t menu_entry;
     Error settings_fault;          // until the menu has told of it
     char destination[INVITE_SIZE]; // of the match to join
     char title[ADVERT_TEXT_SIZE];  // of the match to host
@@ -79,8 +91,13 @@ void app_destroy(App *app);
 void app_show(App *app, const Screen *screen);
 void app_start(App *app, const SessionDef *plan);
 
+// Over the screen, which goes on behind it but gets no input.
+void app_open_settings(App *app);
+// The widgets that the player sees.
+Gui *app_front_gui(const App *app);
+
 // A failure is told on standard error, and the game goes on.
-void app_save_settings(const App *app);
+bool app_save_settings(const App *app);
 
 // What the command line says of every match that a menu starts.
 SessionDef app_default_plan(const App *app, SessionKind kind);

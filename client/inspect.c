@@ -2,12 +2,19 @@
 
 #include <stdio.h>
 
+static bool is_scrolled_away(const GuiWidget *widget, GuiPoint point) {
+    while (widget && (!widget->kind->scrolls || gui_rect_contains(widget->rect, point))) {
+        widget = widget->parent;
+    }
+    return widget != NULL;
+}
+
 static void print_widgets(const GuiWidget *widget, float scale) {
     if (widget->hidden || widget->disabled) {
         return;
     }
-    if (widget->name) {
-        GuiPoint middle = gui_rect_centre(widget->rect);
+    GuiPoint middle = gui_rect_centre(widget->rect);
+    if (widget->name && !is_scrolled_away(widget, middle)) {
         printf("widget %.0f %.0f %s\n", middle.x * scale, middle.y * scale, widget->name);
     }
     for (uint32_t i = 0; i < widget->children.count; i++) {
@@ -20,8 +27,17 @@ void inspect_begin(void) {
 }
 
 void inspect_print(const App *app, const GuiDrawList *list) {
-    printf("screen %s\n", app->screen->name);
-    print_widgets(&app->gui->root, app->surface.scale);
+    const Gui *gui = app_front_gui(app);
+    Surface surface = app->surface;
+    printf("screen %s\n", app->sheet ? "settings" : app->screen->name);
+    printf("window %d %d %.2f\n", surface.width, surface.height, surface.scale);
+    if (gui->focused && gui->focused->name) {
+        printf("focus %s\n", gui->focused->name);
+    }
+    if (app->backdrop) {
+        printf("backdrop %u\n", backdrop_tick(app->backdrop));
+    }
+    print_widgets(&gui->root, surface.scale);
     for (uint32_t i = 0; i < list->shapes.count; i++) {
         const GuiShape *shape = &list->shapes.items[i];
         if (shape->kind == GUI_SHAPE_TEXT) {

@@ -1,6 +1,9 @@
 // What the window shows, as lines on standard output, for scripts that drive the game:
 //
 //     screen NAME
+//     window W H SCALE   in pixels
+//     focus NAME         the widget that has the keyboard, if it has a name
+//     backdrop TICK      of the battle behind the menus
 //     widget X Y NAME    each named widget that can be used, by its middle in pixels
 //     text TEXT          each piece of text
 //     ...                the screen's own lines

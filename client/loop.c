@@ -4,6 +4,7 @@
 #include "client/loop.h"
 
 #include "client/inspect.h"
+#include "client/outfit.h"
 #include "client/render/gl.h"
 #include "client/screens/screens.h"
 #include "shared/base/memory.h"
@@ -19,6 +20,8 @@ typedef struct Loop {
     bool concluded; // its end has been dealt with
     bool picturing; // this frame is the screenshot
     uint32_t round; // of the match that was last shown
+    bool raising;   // the loading screen has said that the terrain comes next
+    bool backdrop_broken;
     bool inspecting;
     bool failed;
     Error *error;
@@ -56,6 +59,13 @@ static void close_screen(App *app) {
     window_set_cursor(app->window, CURSOR_ARROW);
 }
 
+static void open_screen(App *app, const Screen *screen) {
+    app->screen = screen;
+    app->state = memory_alloc(1, screen->size);
+    screen->open(app, app->state);
+    gui_update(app->gui, app->surface.size, app->now);
+}
+
 static void dismiss(void *session) {
     session_stop(session, NULL);
 }
@@ -71,7 +81,7 @@ static void stop_session(Loop *loop) {
     }
     loop->queued = false;
     loop->direct &= !app->session;
-    loop->concluded = false;
+    loop->concluded = loop->raising = false;
     app->session = NULL;
 }
 
@@ -107,14 +117,12 @@ static void change_screen(Loop *loop) {
         return;
     }
     close_screen(app);
-    app->screen = app->next;
+    const Screen *next = app->next;
     app->next = NULL;
-    if (!app->screen->in_session) {
+    if (!next->in_session) {
         stop_session(loop);
     }
-    app->state = memory_alloc(1, app->screen->size);
-    app->screen->open(app, app->state);
-    gui_update(app->gui, app->surface.size, app->now);
+    open_screen(app, next);
 }
 
 // The embedded server stops at --until by itself, and writes the result. A guest must do both.
@@ -141,6 +149,7 @@ static void conclude(Loop *loop, const Snapshot *known) {
 
 static void follow_session(Loop *loop) {
     App *app = loop->app;
+    session_set_palette(app->session, (Palette)app->settings.palette);
     session_poll(app->session);
     const Snapshot *known = session_snapshot(app->session);
     if (known->phase == CLIENT_FAILED || known->phase == CLIENT_REFUSED) {
@@ -149,6 +158,11 @@ static void follow_session(Loop *loop) {
     }
     const Screen *wanted = &LOADING_SCREEN;
     if (known->started && (!app->plan.flat_out || known->phase == CLIENT_ENDED)) {
+        // Opening a match takes a moment, which the loading screen has one frame to explain.
+        if (app->screen == &LOADING_SCREEN && !app->plan.flat_out && !loop->raising) {
+            loop->raising = true;
+            return;
+        }
         wanted = &MATCH_SCREEN;
         conclude(loop, known);
     } else if (known->phase == CLIENT_LOBBY && app->plan.kind != SESSION_ALONE) {
@@ -163,15 +177,63 @@ static void follow_session(Loop *loop) {
     }
 }
 
+static void hand_signals(App *app) {
+    for (GuiSignal signal; gui_take_signal(app->gui, &signal);) {
+        app->screen->signal(app, app->state, &signal);
+    }
+}
+
+static bool toggles_full_screen(const App *app, const Input *input) {
+    bool spoken_for = (app->sheet && settings_sheet_is_listening(app->sheet)) ||
+                      (gui_is_typing(app_front_gui(app)) &&
+                       (input->scancode < SDL_SCANCODE_F1 || input->scancode > SDL_SCANCODE_F12));
+    return input->gui.kind == GUI_INPUT_KEY && !input->repeat && !spoken_for &&
+           bindings_find(&app->settings.keys, input_chord(input)).hotkey == HOTKEY_FULL_SCREEN;
+}
+
+// The match has its own handler. Menus leave all to their widgets, but for Escape.
 static void hand_input(App *app, const Input *input) {
     const Screen *screen = app->screen;
-    if (screen->input) {
+    if (toggles_full_screen(app, input)) {
+        app->settings.display.full_screen ^= true;
+        app_save_settings(app);
+    } else if (app->sheet) {
+        settings_sheet_input(app->sheet, input);
+    } else if (screen->input) {
         screen->input(app, app->state, input);
     } else if (!gui_input(app->gui, &input->gui) && input->gui.key == GUI_KEY_ESCAPE) {
         screen->signal(app, app->state, &(GuiSignal){.id = SIGNAL_BACK});
     }
-    for (GuiSignal signal; gui_take_signal(app->gui, &signal);) {
-        screen->signal(app, app->state, &signal);
+    hand_signals(app);
+}
+
+static void restyle_screen(App *app) {
+    const Screen *screen = app->screen;
+    if (screen->restyle) {
+        screen->restyle(app, app->state);
+    } else {
+        close_screen(app);
+        open_screen(app, screen);
+    }
+}
+
+static void follow_settings(App *app) {
+    bool restyled = false;
+    Error cause;
+    bool applied = outfit_update(app, &restyled, &cause);
+    app->surface = window_surface(app->window);
+    if (restyled) {
+        restyle_screen(app);
+    }
+    if (app->sheet && restyled) {
+        settings_sheet_rebuild(app->sheet);
+    }
+    if (app->sheet && !applied) {
+        settings_sheet_complain(app->sheet, &cause);
+    }
+    if (app->sheet && !settings_sheet_update(app->sheet)) {
+        settings_sheet_close(app->sheet);
+        app->sheet = NULL;
     }
 }
 
@@ -179,27 +241,57 @@ static void hand_input(App *app, const Input *input) {
 static void take_input(Loop *loop) {
     App *app = loop->app;
     Input input;
-    while (!app->next && !app->starting && window_take_input(app->window, app->gui, &input)) {
+    while (!app->next && !app->starting &&
+           window_take_input(app->window, app_front_gui(app), &input)) {
         if (app->options.inspect && input.scancode == SDL_SCANCODE_F12) {
             loop->inspecting = true;
         } else if (!app->options.screenshot) {
             hand_input(app, &input);
         }
+        if (app->sheet) {
+            follow_settings(app);
+        }
     }
     app->quitting |= window_is_closing(app->window);
 }
 
+// The battle runs behind every screen but the match's. A match that is loading needs the processor,
+// while a lobby's keeps the battle that the menus had. True if there is nothing more to wait for.
+static bool tend_backdrop(Loop *loop) {
+    App *app = loop->app;
+    bool loading = app->screen == &LOADING_SCREEN;
+    bool wanted = app->settings.menu_battle && !loop->backdrop_broken && !app->screen->draw_world &&
+                  !(loading && (app->plan.kind == SESSION_ALONE || !app->backdrop));
+    if (wanted && !app->backdrop) {
+        app->backdrop =
+            backdrop_create(&app->options.session, app->renderer, app->options.screenshot != NULL);
+    }
+    BackdropState state = wanted ? backdrop_update(app->backdrop, (Palette)app->settings.palette,
+                                                   !window_is_hidden(app->window), app->now)
+                                 : BACKDROP_OVER;
+    if (state == BACKDROP_OVER || state == BACKDROP_BROKEN) {
+        loop->backdrop_broken |= state == BACKDROP_BROKEN;
+        backdrop_destroy(app->backdrop, &app->chores);
+        app->backdrop = NULL;
+    }
+    return state != BACKDROP_STARTING;
+}
+
 static void draw(Loop *loop) {
     App *app = loop->app;
+    Gui *gui = app_front_gui(app);
+    gui_update(gui, app->surface.size, app->now);
+    gui_draw_begin(&loop->list, gui->metrics, app->surface.size);
+    bool hidden = window_is_hidden(app->window) && !loop->picturing;
     if (app->screen->draw_world) {
         app->screen->draw_world(app, app->state);
-    } else {
-        backdrop_draw(app->backdrop, app->surface, app->now, app->gui->theme);
+    } else if (!hidden) {
+        backdrop_draw(app->backdrop, app->surface, gui->theme, &loop->list);
     }
-    gui_update(app->gui, app->surface.size, app->now);
-    gui_draw_begin(&loop->list, app->gui->metrics, app->surface.size);
-    gui_draw(app->gui, &loop->list);
-    painter_paint(app->painter, &loop->list, app->surface);
+    gui_draw(gui, &loop->list);
+    if (!hidden) {
+        painter_paint(app->painter, &loop->list, app->surface);
+    }
 }
 
 static void finish_frame(Loop *loop) {
@@ -214,14 +306,14 @@ static void finish_frame(Loop *loop) {
         inspect_print(app, &loop->list);
         loop->inspecting = false;
     }
-    window_present(app->window);
+    window_present(app->window, !app->screen->draw_world);
 }
 
 static void run_frame(Loop *loop) {
     App *app = loop->app;
     double now = session_clock();
     double elapsed = MIN(now - app->now, LONGEST_STEP);
-    app->now = now;
+    app->now = app->gui->now = now;
     app->surface = window_surface(app->window);
     change_screen(loop);
     if (loop->queued) {
@@ -234,7 +326,8 @@ static void run_frame(Loop *loop) {
     if (app->quitting) {
         return;
     }
-    if (app->plan.flat_out && !loop->picturing) {
+    bool settled = tend_backdrop(loop);
+    if (loop->picturing ? !settled : app->plan.flat_out) {
         // Nobody watches, and drawing would take the processor from the match.
         take_input(loop);
         uv_sleep(FLAT_OUT_POLL_MS);
@@ -244,6 +337,8 @@ static void run_frame(Loop *loop) {
         app->screen->begin(app, app->state, elapsed);
     }
     take_input(loop);
+    hand_signals(app); // those of timers
+    follow_settings(app);
     if (app->screen->update) {
         app->screen->update(app, app->state, elapsed);
     }

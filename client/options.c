@@ -4,13 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/platform/display.h"
 #include "net/client.h"
 #include "shared/base/text.h"
-
-enum {
-    LEAST_SIDE = 200,
-    MOST_SIDE = 16384
-};
 
 // What was given, before it is made sense of.
 typedef struct Given {
@@ -32,9 +28,9 @@ static bool take_size(Options *options, Arguments *arguments) {
         *cross = '\0';
     }
     if (!cross || !text_to_integer(copy, &width) || !text_to_integer(cross + 1, &height) ||
-        MIN(width, height) < LEAST_SIDE || MAX(width, height) > MOST_SIDE) {
+        MIN(width, height) < LEAST_WINDOW_SIDE || MAX(width, height) > MOST_WINDOW_SIDE) {
         arguments_fail(arguments, "--size needs WIDTHxHEIGHT, each from %d to %d, such as 1280x720",
-                       LEAST_SIDE, MOST_SIDE);
+                       LEAST_WINDOW_SIDE, MOST_WINDOW_SIDE);
     }
     options->width = (int32_t)width;
     options->height = (int32_t)height;
@@ -209,7 +205,7 @@ void options_print_help(void) {
         "  --name NAME         what others call you (as last time, or your user name)\n\n"
         "The match:\n%s"
         "  --speed X           how many times faster than real time it runs (1)\n\n"
-        "The window:\n"
+        "The window, in place of the settings for this run:\n"
         "  --size WxH          in pixels (most of the desktop)\n"
         "  --quality LEVEL     low, medium or high (high, or low with no graphics card)\n"
         "  --art NAME          the art pack\n"

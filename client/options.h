@@ -9,7 +9,7 @@ typedef struct Options {
     SessionDef session; // that match; otherwise defaults for those that the menu starts
     int32_t width, height;
     Quality quality;
-    bool quality_chosen; // if not, it is lowered where there is no graphics card
+    bool quality_chosen; // if not, the settings say
     const char *password_file;
     const char *art;
     const char *screenshot;

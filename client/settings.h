@@ -4,14 +4,12 @@
 
 #include "client/keys.h"
 #include "client/palette.h"
+#include "client/platform/display.h"
 #include "net/finding/advert.h"
 #include "net/finding/invite.h"
 #include "net/lobby.h"
 
 enum {
-    AUTOMATIC = 0, // for the settings that say so
-    LEAST_WINDOW_SIDE = 200,
-    MOST_WINDOW_SIDE = 16384,
     LEAST_PACE = 25, // of scrolling and zooming, in percent
     MOST_PACE = 300,
 };
@@ -24,14 +22,6 @@ typedef enum Volume {
     VOLUME_INTERFACE,
     VOLUME_COUNT
 } Volume;
-
-typedef struct Display {
-    bool full_screen;
-    int32_t width, height; // of the window, or AUTOMATIC
-    bool vsync;
-    int32_t frame_cap; // frames a second, or 0 for none
-    int32_t scale;     // of the interface, in percent, or AUTOMATIC
-} Display;
 
 typedef struct Scrolling {
     int32_t speed, zoom_speed; // in percent

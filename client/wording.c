@@ -116,6 +116,17 @@ Words wording_map(const char *name) {
     return words;
 }
 
+Words wording_listing(const MapListing *listing) {
+    if (recipe_is_meant(listing->name)) {
+        return wording_map(RECIPE_NAME);
+    }
+    Words words;
+    snprintf(words.text, sizeof words.text,
+             tr_count("%.80s  ·  %u player", "%.80s  ·  %u players", listing->players),
+             wording_title(listing->name).text, listing->players);
+    return words;
+}
+
 Words wording_ai(const char *personality) {
     Words words;
     // TRANSLATORS: the name of a computer player

@@ -14,6 +14,8 @@ Words wording_clock(Tick tick);
 // A file's name as a title: "big_pass" gives "Big pass".
 Words wording_title(const char *name);
 Words wording_map(const char *name);
+// With how many can play on it.
+Words wording_listing(const MapListing *listing);
 // What a player is called. An AI's name is made a title.
 Words wording_seat(const Seat *seat);
 Words wording_ai(const char *personality);

@@ -47,14 +47,19 @@ static GuiPoint measure(const GuiWidget *widget, float width) {
                                                    : widget->gui->theme->control_height};
 }
 
+const GuiWidget *gui_lit_entry(const Gui *gui) {
+    bool pointing = gui->hovered && gui->hovered->focusable &&
+                    (!gui->focus_shows || gui->hovered_since > gui->focused_since);
+    return pointing ? gui->hovered : gui->focused;
+}
+
 static void draw_entry(const GuiButton *button, GuiDrawList *list) {
     const GuiWidget *widget = &button->widget;
     const Gui *gui = widget->gui;
     GuiColour accent = gui->theme->tones[GUI_TONE_ACCENT];
     GuiTextStyle style = style_of(button);
     GuiRect rect = widget->rect;
-    bool pointing = gui->hovered && gui->hovered->focusable && !gui->focus_shows;
-    if (widget == (pointing ? gui->hovered : gui->focused)) {
+    if (widget == gui_lit_entry(gui)) {
         GuiColour glow = gui_fade(accent, gui->holder == widget ? 0.35F : 0.2F);
         gui_draw_box(list, &(GuiBoxShape){rect, glow, gui_fade(accent, 0), .sideways = true});
         gui_draw_fill(list, (GuiRect){rect.x, rect.y, 3, rect.height}, 0, accent);

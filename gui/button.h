@@ -33,6 +33,9 @@ void gui_button_set(GuiButton *button, const char *text);
 // Makes it a timed button: it shows the time running out, and then presses itself. 0 stops that.
 void gui_button_time(GuiButton *button, double seconds);
 
+// Where a menu of entries shows the player to be: under the pointer, or else at the focus.
+const GuiWidget *gui_lit_entry(const Gui *gui);
+
 // The surface of anything that can be pressed, in its present state.
 void gui_draw_control(const GuiWidget *widget, GuiDrawList *list, GuiColour colour);
 // Whether the input is a left click on the widget, or the keyboard's equivalent.

@@ -6,7 +6,8 @@
 enum {
     HEIGHT = 22,
     SIDE = 16,
-    INDENT = SIDE + 8
+    INDENT = SIDE + 8,
+    SWITCH_WIDTH = 44
 };
 
 static GuiPoint measure(const GuiWidget *widget, float width) {
@@ -48,6 +49,41 @@ static bool take_input(GuiWidget *widget, const GuiInput *input) {
     return activated;
 }
 
+static void draw_switch(const GuiWidget *widget, GuiDrawList *list) {
+    const GuiCheck *check = (const GuiCheck *)widget;
+    const GuiTheme *theme = widget->gui->theme;
+    GuiRect rect = widget->rect;
+    GuiRect track = {rect.x + rect.width - SWITCH_WIDTH, gui_rect_centre(rect).y - HEIGHT / 2.0F,
+                     SWITCH_WIDTH, HEIGHT};
+    float radius = HEIGHT / 2.0F;
+    GuiColour colour = check->ticked ? theme->tones[GUI_TONE_ACCENT] : theme->control;
+    gui_draw_fill(list, track, radius,
+                  gui_mix(colour, GUI_WHITE, widget->gui->hovered == widget ? 0.12F : 0));
+    gui_draw_outline(list, track, radius, 1, theme->edge);
+    gui_draw_focus(widget, list, track, radius);
+    GuiPoint knob = {track.x + (check->ticked ? SWITCH_WIDTH - radius : radius), track.y + radius};
+    gui_draw_disc(list, knob, radius - 4,
+                  check->ticked ? theme->on_accent : theme->tones[GUI_TONE_MUTED]);
+    GuiTextStyle style =
+        gui_theme_text(theme, GUI_TYPE_BODY, check->ticked ? GUI_TONE_TEXT : GUI_TONE_MUTED);
+    style.align = GUI_END;
+    rect.width -= SWITCH_WIDTH + 12;
+    gui_draw_text(list, rect, style, check->text);
+}
+
+static bool work_switch(GuiWidget *widget, const GuiInput *input) {
+    if (input->kind != GUI_INPUT_KEY ||
+        (input->key != GUI_KEY_LEFT && input->key != GUI_KEY_RIGHT)) {
+        return take_input(widget, input);
+    }
+    GuiCheck *check = (GuiCheck *)widget;
+    if (check->ticked != (input->key == GUI_KEY_RIGHT)) {
+        check->ticked = !check->ticked;
+        gui_send_signal(widget, input);
+    }
+    return true;
+}
+
 static void release(GuiWidget *widget) {
     free(((GuiCheck *)widget)->text);
 }
@@ -58,12 +94,24 @@ static const GuiKind CHECK = {.size = sizeof(GuiCheck),
                               .input = take_input,
                               .release = release};
 
-GuiCheck *gui_check(GuiWidget *parent, const char *text, int signal, int index) {
-    GuiCheck *check = gui_widget_create(parent, &CHECK, (GuiLayout){0});
+static const GuiKind SWITCH = {
+    .size = sizeof(GuiCheck), .draw = draw_switch, .input = work_switch, .release = release};
+
+static GuiCheck *set_up(GuiCheck *check, const char *text, int signal, int index) {
     check->widget.signal = signal;
     check->widget.index = index;
     check->widget.solid = true;
     check->widget.focusable = true;
     gui_replace_text(&check->text, text);
     return check;
+}
+
+GuiCheck *gui_check(GuiWidget *parent, const char *text, int signal, int index) {
+    return set_up(gui_widget_create(parent, &CHECK, (GuiLayout){0}), text, signal, index);
+}
+
+GuiCheck *gui_switch(GuiWidget *parent, const char *text, int signal, int index) {
+    GuiLayout layout = {.height = parent->gui->theme->control_height,
+                        .grow = parent->layout.flow == GUI_ROW};
+    return set_up(gui_widget_create(parent, &SWITCH, layout), text, signal, index);
 }

@@ -10,3 +10,5 @@ typedef struct GuiCheck {
 } GuiCheck;
 
 GuiCheck *gui_check(GuiWidget *parent, const char *text, int signal, int index);
+// The same as a switch, for what takes effect at once. Left and Right work it too.
+GuiCheck *gui_switch(GuiWidget *parent, const char *text, int signal, int index);

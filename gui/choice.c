@@ -221,3 +221,9 @@ void gui_choice_add_colour(GuiChoice *choice, const char *option, GuiColour colo
 void gui_choice_explain(GuiChoice *choice, const char *detail) {
     gui_replace_text(&array_last(&choice->options).detail, detail);
 }
+
+void gui_choice_add_numbers(GuiChoice *choice, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        array_push(&choice->options, (GuiOption){.text = text_format("%u", i + 1)});
+    }
+}

@@ -25,3 +25,5 @@ void gui_choice_add(GuiChoice *choice, const char *option);
 void gui_choice_add_colour(GuiChoice *choice, const char *option, GuiColour colour);
 // Of the option that was added last: shown beside the open list, while it is pointed at. Copies it.
 void gui_choice_explain(GuiChoice *choice, const char *detail);
+// The options 1 to `count`.
+void gui_choice_add_numbers(GuiChoice *choice, uint32_t count);

@@ -59,6 +59,14 @@ void gui_widget_set_facts(GuiWidget *widget, const GuiFact *facts, uint32_t coun
     widget->facts.count = count;
 }
 
+GuiWidget *gui_widget_find(GuiWidget *widget, const char *name) {
+    GuiWidget *found = name && widget->name && strcmp(widget->name, name) == 0 ? widget : NULL;
+    for (uint32_t i = 0; !found && i < widget->children.count; i++) {
+        found = gui_widget_find(widget->children.items[i], name);
+    }
+    return found;
+}
+
 bool gui_widget_is_shown(const GuiWidget *widget) {
     while (widget && !widget->hidden) {
         widget = widget->parent;

@@ -89,6 +89,9 @@ void gui_widget_set_tip(GuiWidget *widget, const char *title, const char *text);
 // Copies them, in place of the last. They show while there is a tip, whose text may be empty.
 void gui_widget_set_facts(GuiWidget *widget, const GuiFact *facts, uint32_t count);
 
+// The first of that name, among it and all under it. NULL if there is none, or the name is NULL.
+GuiWidget *gui_widget_find(GuiWidget *widget, const char *name);
+
 // Neither it nor any ancestor is hidden.
 bool gui_widget_is_shown(const GuiWidget *widget);
 

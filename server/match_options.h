@@ -18,6 +18,8 @@ typedef struct MatchOptions {
     const char *ai;       // the AI seats, after the people's: "balanced,balanced:hard,my.lua"
     uint8_t team_count;   // 0 leaves everybody alone
     TeamId teams[MAX_PLAYERS];
+    bool arranged; // if not, each seat has the colour and the start of its own number
+    uint8_t colours[MAX_PLAYERS], starts[MAX_PLAYERS]; // by seat; no two are the same
     Objective objective;
     bool seeded; // if not, each match draws its own seed
     uint64_t seed;

@@ -72,12 +72,7 @@ void match_panel_free(MatchPanel *panel) {
 static void show_catalogue(GuiChoice *choice, const Snapshot *known) {
     const Catalogue *catalogue = &known->catalogue;
     for (uint32_t i = choice->options.count; i < catalogue->map_count; i++) {
-        const MapListing *map = &catalogue->maps[i];
-        char *text = recipe_is_meant(map->name)
-                         ? text_duplicate(wording_map(map->name).text)
-                         : text_format("%s (%u)", wording_map(map->name).text, map->players);
-        gui_choice_add(choice, text);
-        free(text);
+        gui_choice_add(choice, wording_listing(&catalogue->maps[i]).text);
     }
     choice->chosen = UINT32_MAX;
     for (uint32_t i = 0; i < catalogue->map_count; i++) {

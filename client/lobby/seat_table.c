@@ -1,10 +1,10 @@
 #include "client/lobby/seat_table.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "client/lobby/signals.h"
 #include "client/platform/painter.h"
+#include "client/screens/personalities.h"
 #include "client/translate.h"
 #include "client/wording.h"
 #include "gui/box.h"
@@ -39,22 +39,14 @@ static GuiButton *add_button(GuiWidget *parent, GuiButtonDef def) {
     return gui_button(parent, &def);
 }
 
-static void add_numbers(GuiChoice *choice, int count) {
-    for (int i = 0; i < count; i++) {
-        char number[16];
-        snprintf(number, sizeof number, "%d", i + 1);
-        gui_choice_add(choice, number);
-    }
-}
-
 static void build_occupant(SeatRow *row, GuiWidget *line, const Catalogue *catalogue,
-                           PlayerId seat) {
+                           const Content *content, PlayerId seat) {
     GuiWidget *cell = gui_box(line, (GuiLayout){.flow = GUI_STACK, .grow = 1});
     row->occupant = add_choice(cell, 0, "occupant", LOBBY_OCCUPANT, seat);
     gui_choice_add(row->occupant, wording_seat(&(Seat){.kind = SEAT_OPEN}).text);
     gui_choice_add(row->occupant, wording_seat(&(Seat){.kind = SEAT_CLOSED}).text);
     for (uint32_t i = 0; i < catalogue->ai_count; i++) {
-        gui_choice_add(row->occupant, wording_ai(catalogue->ais[i]).text);
+        personality_offer(row->occupant, content, catalogue->ais[i]);
     }
     GuiWidget *well = gui_well(cell, (GuiLayout){.flow = GUI_ROW, .padding = 4, .gap = 8});
     gui_box(well, (GuiLayout){0});
@@ -64,14 +56,15 @@ static void build_occupant(SeatRow *row, GuiWidget *line, const Catalogue *catal
     gui_box(well, (GuiLayout){0});
 }
 
-static void build_row(SeatRow *row, GuiWidget *column, const Snapshot *known, PlayerId seat) {
+static void build_row(SeatTable *table, GuiWidget *column, const Snapshot *known, PlayerId seat) {
+    SeatRow *row = &table->rows[seat];
     GuiWidget *line = gui_box(column, (GuiLayout){.flow = GUI_ROW, .gap = GAP});
     row->colour = add_choice(line, COLOUR_WIDTH, "colour", LOBBY_COLOUR, seat);
     for (uint32_t i = 0; i < COLOUR_COUNT; i++) {
         gui_choice_add_colour(row->colour, palette_colour_name(known->palette, i),
                               colour_to_gui(palette_colour(known->palette, i)));
     }
-    build_occupant(row, line, &known->catalogue, seat);
+    build_occupant(row, line, &known->catalogue, table->content, seat);
 
     GuiWidget *cell = gui_box(line, (GuiLayout){.flow = GUI_STACK, .width = LEVEL_WIDTH});
     row->level = add_choice(cell, 0, "level", LOBBY_LEVEL, seat);
@@ -87,9 +80,9 @@ static void build_row(SeatRow *row, GuiWidget *column, const Snapshot *known, Pl
     for (PlayerId other = 0; other < known->lobby.seat_count; other++) {
         teams = MAX(teams, known->lobby.seats[other].team + 1);
     }
-    add_numbers(row->team, teams);
+    gui_choice_add_numbers(row->team, teams);
     row->start = add_choice(line, NUMBER_WIDTH, "start", LOBBY_START, seat);
-    add_numbers(row->start, known->lobby.seat_count);
+    gui_choice_add_numbers(row->start, known->lobby.seat_count);
 }
 
 static GuiWidget *add_column(GuiWidget *columns) {
@@ -113,11 +106,12 @@ static void build_rows(SeatTable *table, const Snapshot *known) {
     GuiWidget *column = NULL;
     for (PlayerId seat = 0; seat < count; seat++) {
         column = seat % length == 0 ? add_column(table->columns) : column;
-        build_row(&table->rows[seat], column, known, seat);
+        build_row(table, column, known, seat);
     }
 }
 
-void seat_table_build(SeatTable *table, GuiWidget *parent) {
+void seat_table_build(SeatTable *table, GuiWidget *parent, const Content *content) {
+    table->content = content;
     table->columns = gui_box(parent, (GuiLayout){.flow = GUI_ROW, .gap = 16});
     GuiWidget *line =
         gui_box(parent, (GuiLayout){.flow = GUI_ROW, .gap = GAP, .height = ROW_HEIGHT});

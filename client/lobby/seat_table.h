@@ -17,6 +17,7 @@ typedef struct SeatRow {
 } SeatRow;
 
 typedef struct SeatTable {
+    const Content *content; // for what the AIs say of themselves
     GuiWidget *columns;
     SeatRow rows[MAX_PLAYERS];
     uint8_t seat_count, ai_count; // that the rows were made for
@@ -24,6 +25,6 @@ typedef struct SeatTable {
     GuiButton *fill, *open, *close, *remove, *watch;
 } SeatTable;
 
-void seat_table_build(SeatTable *table, GuiWidget *parent);
+void seat_table_build(SeatTable *table, GuiWidget *parent, const Content *content);
 void seat_table_update(SeatTable *table, const Snapshot *known);
 void seat_table_signal(const SeatTable *table, const GuiSignal *signal, Session *session);

@@ -193,6 +193,11 @@ void glyphs_begin_frame(Glyphs *glyphs) {
     }
 }
 
+void glyphs_choose_font(Glyphs *glyphs, GuiFace face, const char *pattern) {
+    glyphs->full |= typefaces_choose(glyphs->typefaces, face, pattern);
+    glyphs_begin_frame(glyphs);
+}
+
 AtlasRows glyphs_take_changes(Glyphs *glyphs) {
     int32_t first = glyphs->changed_from;
     int32_t count = MAX(glyphs->shelf_y + glyphs->shelf_height - first, 0);

@@ -27,6 +27,9 @@ typedef struct AtlasRows {
 Glyphs *glyphs_create(Error *error);
 void glyphs_destroy(Glyphs *glyphs);
 
+// As typefaces_choose.
+void glyphs_choose_font(Glyphs *glyphs, GuiFace face, const char *pattern);
+
 // Widths are in proportion to the size, so a layout is the same at every scale.
 GuiMetrics glyphs_metrics(Glyphs *glyphs);
 // Reads one character, or U+FFFD for a byte that is not UTF-8. Gives how far it moves the pen.

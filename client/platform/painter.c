@@ -76,6 +76,10 @@ void painter_destroy(Painter *painter) {
     free(painter);
 }
 
+void painter_choose_font(Painter *painter, GuiFace face, const char *pattern) {
+    glyphs_choose_font(painter->glyphs, face, pattern);
+}
+
 GuiMetrics painter_metrics(Painter *painter) {
     return glyphs_metrics(painter->glyphs);
 }

@@ -10,6 +10,8 @@ typedef struct Painter Painter;
 Painter *painter_create(const Content *content, Error *error);
 void painter_destroy(Painter *painter);
 
+// By a fontconfig pattern; NULL is the usual one.
+void painter_choose_font(Painter *painter, GuiFace face, const char *pattern);
 GuiMetrics painter_metrics(Painter *painter);
 void painter_paint(Painter *painter, const GuiDrawList *list, Surface surface);
 

@@ -1,5 +1,7 @@
 #include "client/platform/typefaces.h"
 
+#include <string.h>
+
 #include <fontconfig/fontconfig.h>
 
 #include "shared/base/memory.h"
@@ -8,6 +10,7 @@
 
 struct Typefaces {
     FcConfig *config;
+    char *patterns[GUI_FACE_COUNT];
     FcFontSet *candidates[GUI_FACE_COUNT]; // best first
     Cache *files;                          // by "INDEX PATH"
 };
@@ -38,6 +41,7 @@ static void close_file(void *user, void *font) {
 
 static FcFontSet *sort_candidates(FcConfig *config, const char *name) {
     FcPattern *pattern = FcNameParse((const FcChar8 *)name);
+    pattern = pattern ? pattern : FcPatternCreate();
     FcConfigSubstitute(config, pattern, FcMatchPattern);
     FcDefaultSubstitute(pattern);
     FcResult result;
@@ -79,6 +83,23 @@ static TTF_Font *first_with(Typefaces *typefaces, GuiFace face, uint32_t charact
     return font;
 }
 
+bool typefaces_choose(Typefaces *typefaces, GuiFace face, const char *pattern) {
+    pattern = pattern ? pattern : PATTERNS[face];
+    if (typefaces->patterns[face]) {
+        if (strcmp(typefaces->patterns[face], pattern) == 0) {
+            return false;
+        }
+        free(typefaces->patterns[face]);
+        FcFontSetDestroy(typefaces->candidates[face]);
+    }
+    typefaces->patterns[face] = text_duplicate(pattern);
+    typefaces->candidates[face] = sort_candidates(typefaces->config, pattern);
+    if (pattern != PATTERNS[face] && !first_with(typefaces, face, 'a')) {
+        typefaces_choose(typefaces, face, NULL);
+    }
+    return true;
+}
+
 Typefaces *typefaces_create(Error *error) {
     if (TTF_Init() != 0) {
         error_set(error, "fonts cannot be drawn: %s", TTF_GetError());
@@ -88,7 +109,7 @@ Typefaces *typefaces_create(Error *error) {
     typefaces->files = cache_create((CacheLoader){open_file, close_file, NULL});
     typefaces->config = FcInitLoadConfigAndFonts();
     for (GuiFace face = 0; face < GUI_FACE_COUNT; face++) {
-        typefaces->candidates[face] = sort_candidates(typefaces->config, PATTERNS[face]);
+        typefaces_choose(typefaces, face, NULL);
         if (!first_with(typefaces, face, 'a')) {
             error_set(error, "no font is installed: install Roboto or DejaVu");
             typefaces_destroy(typefaces);
@@ -102,6 +123,7 @@ void typefaces_destroy(Typefaces *typefaces) {
     cache_destroy(typefaces->files);
     for (int face = 0; face < GUI_FACE_COUNT && typefaces->candidates[face]; face++) {
         FcFontSetDestroy(typefaces->candidates[face]);
+        free(typefaces->patterns[face]);
     }
     if (typefaces->config) {
         FcConfigDestroy(typefaces->config);

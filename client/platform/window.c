@@ -12,15 +12,19 @@
 enum {
     SMALLEST_WIDTH = 320,
     SMALLEST_HEIGHT = 200,
-    ACTIVE_FRAME_MS = 4, // for a driver that does not wait for the display
-    HIDDEN_FRAME_MS = 100
+    // Frames a second
+    FASTEST_RATE = 500, // for a driver that does not wait for the display
+    CALM_RATE = 60,
+    HIDDEN_RATE = 10
 };
 
 struct Window {
     SDL_Window *handle;
     SDL_GLContext context;
     SDL_Cursor *cursors[CURSOR_COUNT];
-    uint64_t presented_ms;
+    Display display;
+    double presented_ms;
+    GuiRect typing_place; // that the input method was last told of
     bool closing;
     // As of the input last taken, where SDL's own state is already past all that waits.
     uint16_t modifiers;
@@ -28,7 +32,9 @@ struct Window {
     char *text;
 };
 
-static bool start_video(const WindowDef *def, Error *error) {
+static bool start_video(bool unattended, Error *error) {
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
@@ -36,43 +42,53 @@ static bool start_video(const WindowDef *def, Error *error) {
     }
     // SDL falls back on these without a word.
     const char *driver = SDL_GetCurrentVideoDriver();
-    if (!def->unattended && (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0)) {
+    if (!unattended && (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0)) {
         return error_set(error, "there is no display to open a window on: check DISPLAY or "
                                 "WAYLAND_DISPLAY, or use salient-server or salient-tool");
     }
     return true;
 }
 
-static bool open_window(Window *window, const WindowDef *def, Error *error) {
+static WindowSize settle_size(WindowSize wanted, int display) {
     SDL_Rect desktop = {.w = 1600, .h = 900};
-    SDL_GetDisplayUsableBounds(0, &desktop);
-    int width = def->width ? def->width : desktop.w * 9 / 10;
-    int height = def->height ? def->height : desktop.h * 9 / 10;
-    if (def->unattended && !def->width) {
-        width = 1280;
-        height = 720;
-    }
+    SDL_GetDisplayUsableBounds(display, &desktop);
+    return wanted.width && wanted.height ? wanted
+                                         : (WindowSize){desktop.w * 9 / 10, desktop.h * 9 / 10};
+}
+
+static void fill_screen(Window *window, bool fill) {
+    SDL_SetWindowFullscreen(window->handle, fill ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    // Or scrolling at an edge would slip on to the next monitor.
+    SDL_SetWindowMouseGrab(window->handle, fill ? SDL_TRUE : SDL_FALSE);
+}
+
+static bool open_window(Window *window, bool unattended, Error *error) {
+    WindowSize size = settle_size(window->display.size, 0);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 8);
-    uint32_t flags = def->unattended ? 0 : SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    uint32_t flags = unattended ? 0 : SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     window->handle = SDL_CreateWindow("Salient", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                      width, height, SDL_WINDOW_OPENGL | flags);
+                                      size.width, size.height, SDL_WINDOW_OPENGL | flags);
     window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
     if (!window->context) {
         return error_set(error, "OpenGL 3.3 is needed, and the %s display does not offer it: %s",
                          SDL_GetCurrentVideoDriver(), SDL_GetError());
     }
     SDL_SetWindowMinimumSize(window->handle, SMALLEST_WIDTH, SMALLEST_HEIGHT);
-    SDL_GL_SetSwapInterval(1);
+    SDL_GL_SetSwapInterval(window->display.vsync);
+    if (window->display.full_screen) {
+        fill_screen(window, true);
+    }
     return true;
 }
 
-Window *window_create(const WindowDef *def, Error *error) {
+Window *window_create(const Display *display, bool unattended, Error *error) {
     Window *window = NEW(Window);
-    if (!start_video(def, error) || !open_window(window, def, error)) {
+    window->display = *display;
+    if (!start_video(unattended, error) || !open_window(window, unattended, error)) {
         window_destroy(window);
         return NULL;
     }
@@ -100,6 +116,38 @@ void window_destroy(Window *window) {
     free(window);
 }
 
+static int display_of(const Window *window) {
+    return MAX(SDL_GetWindowDisplayIndex(window->handle), 0);
+}
+
+void window_set_display(Window *window, const Display *display) {
+    const Display *old = &window->display;
+    if (display->full_screen != old->full_screen) {
+        fill_screen(window, display->full_screen);
+    }
+    if (display->size.width != old->size.width || display->size.height != old->size.height) {
+        WindowSize size = settle_size(display->size, display_of(window));
+        int middle = (int)SDL_WINDOWPOS_CENTERED_DISPLAY(display_of(window));
+        SDL_RestoreWindow(window->handle);
+        SDL_SetWindowSize(window->handle, size.width, size.height);
+        SDL_SetWindowPosition(window->handle, middle, middle);
+    }
+    if (display->vsync != old->vsync) {
+        SDL_GL_SetSwapInterval(display->vsync);
+    }
+    window->display = *display;
+}
+
+WindowSize window_desktop_size(const Window *window) {
+    SDL_Rect bounds = {0};
+    SDL_GetDisplayBounds(display_of(window), &bounds);
+    return (WindowSize){bounds.w, bounds.h};
+}
+
+bool window_is_hidden(const Window *window) {
+    return SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
+}
+
 bool window_draws_in_software(void) {
     const char *name = (const char *)glGetString(GL_RENDERER);
     return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe"));
@@ -111,15 +159,19 @@ Surface window_surface(const Window *window) {
     SDL_GL_GetDrawableSize(window->handle, &width, &height);
     width = MAX(width, 1);
     height = MAX(height, 1);
-    float scale = gui_scale_for(width, height, 0);
+    float scale = gui_scale_for(width, height, (float)window->display.scale / 100);
     return (Surface){width, height, scale, {(float)width / scale, (float)height / scale}};
 }
 
-void window_present(Window *window) {
-    SDL_GL_SwapWindow(window->handle);
-    bool hidden = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED;
-    uint64_t due = window->presented_ms + (hidden ? HIDDEN_FRAME_MS : ACTIVE_FRAME_MS);
-    uint64_t now = SDL_GetTicks64();
+void window_present(Window *window, bool calm) {
+    int rate = window->display.frame_cap ? window->display.frame_cap : FASTEST_RATE;
+    if (window_is_hidden(window)) {
+        rate = HIDDEN_RATE;
+    } else {
+        SDL_GL_SwapWindow(window->handle);
+    }
+    double due = window->presented_ms + 1000.0 / (calm ? MIN(rate, CALM_RATE) : rate);
+    double now = (double)SDL_GetTicks64();
     if (now < due) {
         SDL_Delay((uint32_t)(due - now));
     }
@@ -195,11 +247,12 @@ static void use_clipboard(Window *window, const Gui *gui, SDL_Keycode code, Inpu
     free(selected);
 }
 
-static void toggle_full_screen(Window *window) {
-    bool fill = !(SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN);
-    SDL_SetWindowFullscreen(window->handle, fill ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    // Or scrolling at an edge would slip on to the next monitor.
-    SDL_SetWindowMouseGrab(window->handle, fill ? SDL_TRUE : SDL_FALSE);
+// A Cyrillic or Greek layout has no C or V: there, the shortcuts are where an American one has
+// them.
+static SDL_Keycode shortcut_of(SDL_Keysym key) {
+    bool letter = key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
+    return letter && key.sym > SDLK_DELETE ? SDLK_a + (SDL_Keycode)(key.scancode - SDL_SCANCODE_A)
+                                           : key.sym;
 }
 
 static bool read_key(Window *window, const Gui *gui, const SDL_KeyboardEvent *event, Input *out) {
@@ -208,23 +261,26 @@ static bool read_key(Window *window, const Gui *gui, const SDL_KeyboardEvent *ev
         return false;
     }
     bool control = window->modifiers & KMOD_CTRL;
-    out->gui = (GuiInput){.kind = GUI_INPUT_KEY, .key = key_of(event->keysym.sym, control)};
+    out->gui =
+        (GuiInput){.kind = GUI_INPUT_KEY, .key = key_of(shortcut_of(event->keysym), control)};
     out->scancode = event->keysym.scancode;
     out->repeat = event->repeat;
-    if (out->scancode == SDL_SCANCODE_F11 && !out->repeat) {
-        toggle_full_screen(window);
-    } else if (control && gui_is_typing(gui)) {
-        use_clipboard(window, gui, event->keysym.sym, out);
+    if (control && gui_is_typing(gui)) {
+        use_clipboard(window, gui, shortcut_of(event->keysym), out);
     }
     // A held key must not go on to press whatever comes up next.
     return !out->repeat || (out->gui.key != GUI_KEY_ENTER && out->gui.key != GUI_KEY_ESCAPE);
 }
 
-// SDL gives the pointer in the desktop's points, which are not always pixels.
-static void move_pointer(Window *window, int x, int y) {
+// SDL has places in the desktop's points, which are not always pixels.
+static float units_in_point(const Window *window) {
     int width = 0;
     SDL_GetWindowSize(window->handle, &width, NULL);
-    float scale = window_surface(window).size.x / (float)MAX(width, 1);
+    return window_surface(window).size.x / (float)MAX(width, 1);
+}
+
+static void move_pointer(Window *window, int x, int y) {
+    float scale = units_in_point(window);
     window->pointer = (GuiPoint){((float)x + 0.5F) * scale, ((float)y + 0.5F) * scale};
 }
 
@@ -234,8 +290,14 @@ static bool read_button(Window *window, const SDL_MouseButtonEvent *event, Input
     out->gui.button = event->button == SDL_BUTTON_LEFT     ? GUI_MOUSE_LEFT
                       : event->button == SDL_BUTTON_MIDDLE ? GUI_MOUSE_MIDDLE
                                                            : GUI_MOUSE_RIGHT;
-    out->clicks = event->clicks;
+    out->clicks = out->gui.clicks = event->clicks;
     return event->button <= SDL_BUTTON_RIGHT;
+}
+
+static void give_composition(Window *window, const char *text, int caret, Input *out) {
+    give_text(window, text, out);
+    out->gui.kind = GUI_INPUT_COMPOSITION;
+    out->gui.caret = (uint32_t)MAX(caret, 0);
 }
 
 static bool read_event(Window *window, const Gui *gui, const SDL_Event *event, Input *out) {
@@ -246,6 +308,13 @@ static bool read_event(Window *window, const Gui *gui, const SDL_Event *event, I
         return read_key(window, gui, &event->key, out);
     case SDL_TEXTINPUT:
         give_text(window, event->text.text, out);
+        return true;
+    case SDL_TEXTEDITING:
+        give_composition(window, event->edit.text, event->edit.start, out);
+        return true;
+    case SDL_TEXTEDITING_EXT:
+        give_composition(window, event->editExt.text, event->editExt.start, out);
+        SDL_free(event->editExt.text);
         return true;
     case SDL_MOUSEMOTION:
         move_pointer(window, event->motion.x, event->motion.y);
@@ -263,11 +332,23 @@ static bool read_event(Window *window, const Gui *gui, const SDL_Event *event, I
     }
 }
 
-bool window_take_input(Window *window, const Gui *gui, Input *out) {
-    // An input method would swallow the match's keys.
-    if (gui_is_typing(gui) != (SDL_IsTextInputActive() == SDL_TRUE)) {
-        (gui_is_typing(gui) ? SDL_StartTextInput : SDL_StopTextInput)();
+// It is off while no field has the focus, or it would swallow the match's keys.
+static void tend_input_method(Window *window, const Gui *gui) {
+    GuiRect caret = {0};
+    bool typing = gui_typing_place(gui, &caret);
+    if (typing != (SDL_IsTextInputActive() == SDL_TRUE)) {
+        (typing ? SDL_StartTextInput : SDL_StopTextInput)();
     }
+    if (typing && (caret.x != window->typing_place.x || caret.y != window->typing_place.y)) {
+        float scale = 1 / units_in_point(window);
+        SDL_SetTextInputRect(&(SDL_Rect){(int)(caret.x * scale), (int)(caret.y * scale), 1,
+                                         (int)(caret.height * scale)});
+    }
+    window->typing_place = caret;
+}
+
+bool window_take_input(Window *window, const Gui *gui, Input *out) {
+    tend_input_method(window, gui);
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (read_event(window, gui, &event, out)) {
             out->gui.pointer = window->pointer;

@@ -2,15 +2,11 @@
 #pragma once
 
 #include "client/keys.h"
+#include "client/platform/display.h"
 #include "gui/gui.h"
 #include "shared/base/error.h"
 
 typedef struct Window Window;
-
-typedef struct WindowDef {
-    int32_t width, height; // 0 suits the desktop
-    bool unattended;       // nobody needs to see it, so it can do without a display
-} WindowDef;
 
 // Places are in the interface's units.
 typedef struct Input {
@@ -38,13 +34,20 @@ typedef enum Cursor {
     CURSOR_COUNT
 } Cursor;
 
-Window *window_create(const WindowDef *def, Error *error);
+// Nobody needs to see an `unattended` one, so it can do without a desktop.
+Window *window_create(const Display *display, bool unattended, Error *error);
 void window_destroy(Window *window);
 
+// Costs nothing while it stays the same.
+void window_set_display(Window *window, const Display *display);
+WindowSize window_desktop_size(const Window *window);
+// Minimised, or on another workspace.
+bool window_is_hidden(const Window *window);
 bool window_draws_in_software(void);
 Surface window_surface(const Window *window);
-// Shows the frame, and waits if frames come faster than the display can use them.
-void window_present(Window *window);
+// Shows the frame, and waits if frames come faster than the display can use them. A `calm`
+// one, such as a menu's, is not worth more than 60 a second.
+void window_present(Window *window, bool calm);
 // Writes the frame that is about to be shown as a PNG.
 bool window_save_picture(const Window *window, const char *path, Error *error);
 

@@ -1,128 +1,78 @@
 #include "client/screens/backdrop.h"
 
 #include <math.h>
+#include <string.h>
 
-#include "client/platform/painter.h"
-#include "client/play/motion.h"
+#include "client/play/casting.h"
+#include "client/play/framing.h"
 #include "client/render/gl.h"
 #include "shared/base/memory.h"
-#include "shared/content/map_load.h"
-#include "shared/content/rules_load.h"
 
-struct Backdrop {
-    Rules *rules;
-    Map *map;
-    Relief *relief;
-    Stage *stage;
-    Scene scene;
-    Vec2 start;
-    Angle front; // toward the middle of the map
-    double shown_since;
+enum {
+    LENGTH = 20 * 60 * TICKS_PER_SECOND,
+    STILL_AT = 6 * TICKS_PER_SECOND,
+    STILL_SEED = 1
 };
 
-static const float DISTANCE = 54;
-static const float SWAY = 0.3F; // in radians
-static const double SWAY_SECONDS = 14;
+static const float DISTANCE = 62;
+static const float ASIDE = 0.14F; // of the window's width: the menu is on the left
+static const float FIRST_YAW = 0.5F;
+static const float TURN_RATE = 0.018F; // radians a second
+static const float FOLLOWING = 0.45F;  // how eagerly the camera does, a second
+static const double FADE_SECONDS = 1.2;
+static const double LONGEST_STEP = 0.25;
 
-// A place so many metres ahead of the start, and to its right.
-static Vec2 ahead(const Backdrop *backdrop, double forward, double right) {
-    Direction way = angle_direction(backdrop->front);
-    return vec2_add(backdrop->start, (Vec2){fixed_from_metres(way.x * forward - way.y * right),
-                                            fixed_from_metres(way.y * forward + way.x * right)});
+struct Backdrop {
+    char *scenario; // its path, which the session borrows
+    Session *session;
+    Renderer *renderer;
+    bool still, paused;
+
+    // Once it shows
+    Relief *relief;
+    Stage *stage;
+    Motion motion;
+    Scene scene;
+    News missed;     // while it was starting
+    uint32_t serial; // of the snapshot that was last taken in
+    double now, age;
+    // Each trails the one before, so the camera starts and stops gently.
+    vec2s action, lead, focus;
+};
+
+Backdrop *backdrop_create(const SessionDef *plan, Renderer *renderer, bool still) {
+    Backdrop *backdrop = NEW(Backdrop);
+    backdrop->scenario = content_path(plan->content, "menu/battle.lua");
+    backdrop->renderer = renderer;
+    backdrop->still = still;
+    SessionDef def = {.kind = SESSION_ALONE,
+                      .name = plan->name,
+                      .observe = true,
+                      .content = plan->content,
+                      .speed = 1,
+                      .flat_out = still,
+                      .match = {.scenario = backdrop->scenario,
+                                .ai = "balanced:hard,balanced:hard",
+                                .seeded = still,
+                                .seed = STILL_SEED,
+                                .mod_count = plan->match.mod_count,
+                                .limited = true,
+                                .until = still ? STILL_AT : LENGTH}};
+    memcpy(def.match.mods, plan->match.mods, sizeof def.match.mods);
+    backdrop->session = session_start(&def, &(Error){0});
+    return backdrop;
 }
 
-static bool has_room(const Backdrop *backdrop, Vec2 point, Fixed radius) {
-    CellRect cells = cell_rect_around(point, radius);
-    for (int32_t y = cells.top; y < cells.bottom; y++) {
-        for (int32_t x = cells.left; x < cells.right; x++) {
-            if (!cell_is_walkable(map_cell(backdrop->map, x, y))) {
-                return false;
-            }
-        }
+static void finish(void *user) {
+    Backdrop *backdrop = user;
+    if (backdrop->session) {
+        session_stop(backdrop->session, NULL);
     }
-    for (uint32_t i = 0; i < backdrop->scene.things.count; i++) {
-        const SceneThing *other = &backdrop->scene.things.items[i];
-        Vec2 there = {fixed_from_metres(other->at.x), fixed_from_metres(other->at.y)};
-        if (vec2_within(point, there, radius + rules_type(backdrop->rules, other->type)->radius)) {
-            return false;
-        }
-    }
-    return true;
+    free(backdrop->scenario);
+    free(backdrop);
 }
 
-static void place(Backdrop *backdrop, TypeId id, Vec2 point) {
-    const ThingType *type = rules_type(backdrop->rules, id);
-    if (has_room(backdrop, point, type->radius + METRE / 2)) {
-        ThingId name = backdrop->scene.things.count + 1;
-        array_push(&backdrop->scene.things, (SceneThing){.id = name,
-                                                         .type = id,
-                                                         .flags = THING_FINISHED | THING_WORKING,
-                                                         .colour = colour_of_player(0),
-                                                         .at = metres_of(point),
-                                                         .heading = backdrop->front,
-                                                         .aim = backdrop->front});
-    }
-}
-
-static void place_structures(Backdrop *backdrop, TypeId id, const ThingType *type) {
-    for (uint32_t i = 0; type->on_deposit && i < backdrop->map->deposits.count; i++) {
-        if (vec2_within(backdrop->map->deposits.items[i], backdrop->start, 40 * METRE)) {
-            place(backdrop, id, backdrop->map->deposits.items[i]);
-        }
-    }
-    if (type->headquarters) {
-        place(backdrop, id, backdrop->start);
-    } else if (type->builds.count > 0 || type->weapon != WEAPON_NONE) {
-        double forward = type->weapon == WEAPON_NONE ? 1 : 22;
-        place(backdrop, id, ahead(backdrop, forward, -14));
-        place(backdrop, id, ahead(backdrop, forward, 14));
-    }
-}
-
-// Each armed type has a rank, the first in the rules at the front.
-static void arrange(Backdrop *backdrop) {
-    const Rules *rules = backdrop->rules;
-    for (TypeId id = 0; id < rules->types.count; id++) {
-        if (rules_type(rules, id)->structure) {
-            place_structures(backdrop, id, rules_type(rules, id));
-        }
-    }
-    double forward = 27;
-    for (TypeId id = 0; id < rules->types.count; id++) {
-        const ThingType *type = rules_type(rules, id);
-        double spacing = 2 * fixed_to_metres(type->radius) + 1.3;
-        if (!type->structure && type->weapon != WEAPON_NONE) {
-            int each_side = (int)(6.7 / spacing);
-            for (int file = -each_side; file <= each_side; file++) {
-                place(backdrop, id, ahead(backdrop, forward - spacing / 2, file * spacing));
-            }
-            forward -= spacing;
-        }
-    }
-}
-
-void backdrop_prepare(Backdrop **backdrop, const Content *content, Renderer *renderer) {
-    if (*backdrop) {
-        return;
-    }
-    Backdrop *made = NEW(Backdrop);
-    Error ignored;
-    made->rules = rules_load(content, &ignored);
-    made->map = map_load(content, "duel", 1, &ignored);
-    if (!made->rules || !made->map) {
-        backdrop_destroy(made);
-        return;
-    }
-    made->relief = relief_create(made->map);
-    made->stage = stage_create(renderer, made->rules, made->relief);
-    made->start = made->map->starts.items[0];
-    Vec2 inward = vec2_sub(vec2_scale(map_extent(made->map), 1, 2), made->start);
-    made->front = angle_of((float)inward.x, (float)inward.y);
-    arrange(made);
-    *backdrop = made;
-}
-
-void backdrop_destroy(Backdrop *backdrop) {
+void backdrop_destroy(Backdrop *backdrop, Chores *chores) {
     if (!backdrop) {
         return;
     }
@@ -130,28 +80,110 @@ void backdrop_destroy(Backdrop *backdrop) {
         stage_destroy(backdrop->stage);
         relief_destroy(backdrop->relief);
     }
+    motion_free(&backdrop->motion);
     scene_free(&backdrop->scene);
-    map_destroy(backdrop->map);
-    rules_destroy(backdrop->rules);
-    free(backdrop);
+    news_free(&backdrop->missed);
+    chores_add(chores, finish, backdrop);
 }
 
-void backdrop_draw(Backdrop *backdrop, Surface surface, double now, const GuiTheme *theme) {
-    if (!backdrop) {
-        Colour colour = colour_from_gui(theme->control);
-        glClearColor((float)colour.r / 255, (float)colour.g / 255, (float)colour.b / 255, 1);
-        glClear(GL_COLOR_BUFFER_BIT);
+static void begin_showing(Backdrop *backdrop, const Snapshot *known) {
+    backdrop->relief = relief_create(known->map);
+    backdrop->stage = stage_create(backdrop->renderer, known->rules, backdrop->relief);
+    backdrop->lead = backdrop->focus = metres_of(framing_find(known));
+}
+
+static vec2s approach(vec2s from, vec2s to, double elapsed) {
+    float part = 1 - expf(-FOLLOWING * (float)elapsed);
+    return (vec2s){{from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part}};
+}
+
+static void follow(Backdrop *backdrop, const Snapshot *known, double now) {
+    double elapsed = backdrop->paused ? 0 : CLAMP(now - backdrop->now, 0, LONGEST_STEP);
+    if (known->serial != backdrop->serial) {
+        backdrop->serial = known->serial;
+        motion_aim(&backdrop->motion, &known->observation, known->taken);
+        backdrop->action = metres_of(framing_find(known));
+    }
+    motion_advance(&backdrop->motion, now, elapsed, known->pace.paused ? 0 : TICKS_PER_SECOND);
+    if (backdrop->still) {
+        motion_settle(&backdrop->motion);
         return;
     }
-    backdrop->shown_since = backdrop->shown_since > 0 ? backdrop->shown_since : now;
-    backdrop->scene.seconds = now - backdrop->shown_since;
-    // The army faces the camera at an angle, to the right of the menu.
-    float front = (float)backdrop->front * 2 * (float)M_PI / FULL_TURN;
-    vec2s middle = metres_of(ahead(backdrop, 12, 0));
+    backdrop->age += elapsed;
+    backdrop->lead = approach(backdrop->lead, backdrop->action, elapsed);
+    backdrop->focus = approach(backdrop->focus, backdrop->lead, elapsed);
+}
+
+BackdropState backdrop_update(Backdrop *backdrop, Palette palette, bool watched, double now) {
+    if (!backdrop->session) {
+        return BACKDROP_BROKEN;
+    }
+    session_set_palette(backdrop->session, palette);
+    session_poll(backdrop->session);
+    const Snapshot *known = session_snapshot(backdrop->session);
+    bool ended = known->phase == CLIENT_ENDED;
+    if (known->phase == CLIENT_FAILED || known->phase == CLIENT_REFUSED ||
+        (ended && !known->started)) {
+        return BACKDROP_BROKEN;
+    }
+    if (!known->started || (backdrop->still && !ended)) {
+        news_append(&backdrop->missed, &known->news);
+        return BACKDROP_STARTING;
+    }
+    if (backdrop->paused == watched) {
+        backdrop->paused = !watched;
+        session_set_paused(backdrop->session, backdrop->paused);
+    }
+    if (!backdrop->stage) {
+        begin_showing(backdrop, known);
+    }
+    follow(backdrop, known, now);
+    backdrop->now = now;
+    if (!ended || backdrop->still) {
+        return BACKDROP_SHOWING;
+    }
+    return known->observation.tick < LENGTH ? BACKDROP_BROKEN : BACKDROP_OVER;
+}
+
+Tick backdrop_tick(const Backdrop *backdrop) {
+    return backdrop->stage ? session_snapshot(backdrop->session)->observation.tick : 0;
+}
+
+static void draw_battle(Backdrop *backdrop, Surface surface) {
     Camera camera = camera_create(backdrop->relief, surface.width, surface.height);
     camera_set_distance(&camera, DISTANCE);
-    camera_look_at(&camera, middle.x, middle.y);
-    camera_turn(&camera, front - 2.1F + SWAY * (float)sin(backdrop->scene.seconds / SWAY_SECONDS));
-    camera_pan(&camera, -0.15F * (float)surface.width, 0);
+    camera_look_at(&camera, backdrop->focus.x, backdrop->focus.y);
+    camera_turn(&camera, FIRST_YAW + TURN_RATE * (float)backdrop->age);
+    camera_pan(&camera, -ASIDE * (float)surface.width, 0);
+    casting_fill(session_snapshot(backdrop->session), &backdrop->motion, NULL, &backdrop->scene);
+    news_append(&backdrop->scene.news, &backdrop->missed);
+    news_clear(&backdrop->missed);
     stage_draw(backdrop->stage, &camera, &backdrop->scene);
+}
+
+// It fills the window, and loses its sides or its top and bottom.
+static void draw_wallpaper(GuiDrawList *list, const GuiTheme *theme, GuiPoint size, float opacity) {
+    GuiRect window = {0, 0, size.x, size.y};
+    GuiImage image = theme->ornaments[GUI_ORNAMENT_WALLPAPER];
+    if (!image.texture) {
+        gui_draw_fill(list, window, 0, gui_fade(theme->control | 0xFF, opacity));
+        return;
+    }
+    float aspect = theme->aspects[GUI_ORNAMENT_WALLPAPER];
+    image.part = gui_rect_fit((GuiRect){0, 0, 1, 1}, size.x / aspect, size.y);
+    gui_draw_image(list, window, image, gui_fade(GUI_WHITE, opacity));
+}
+
+void backdrop_draw(Backdrop *backdrop, Surface surface, const GuiTheme *theme, GuiDrawList *list) {
+    float cover = 1;
+    if (backdrop && backdrop->stage) {
+        draw_battle(backdrop, surface);
+        cover = backdrop->still ? 0 : (float)(1 - backdrop->age / FADE_SECONDS);
+    } else {
+        glClearColor(0, 0, 0, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+    if (cover > 0) {
+        draw_wallpaper(list, theme, surface.size, cover);
+    }
 }

@@ -15,7 +15,6 @@ GuiWidget *dialog_open(Gui *gui, float width, const char *title) {
 }
 
 GuiWidget *dialog_open_screen(App *app, float width, const char *title) {
-    backdrop_prepare(&app->backdrop, app->content, app->renderer);
     return dialog_open(app->gui, width, title);
 }
 
@@ -26,6 +25,11 @@ GuiWidget *dialog_confirm(Gui *gui, const char *title, const char *warning, int 
     gui_spacer(footer);
     dialog_primary(footer, "confirm", title, signal);
     return panel;
+}
+
+void dialog_cause(GuiWidget *panel, const char *message) {
+    gui_paragraph(gui_well(panel, (GuiLayout){.padding = 12}), GUI_TYPE_SMALL, GUI_TONE_BAD,
+                  message);
 }
 
 GuiWidget *dialog_footer(GuiWidget *panel, const char *back) {

@@ -9,11 +9,14 @@
 
 // A panel in the middle of a dimmed window. To close it, destroy its parent.
 GuiWidget *dialog_open(Gui *gui, float width, const char *title);
-// The same over the backdrop, for a whole screen.
+// The same, for a whole screen.
 GuiWidget *dialog_open_screen(App *app, float width, const char *title);
 
 // Asks before something that cannot be undone. The title is also the button that sends `signal`.
 GuiWidget *dialog_confirm(Gui *gui, const char *title, const char *warning, int signal);
+
+// An error's message, set apart from the words round it.
+void dialog_cause(GuiWidget *panel, const char *message);
 
 // The row at the bottom. It starts with a button that sends SIGNAL_BACK, unless `back` is NULL.
 GuiWidget *dialog_footer(GuiWidget *panel, const char *back);

@@ -80,8 +80,7 @@ static void tell(App *app) {
     bool seatless =
         !app->plan.observe && (rejection == REJECTION_FULL || rejection == REJECTION_STARTED);
     if (!seatless) {
-        gui_paragraph(gui_well(panel, (GuiLayout){.padding = 12}), GUI_TYPE_SMALL, GUI_TONE_BAD,
-                      app->failure.message);
+        dialog_cause(panel, app->failure.message);
     }
     GuiWidget *footer = dialog_footer(panel, seatless ? tr("Back") : NULL);
     if (guest && rejection == REJECTION_NONE) {

@@ -126,7 +126,7 @@ static void open_lobby(App *app, void *state) {
 
     GuiWidget *right = gui_box(columns, (GuiLayout){.grow = 1, .gap = 6});
     match_panel_build_bar(&screen->match, right);
-    seat_table_build(&screen->seats, right);
+    seat_table_build(&screen->seats, right, app->content);
     screen->feed =
         gui_feed(gui_well(right, (GuiLayout){.grow = 1, .padding = 6}), (GuiLayout){.grow = 1});
     screen->chat = dialog_field(right, "chat", "", CHAT_SIZE, LOBBY_CHAT);

@@ -5,61 +5,74 @@
 #include "gui/canvas.h"
 
 typedef enum MenuSignal {
-    MENU_SKIRMISH = 1,
-    MENU_HOST,
-    MENU_JOIN,
+    MENU_SCREEN_ENTRY = 1, // the index is the entry's
+    MENU_SETTINGS,
     MENU_CONTROLS,
     MENU_QUIT
 } MenuSignal;
 
+typedef struct Entry {
+    const char *name, *title, *blurb;
+    MenuSignal signal;
+    const Screen *screen;
+    bool starts_group;
+} Entry;
+
+static const Entry ENTRIES[] = {
+    {"skirmish", TR_LATER("Skirmish"), TR_LATER("Take on the computer, on any map."),
+     MENU_SCREEN_ENTRY, .screen = &SKIRMISH_SCREEN},
+    {"host", TR_LATER("Host a match"), TR_LATER("Open a lobby for friends, near or far."),
+     MENU_SCREEN_ENTRY, .screen = &HOST_SCREEN, .starts_group = true},
+    {"join", TR_LATER("Join a match"), TR_LATER("Find a match, or paste an invite."),
+     MENU_SCREEN_ENTRY, .screen = &JOIN_SCREEN},
+    {"settings", TR_LATER("Settings"), TR_LATER("Language, display, sound and keys."),
+     MENU_SETTINGS, .starts_group = true},
+    {"controls", TR_LATER("Controls"), TR_LATER("What the mouse and each key do."), MENU_CONTROLS,
+     .screen = NULL},
+    {"quit", TR_LATER("Quit"), "", MENU_QUIT, .screen = NULL},
+};
+
 typedef struct MenuScreen {
-    GuiWidget *first, *sheet;
+    GuiWidget *column, *crest, *dialog;
+    GuiWidget *entries[COUNT_OF(ENTRIES)];
+    GuiLabel *blurb;
 } MenuScreen;
 
 enum {
-    SHADE_WIDTH = 330,
-    SHADE_FADE = 430,
-    MARGIN = 64
+    SHADE_WIDTH = 250,
+    SHADE_STEP = 70,
+    MARGIN = 56,
+    COLUMN_WIDTH = 400,
+    EMBLEM_HEIGHT = 64,
+    ROOMY = 700 // in a lower window, the menu does without its emblem and its margins
 };
 
+// It thins out along a curve: a straight ramp would show where it starts and ends.
 static void paint_shade(void *user, const GuiWidget *canvas, GuiDrawList *list) {
     (void)user;
-    GuiColour dark = gui_fade(canvas->gui->theme->panel, 0.95F);
+    static const float OPACITIES[] = {0.94F, 0.9F, 0.78F, 0.56F, 0.32F, 0.14F, 0.04F, 0};
+    GuiColour dark = canvas->gui->theme->panel | 0xFF;
     GuiRect rect = {0, 0, SHADE_WIDTH, canvas->rect.height};
-    gui_draw_fill(list, rect, 0, dark);
-    rect = (GuiRect){SHADE_WIDTH, 0, SHADE_FADE, rect.height};
-    gui_draw_box(list, &(GuiBoxShape){rect, dark, gui_fade(dark, 0), .sideways = true});
+    for (size_t i = 1; i < COUNT_OF(OPACITIES); i++) {
+        gui_draw_box(list, &(GuiBoxShape){rect, gui_fade(dark, OPACITIES[i - 1]),
+                                          gui_fade(dark, OPACITIES[i]), .sideways = true});
+        rect = (GuiRect){rect.x + rect.width, 0, SHADE_STEP, rect.height};
+    }
 }
 
-// A front of linked nodes, with one bulge in it: a salient.
 static void paint_emblem(void *user, const GuiWidget *canvas, GuiDrawList *list) {
     (void)user;
-    static const GuiPoint NODES[] = {{0, 4},    {1, 3}, {2, 4}, {3, 2.8F}, {4, 0.4F},
-                                     {5, 2.8F}, {6, 4}, {7, 3}, {8, 4},    {4, 4}};
-    static const uint8_t LINKS[][2] = {{0, 2}, {1, 2}, {2, 3}, {2, 9}, {3, 9}, {3, 5},
-                                       {5, 9}, {6, 9}, {5, 6}, {6, 7}, {6, 8}};
-    static const uint8_t BORDER[] = {0, 1, 3, 4, 5, 7, 8};
-    GuiColour accent = canvas->gui->theme->tones[GUI_TONE_ACCENT];
-    GuiPoint places[COUNT_OF(NODES)];
-    for (size_t i = 0; i < COUNT_OF(NODES); i++) {
-        places[i] =
-            (GuiPoint){canvas->rect.x + 6 + NODES[i].x * 19, canvas->rect.y + NODES[i].y * 15};
-        gui_draw_disc(list, places[i], 3, accent);
-    }
-    for (size_t i = 0; i < COUNT_OF(LINKS); i++) {
-        gui_draw_line(list, places[LINKS[i][0]], places[LINKS[i][1]], 1, gui_fade(accent, 0.45F));
-    }
-    for (size_t i = 1; i < COUNT_OF(BORDER); i++) {
-        gui_draw_line(list, places[BORDER[i - 1]], places[BORDER[i]], 2.5F, accent);
-    }
+    const GuiTheme *theme = canvas->gui->theme;
+    GuiRect rect = canvas->rect;
+    rect.width = MIN(rect.height * theme->aspects[GUI_ORNAMENT_EMBLEM], rect.width);
+    gui_draw_image(list, rect, theme->ornaments[GUI_ORNAMENT_EMBLEM], GUI_WHITE);
 }
 
 static GuiWidget *tell_of_settings(App *app) {
     GuiWidget *panel = dialog_open(app->gui, 600, tr("Your settings were damaged"));
     gui_paragraph(panel, GUI_TYPE_BODY, GUI_TONE_TEXT,
                   tr("The game has set them aside, and starts with the defaults."));
-    gui_paragraph(gui_well(panel, (GuiLayout){.padding = 12}), GUI_TYPE_SMALL, GUI_TONE_BAD,
-                  app->settings_fault.message);
+    dialog_cause(panel, app->settings_fault.message);
     GuiWidget *footer = dialog_footer(panel, NULL);
     gui_spacer(footer);
     dialog_primary(footer, "back", tr("Close"), SIGNAL_BACK);
@@ -67,64 +80,85 @@ static GuiWidget *tell_of_settings(App *app) {
     return panel;
 }
 
-static void open_menu(App *app, void *state) {
-    static const GuiButtonDef ENTRIES[] = {
-        {"skirmish", TR_LATER("Skirmish"), MENU_SKIRMISH, .look = GUI_BUTTON_ENTRY},
-        {"host", TR_LATER("Host a match"), MENU_HOST, .look = GUI_BUTTON_ENTRY},
-        {"join", TR_LATER("Join a match"), MENU_JOIN, .look = GUI_BUTTON_ENTRY},
-        {"controls", TR_LATER("Controls"), MENU_CONTROLS, .look = GUI_BUTTON_ENTRY},
-        {"quit", TR_LATER("Quit"), MENU_QUIT, .look = GUI_BUTTON_ENTRY},
-    };
-    MenuScreen *screen = state;
-    backdrop_prepare(&app->backdrop, app->content, app->renderer);
-    gui_canvas(&app->gui->root, (GuiLayout){0}, paint_shade, NULL);
-    GuiWidget *column = gui_box(&app->gui->root, (GuiLayout){.x = GUI_START, .padding = MARGIN});
-    gui_spacer(column);
-    gui_canvas(column, (GuiLayout){.height = 66}, paint_emblem, NULL);
-    gui_label(column, GUI_TYPE_TITLE, GUI_TONE_TEXT, "SALIENT")->widget.layout.height = 88;
-    gui_label(column, GUI_TYPE_BODY, GUI_TONE_MUTED, tr("Take the ground. Hold the line."));
-    gui_box(column, (GuiLayout){.height = 44});
-    GuiWidget *entries = gui_box(column, (GuiLayout){.width = 300, .gap = 2});
+static void add_entries(MenuScreen *screen) {
+    GuiWidget *list = gui_box(screen->column, (GuiLayout){.width = 320});
     for (size_t i = 0; i < COUNT_OF(ENTRIES); i++) {
-        GuiButtonDef entry = ENTRIES[i];
-        entry.text = tr(entry.text);
-        gui_button(entries, &entry);
+        const Entry *entry = &ENTRIES[i];
+        if (entry->starts_group) {
+            gui_box(list, (GuiLayout){.height = 14});
+        }
+        screen->entries[i] =
+            &gui_button(list, &(GuiButtonDef){entry->name, tr(entry->title), (int)entry->signal,
+                                              (int)i, .look = GUI_BUTTON_ENTRY})
+                 ->widget;
     }
+}
+
+static void update(App *app, void *state, double elapsed) {
+    (void)elapsed;
+    MenuScreen *screen = state;
+    bool roomy = app->surface.size.y >= ROOMY;
+    screen->crest->hidden = !roomy;
+    screen->column->layout.padding = roomy ? MARGIN : MARGIN / 4;
+    const GuiWidget *lit = gui_lit_entry(app->gui);
+    for (size_t i = 0; i < COUNT_OF(ENTRIES); i++) {
+        if (lit == screen->entries[i]) {
+            gui_label_set(screen->blurb, tr(ENTRIES[i].blurb));
+        }
+    }
+}
+
+// The player comes back to the entry that they left by.
+static void open_menu(App *app, void *state) {
+    MenuScreen *screen = state;
+    GuiWidget *root = &app->gui->root;
+    gui_canvas(root, (GuiLayout){0}, paint_shade, NULL);
+    GuiWidget *column = screen->column =
+        gui_box(root, (GuiLayout){.width = COLUMN_WIDTH + 2 * MARGIN, .x = GUI_START});
     gui_spacer(column);
-    gui_label_print(gui_label(column, GUI_TYPE_SMALL, GUI_TONE_MUTED, ""), tr("Version %s"),
-                    SALIENT_VERSION);
-    screen->first = entries->children.items[0];
-    gui_focus(app->gui, screen->first);
+    screen->crest = gui_canvas(column, (GuiLayout){.height = EMBLEM_HEIGHT}, paint_emblem, NULL);
+    gui_label(column, GUI_TYPE_TITLE, GUI_TONE_TEXT, "SALIENT")->widget.layout.height = 84;
+    gui_label(column, GUI_TYPE_BODY, GUI_TONE_ACCENT, tr("Take the ground. Hold the line."));
+    gui_box(column, (GuiLayout){.height = 16});
+    gui_box(column, (GuiLayout){.grow = 0.5F});
+    add_entries(screen);
+    gui_spacer(column);
+    screen->blurb = gui_label(column, GUI_TYPE_BODY, GUI_TONE_MUTED, "");
+    GuiLabel *version =
+        gui_label(gui_box(root, (GuiLayout){.x = GUI_END, .y = GUI_END, .padding = 14}),
+                  GUI_TYPE_SMALL, GUI_TONE_TEXT, "");
+    version->style.shadow = true;
+    gui_label_print(version, tr("Version %s"), SALIENT_VERSION);
+    gui_focus(app->gui, screen->entries[app->menu_entry]);
     if (*app->settings_fault.message) {
-        screen->sheet = tell_of_settings(app);
+        screen->dialog = tell_of_settings(app);
     }
 }
 
 static void take_signal(App *app, void *state, const GuiSignal *signal) {
     MenuScreen *screen = state;
+    app->menu_entry = signal->id == SIGNAL_BACK ? app->menu_entry : (uint32_t)signal->index;
     switch (signal->id) {
-    case MENU_SKIRMISH:
-        app_show(app, &SKIRMISH_SCREEN);
+    case MENU_SCREEN_ENTRY:
+        app_show(app, ENTRIES[signal->index].screen);
         break;
-    case MENU_HOST:
-        app_show(app, &HOST_SCREEN);
-        break;
-    case MENU_JOIN:
-        app_show(app, &JOIN_SCREEN);
+    case MENU_SETTINGS:
+        app_open_settings(app);
         break;
     case MENU_CONTROLS:
-        screen->sheet = controls_sheet_open(app->gui, &app->settings.keys);
+        screen->dialog = controls_sheet_open(app->gui, &app->settings.keys);
         break;
     case MENU_QUIT:
         app->quitting = true;
         break;
     default:
-        if (screen->sheet) {
-            gui_widget_destroy(screen->sheet->parent);
-            screen->sheet = NULL;
-            gui_focus(app->gui, screen->first);
+        if (screen->dialog) {
+            gui_widget_destroy(screen->dialog->parent);
+            screen->dialog = NULL;
+            gui_focus(app->gui, screen->entries[app->menu_entry]);
         }
     }
 }
 
-const Screen MENU_SCREEN = {"menu", sizeof(MenuScreen), .open = open_menu, .signal = take_signal};
+const Screen MENU_SCREEN = {"menu", sizeof(MenuScreen), .open = open_menu, .update = update,
+                            .signal = take_signal};

@@ -14,7 +14,8 @@ static void seat_usual_players(Setup *setup) {
         }
     }
     for (uint32_t i = 0; i < SETUP_ROWS; i++) {
-        setup->rows[i] = (SetupRow){i == 0 ? OCCUPANT_PERSON : usual_ai, LEVEL_NORMAL, (TeamId)i};
+        setup->rows[i] = (SetupRow){i == 0 ? OCCUPANT_PERSON : usual_ai, LEVEL_NORMAL, (TeamId)i,
+                                    (uint8_t)i, (uint8_t)i};
     }
 }
 
@@ -58,6 +59,38 @@ PlayerId setup_seat_of(const Setup *setup, uint32_t row) {
     return empty ? PLAYER_NONE : (PlayerId)seat;
 }
 
+void setup_choose_colour(Setup *setup, uint32_t row, uint8_t colour) {
+    for (uint32_t i = 0; i < SETUP_ROWS; i++) {
+        if (setup->rows[i].colour == colour) {
+            setup->rows[i].colour = setup->rows[row].colour;
+        }
+    }
+    setup->rows[row].colour = colour;
+}
+
+void setup_choose_start(Setup *setup, uint32_t row, uint8_t start) {
+    for (uint32_t i = 0; i < SETUP_ROWS; i++) {
+        if (setup->rows[i].start == start) {
+            setup->rows[i].start = setup->rows[row].start;
+        }
+    }
+    setup->rows[row].start = start;
+}
+
+void setup_fit_to_map(Setup *setup) {
+    uint32_t count = setup_row_count(setup);
+    bool starts_fit = true;
+    bool teams_fit = true;
+    for (uint32_t i = 0; i < count; i++) {
+        starts_fit &= setup->rows[i].start < count;
+        teams_fit &= setup->rows[i].team < count;
+    }
+    for (uint8_t i = 0; i < SETUP_ROWS; i++) {
+        setup->rows[i].start = starts_fit ? setup->rows[i].start : i;
+        setup->rows[i].team = teams_fit ? setup->rows[i].team : i;
+    }
+}
+
 const char *setup_problem(const Setup *setup) {
     uint32_t teams = 0;
     for (uint32_t i = 0; i < setup_row_count(setup); i++) {
@@ -72,7 +105,10 @@ void setup_apply(Setup *setup, SessionDef *plan) {
     for (uint32_t i = 0; i < setup_row_count(setup); i++) {
         const SetupRow *row = &setup->rows[i];
         if (row->occupant != OCCUPANT_NOBODY) {
-            plan->match.teams[setup_seat_of(setup, i)] = row->team;
+            PlayerId seat = setup_seat_of(setup, i);
+            plan->match.teams[seat] = row->team;
+            plan->match.colours[seat] = row->colour;
+            plan->match.starts[seat] = row->start;
             plan->match.team_count++;
         }
         if (row->occupant == OCCUPANT_PERSON) {
@@ -87,6 +123,7 @@ void setup_apply(Setup *setup, SessionDef *plan) {
     }
     free(setup->ai);
     setup->ai = ai;
+    plan->match.arranged = true;
     plan->match.ai = *ai ? ai : NULL;
     plan->match.map = setup->maps.items[setup->map].name;
     plan->observe = setup->rows[0].occupant != OCCUPANT_PERSON;

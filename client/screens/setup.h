@@ -7,7 +7,7 @@
 #include "shared/content/recipe.h"
 
 enum {
-    SETUP_ROWS = 8
+    SETUP_ROWS = MAX_PLAYERS
 };
 
 typedef enum Occupant {
@@ -20,6 +20,7 @@ typedef struct SetupRow {
     uint32_t occupant;
     Level level;
     TeamId team;
+    uint8_t colour, start; // no two rows share either
 } SetupRow;
 
 // A zeroed one is ready for setup_prepare.
@@ -40,6 +41,12 @@ void setup_set_recipe(Setup *setup, Recipe recipe);
 uint32_t setup_row_count(const Setup *setup);
 // PLAYER_NONE for an empty row.
 PlayerId setup_seat_of(const Setup *setup, uint32_t row);
+
+// Whichever row had it gets this one's in exchange.
+void setup_choose_colour(Setup *setup, uint32_t row, uint8_t colour);
+void setup_choose_start(Setup *setup, uint32_t row, uint8_t start);
+// Call it when the map has changed: it brings starts and teams within what that has room for.
+void setup_fit_to_map(Setup *setup);
 
 // Why it cannot be played, in the player's words; NULL if it can.
 const char *setup_problem(const Setup *setup);

@@ -190,6 +190,18 @@ static bool load_map(MatchPlan *plan, const MatchOptions *options, Error *error)
     return true;
 }
 
+static bool arrange_seats(MatchPlan *plan, const MatchOptions *options, Error *error) {
+    for (PlayerId player = 0; options->arranged && player < plan->lobby.seat_count; player++) {
+        if (options->starts[player] >= plan->drawn->starts.count) {
+            return error_set(error, "%s has no start %d", plan->drawn->name,
+                             options->starts[player] + 1);
+        }
+        plan->lobby.seats[player].colour = options->colours[player];
+        plan->lobby.seats[player].start = options->starts[player];
+    }
+    return true;
+}
+
 static bool load(MatchPlan *plan, const MatchOptions *options, uint8_t people, Error *error) {
     if (!match_options_check(options, people, error) ||
         (options->result && !result_check_path(options->result, error))) {
@@ -210,7 +222,8 @@ static bool load(MatchPlan *plan, const MatchOptions *options, uint8_t people, E
         return error_set(error, "%s: it has seats for %d of the %d people", options->scenario,
                          scenario_setup(plan->scenario)->people, people);
     }
-    return load_map(plan, options, error) && seat_ais(plan, options, people, error) &&
+    return load_map(plan, options, error) && arrange_seats(plan, options, error) &&
+           seat_ais(plan, options, people, error) &&
            (!plan->scenario || cast_scenario(plan, error));
 }
 

@@ -17,9 +17,9 @@ static Setup prepare(const char *map) {
 TEST(an_empty_row_takes_no_seat_and_the_others_keep_their_teams) {
     Setup setup = prepare("crossroads");
     uint32_t balanced = setup.rows[2].occupant;
-    setup.rows[1] = (SetupRow){balanced, LEVEL_HARD, 5};
+    setup.rows[1] = (SetupRow){balanced, LEVEL_HARD, 5, 1, 1};
     setup.rows[2].occupant = OCCUPANT_NOBODY;
-    setup.rows[3] = (SetupRow){balanced, LEVEL_EASY, 0};
+    setup.rows[3] = (SetupRow){balanced, LEVEL_EASY, 0, 3, 3};
     assert_null(setup_problem(&setup));
     SessionDef plan = {0};
     setup_apply(&setup, &plan);
@@ -34,7 +34,7 @@ TEST(a_match_needs_two_teams_on_the_map_but_not_the_player) {
     Setup setup = prepare("duel");
     setup.rows[1].team = 0;
     assert_non_null(setup_problem(&setup));
-    setup.rows[0] = (SetupRow){setup.rows[1].occupant, LEVEL_EASY, 1};
+    setup.rows[0] = (SetupRow){setup.rows[1].occupant, LEVEL_EASY, 1, 0, 0};
     assert_null(setup_problem(&setup));
     SessionDef plan = {0};
     setup_apply(&setup, &plan);

@@ -1,0 +1,44 @@
+#include "client/screens/personalities.h"
+
+#include <string.h>
+
+#include "client/translate.h"
+#include "client/wording.h"
+#include "shared/base/text.h"
+
+enum {
+    LONGEST_SCRIPT = 4 << 20,
+    LONGEST_BLURB = 400
+};
+
+static char *cut(const char *text, const char *ends) {
+    char *blurb = text_format("%.*s", (int)MIN(strcspn(text, ends), LONGEST_BLURB), text);
+    text_make_printable(blurb);
+    return blurb;
+}
+
+char *personality_blurb(const Content *content, const char *name) {
+    static const char FIELD[] = "description = \"";
+    static const char COMMENT[] = "-- ";
+    char *file = text_format("ai/%s.lua", name);
+    ByteArray bytes = {0};
+    bool read = content_read(content, file, LONGEST_SCRIPT, &bytes, NULL);
+    const char *script = read ? (const char *)bytes.items : "";
+    const char *field = strstr(script, FIELD);
+    char *blurb = NULL;
+    if (field) {
+        blurb = cut(field + strlen(FIELD), "\"\n");
+    } else if (strncmp(script, COMMENT, strlen(COMMENT)) == 0) {
+        blurb = cut(script + strlen(COMMENT), "\r\n");
+    }
+    array_free(&bytes);
+    free(file);
+    return blurb;
+}
+
+void personality_offer(GuiChoice *choice, const Content *content, const char *name) {
+    char *blurb = personality_blurb(content, name);
+    gui_choice_add(choice, wording_ai(name).text);
+    gui_choice_explain(choice, blurb ? tr(blurb) : NULL);
+    free(blurb);
+}

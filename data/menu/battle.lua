@@ -1,0 +1,85 @@
+-- The battle behind the main menu. Two AIs run a base each and command all that they have. This only
+-- spares them the opening: it puts their armies face to face, and keeps both up to strength.
+local STRENGTH = 5200 -- what an army is worth when no more is sent to it
+local WAVE = 900      -- what is sent at once
+local MUSTER = 30     -- metres from the middle of the map
+
+-- A place so far from the middle toward a player's start, and so far to one side.
+local function place(game, player, back, aside)
+  local start = game.map.starts[player]
+  local x, y = game.map.width / 2, game.map.height / 2
+  local dx, dy = start.x - x, start.y - y
+  local length = math.sqrt(dx * dx + dy * dy)
+  return { x = x + (dx * back - dy * aside) / length, y = y + (dy * back + dx * aside) / length }
+end
+
+local function fighters(game)
+  local list = {}
+  for _, kind in pairs(game.types) do
+    if kind.weapon and not kind.structure and kind.cost < WAVE then
+      list[#list + 1] = kind
+    end
+  end
+  return list
+end
+
+-- The cheap come in greater numbers.
+local function send(game, player, worth, back)
+  local kinds = fighters(game)
+  while worth > 0 and #kinds > 0 do
+    local a, b = kinds[math.random(#kinds)], kinds[math.random(#kinds)]
+    local kind = a.cost < b.cost and a or b
+    local at = place(game, player, back + math.random() * 10, math.random() * 36 - 18)
+    game.spawn{ player = player, type = kind.name, x = at.x, y = at.y }
+    worth = worth - math.max(kind.cost, 50)
+  end
+end
+
+local function army(game, player)
+  local ids, worth = {}, 0
+  for _, id in ipairs(game.units{ player = player }) do
+    local kind = game.types[game.unit(id).type]
+    if kind.weapon and not kind.structure then
+      ids[#ids + 1] = id
+      worth = worth + kind.cost
+    end
+  end
+  return ids, worth
+end
+
+local function advance(game, player)
+  local ids = army(game, player)
+  game.order(ids, "attack_move", place(game, player, -MUSTER / 3, 0))
+end
+
+local function found_base(game, player)
+  local start = game.map.starts[player]
+  for _, kind in pairs(game.types) do
+    if kind.headquarters then
+      game.spawn{ player = player, type = kind.name, x = start.x, y = start.y }
+    elseif not kind.structure and #kind.builds > 0 then
+      game.spawn{ player = player, type = kind.name, x = start.x, y = start.y + 8 }
+    end
+  end
+end
+
+return {
+  map = "duel",
+  players = { { team = 1, money = 1000 }, { team = 2, money = 1000 } },
+  on_start = function(game)
+    for player = 1, 2 do
+      found_base(game, player)
+      send(game, player, STRENGTH, MUSTER / 2)
+    end
+    advance(game, 1)
+    advance(game, 2)
+  end,
+  on_second = function(game)
+    local player = math.floor(game.time()) % 2 + 1
+    local _, worth = army(game, player)
+    if worth < STRENGTH - WAVE then
+      send(game, player, WAVE, 1.6 * MUSTER)
+    end
+    advance(game, player)
+  end,
+}
