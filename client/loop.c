@@ -56,7 +56,6 @@ static void close_screen(App *app) {
     free(app->state);
     app->state = NULL;
     app->screen = NULL;
-    window_set_cursor(app->window, CURSOR_ARROW);
 }
 
 static void open_screen(App *app, const Screen *screen) {
@@ -223,6 +222,9 @@ static void follow_settings(App *app) {
     bool applied = outfit_update(app, &restyled, &cause);
     app->surface = window_surface(app->window);
     if (restyled) {
+        if (app->session) {
+            session_set_palette(app->session, (Palette)app->settings.palette);
+        }
         restyle_screen(app);
     }
     if (app->sheet && restyled) {

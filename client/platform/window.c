@@ -21,7 +21,7 @@ enum {
 struct Window {
     SDL_Window *handle;
     SDL_GLContext context;
-    SDL_Cursor *cursors[CURSOR_COUNT];
+
     Display display;
     double presented_ms;
     GuiRect typing_place; // that the input method was last told of
@@ -92,8 +92,6 @@ Window *window_create(const Display *display, bool unattended, Error *error) {
         window_destroy(window);
         return NULL;
     }
-    window->cursors[CURSOR_ARROW] = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_ARROW);
-    window->cursors[CURSOR_AIM] = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_CROSSHAIR);
     window->pointer = (GuiPoint){-1, -1};
     return window;
 }
@@ -101,9 +99,6 @@ Window *window_create(const Display *display, bool unattended, Error *error) {
 void window_destroy(Window *window) {
     if (!window) {
         return;
-    }
-    for (int i = 0; i < CURSOR_COUNT; i++) {
-        SDL_FreeCursor(window->cursors[i]);
     }
     if (window->context) {
         SDL_GL_DeleteContext(window->context);
@@ -376,14 +371,4 @@ bool window_has_pointer(const Window *window) {
 
 GuiPoint window_pointer(const Window *window) {
     return window->pointer;
-}
-
-void window_set_cursor(Window *window, Cursor cursor) {
-    if (window->cursors[cursor] && SDL_GetCursor() != window->cursors[cursor]) {
-        SDL_SetCursor(window->cursors[cursor]);
-    }
-}
-
-const char *window_key_name(SDL_Scancode key) {
-    return SDL_GetKeyName(SDL_GetKeyFromScancode(key));
 }

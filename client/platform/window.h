@@ -28,12 +28,6 @@ typedef struct Surface {
     GuiPoint size;         // in units
 } Surface;
 
-typedef enum Cursor {
-    CURSOR_ARROW,
-    CURSOR_AIM,
-    CURSOR_COUNT
-} Cursor;
-
 // Nobody needs to see an `unattended` one, so it can do without a desktop.
 Window *window_create(const Display *display, bool unattended, Error *error);
 void window_destroy(Window *window);
@@ -61,10 +55,6 @@ bool window_is_key_held(const Window *window, SDL_Scancode key);
 bool window_has_pointer(const Window *window);
 // As of the input last taken.
 GuiPoint window_pointer(const Window *window);
-void window_set_cursor(Window *window, Cursor cursor);
 
 // False if the desktop has no clipboard.
 bool window_copy_text(const char *text);
-
-// What is printed on a key. It lasts until the next call.
-const char *window_key_name(SDL_Scancode key);

@@ -80,6 +80,7 @@ GuiWidget *match_menu_open(Gui *gui, const Snapshot *known, SessionKind kind) {
     if (!alone && playing) {
         add_pause(buttons, known);
     }
+    add_button(buttons, "settings", tr("Settings"), MATCH_SETTINGS);
     add_button(buttons, "controls", tr("Controls"), MATCH_CONTROLS);
     if (alone) {
         add_button(buttons, "again", tr("Restart"), MATCH_AGAIN);

@@ -8,6 +8,7 @@
 
 typedef enum MatchSignal {
     MATCH_CONTROLS = HUD_SIGNAL_END,
+    MATCH_SETTINGS,
     MATCH_PAUSE,
     MATCH_COPY_INVITE,
     MATCH_AGAIN,

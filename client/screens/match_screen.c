@@ -29,20 +29,28 @@ typedef struct MatchScreen {
 static const double ENDING_DELAY = 1.5; // to see the last blow land
 static const float PICTURE_DISTANCE = 70;
 
-static void open_match(App *app, void *state) {
-    MatchScreen *screen = state;
-    screen->play = play_create(app->session, app->renderer, &app->settings, app->surface);
+static void open_hud(App *app, MatchScreen *screen) {
     screen->hud = hud_create(
-        &app->gui->root, &(HudDef){screen->play, app->renderer, app->content, app->options.art});
+        &app->gui->root, &(HudDef){screen->play, app->renderer, app->content, app->settings.art});
     if (app->coached) {
         hud_close_hints(screen->hud);
     }
 }
 
-static void close_match(App *app, void *state) {
-    MatchScreen *screen = state;
+static void close_hud(App *app, MatchScreen *screen) {
     app->coached |= hud_has_coached(screen->hud);
     hud_destroy(screen->hud);
+}
+
+static void open_match(App *app, void *state) {
+    MatchScreen *screen = state;
+    screen->play = play_create(app->session, app->renderer, &app->settings, app->surface);
+    open_hud(app, screen);
+}
+
+static void close_match(App *app, void *state) {
+    MatchScreen *screen = state;
+    close_hud(app, screen);
     scene_free(&screen->scene);
     play_destroy(screen->play);
 }
@@ -80,6 +88,16 @@ static void open_menu(App *app, MatchScreen *screen) {
                announces && screen->announced != SEQUEL_OPEN
                    ? match_ending_open(app->gui, known, app->plan.kind)
                    : match_menu_open(app->gui, known, app->plan.kind));
+}
+
+// The settings are opened from the menu, so that is what the player comes back to.
+static void restyle(App *app, void *state) {
+    MatchScreen *screen = state;
+    close_hud(app, screen);
+    gui_widget_clear(&app->gui->root);
+    screen->dialog = NULL;
+    open_hud(app, screen);
+    open_menu(app, screen);
 }
 
 static void pose_for_picture(MatchScreen *screen, const double camera[4]) {
@@ -227,6 +245,8 @@ static void take_signal(App *app, void *state, const GuiSignal *signal) {
                 (Keystroke){(Hotkey)signal->index, signal->cause.shift, signal->cause.control});
     } else if (signal->id != SIGNAL_BACK && signal->id < HUD_SIGNAL_END) {
         hud_signal(screen->hud, signal);
+    } else if (signal->id == MATCH_SETTINGS) {
+        app_open_settings(app);
     } else if (!ask(app, screen, signal->id)) {
         carry_out(app, screen, signal);
         set_dialog(app, screen, NULL);
@@ -316,6 +336,7 @@ const Screen MATCH_SCREEN = {
     .update = update,
     .input = take_input,
     .signal = take_signal,
+    .restyle = restyle,
     .draw_world = draw_world,
     .inspect = inspect,
 };
