@@ -8,3 +8,5 @@ salient_library(ai
     sandbox/sandbox.c sandbox/series.c sandbox/source.c sandbox/strings.c sandbox/tables.c
   USES view
   PACKAGES "lua5.4|lua-5.4|lua54" "msgpack-c|msgpack")
+
+add_subdirectory(remote)

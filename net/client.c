@@ -37,8 +37,6 @@ static bool is_in_turn(const Client *client, const Envelope *envelope) {
         return client->entered || envelope->channel == BY_DATAGRAM;
     case MESSAGE_RESULT:
     case MESSAGE_QUESTION:
-    case MESSAGE_ASIDE:
-    case MESSAGE_CHALK:
         return client->phase == CLIENT_PLAYING;
     default:
         return client->welcomed;
@@ -81,7 +79,8 @@ static bool handle(void *user, const Envelope *envelope, Error *error) {
         return true;
     case MESSAGE_ASIDE:
     case MESSAGE_CHALK:
-        return client_take_from_script(client, message, error);
+        client_take_from_script(client, message);
+        return true;
     case MESSAGE_START:
         return client_take_start(client, message->start, error);
     case MESSAGE_CHANGES:

@@ -69,5 +69,5 @@ bool client_follow_briefing(Client *client, Error *error);
 bool client_take_start(Client *client, uint64_t match, Error *error);
 
 // client_scripts.c: the asides and the chalk of the server's AIs.
-bool client_take_from_script(Client *client, const Message *message, Error *error);
+void client_take_from_script(Client *client, const Message *message);
 void client_forget_scripts(Client *client);

@@ -5,21 +5,18 @@ enum {
     MAX_ASIDES = 256 // that wait to be read
 };
 
-bool client_take_from_script(Client *client, const Message *message, Error *error) {
-    bool is_chalk = message->kind == MESSAGE_CHALK;
-    PlayerId seat = is_chalk ? message->chalk.seat : message->aside.seat;
-    if (seat >= client->game.lobby.seat_count) {
-        return error_set(error, "word of an AI in a seat that is not there");
-    }
-    if (is_chalk) {
-        array_assign(&client->chalk[seat], &message->chalk.marks);
-        return true;
+// These may come before the first tick, or even before we have the lobby.
+void client_take_from_script(Client *client, const Message *message) {
+    if (message->kind == MESSAGE_CHALK) {
+        array_assign(&client->chalk[message->chalk.seat], &message->chalk.marks);
+        return;
     }
     if (client->asides.count == MAX_ASIDES) {
         array_remove_range(&client->asides, 0, 1);
     }
-    array_push(&client->asides, message->aside);
-    return true;
+    if (message->aside.seat < client->game.lobby.seat_count) {
+        array_push(&client->asides, message->aside);
+    }
 }
 
 void client_forget_scripts(Client *client) {

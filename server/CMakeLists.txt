@@ -6,10 +6,12 @@ salient_library(server
     arguments.c dispatch.c embedded.c match_options.c member.c operator.c pause.c program.c roster.c
     server.c sitting.c
     lobby/door.c lobby/hall.c lobby/ledger.c lobby/seating.c
+    match/ai_lines.c match/mind.c match/workshop.c
+    offload/allotment.c offload/asides.c offload/broker.c offload/lease.c
     match/ai_seat.c match/match.c match/plan.c match/stopwatch.c match/worker.c
     replication/belief.c replication/changes.c replication/flow.c replication/focus.c
     replication/packer.c replication/replicator.c replication/snapshots.c
-  USES ai net scenario sim)
+  USES ai ai_remote net scenario sim)
 
 salient_program(salient-server
   SOURCES main.c dedicated/config_file.c dedicated/console.c dedicated/json_log.c

@@ -123,6 +123,12 @@ bool server_handle(void *user, const Envelope *envelope, Error *error) {
     case MESSAGE_PAUSE:
     case MESSAGE_PACE:
         return take_play(server, member, message, error);
+    case MESSAGE_VOLUNTEER:
+    case MESSAGE_CAPACITY:
+    case MESSAGE_ANSWER:
+    case MESSAGE_ASIDE:
+        broker_handle(server->broker, member, message);
+        return true;
     case MESSAGE_CAMERA:
     case MESSAGE_RECEIPT:
         take_feedback(member->replicator, message);

@@ -16,6 +16,9 @@ typedef struct Member {
     uint32_t fetched;     // bytes of the present one
     uint64_t progress_ms; // when they last got nearer to having it
 
+    Volunteer volunteer; // their offer to run AIs
+    uint64_t poll;       // the number of the last one that they were sent
+
     Replicator *replicator; // from their first update of a match
     News missed;            // while their line was backlogged
     uint32_t edition;       // of the bulletin that they have

@@ -39,13 +39,10 @@ static void fail(Server *server, const Error *error) {
 
 static void publish_result(Server *server, MatchResult result) {
     result.closing = server->stopping;
+    result.hosts = broker_conclude(server->broker);
     for (PlayerId player = 0; player < result.player_count; player++) {
         PlayerResult *entry = &result.players[player];
         text_copy(entry->name, NAME_SIZE, server->game.lobby.seats[player].name);
-        if (*entry->error) {
-            log_print(server->def.log, LOG_WARNING, "the AI in seat %d failed: %s", player + 1,
-                      entry->error);
-        }
     }
     // First, so that whoever hears of the end finds the file there.
     const char *path = server->hall.plan->result_path;
@@ -114,12 +111,15 @@ static void ring(void *user) {
 
 static void start(Server *server) {
     hall_close(&server->hall);
+    bool alone = server->owned && !server->def.gate && !server->def.flat_out;
+    const AiLines *lines = broker_open(server->broker, server->hall.plan, alone);
     Error error;
     server->sitting =
         sitting_start(&(SittingDef){.roster = &server->roster,
                                     .worker = {.plan = server->hall.plan,
                                                .flat_out = server->def.flat_out,
                                                .profiled = server->def.profiles != NULL,
+                                               .lines = lines,
                                                .wake = ring,
                                                .user = &server->bell},
                                     .grace = server->def.patience.grace,
@@ -205,8 +205,8 @@ static void start_if_ready(Server *server) {
     static const char NOTICE[] = "the match cannot start with everybody on one team";
     const Lobby *lobby = &server->game.lobby;
     const Member *host = server->roster.host;
-    bool ready = !server->awaits_owner && lobby_is_ready(lobby) &&
-                 !(host && roster_is_loading(&server->roster, host));
+    bool ready = !server->awaits_owner && !broker_is_measuring(server->broker) &&
+                 lobby_is_ready(lobby) && !(host && roster_is_loading(&server->roster, host));
     bool can_end = lobby_has_enemies(lobby) || lobby->scripted || server->hall.options->limited;
     if (ready && can_end) {
         start(server);
@@ -220,6 +220,9 @@ static void start_if_ready(Server *server) {
 // The network settles at each of its beats, which is timer enough.
 static void on_settled(void *user) {
     Server *server = user;
+    if (!server->over) {
+        broker_beat(server->broker, server->hall.plan);
+    }
     if (!server->over && !server->sitting) {
         start_if_ready(server);
     }
@@ -274,6 +277,7 @@ Server *server_create(const ServerDef *def, Error *error) {
     }
     uv_async_init(def->loop, &server->bell, on_bell);
     server->bell.data = server;
+    server->broker = broker_create(&server->roster, ring, &server->bell);
     server->network = server->roster.network = network_create(&(NetworkDef){.loop = def->loop,
                                                                             .game = &server->game,
                                                                             .handle = server_handle,
@@ -301,7 +305,9 @@ void server_destroy(Server *server) {
         gate_favour(server->def.gate, NULL, NULL);
     }
     uint32_t linger_ms = server->game.ended ? RESULT_LINGER_MS : NETWORK_LINGER_MS;
+    broker_hang_up(server->broker);
     sitting_destroy(server->sitting);
+    broker_destroy(server->broker);
     roster_free(&server->roster);
     network_destroy(server->network,
                     server->owned && server->stopping ? OWNER_LINGER_MS : linger_ms);

@@ -3,6 +3,7 @@
 
 #include "server/lobby/door.h"
 #include "server/lobby/hall.h"
+#include "server/offload/broker.h"
 #include "server/server.h"
 #include "server/sitting.h"
 
@@ -13,6 +14,7 @@ struct Server {
     Roster roster;
     Door door;
     Hall hall;
+    Broker *broker;
     Sitting *sitting;        // NULL in the lobby
     uv_async_t bell;         // the worker rings it
     uint64_t attended_ms;    // when somebody was last connected

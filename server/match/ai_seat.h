@@ -1,7 +1,8 @@
-// An AI that the server runs: a thread that thinks about one tick while the world goes on. For the
-// thread that has the world.
+// One of the server's AIs: it thinks about one tick, here or on a peer, while the world goes on.
+// For the thread that has the world.
 #pragma once
 
+#include "server/match/ai_lines.h"
 #include "server/match/plan.h"
 
 enum {
@@ -10,8 +11,8 @@ enum {
 
 typedef struct AiSeat AiSeat;
 
-// The plan must outlive it.
-AiSeat *ai_seat_create(const MatchPlan *plan, PlayerId player, Error *error);
+// The plan and the lines must outlive it.
+AiSeat *ai_seat_create(const MatchPlan *plan, PlayerId player, const AiLines *lines, Error *error);
 void ai_seat_destroy(AiSeat *seat);
 
 // Call it once before the first tick and after each: it notes the news, and sets off a think when
@@ -25,5 +26,10 @@ Remarks ai_seat_obey(AiSeat *seat, World *world, bool patient);
 // While it rests, as when a person has the seat, it neither thinks nor gives orders.
 void ai_seat_rest(AiSeat *seat, bool resting);
 
-// Its script's first failure, or NULL. Waits for a think that is under way, and drops its orders.
+// As personality_pack, wherever it runs. It waits for a think that is under way here, but never
+// for a peer: it then has the memory from that peer's last checkpoint.
+bool ai_seat_remember(AiSeat *seat, ByteArray *out, Error *error);
+
+// Its script's first failure, or NULL. It thinks no more, and orders that are on their way are
+// lost.
 const char *ai_seat_finish(AiSeat *seat);

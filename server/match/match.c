@@ -13,6 +13,8 @@ struct Match {
     WorldDef world_def;
     World *world;
     AiSeat *ais[MAX_PLAYERS]; // by seat, or NULL
+    const AiLines *lines;
+    AiLines *own_lines; // if it was given none
     Stopwatch stopwatch;
     UtteranceArray utterances;
 };
@@ -35,7 +37,7 @@ static bool set_up(Match *match, Error *error) {
     }
     for (PlayerId player = 0; player < plan->lobby.seat_count; player++) {
         if (plan->lobby.seats[player].kind == SEAT_AI) {
-            match->ais[player] = ai_seat_create(plan, player, error);
+            match->ais[player] = ai_seat_create(plan, player, match->lines, error);
             if (!match->ais[player]) {
                 return false;
             }
@@ -50,6 +52,8 @@ Match *match_create(const MatchDef *def, Error *error) {
     Match *match = NEW(Match);
     match->plan = plan;
     match->patient = def->patient;
+    match->own_lines = def->lines ? NULL : ai_lines_create(false, NULL, NULL);
+    match->lines = def->lines ? def->lines : match->own_lines;
     match->world_def = (WorldDef){.rules = plan->rules,
                                   .map = plan->map,
                                   .lineup = lobby_lineup(&plan->lobby),
@@ -75,6 +79,7 @@ void match_destroy(Match *match) {
     if (match->world) {
         world_destroy(match->world);
     }
+    ai_lines_destroy(match->own_lines);
     array_free(&match->utterances);
     free(match);
 }
@@ -86,11 +91,16 @@ World *match_world(Match *match) {
 // A minder that cannot be had leaves the seat standing, as it was.
 void match_mind(Match *match, PlayerId player, bool minded) {
     if (minded && !match->ais[player] && plan_personality(match->plan, player).script) {
-        match->ais[player] = ai_seat_create(match->plan, player, NULL);
+        match->ais[player] = ai_seat_create(match->plan, player, match->lines, NULL);
     }
     if (match->ais[player]) {
         ai_seat_rest(match->ais[player], !minded);
     }
+}
+
+bool match_remember(Match *match, PlayerId player, ByteArray *out, Error *error) {
+    return match->ais[player] ? ai_seat_remember(match->ais[player], out, error)
+                              : error_set(error, "no AI has played seat %d", player + 1);
 }
 
 bool match_is_over(const Match *match) {

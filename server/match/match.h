@@ -1,6 +1,7 @@
 // A world, with the AIs and the scenario that act on it. It has no pace of its own. For one thread.
 #pragma once
 
+#include "server/match/ai_lines.h"
 #include "server/match/plan.h"
 
 typedef struct Match Match;
@@ -17,6 +18,7 @@ typedef struct MatchDef {
     const MatchPlan *plan; // good for one match, and must outlive it
     bool patient;          // waits for its AIs, and so repeats exactly
     bool profiled;         // fills in world_profile
+    const AiLines *lines;  // optional: to a server's loop; must outlive it
 } MatchDef;
 
 Match *match_create(const MatchDef *def, Error *error);
@@ -27,6 +29,9 @@ World *match_world(Match *match);
 
 // Whether an AI plays that seat from now on: its own, or one that minds it for a person.
 void match_mind(Match *match, PlayerId player, bool minded);
+
+// As ai_seat_remember. False too if no AI has played that seat.
+bool match_remember(Match *match, PlayerId player, ByteArray *out, Error *error);
 
 // Decided, or at the plan's time limit.
 bool match_is_over(const Match *match);

@@ -5,6 +5,7 @@
 
 #include <uv.h>
 
+#include "ai/remote/script_hash.h"
 #include "server/lobby/seating.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
@@ -239,6 +240,9 @@ MatchPlan *plan_create(const MatchOptions *options, uint8_t people, Error *error
     }
     plan->map = lobby_arrange_map(&plan->lobby, plan->drawn);
     plan->laid_out = plan->lobby;
+    for (uint8_t ai = 0; ai < plan->ai_count; ai++) {
+        plan->hashes[ai] = script_hash(plan->ais[ai]);
+    }
     return plan;
 }
 

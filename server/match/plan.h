@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ai/personality.h"
+#include "net/lending.h"
 #include "net/result.h"
 #include "server/match_options.h"
 #include "server/scenario/scenario.h"
@@ -18,6 +19,7 @@ typedef struct MatchPlan {
     Lobby laid_out; // as the options lay it out
     uint8_t ai_count;
     const Script *ais[MAX_LISTED_AIS]; // what a seat's `ai` stands for
+    ScriptHash hashes[MAX_LISTED_AIS]; // of those
     uint64_t seed;
     SpatialKind index;
     Tick until;

@@ -196,9 +196,11 @@ static void run(void *user) {
     Shift shift = {
         .worker = worker, .report = &worker->pool[0], .pace = def->pace, .watched = def->watched};
     Error error = {""};
-    shift.match = match_create(
-        &(MatchDef){.plan = def->plan, .patient = def->flat_out, .profiled = def->profiled},
-        &error);
+    shift.match = match_create(&(MatchDef){.plan = def->plan,
+                                           .patient = def->flat_out,
+                                           .profiled = def->profiled,
+                                           .lines = def->lines},
+                               &error);
     bool played = shift.match && play(&shift, &error);
     mailbox_close(worker->inbox);
     if (played) {

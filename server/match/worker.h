@@ -12,6 +12,7 @@ typedef struct WorkerDef {
     Pace pace;
     bool flat_out; // ignores the pace, waits for its AIs, and makes only its last report
     bool profiled;
+    const AiLines *lines; // as in MatchDef
     // Called on the worker's thread, when there is a report.
     void (*wake)(void *user);
     void *user;

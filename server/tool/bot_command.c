@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "ai/personality.h"
+#include "ai/remote/lender.h"
 #include "net/client.h"
 #include "net/finding/invite.h"
 #include "net/trust/password.h"
@@ -16,6 +17,7 @@ typedef struct Settings {
     const char *address, *name, *ai, *mod, *result, *password_file;
     Fingerprint fingerprint;
     int64_t seed;
+    bool declines; // to run the server's AIs
 } Settings;
 
 typedef struct Bot {
@@ -24,6 +26,7 @@ typedef struct Bot {
     PersonalityChoice choice;
     const Content *content;
     Client *client;
+    Lender *lender;
     Personality *personality;
     Tick next_think;
     News news;
@@ -41,6 +44,7 @@ static Settings read_settings(Arguments *arguments) {
             !arguments_fingerprint(arguments, "--fingerprint", &settings.fingerprint) &&
             !arguments_text(arguments, "--ai", &settings.ai) &&
             !arguments_text(arguments, "--mod", &settings.mod) &&
+            !arguments_flag(arguments, "--no-ai-hosting", &settings.declines) &&
             !arguments_text(arguments, "--result", &settings.result) &&
             !arguments_integer(arguments, "--seed", 0, INT64_MAX, &settings.seed)) {
             arguments_reject(arguments);
@@ -126,6 +130,7 @@ static void leave(Bot *bot) {
     if (bot->personality) {
         personality_destroy(bot->personality);
     }
+    lender_destroy(bot->lender);
     client_destroy(bot->client);
     news_free(&bot->news);
     command_list_free(&bot->commands);
@@ -154,18 +159,22 @@ static bool play(Bot *bot) {
     if (!program_open_loop(&loop, &bot->error)) {
         return false;
     }
-    bot->client = client_create(&(ClientDef){.loop = &loop,
-                                             .name = bot->settings.name,
-                                             .address = bot->settings.address,
-                                             .password = bot->password,
-                                             .fingerprint = bot->settings.fingerprint,
-
-                                             .content = bot->content,
-                                             .always_ready = true,
-                                             .reconnect_ms = RECONNECT_MS,
-                                             .changed = on_changed,
-                                             .user = bot});
-
+    ClientDef client = {.loop = &loop,
+                        .name = bot->settings.name,
+                        .address = bot->settings.address,
+                        .password = bot->password,
+                        .fingerprint = bot->settings.fingerprint,
+                        .content = bot->content,
+                        .always_ready = true,
+                        .reconnect_ms = RECONNECT_MS,
+                        .changed = on_changed,
+                        .user = bot};
+    bot->lender = lender_create(&(LenderDef){.content = bot->content,
+                                             .script = bot->choice.script->path,
+                                             .willing = !bot->settings.declines,
+                                             .output = stdout},
+                                &client);
+    bot->client = client_create(&client);
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
     return !bot->failed;

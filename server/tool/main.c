@@ -33,6 +33,7 @@ static const ToolCommand COMMANDS[] = {
              "  --ai AI             NAME, NAME:easy|normal|hard or FILE.lua (balanced)\n"
              "  --seed N            for the AI's own choices (1)\n"
              "  --mod DIR           a mod to take the AI from; the rules are the server's\n"
+             "  --no-ai-hosting     do not offer to run the server's AIs\n"
              "  --result FILE       write the result there, as one line of JSON\n"},
     {.name = "find",
      .run = find_command,

@@ -41,6 +41,7 @@ TEST(protected_calls_work_as_usual) {
 
 TEST(there_are_no_coroutines) {
     assert_lua_fails("coroutine.wrap(print)()", "global 'coroutine'");
+    assert_lua_fails("require('coroutine').close()", "no module 'coroutine'");
 }
 
 TEST(long_work_inside_c_is_refused) {
@@ -72,6 +73,8 @@ TEST(strings_are_capped) {
     assert_lua_fails("local s = ('x'):rep(16000) pcall(function() return s .. s end)",
                      STRING_TOO_LONG);
     assert_lua_fails("local s = ('x'):rep(8000) for _ = 1, 1e5 do local _ = s .. s end", TOO_LONG);
+    assert_lua_fails("local a, b = ('x'):rep(1 << 22), ('x'):rep(1 << 22) while a <= b do end",
+                     STRING_TOO_LONG);
 }
 
 TEST(running_out_of_memory_sticks) {
@@ -197,6 +200,45 @@ TEST(require_reaches_only_the_library) {
     assert_lua_fails("require('circle')", "circle.lua:1: module 'circle' requires itself");
 }
 
+static void assert_evaluates(LuaFixture *fixture, const char *line, const char *expected) {
+    ByteArray value = {0};
+    Error error;
+    assert_that(sandbox_evaluate(fixture->sandbox, line, &value, &error), "%s", error.message);
+    assert_string_equal(value.items, expected);
+    array_free(&value);
+}
+
+TEST(a_console_shows_values_as_lua) {
+    LuaFixture *fixture = lua_fixture_create("", 1);
+    assert_evaluates(fixture, "1 + 1, nil, 'a\\n\"', script.run", "2, nil, \"a\\n\\\"\", function");
+    assert_evaluates(fixture, "memory.a = { 5, 6, x = {}, ['y z'] = true } kept = 3", "");
+    assert_evaluates(fixture, "memory.a, kept", "{ 5, 6, x = {}, [\"y z\"] = true }, 3");
+    assert_evaluates(fixture, "local t = { { { { 1 } } } } t.t = t return t",
+                     "{ { { {...} } }, t = <cycle> }");
+    assert_evaluates(fixture, "{ { 1 }, ('x'):rep(80) }",
+                     "{\n  { 1 },\n  \"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"
+                     "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\"\n}");
+    lua_fixture_destroy(fixture);
+}
+
+TEST(a_console_keeps_to_the_limits) {
+    LuaFixture *fixture = lua_fixture_create("", 1);
+    ByteArray value = {0};
+    Error error;
+    assert_false(sandbox_evaluate(fixture->sandbox, "while true do end", &value, &error));
+    assert_contains(error.message, "console:1: ran for more than");
+    assert_false(sandbox_evaluate(fixture->sandbox, "1 +", &value, &error));
+    assert_contains(error.message, "console:1:");
+    assert_true(sandbox_evaluate(fixture->sandbox,
+                                 "local t = ('x'):rep(999) for _ = 1, 3 do local u = {} "
+                                 "for i = 1, 99 do u[i] = t end t = u end return t",
+                                 &value, &error));
+    assert_in_range(value.count, SANDBOX_MOST_TEXT, 2 * SANDBOX_MOST_TEXT);
+    assert_contains((char *)value.items, "... 59 more");
+    array_free(&value);
+    lua_fixture_destroy(fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_reaches_outside),
@@ -218,6 +260,8 @@ int main(void) {
         cmocka_unit_test(the_locale_does_not_show),
         cmocka_unit_test(an_error_has_its_file_line_and_traceback),
         cmocka_unit_test(require_reaches_only_the_library),
+        cmocka_unit_test(a_console_shows_values_as_lua),
+        cmocka_unit_test(a_console_keeps_to_the_limits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,3 +29,11 @@ salient_test(directory_networks_test
 foreach(name program networks)
   add_dependencies(directory_${name}_test salient-directory salient-server salient-tool)
 endforeach()
+
+salient_test(allotment_test SOURCES allotment_test.c USES server)
+foreach(name lending workshop)
+  salient_test(server_${name}_test SOURCES ${name}_test.c USES server_test_support LABELS threads)
+endforeach()
+salient_test(server_offload_test
+  SOURCES offload_test.c programs.c USES server_test_support LABELS slow)
+add_dependencies(server_offload_test salient-server salient-tool)

@@ -56,6 +56,10 @@ static bool read_some(Process *process) {
     return true;
 }
 
+void process_poll(Process *process) {
+    read_some(process);
+}
+
 static uint64_t deadline_in(int seconds) {
     return uv_hrtime() + (uint64_t)seconds * 1000000000U;
 }

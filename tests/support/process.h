@@ -21,6 +21,8 @@ void process_free(Process *process);
 
 // Reads until standard output holds `text`. False if it ends first or the time runs out.
 bool process_await(Process *process, const char *text, int seconds);
+// Reads what it has written, and waits a moment if there is nothing.
+void process_poll(Process *process);
 // Reads until it ends, and gives its exit code, or 128 plus its signal. Past the time it is killed.
 int process_finish(Process *process, int seconds);
 

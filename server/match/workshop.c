@@ -1,0 +1,214 @@
+#include "server/match/workshop.h"
+
+#include <sys/stat.h>
+
+#include <uv.h>
+
+#include "shared/base/memory.h"
+#include "shared/base/random.h"
+#include "shared/base/text.h"
+
+enum {
+    TRIAL_THINKS = 10
+};
+
+// A personality as it was read at one time.
+typedef struct Edition {
+    Personality *personality;
+    ScriptShelf *shelf; // NULL for the match's own
+} Edition;
+
+struct Workshop {
+    const AiLines *lines;
+    const Content *content;
+    PersonalityDef def;
+    PlayerId seat;
+    Personality **personality;
+    ScriptShelf *shelf; // of that one
+
+    uint64_t looked_ns;
+    uint64_t stamp_seen, stamp_read; // of the files
+    Edition trusted;                 // what an edit replaced, while that is on trial
+    uint32_t trial_thinks;
+
+    ByteArray memory, printed, value;
+    CommandList typed_orders;
+    bool has_drawn;
+};
+
+static uint64_t stamp_file(uint64_t stamp, const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    const uint64_t facts[] = {(uint64_t)status.st_mtim.tv_sec, (uint64_t)status.st_mtim.tv_nsec,
+                              (uint64_t)status.st_size, status.st_ino};
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        stamp = random_next(&(Random){stamp ^ facts[i]});
+    }
+    return stamp;
+}
+
+static uint64_t stamp_files(const Workshop *workshop) {
+    uint64_t stamp = stamp_file(0, workshop->def.choice.script->path);
+    NameArray modules = content_list(workshop->content, "ai/lib", ".lua");
+    for (uint32_t i = 0; i < modules.count; i++) {
+        char *name = text_format("ai/lib/%s.lua", modules.items[i]);
+        char *path = content_path(workshop->content, name);
+        stamp = stamp_file(stamp, path);
+        free(path);
+        free(name);
+    }
+    names_free(&modules);
+    return stamp;
+}
+
+static void discard(Edition *edition) {
+    personality_destroy(edition->personality);
+    script_shelf_destroy(edition->shelf);
+    *edition = (Edition){0};
+}
+
+// Gives the one that it replaces.
+static Edition install(Workshop *workshop, Edition edition) {
+    Edition old = {*workshop->personality, workshop->shelf};
+    *workshop->personality = edition.personality;
+    workshop->shelf = edition.shelf;
+    personality_set_output(edition.personality, stdout, &workshop->printed);
+    return old;
+}
+
+Workshop *workshop_create(const AiLines *lines, const Content *content, const PersonalityDef *def,
+                          Personality **personality) {
+    Workshop *workshop = NEW(Workshop);
+    *workshop = (Workshop){.lines = lines,
+                           .content = content,
+                           .def = *def,
+                           .seat = view_def(def->view)->player,
+                           .personality = personality};
+    workshop->stamp_seen = workshop->stamp_read = stamp_files(workshop);
+    install(workshop, (Edition){*personality, NULL});
+    return workshop;
+}
+
+void workshop_destroy(Workshop *workshop) {
+    if (!workshop) {
+        return;
+    }
+    discard(&workshop->trusted);
+    script_shelf_destroy(workshop->shelf);
+    array_free(&workshop->memory);
+    array_free(&workshop->printed);
+    array_free(&workshop->value);
+    command_list_free(&workshop->typed_orders);
+    free(workshop);
+}
+
+static void tell(const Workshop *workshop, AsideKind kind, const char *text) {
+    ai_lines_tell(workshop->lines, workshop->seat, kind, text);
+}
+
+static bool hand_memory_to(const Workshop *workshop, Personality *heir, Error *error) {
+    return personality_unpack(heir, workshop->memory.items, workshop->memory.count, error);
+}
+
+static bool read_edition(Workshop *workshop, Edition *out, Error *error) {
+    PersonalityDef def = workshop->def;
+    out->shelf = script_shelf_create(workshop->content, error);
+    def.choice.script =
+        out->shelf ? script_shelf_load(out->shelf, def.choice.script->path, error) : NULL;
+    out->personality = def.choice.script ? personality_create(&def, error) : NULL;
+    return out->personality && personality_pack(*workshop->personality, &workshop->memory, error) &&
+           hand_memory_to(workshop, out->personality, error);
+}
+
+static bool reload(Workshop *workshop) {
+    Edition edition = {0};
+    Error error;
+    bool read = read_edition(workshop, &edition, &error);
+    if (read) {
+        edition = install(workshop, edition);
+        workshop->trial_thinks = 0;
+    }
+    if (read && !workshop->trusted.personality) {
+        workshop->trusted = edition;
+    } else {
+        discard(&edition);
+    }
+    tell(workshop, read ? ASIDE_RELOADED : ASIDE_NOT_RELOADED, read ? "" : error.message);
+    return read;
+}
+
+// Files are read once they have stayed the same for two looks, so as not to catch one half saved.
+bool workshop_watch(Workshop *workshop) {
+    if (uv_hrtime() - workshop->looked_ns < WORKSHOP_PERIOD_NS) {
+        return false;
+    }
+    workshop->looked_ns = uv_hrtime();
+    uint64_t before = workshop->stamp_seen;
+    workshop->stamp_seen = stamp_files(workshop);
+    if (workshop->stamp_seen != before || workshop->stamp_seen == workshop->stamp_read) {
+        return false;
+    }
+    workshop->stamp_read = workshop->stamp_seen;
+    return reload(workshop);
+}
+
+static void show_output(Workshop *workshop) {
+    if (workshop->printed.count > 0) {
+        array_push(&workshop->printed, 0);
+        tell(workshop, ASIDE_PRINTED, (const char *)workshop->printed.items);
+        workshop->printed.count = 0;
+    }
+    const Chalk *chalk = personality_chalk(*workshop->personality);
+    if (chalk->count > 0 || workshop->has_drawn) {
+        AiNote note = {.kind = AI_NOTE_MESSAGE, .seat = workshop->seat};
+        message_encode(&(Message){.kind = MESSAGE_CHALK, .chalk = {workshop->seat, *chalk}},
+                       &note.bytes);
+        ai_lines_note(workshop->lines, note);
+    }
+    workshop->has_drawn = chalk->count > 0;
+}
+
+static void put_typed_orders_first(Workshop *workshop, CommandList *out) {
+    CommandList all = workshop->typed_orders;
+    for (uint32_t i = 0; i < out->commands.count; i++) {
+        Command command = command_list_at(out, i);
+        command_list_push(&all, &command);
+    }
+    workshop->typed_orders = *out;
+    command_list_clear(&workshop->typed_orders);
+    *out = all;
+}
+
+// The trusted one carries on from the memory as it was before the think that failed.
+static void take_edit_back(Workshop *workshop, const char *cause) {
+    tell(workshop, ASIDE_NOT_RELOADED, cause);
+    hand_memory_to(workshop, workshop->trusted.personality, NULL);
+    workshop->trusted = install(workshop, workshop->trusted);
+    discard(&workshop->trusted);
+}
+
+bool workshop_think(Workshop *workshop, const News *news, CommandList *out) {
+    Personality *personality = *workshop->personality;
+    if (workshop->trusted.personality &&
+        (workshop->trial_thinks++ == TRIAL_THINKS ||
+         !personality_pack(personality, &workshop->memory, NULL))) {
+        discard(&workshop->trusted);
+    }
+    bool ok = personality_think(personality, news, out);
+    show_output(workshop);
+    if (!ok && workshop->trusted.personality) {
+        take_edit_back(workshop, personality_last_error(personality));
+        ok = personality_think(*workshop->personality, news, out);
+    }
+    put_typed_orders_first(workshop, out);
+    return ok;
+}
+
+void workshop_evaluate(Workshop *workshop, const char *line) {
+    Error error;
+    bool ok = personality_evaluate(*workshop->personality, line, &workshop->typed_orders,
+                                   &workshop->value, &error);
+    show_output(workshop);
+    tell(workshop, ok ? ASIDE_VALUE : ASIDE_MISTAKE,
+         ok ? (const char *)workshop->value.items : error.message);
+}
