@@ -24,6 +24,7 @@ salient_library(client
     screens/menu_screen.c screens/recipe_box.c
     screens/removal.c screens/setup.c screens/setup_screen.c
     session/hosting.c session/session.c session/snapshot.c session/outlook.c session/worker.c
+    lobby/hosting_bar.c workshop/chalk_layer.c workshop/console.c workshop/transcript.c
   USES gui render server
   PACKAGES fontconfig sdl2 SDL2_image SDL2_ttf)
 

@@ -100,6 +100,7 @@ typedef enum KeySection {
     ROW(MENU, "menu", GAME, F10, 0, TR_LATER("Menu"))                                              \
     ROW(CONTROLS, "controls", GAME, F9, 0, TR_LATER("Controls"))                                   \
     ROW(DEBUG, "debug", GAME, F3, 0, TR_LATER("Debug overlay"))                                    \
+    ROW(CONSOLE, "console", GAME, GRAVE, 0, TR_LATER("AI console")) \
     ROW(FULL_SCREEN, "full_screen", GAME, F11, 0, TR_LATER("Full screen"))
 // clang-format on
 

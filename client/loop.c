@@ -101,6 +101,7 @@ static void start_session(Loop *loop) {
     }
     loop->queued = false;
     Error cause;
+    app->plan.lends = app->settings.hosts_ais;
     app->session = session_start(&app->plan, &cause);
     if (!app->session) {
         report_failure(loop, &cause, NULL);
@@ -150,6 +151,7 @@ static void follow_session(Loop *loop) {
     App *app = loop->app;
     session_set_palette(app->session, (Palette)app->settings.palette);
     session_poll(app->session);
+    session_lend(app->session, app->settings.hosts_ais);
     const Snapshot *known = session_snapshot(app->session);
     if (known->phase == CLIENT_FAILED || known->phase == CLIENT_REFUSED) {
         report_failure(loop, &known->error, known);

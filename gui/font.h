@@ -9,6 +9,7 @@ typedef enum GuiFace {
     GUI_FACE_REGULAR,
     GUI_FACE_STRONG,
     GUI_FACE_DISPLAY,
+    GUI_FACE_CODE,
     GUI_FACE_COUNT
 } GuiFace;
 

@@ -10,6 +10,7 @@
 
 enum {
     ROW_HEIGHT = 22,
+    HOST_WIDTH = 120,
     SMALL_GIFT = 100,
     LARGE_GIFT = 1000,
     SLOW_MS = 250
@@ -34,6 +35,7 @@ static void build_row(PlayerRow *row, GuiWidget *parent, const Snapshot *known, 
         ->widget.layout.width = 52;
     row->state = gui_label(line, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
     row->state->widget.layout.width = 104;
+    row->host = gui_label(line, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
     if (snapshot_is_ally(known, player)) {
         row->things = add_gift(
             line, (GuiButtonDef){"give things", tr("Give units"), HUD_GIVE_THINGS, .index = player},
@@ -81,6 +83,20 @@ static void show_state(GuiLabel *label, const Snapshot *known, PlayerId player) 
     gui_label_set_tone(label, tone);
 }
 
+static void show_host(GuiLabel *label, const Play *play, PlayerId player) {
+    const Seat *seats = play->known->lobby.seats;
+    label->widget.hidden = seats[player].kind != SEAT_AI ||
+                           session_kind(play->session) == SESSION_ALONE ||
+                           snapshot_is_defeated(play->known, player);
+    label->widget.layout.width = HOST_WIDTH;
+    if (seats[player].hosted) {
+        // TRANSLATORS: whose computer runs an AI
+        gui_label_print(label, tr("Run by %s"), seats[seats[player].host].name);
+    } else {
+        gui_label_set(label, tr("Run by the server"));
+    }
+}
+
 void players_panel_update(PlayersPanel *panel, const Play *play) {
     const Snapshot *known = play->known;
     const Lobby *lobby = &known->lobby;
@@ -89,6 +105,7 @@ void players_panel_update(PlayersPanel *panel, const Play *play) {
         gui_label_set(row->name, wording_seat(&lobby->seats[player]).text);
         gui_label_set_tone(row->name, player == known->player ? GUI_TONE_ACCENT : GUI_TONE_TEXT);
         show_state(row->state, known, player);
+        show_host(row->host, play, player);
         if (row->things) {
             bool open = known->phase == CLIENT_PLAYING && !snapshot_is_defeated(known, player);
             row->things->widget.disabled = !open || !play->selection.commandable;

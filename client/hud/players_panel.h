@@ -6,7 +6,7 @@
 #include "gui/label.h"
 
 typedef struct PlayerRow {
-    GuiLabel *name, *state;
+    GuiLabel *name, *state, *host;
     GuiButton *things, *money; // NULL unless it is an ally's
 } PlayerRow;
 

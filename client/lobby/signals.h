@@ -22,5 +22,7 @@ typedef enum LobbySignal {
     // For their owner, which numbers its own from LOBBY_SIGNAL_END
     LOBBY_REMOVE, // the index is a seat, or PLAYER_NONE
     LOBBY_COPY,
+    LOBBY_AI_HOSTING,
+    LOBBY_LEND,
     LOBBY_SIGNAL_END
 } LobbySignal;

@@ -17,6 +17,7 @@ struct Typefaces {
 
 static const char *const PATTERNS[GUI_FACE_COUNT] = {
     [GUI_FACE_REGULAR] = "Roboto,sans-serif:regular",
+    [GUI_FACE_CODE] = "monospace:regular",
     [GUI_FACE_STRONG] = "Roboto,sans-serif:medium",
     [GUI_FACE_DISPLAY] = "Roboto Condensed,sans-serif:bold:condensed",
 };

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "client/hud/journal.h"
+#include "client/lobby/hosting_bar.h"
 #include "client/lobby/invite_bar.h"
 #include "client/lobby/match_panel.h"
 #include "client/lobby/seat_table.h"
@@ -31,6 +32,7 @@ typedef struct LobbyScreen {
     GuiLabel *host;   // if not
     MatchPanel match;
     SeatTable seats;
+    HostingBar hosting;
     Removal removal;
     GuiFeed *feed;
     GuiField *chat;
@@ -127,6 +129,8 @@ static void open_lobby(App *app, void *state) {
     GuiWidget *right = gui_box(columns, (GuiLayout){.grow = 1, .gap = 6});
     match_panel_build_bar(&screen->match, right);
     seat_table_build(&screen->seats, right, app->content);
+    hosting_bar_build(&screen->hosting, right);
+    hosting_bar_update(&screen->hosting, known, app->settings.hosts_ais);
     screen->feed =
         gui_feed(gui_well(right, (GuiLayout){.grow = 1, .padding = 6}), (GuiLayout){.grow = 1});
     screen->chat = dialog_field(right, "chat", "", CHAT_SIZE, LOBBY_CHAT);
@@ -149,6 +153,7 @@ static void begin(App *app, void *state, double elapsed) {
     const Snapshot *known = session_snapshot(app->session);
     match_panel_send_recipe(&screen->match, app->session);
     if (known->serial != screen->serial) {
+        hosting_bar_update(&screen->hosting, known, app->settings.hosts_ais);
         show(screen, known);
         gui_update(app->gui, app->surface.size, app->now);
     }
@@ -189,6 +194,13 @@ static void take_own_signal(App *app, LobbyScreen *screen, const GuiSignal *sign
         break;
     case LOBBY_COPY:
         invite_bar_copy(&screen->invite);
+        break;
+    case LOBBY_AI_HOSTING:
+        hosting_bar_choose(&screen->hosting, app->session);
+        break;
+    case LOBBY_LEND:
+        app->settings.hosts_ais = screen->hosting.lends->ticked;
+        app_save_settings(app);
         break;
     case LOBBY_READY:
         session_set_ready(app->session, !is_ready(known));

@@ -12,10 +12,12 @@
 #include "client/screens/removal.h"
 #include "client/screens/screens.h"
 #include "client/translate.h"
+#include "client/workshop/console.h"
 
 typedef struct MatchScreen {
     Play *play;
     Hud *hud;
+    Console *console;
 
     Scene scene;
     GuiWidget *dialog;
@@ -30,8 +32,10 @@ static const double ENDING_DELAY = 1.5; // to see the last blow land
 static const float PICTURE_DISTANCE = 70;
 
 static void open_hud(App *app, MatchScreen *screen) {
+    screen->console = console_create(&app->gui->root, screen->play);
     screen->hud = hud_create(
         &app->gui->root, &(HudDef){screen->play, app->renderer, app->content, app->settings.art});
+    console_build_panel(screen->console, &app->gui->root);
     if (app->coached) {
         hud_close_hints(screen->hud);
     }
@@ -40,6 +44,7 @@ static void open_hud(App *app, MatchScreen *screen) {
 static void close_hud(App *app, MatchScreen *screen) {
     app->coached |= hud_has_coached(screen->hud);
     hud_destroy(screen->hud);
+    console_destroy(screen->console);
 }
 
 static void open_match(App *app, void *state) {
@@ -159,8 +164,9 @@ static void take_input(App *app, void *state, const Input *input) {
     MatchScreen *screen = state;
     Play *play = screen->play;
     play->pointer = input->gui.pointer;
-    if (play->drag == DRAG_NONE &&
-        ((!screen->dialog && hud_input(screen->hud, input)) || gui_input(app->gui, &input->gui))) {
+    if (play->drag == DRAG_NONE && ((!screen->dialog && (console_input(screen->console, input) ||
+                                                         hud_input(screen->hud, input))) ||
+                                    gui_input(app->gui, &input->gui))) {
         return;
     }
     if (input->gui.key == GUI_KEY_ESCAPE) {
@@ -262,6 +268,7 @@ static void update(App *app, void *state, double elapsed) {
     play->pointing = !app->options.screenshot &&
                      (play->drag != DRAG_NONE || (!app->gui->hovered && !app->gui->holder)) &&
                      window_has_pointer(app->window);
+    console_update(screen->console);
     hud_update(screen->hud, elapsed, screen->dialog != NULL);
     cues_clear(&play->cues);
 }

@@ -17,6 +17,9 @@ struct Session {
     Watch watch;
     Sounding sounding;
     uint32_t open_probes;
+    bool lends;
+    uint32_t frames; // since `counted`
+    double counted;
     Pace asked; // its speed is 0 until one is asked for
     Palette palette;
 };
@@ -28,6 +31,8 @@ Session *session_start(const SessionDef *def, Error *error) {
     }
     Session *session = NEW(Session);
     session->kind = def->kind;
+    session->lends = def->lends;
+    session->counted = session_clock();
     session->worker = worker;
     session->mail = client_worker_mail(worker);
     session->snapshot = NEW(Snapshot);
@@ -49,7 +54,7 @@ SessionKind session_kind(const Session *session) {
 void session_poll(Session *session) {
     Snapshot *old = session->snapshot;
     news_clear(&old->news);
-    old->chat.count = 0;
+    old->chat.count = old->asides.count = 0;
     if (mailbox_take(session->mail->snapshots, &session->snapshot, 0) &&
         !mailbox_post(session->mail->spares, &old, 0)) {
         snapshot_destroy(old);
@@ -112,6 +117,22 @@ void session_command(Session *session, const Command *command) {
 void session_chat(Session *session, const char *text, bool to_team) {
     post(session,
          (Request){.kind = REQUEST_CHAT, .owned = text_duplicate(text), .to_team = to_team});
+}
+
+void session_evaluate(Session *session, PlayerId seat, const char *line) {
+    post(session, (Request){.kind = REQUEST_EVALUATE, .owned = text_duplicate(line), .seat = seat});
+}
+
+void session_lend(Session *session, bool willing) {
+    double seconds = session_clock() - session->counted;
+    session->frames++;
+    if (session->kind == SESSION_JOIN && (seconds >= 1 || willing != session->lends)) {
+        double rate = CLAMP(session->frames / seconds, 1, UINT16_MAX);
+        post(session, (Request){.kind = REQUEST_LEND, .loan = {willing, (uint16_t)rate}});
+        session->lends = willing;
+        session->counted += seconds;
+        session->frames = 0;
+    }
 }
 
 void session_resign(Session *session) {

@@ -19,6 +19,8 @@ SessionKind session_kind(const Session *session);
 void session_poll(Session *session);
 // For the colours that snapshots give.
 void session_set_palette(Session *session, Palette palette);
+// Call it once a frame, which gives the frame rate: whether this machine may run the server's AIs.
+void session_lend(Session *session, bool willing);
 // It lasts until the next poll.
 const Snapshot *session_snapshot(const Session *session);
 
@@ -31,6 +33,7 @@ void session_give(Session *session, const Gift *gift);
 void session_ping(Session *session, Vec2 point);
 void session_command(Session *session, const Command *command);
 void session_chat(Session *session, const char *text, bool to_team);
+void session_evaluate(Session *session, PlayerId seat, const char *line);
 void session_resign(Session *session);
 void session_set_paused(Session *session, bool paused);
 // For one who plays alone. The second gives what was last asked for, so that quick steps add up.

@@ -22,6 +22,7 @@ typedef struct SessionDef {
     const char *password;    // to prove, or to ask of others; optional
     Fingerprint fingerprint; // optional: the key that the server to join must have
 
+    bool lends;             // offers to run the AIs of a server that it joins
     const Content *content; // optional: what is in there is not downloaded
 
     // Unless joining

@@ -8,6 +8,10 @@ void snapshot_destroy(Snapshot *snapshot) {
         chart_free(&snapshot->chart);
         news_free(&snapshot->news);
         array_free(&snapshot->chat);
+        array_free(&snapshot->asides);
+        for (PlayerId seat = 0; seat < MAX_PLAYERS; seat++) {
+            array_free(&snapshot->chalk[seat]);
+        }
         array_free(&snapshot->edges);
         free(snapshot);
     }

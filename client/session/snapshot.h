@@ -60,12 +60,14 @@ typedef struct Snapshot {
     SightMask fog; // empty for a spectator
     Routes routes;
     Chart chart;
-    MatchResult result; // at CLIENT_ENDED
-    bool can_return;    // to the lobby
+    Chalk chalk[MAX_PLAYERS]; // by seat
+    MatchResult result;       // at CLIENT_ENDED
+    bool can_return;          // to the lobby
 
     // Since the last snapshot that the main thread took
     News news;
     ChatArray chat;
+    ARRAY(Aside) asides;
 
     // While debugging
     SpatialPairArray edges; // between slots

@@ -1,5 +1,6 @@
 #include "client/session/worker.h"
 
+#include "ai/remote/lender.h"
 #include "client/session/hosting.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
@@ -26,6 +27,7 @@ struct ClientWorker {
     uv_timer_t timer;
     Hosting *hosting;
     Client *client;
+    Lender *lender; // if we have joined
     Outlook *outlook;
     uint32_t serial, round;
     double published; // when
@@ -45,6 +47,7 @@ static Snapshot *take_blank(ClientWorker *worker) {
         KEEP_NEWEST(&snapshot->news.impacts);
         KEEP_NEWEST(&snapshot->news.events);
         KEEP_NEWEST(&snapshot->chat);
+        KEEP_NEWEST(&snapshot->asides);
     } else if (!mailbox_take(worker->mail.spares, &snapshot, 0)) {
         snapshot = NEW(Snapshot);
     }
@@ -73,6 +76,12 @@ static void report_match(ClientWorker *worker, View *view, Snapshot *out) {
     out->bulletin = *client_bulletin(worker->client);
     view_snapshot(view, &out->observation);
     client_take_news(worker->client, &out->news);
+    for (Aside aside; client_take_aside(worker->client, &aside);) {
+        array_push(&out->asides, aside);
+    }
+    for (PlayerId seat = 0; seat < MAX_PLAYERS; seat++) {
+        array_assign(&out->chalk[seat], client_chalk(worker->client, seat));
+    }
     outlook_report(worker->outlook, out);
 }
 
@@ -132,6 +141,7 @@ static void answer_probe(ClientWorker *worker, Probe probe) {
 static void leave(ClientWorker *worker) {
     mailbox_close(worker->mail.requests); // so that the bell is not rung again
     outlook_destroy(worker->outlook);
+    lender_destroy(worker->lender);
     if (worker->client) {
         client_destroy(worker->client);
     }
@@ -192,6 +202,15 @@ static void obey(ClientWorker *worker, const Request *request) {
     case REQUEST_PROBE:
         answer_probe(worker, request->probe);
         break;
+    case REQUEST_LEND:
+        if (worker->lender) {
+            lender_set_willing(worker->lender, request->loan.willing);
+            lender_set_frame_rate(worker->lender, request->loan.frame_rate);
+        }
+        break;
+    case REQUEST_EVALUATE:
+        client_evaluate(worker->client, request->seat, request->owned);
+        break;
     case REQUEST_LEAVE:
         leave(worker);
         break;
@@ -233,6 +252,9 @@ static void run(void *user) {
                         .user = worker};
     if (def->kind != SESSION_JOIN) {
         worker->hosting = hosting_start(def, &client, &worker->error);
+    } else {
+        worker->lender =
+            lender_create(&(LenderDef){.content = def->content, .willing = def->lends}, &client);
     }
     if (def->kind == SESSION_JOIN || worker->hosting) {
         uv_update_time(&worker->loop);

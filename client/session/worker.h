@@ -22,12 +22,14 @@ typedef enum RequestKind {
     REQUEST_CAMERA,
     REQUEST_WATCH,
     REQUEST_PROBE,
+    REQUEST_LEND,
+    REQUEST_EVALUATE,
     REQUEST_LEAVE, // for client_worker_stop
 } RequestKind;
 
 typedef struct Request {
     RequestKind kind;
-    void *owned; // the things of a command or a gift, a name, or a line of chat
+    void *owned; // the things of a command or a gift, a name, or a line of chat or of Lua
     union {
         bool ready, ban, to_team;
         LobbyEdit edit;
@@ -38,6 +40,11 @@ typedef struct Request {
         CellRect camera;
         Watch watch;
         Probe probe;
+        struct {
+            bool willing;
+            uint16_t frame_rate;
+        } loan;
+        PlayerId seat;
     };
 } Request;
 
