@@ -14,7 +14,7 @@
 
 enum {
     LOOK_MS = 50,
-    LINE_SIZE = 1024,
+    COMMAND_SIZE = 1024,
 };
 
 struct Console {
@@ -22,8 +22,8 @@ struct Console {
     Bans *bans;
     const Log *log;
     uv_timer_t timer;
-    char line[LINE_SIZE];
-    size_t length; // LINE_SIZE once it is too long
+    char line[COMMAND_SIZE];
+    size_t length; // COMMAND_SIZE once it is too long
 };
 
 typedef struct ConsoleCommand {
@@ -164,8 +164,8 @@ static bool run(Console *console, const char *name, const char *operand, Error *
 }
 
 static bool run_line(Console *console, char *line, size_t length, Error *error) {
-    if (length == LINE_SIZE) {
-        return error_set(error, "a command has at most %d bytes", LINE_SIZE - 1);
+    if (length == COMMAND_SIZE) {
+        return error_set(error, "a command has at most %d bytes", COMMAND_SIZE - 1);
     }
     while (length > 0 && strchr(" \t\r", line[length - 1])) {
         length--;
@@ -185,7 +185,7 @@ static void take_letter(Console *console, char letter) {
             log_print(console->log, LOG_WARNING, "%s", error.message);
         }
         console->length = 0;
-    } else if (console->length < LINE_SIZE) {
+    } else if (console->length < COMMAND_SIZE) {
         console->line[console->length++] = letter;
     }
 }
@@ -202,7 +202,7 @@ static void on_timer(uv_timer_t *timer) {
     if (!has_input()) {
         return;
     }
-    char bytes[LINE_SIZE];
+    char bytes[COMMAND_SIZE];
     ssize_t size = read(STDIN_FILENO, bytes, sizeof bytes);
     for (ssize_t i = 0; i < size; i++) {
         take_letter(console, bytes[i]);
