@@ -27,8 +27,7 @@ static const char *const STYLES[MAP_STYLE_COUNT] = {TR_LATER("Any land"), TR_LAT
 
 static GuiChoice *add_choice(GuiWidget *row, const char *name, int signal,
                              const char *const *options, uint32_t count) {
-    GuiChoice *choice =
-        gui_choice(row, (GuiLayout){.width = 1, .height = ROW_HEIGHT, .grow = 1}, signal, 0);
+    GuiChoice *choice = gui_choice(row, (GuiLayout){.height = ROW_HEIGHT, .grow = 1}, signal, 0);
     choice->widget.name = name;
     for (uint32_t i = 0; i < count; i++) {
         gui_choice_add(choice, tr(options[i]));
@@ -43,8 +42,7 @@ void recipe_box_build(RecipeBox *box, GuiWidget *parent, GuiFlow flow, uint32_t 
     box->widget->hidden = true;
     GuiWidget *row = gui_box(box->widget, across);
     gui_label(row, GUI_TYPE_SMALL, GUI_TONE_MUTED, tr("Seed"))->widget.layout.y = GUI_CENTRE;
-    box->seed =
-        gui_field(row, (GuiLayout){.width = 1, .height = ROW_HEIGHT, .grow = 1}, SEED_SIZE, signal);
+    box->seed = gui_field(row, (GuiLayout){.height = ROW_HEIGHT, .grow = 1}, SEED_SIZE, signal);
     box->seed->widget.name = "seed";
     gui_widget_set_tip(&box->seed->widget, NULL,
                        tr("The same seed and choices always give the same map."));
