@@ -11,6 +11,7 @@ salient_library(server
     match/ai_seat.c match/match.c match/plan.c match/stopwatch.c match/worker.c
     replication/belief.c replication/changes.c replication/flow.c replication/focus.c
     replication/packer.c replication/replicator.c replication/snapshots.c
+    tournament/league.c tournament/standings.c
   USES ai ai_remote net scenario sim)
 
 salient_program(salient-server
@@ -21,5 +22,5 @@ salient_program(salient-server
 salient_program(salient-tool
   SOURCES tool/main.c tool/bot_command.c tool/check_command.c tool/find_command.c
           tool/map_command.c tool/match_command.c
-          tool/path_command.c tool/path_queries.c tool/stream_file.c
+          tool/path_command.c tool/path_queries.c tool/stream_file.c tool/tournament_command.c
   USES server)

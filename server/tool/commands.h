@@ -12,3 +12,4 @@ int find_command(Arguments *arguments);
 int check_command(Arguments *arguments);
 int map_command(Arguments *arguments);
 int path_command(Arguments *arguments);
+int tournament_command(Arguments *arguments);

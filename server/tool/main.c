@@ -66,6 +66,22 @@ static const ToolCommand COMMANDS[] = {
          "Each is one line, {\"points\": [[x, y], ...]}, for a walker narrower than a cell, from\n"
          "centre to centre. The points are null if there is no way. The share of queries that\n"
          "needed the complete search goes to standard error.\n"},
+    {.name = "tournament",
+     .run = tournament_command,
+     .synopsis = "[OPTIONS]",
+     .summary = "Plays a league of duels between AIs, and prints a table with ratings.",
+     .help = "Each pair meets twice in a round, with the seats swapped, and each round is on the\n"
+             "next map. Progress goes to standard error.\n\n"
+             "  --ai A,B,...        NAME, NAME:easy|normal|hard or FILE.lua (all shipped, hard)\n"
+             "  --against A,B,...   they meet only these, and not each other\n"
+             "  --map NAME|FILE|DIR a map, random, shipped for all of those, or a folder of .map\n"
+             "                      and .tmx files; may be repeated (shipped, and random)\n"
+             "  --rounds N          (one for each map)\n"
+             "  --jobs N            duels played at once (one for each core)\n"
+             "  --until SECONDS     a duel that lasts so long is a draw (1800)\n"
+             "  --seed N            of the first round (1)\n"
+             "  --mod DIR           lay a mod over the game's data; may be repeated\n"
+             "  --result FILE       write the table and every duel there, as JSON\n"},
     {.name = NULL},
 };
 
@@ -81,7 +97,7 @@ static const ToolCommand *command_named(const char *name) {
 static void print_overview(void) {
     puts("Usage: " TOOL_NAME " COMMAND [ARGUMENTS]\n\nCommands:");
     for (const ToolCommand *command = COMMANDS; command->name; command++) {
-        printf("  %-8s%s\n", command->name, command->summary);
+        printf("  %-12s%s\n", command->name, command->summary);
     }
     puts("\n'" TOOL_NAME " COMMAND --help' describes one, and --version prints the version.");
 }
