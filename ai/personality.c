@@ -164,6 +164,10 @@ void personality_destroy(Personality *personality) {
     if (player->sight) {
         sight_destroy(player->sight);
     }
+    if (player->bare_ground) {
+        ground_destroy(player->bare_ground);
+        terrain_destroy(player->terrain);
+    }
     path_search_destroy(player->search);
     sight_mask_free(&player->fog);
     array_free(&player->game.ids);

@@ -16,7 +16,9 @@ enum {
 // What a filter may ask to be true or false.
 typedef enum Quality {
     QUALITY_ARMED,
-    QUALITY_STRUCTURE,
+QUALITY_HITS_GROUND,
+QUALITY_HITS_AIR,
+QUALITY_STRUCTURE,
     QUALITY_BARRIER,
     QUALITY_FLIES,
     QUALITY_FINISHED,
@@ -28,8 +30,9 @@ typedef enum Quality {
 typedef struct Filter {
     const Player *player;
     PlayerId owner;
-    TypeId type;
-    unsigned sides;
+    bool typed;
+uint64_t types[RULES_MAX_TYPES / 64]; // a bit for each, if it is `typed`
+ unsigned sides;
     unsigned asked, wanted; // a bit for each Quality
     bool circular;
     Vec2 centre;
@@ -60,8 +63,26 @@ static unsigned read_sides(lua_State *lua) {
     game_fail(lua, "side must be \"own\", \"ally\", \"team\" or \"enemy\"");
 }
 
+static void allow_type(Filter *filter, TypeId type) {
+    filter->types[type / 64] |= UINT64_C(1) << type % 64;
+}
+
+// One name, or a list of them.
+static void read_types(lua_State *lua, Filter *filter) {
+    filter->typed = game_field(lua, FILTER, "type");
+    if (filter->typed && !lua_istable(lua, -1)) {
+        allow_type(filter, game_check_type(lua, -1));
+    } else if (filter->typed) {
+        for (lua_Integer i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i++) {
+            sandbox_charge(lua, filter->player->game.rules->types.count);
+            allow_type(filter, game_check_type(lua, -1));
+            lua_pop(lua, 1);
+        }
+    }
+}
+
 static void read_qualities(lua_State *lua, Filter *filter) {
-    static const char *const names[QUALITY_COUNT] = {"armed",    "structure", "barrier", "flies",
+    static const char *const names[QUALITY_COUNT] = {"armed", "hits_ground", "hits_air", "structure", "barrier", "flies",
                                                      "finished", "idle",      "hurt"};
     for (Quality quality = 0; quality < QUALITY_COUNT; quality++) {
         filter->asked |= (unsigned)game_field(lua, FILTER, names[quality]) << quality;
@@ -101,7 +122,7 @@ static Filter read_filter(lua_State *lua, bool needs_centre) {
     game_check_options(lua, FILTER);
     Filter filter = {.player = player_of(lua)};
     filter.owner = game_player_field(lua, FILTER, false);
-    filter.type = game_type_field(lua, FILTER, false);
+    read_types(lua, &filter);
     filter.sides = read_sides(lua);
     read_qualities(lua, &filter);
     filter.circular = game_field(lua, FILTER, "radius");
@@ -122,9 +143,10 @@ static unsigned side_of(const ViewDef *seat, const Thing *thing) {
     return thing->player == seat->player ? SIDE_OWN : SIDE_ALLY;
 }
 
-static unsigned qualities_of(const Thing *thing, const ThingType *type) {
-    bool finished = thing->flags & THING_FINISHED;
-    return (unsigned)(type->weapon != WEAPON_NONE) << QUALITY_ARMED |
+static unsigned qualities_of(const Thing *thing, const ThingType *type, const Weapon *weapon) { bool finished = thing->flags & THING_FINISHED;
+    return (unsigned)(weapon != NULL) << QUALITY_ARMED |
+(unsigned)(weapon && weapon_reaches(weapon, false)) << QUALITY_HITS_GROUND |
+(unsigned)(weapon && weapon_reaches(weapon, true)) << QUALITY_HITS_AIR |
            (unsigned)type->structure << QUALITY_STRUCTURE |
            (unsigned)type->barrier << QUALITY_BARRIER | (unsigned)type->flies << QUALITY_FLIES |
            (unsigned)finished << QUALITY_FINISHED |
@@ -145,8 +167,8 @@ static const Thing *match(const Filter *filter, const ViewDef *seat, uint32_t sl
     bool matches = (!filter->circular ||
                     vec2_within(filter->centre, thing->position, filter->radius + type->radius)) &&
                    (filter->owner == PLAYER_NONE || filter->owner == thing->player) &&
-                   (filter->type == TYPE_NONE || filter->type == thing->type) &&
-                   (qualities_of(thing, type) & filter->asked) == filter->wanted;
+                   (!filter->typed || filter->types[thing->type / 64] >> thing->type % 64 & 1) &&
+                   (qualities_of(thing, type, rules_weapon_of(seat->rules, type)) & filter->asked) == filter->wanted;
     return matches ? thing : NULL;
 }
 

@@ -17,9 +17,8 @@ static void draw_fog(Player *player) {
     for (uint32_t slot = 0; slot < view_slot_count(player->view); slot++) {
         const Thing *thing = view_slot(player->view, slot);
         if (thing && !thing_is_trace(thing) && !view_is_enemy(player->view, thing)) {
-            const ThingType *type = rules_type(player->game.rules, thing->type);
-            sight_add(player->sight, thing->position,
-                      sight_range(type, thing->flags & THING_FINISHED));
+            sight_add_thing(player->sight, rules_type(player->game.rules, thing->type),
+                            thing->flags & THING_FINISHED, thing->position);
         }
     }
     sight_finish(player->sight, &player->fog);
@@ -66,10 +65,10 @@ static int call_reach(lua_State *lua) {
     return game_give_point(lua, end);
 }
 
-static int call_route(lua_State *lua) {
+// Leaves it in the player's `route`.
+static void find_route(lua_State *lua, Ground *ground, PathRequest request) {
     Player *player = player_of(lua);
-    PathRequest request = check_journey(lua);
-    path_search_begin(player->search, view_ground(player->view), request);
+    path_search_begin(player->search, ground, request);
     PathStatus status = PATH_SEARCHING;
     while (status == PATH_SEARCHING) {
         int32_t budget = SEARCH_SLICE;
@@ -82,7 +81,11 @@ static int call_route(lua_State *lua) {
     } else {
         array_push(&player->route, request.from);
     }
+}
 
+static int call_route(lua_State *lua) {
+    Player *player = player_of(lua);
+    find_route(lua, view_ground(player->view), check_journey(lua));
     const Vec2 *corners = player->route.items;
     double length = 0;
     lua_createtable(lua, (int)player->route.count, 0);
@@ -93,6 +96,50 @@ static int call_route(lua_State *lua) {
     }
     lua_pushnumber(lua, length);
     return 2;
+}
+
+// How far along a leg it passes a point; negative unless that is within `margin` each way.
+static Fixed meeting(Vec2 from, Vec2 to, Vec2 centre, Fixed margin) {
+    Vec2 way = vec2_sub(to, from);
+    Fixed length = MAX(vec2_distance(from, to), 1);
+    Fixed along = (Fixed)CLAMP(vec2_dot(vec2_sub(centre, from), way) / length, 0, length);
+    Vec2 gap = vec2_sub(centre, vec2_add(from, vec2_scale(way, along, length)));
+    return MAX(abs(gap.x), abs(gap.y)) < margin ? along : -1;
+}
+
+static const Thing *first_in_the_way(const Player *player, Vec2 from, Vec2 to, Fixed half_width) {
+    const Thing *first = NULL;
+    Fixed least = INT32_MAX;
+    for (uint32_t slot = 0; slot < view_slot_count(player->view); slot++) {
+        const Thing *thing = view_slot(player->view, slot);
+        const ThingType *type = thing ? rules_type(player->game.rules, thing->type) : NULL;
+        if (type && type->structure && view_is_enemy(player->view, thing)) {
+            Fixed along = meeting(from, to, thing->position, type->radius + half_width);
+            if (along >= 0 && along < least) {
+                first = thing;
+                least = along;
+            }
+        }
+    }
+    return first;
+}
+
+static int call_obstacle(lua_State *lua) {
+    Player *player = player_of(lua);
+    PathRequest request = check_journey(lua);
+    if (!player->bare_ground) {
+        player->terrain = terrain_create(player->game.map, placement_widths(player->game.rules));
+        player->bare_ground = ground_create(player->terrain);
+    }
+    find_route(lua, player->bare_ground, request);
+    const Vec2 *corners = player->route.items;
+    const Thing *thing = NULL;
+    for (uint32_t i = 1; i < player->route.count && !thing; i++) {
+        sandbox_charge(lua, view_slot_count(player->view));
+        thing = first_in_the_way(player, corners[i - 1], corners[i], request.width * METRE / 2);
+    }
+    thing ? lua_pushinteger(lua, thing->id) : lua_pushnil(lua);
+    return 1;
 }
 
 static const ThingType *check_structure(lua_State *lua) {
@@ -199,8 +246,13 @@ static int call_site(lua_State *lua) {
 
 void player_add_ground_calls(lua_State *lua) {
     static const luaL_Reg calls[] = {
-        {"can_build", call_can_build}, {"reach", call_reach}, {"route", call_route},
-        {"sees", call_sees},           {"site", call_site},   {NULL, NULL},
+        {"can_build", call_can_build},
+        {"obstacle", call_obstacle},
+        {"reach", call_reach},
+        {"route", call_route},
+        {"sees", call_sees},
+        {"site", call_site},
+        {NULL, NULL},
     };
     game_add_calls(lua, calls);
 }

@@ -29,7 +29,9 @@ typedef struct Player {
     // Each is worked out when a think first asks for it.
     bool fog_is_current;
     SightMask fog;
-    uint32_t surveyed; // a bit for each team whose territory is current
+    Terrain *terrain;
+    Ground *bare_ground; // with no structure on it
+    uint32_t surveyed;   // a bit for each team whose territory is current
     Surveyor *surveyor;
 
     // Kept only to spare allocations.

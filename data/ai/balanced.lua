@@ -1,10 +1,40 @@
--- A little of everything: takes its half of the map, raids, and attacks when it looks stronger.
 local commander = require("commander")
+local intel = require("intel")
+local offence = require("offence")
 
-return commander.with_traits{
-  boldness = 0.5,
-  expansion = 0.5,
-  fortification = 0.5,
-  raiding = 0.5,
-  rush = 0.4,
+-- It weighs what it has seen: it answers turrets with growth and siege, and an army with a guard.
+local adapt = {}
+
+function adapt.start(now)
+  local turrets, traits = intel.enemy_worth(now, "turret"), now.traits
+  local pressed = now.enemy_army > 1.2 * now.army
+  traits.expansion = turrets > now.enemy_army and 0.8 or 0.55
+  traits.fortification = pressed and 0.55 or 0.35
+  return 15
+end
+
+-- When it has just thrown back an attack, it strikes before the enemy can make good the loss.
+local riposte = {}
+
+function riposte.start(now, self)
+  self.peak = now.enemy_army
+  return #now.intruders > 0 and now.enemy_army > now.army / 2 and "parry" or 4
+end
+
+function riposte.parry(now, self)
+  self.peak = math.max(self.peak, now.enemy_army)
+  if #now.intruders > 0 then
+    return 4
+  end
+  return now.enemy_army < self.peak / 2 and "strike" or "start", 6
+end
+
+function riposte.strike(now)
+  offence.strike_now(now)
+  return "start", 60
+end
+
+return commander.personality{
+  description = "Takes its half of the map, answers what it sees, and strikes back when it can.",
+  ideas = { adapt = adapt, riposte = riposte },
 }

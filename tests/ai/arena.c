@@ -1,6 +1,7 @@
 #include "tests/ai/arena.h"
 
 #include "shared/base/memory.h"
+#include "shared/base/text.h"
 #include "shared/content/map_load.h"
 #include "shared/content/rules_load.h"
 #include "shared/sim/director.h"
@@ -28,6 +29,16 @@ static void take_seat(Arena *arena, PlayerId player, const char *ai, uint64_t se
     }
 }
 
+static Map *make_plain(int players) {
+    Map *map = map_create("plain", PLAIN_SIDE, PLAIN_SIDE);
+    for (int player = 0; player < players - 1; player++) {
+        array_push(&map->starts,
+                   (Vec2){PLAIN_MARGIN * METRE, (PLAIN_SIDE / 2 + 20 * player) * METRE});
+    }
+    array_push(&map->starts, (Vec2){(PLAIN_SIDE - PLAIN_MARGIN) * METRE, PLAIN_SIDE / 2 * METRE});
+    return map;
+}
+
 Arena *arena_create(const ArenaDef *def) {
     Arena *arena = NEW(Arena);
     for (PlayerId player = 0; player < MAX_PLAYERS && def->seats[player]; player++) {
@@ -35,15 +46,17 @@ Arena *arena_create(const ArenaDef *def) {
         arena->lineup.player_count++;
     }
     Error error;
-    arena->content = content_create(NULL, 0, &error);
+    arena->content = content_create(&def->mod, def->mod != NULL, &error);
     assert_that(arena->content, "%s", error.message);
     arena->shelf = script_shelf_create(arena->content, &error);
     arena->rules = rules_load(arena->content, &error);
-    arena->map = map_load(arena->content, def->map, arena->lineup.player_count, &error);
+    arena->map = def->map ? map_load(arena->content, def->map, arena->lineup.player_count, &error)
+                          : make_plain(arena->lineup.player_count);
     assert_that(arena->shelf && arena->rules && arena->map, "%s", error.message);
     WorldDef world = {.rules = arena->rules,
                       .map = arena->map,
                       .lineup = arena->lineup,
+                      .objective = def->objective,
                       .seed = def->seed,
                       .empty = def->empty};
     arena->world = world_create(&world, &error);
@@ -90,6 +103,9 @@ static void serve_seat(Arena *arena, PlayerId player) {
         view_apply(seat->def.view, &arena->observation);
         bool thought = personality_think(seat->personality, &seat->news, &seat->commands);
         seat->remarks = personality_remarks(seat->personality);
+        if (seat->remarks.words[0]) {
+            text_copy(seat->last_words, REMARK_SIZE, seat->remarks.words);
+        }
         if (thought && arena->forgetful) {
             rebuild(seat);
         }
@@ -135,6 +151,26 @@ uint32_t arena_count(const Arena *arena, PlayerId player, const char *type) {
     uint32_t count = ids.count;
     array_free(&ids);
     return count;
+}
+
+ThingId arena_first(const Arena *arena, PlayerId player, const char *type) {
+    ThingIdArray ids = {0};
+    director_things(arena->world, player, rules_find_type(arena->rules, type), &ids);
+    ThingId first = ids.count > 0 ? ids.items[0] : 0;
+    assert_that(first, "player %d has no %s", player + 1, type);
+    array_free(&ids);
+    return first;
+}
+
+void arena_keep_only_structures(Arena *arena, PlayerId player) {
+    ThingIdArray ids = {0};
+    for (TypeId type = 0; type < arena->rules->types.count; type++) {
+        if (!rules_type(arena->rules, type)->structure) {
+            director_things(arena->world, player, type, &ids);
+            director_destroy(arena->world, ids.items, ids.count);
+        }
+    }
+    array_free(&ids);
 }
 
 void assert_no_script_failed(const Arena *arena) {

@@ -47,6 +47,18 @@ TEST(the_personalities_win) {
     assert_beats_an_idle_seat("daring.lua");
 }
 
+TEST(the_idea_hears_of_a_loss) {
+    Scratch scratch = scratch_create();
+    char *seats = text_format(
+        "%s,rusher:hard", save_example(&scratch, TEST_SOURCE_DIR "/docs/ai.md", "vengeful.lua"));
+    Process match = play(ARGUMENTS(TOOL, "match", "--ai", seats, "--until", "420"));
+    assert_contains(process_output(&match), "you will pay for that");
+    assert_string_equal(process_errors(&match), "");
+    process_free(&match);
+    free(seats);
+    scratch_destroy(&scratch);
+}
+
 TEST(the_scenario_prints_and_ends) {
     Scratch scratch = scratch_create();
     Process match =
@@ -61,6 +73,7 @@ TEST(the_scenario_prints_and_ends) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_personalities_win),
+        cmocka_unit_test(the_idea_hears_of_a_loss),
         cmocka_unit_test(the_scenario_prints_and_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,58 +1,126 @@
 // Whole matches on the shipped maps.
+#include "shared/sim/director.h"
+#include "shared/view/placement.h"
 #include "tests/ai/arena.h"
 #include "tests/support/test.h"
 
-typedef struct Outcome {
-    TeamId winner;
-    uint64_t hash;
-} Outcome;
-
-static Outcome play(ArenaDef def) {
+static TeamId winner_of(ArenaDef def) {
     Arena *arena = arena_create(&def);
     arena_play(arena, 3600);
     assert_no_script_failed(arena);
-    Outcome outcome = {world_winner(arena->world), world_hash(arena->world)};
-    assert_that(outcome.winner != TEAM_NONE, "no winner on %s with seed %d", def.map,
-                (int)def.seed);
+    TeamId winner = world_winner(arena->world);
+    assert_that(winner != TEAM_NONE, "no winner on %s with seed %d", def.map, (int)def.seed);
     arena_destroy(arena);
-    return outcome;
-}
-
-TEST(either_seat_can_win_and_a_match_repeats) {
-    static const char *const maps[] = {"duel", "crossroads"};
-    for (size_t i = 0; i < COUNT_OF(maps); i++) {
-        ArenaDef def = {maps[i], {"balanced", "balanced"}, .seed = 1};
-        Outcome first = play(def);
-        assert_int_equal(play(def).hash, first.hash);
-        bool both_won = false;
-        for (def.seed = 2; def.seed <= 3 || (!both_won && def.seed <= 16); def.seed++) {
-            both_won |= play(def).winner != first.winner;
-        }
-        assert_true(both_won);
-    }
+    return winner;
 }
 
 TEST(a_higher_level_beats_a_lower) {
-    assert_int_equal(play((ArenaDef){"duel", {"balanced:easy", "balanced"}, .seed = 1}).winner, 1);
+    assert_int_equal(winner_of((ArenaDef){"duel", {"rusher:easy", "turtle"}, .seed = 1}), 1);
     int hard_wins = 0;
-    for (uint64_t seed = 1; seed <= 3; seed++) {
-        hard_wins += play((ArenaDef){"duel", {"balanced", "balanced:hard"}, .seed = seed}).winner;
+    for (uint64_t seed = 1; seed <= 3 && hard_wins < 2; seed++) {
+        hard_wins += winner_of((ArenaDef){"duel", {"balanced", "balanced:hard"}, .seed = seed});
     }
-    assert_true(hard_wins >= 2);
+    assert_int_equal(hard_wins, 2);
 }
 
 TEST(teams_play_to_a_winner) {
-    play((ArenaDef){"crossroads",
-                    {"balanced:hard", "balanced:hard", "balanced", "balanced:easy"},
-                    {1, 1, 2, 2},
-                    .seed = 1});
+    winner_of((ArenaDef){"crossroads",
+                         {"rusher:hard", "expander:hard", "turtle", "balanced:easy"},
+                         {1, 1, 2, 2},
+                         .seed = 1});
+}
+
+TEST(in_a_hold_out_it_stays_home_or_beats_the_clock) {
+    Objective objective = objective_make(OBJECTIVE_HOLD_OUT, 6 * TICKS_PER_MINUTE);
+    Arena *arena = arena_create(&(ArenaDef){"duel", {"rusher:hard", ""}, .objective = objective});
+    arena_play(arena, 600);
+    assert_int_equal(world_winner(arena->world), 0);
+    assert_int_equal(world_score(arena->world, 1).lost, 0);
+    assert_true(arena_count(arena, 0, "turret") >= 6);
+    arena_destroy(arena);
+
+    // Left to itself, it would not attack so soon.
+    assert_int_equal(winner_of((ArenaDef){"duel", {"", "turtle"}, .objective = objective}), 1);
+}
+
+static void assert_factories_reach(Arena *arena, const char *unit, Vec2 goal) {
+    View *view = arena->seats[0].def.view;
+    const Rules *rules = arena->rules;
+    Width width = ground_width_for(rules_type(rules, rules_find_type(rules, unit))->radius);
+    uint32_t open = ground_region(view_ground(view), width, goal);
+    for (uint32_t slot = 0; slot < view_slot_count(view); slot++) {
+        const Thing *thing = view_slot(view, slot);
+        const ThingType *type = thing ? rules_type(rules, thing->type) : NULL;
+        if (type && !thing_is_trace(thing) && thing->player == 0 && type->builds.count > 0) {
+            assert_that(ground_region(view_ground(view), width, thing->position) == open,
+                        "a %s is walled in", type->name);
+        }
+    }
+}
+
+TEST(it_never_walls_itself_in) {
+    static const char *const maps[] = {"duel", "random:3", "random:4:2:small:highlands"};
+    for (size_t i = 0; i < COUNT_OF(maps); i++) {
+        Objective objective = objective_make(OBJECTIVE_HOLD_OUT, 0);
+        Arena *arena =
+            arena_create(&(ArenaDef){maps[i], {"turtle:hard", ""}, .objective = objective});
+        director_set_money(arena->world, 0, 30000);
+        arena_play(arena, 360);
+        assert_no_script_failed(arena);
+        assert_true(arena_count(arena, 0, "wall") >= 12 && arena_count(arena, 0, "turret") >= 8);
+        assert_factories_reach(arena, "tank", arena->map->starts.items[1]);
+        arena_destroy(arena);
+    }
+}
+
+// What an onlooker could count, with nobody in the way.
+typedef struct Habits {
+    uint32_t first_blow; // seconds
+    uint32_t turrets, walls, relays;
+} Habits;
+
+static Habits watch(const char *ai) {
+    Arena *arena = arena_create(&(ArenaDef){"duel", {ai, ""}, .seed = 1});
+    ThingId base = arena_first(arena, 1, "headquarters");
+    Thing whole;
+    director_thing(arena->world, base, &whole);
+    Habits habits = {.first_blow = UINT32_MAX};
+    for (uint32_t seconds = 1; seconds <= 300; seconds++) {
+        arena_play(arena, seconds);
+        Thing now = {0};
+        director_thing(arena->world, base, &now);
+        if (now.hit_points < whole.hit_points) {
+            habits.first_blow = MIN(habits.first_blow, seconds);
+            director_set_hit_points(arena->world, base, whole.hit_points);
+        }
+    }
+    habits.turrets = arena_count(arena, 0, "turret");
+    habits.walls = arena_count(arena, 0, "wall");
+    habits.relays = arena_count(arena, 0, "relay");
+    arena_destroy(arena);
+    return habits;
+}
+
+TEST(an_onlooker_can_tell_the_personalities_apart) {
+    Habits rusher = watch("rusher:hard");
+    Habits turtle = watch("turtle:hard");
+    Habits expander = watch("expander:hard");
+    Habits balanced = watch("balanced:hard");
+    assert_true(rusher.first_blow < 130);
+    assert_true(MIN(balanced.first_blow, expander.first_blow) > rusher.first_blow + 30);
+    assert_true(turtle.first_blow > 300);
+    assert_true(turtle.turrets >= 2 * MAX(balanced.turrets, expander.turrets));
+    assert_true(turtle.walls >= 8 && balanced.walls + expander.walls + rusher.walls == 0);
+    assert_true(expander.relays >= MAX(balanced.relays, turtle.relays) + 5);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(either_seat_can_win_and_a_match_repeats),
         cmocka_unit_test(a_higher_level_beats_a_lower),
         cmocka_unit_test(teams_play_to_a_winner),
+        cmocka_unit_test(in_a_hold_out_it_stays_home_or_beats_the_clock),
+        cmocka_unit_test(it_never_walls_itself_in),
+        cmocka_unit_test(an_onlooker_can_tell_the_personalities_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -215,6 +215,59 @@ TEST(it_knows_territory_and_supply) {
     finish(arena, &scratch, 4);
 }
 
+TEST(it_can_sum_up_forces_and_tell_them_from_wrecks_and_blips) {
+    Scratch scratch = scratch_create();
+    Arena *arena = arena_for(
+        &scratch,
+        "on_destroyed = function(_, memory, thing) memory.dead = thing.type end,\n"
+        "think = function(game, memory) if game.time() < 8 then return end\n"
+        "  local tanks, cost = game.units{ type = 'tank' }, game.types.tank.cost\n"
+        "  assert(#tanks == 3 and memory.dead == 'scout' and #game.units{ side = 'enemy' } == 0)\n"
+        "  local wreck, blip = game.wrecks()[1], game.blips()[1]\n"
+        "  assert(wreck.type == 'scout' and wreck.money > 0 and game.unit(wreck.id).wreck)\n"
+        "  assert(blip.player == 3 and not blip.type and #game.units{ among = blip.id } == 0)\n"
+        "  assert(#game.wrecks{ x = 120, y = 120, radius = 20 } == 0)\n"
+        "  assert(game.census{ type = { 'tank', 'flak' }, except = { tanks[1] } }.tank == 2)\n"
+        "  assert(#game.units{ hits_air = true } == 1 and #game.units{ hurt = true } == 0)\n"
+        "  local all = game.force{ armed = true }\n"
+        "  assert(all.count == 4 and all.anti_ground == 3 * cost and all.flying == 0)\n"
+        "  assert(all.anti_air == game.types.flak.cost and not game.force{ flies = true })\n"
+        "  local forces = game.forces({ type = 'tank' }, 30)\n"
+        "  assert(#forces == 2 and forces[1].worth + forces[2].worth == 3 * cost)\n"
+        "  error('done') end");
+    arena_spawn(arena, 0, "tank", 20, 20);
+    arena_spawn(arena, 0, "tank", 24, 20);
+    arena_spawn(arena, 0, "tank", 20, 100);
+    arena_spawn(arena, 0, "flak", 20, 60);
+    arena_spawn(arena, 0, "radar", 30, 60);
+    arena_spawn(arena, 2, "scout", 30, 20);
+    arena_spawn(arena, 2, "builder", 120, 60);
+    finish(arena, &scratch, 9);
+}
+
+TEST(it_gives_settings_and_is_told_what_is_locked) {
+    Scratch scratch = scratch_create();
+    Arena *arena = arena_for(
+        &scratch,
+        "think = function(game) local tank = game.units{ type = 'tank' }[1]\n"
+        "  if game.time() == 0 then\n"
+        "    game.order(tank, 'stance', { value = 'hold' }) game.order(tank, 'hold_fire')\n"
+        "    game.order(tank, 'patrol', { x = 20, y = 90 })\n"
+        "    game.order(tank, 'attack_area', { x = 20, y = 50, radius = 9, queue = true })\n"
+        "    return end\n"
+        "  assert(game.unit(tank).stance == 'hold' and game.unit(tank).hold_fire)\n"
+        "  assert(game.orders(tank)[1].kind == 'patrol')\n"
+        "  assert(not pcall(game.order, tank, 'stance', { value = 'hodl' }))\n"
+        "  assert(not pcall(game.order, {}, 'reflex', { type = 'tank', value = 'dance' }))\n"
+        "  assert(game.unlocked('tank') and not game.unlocked('titan'))\n"
+        "  local _, why = game.order(game.units{ type = 'factory' }, 'produce', { type = 'titan' "
+        "})\n"
+        "  assert(why:find('built first')) error('done') end");
+    arena_spawn(arena, 0, "tank", 20, 20);
+    arena_spawn(arena, 0, "factory", 40, 20);
+    finish(arena, &scratch, 2);
+}
+
 TEST(a_failure_is_reported_and_play_goes_on) {
     Scratch scratch = scratch_create();
     Arena *arena =
@@ -241,6 +294,8 @@ int main(void) {
         cmocka_unit_test(it_can_ask_the_way_and_find_a_site),
         cmocka_unit_test(it_hears_of_what_happens),
         cmocka_unit_test(it_knows_territory_and_supply),
+        cmocka_unit_test(it_can_sum_up_forces_and_tell_them_from_wrecks_and_blips),
+        cmocka_unit_test(it_gives_settings_and_is_told_what_is_locked),
         cmocka_unit_test(a_failure_is_reported_and_play_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,225 +1,267 @@
--- Keeps the builders at work: extractors on safe deposits, as many factories as the income can
--- feed, and turrets where there is something to guard.
+-- Keeps the builders at work: first on the personality's build order, and then on whichever job is
+-- the most pressing. A job is a function of (now, builder) that says whether it gave any order.
+local economy = require("economy")
 local geometry = require("geometry")
 local intel = require("intel")
 local lists = require("lists")
 local roster = require("roster")
-local situation = require("situation")
+local supply = require("supply")
 local survey = require("survey")
+local works = require("works")
 
 local building = {}
 
-local FACTORY_APPETITE = 16 -- money a second
 local PATIENCE = 150 -- seconds for one job
-local DANGER_RADIUS = 45
+local REST = 4 -- seconds, when there was nothing to do
+local SAFE = works.DANGER_RADIUS
 
-function building.begin(now)
-  now.memory.job_deadlines = {} -- by builder
-  -- How much its distance from home counts against each, so that no two matches open alike.
-  for _, deposit in ipairs(now.memory.deposits) do
-    deposit.whim = 0.35 + 0.5 * math.random()
-  end
+function building.start(now, self)
+  self.shifts = {} -- by builder: {ends} while it has a job, and {rests} between two
+  now.memory.sore_spots = {} -- where it has lost structures
+  return "update"
 end
 
-function building.note_shortage(game, memory)
-  memory.short_of_money_at = game.time()
-end
-
--- What stands or is on order, by role, and the ids that are being helped.
-local function list_plans(now)
-  local plans = { extractor = {}, factory = {}, turret = {}, headquarters = {}, sites = {} }
-  local function add(thing)
-    local list = plans[now.roles[thing.type]]
-    if list and select(2, geometry.nearest(list, thing)) > 1 then
-      list[#list + 1] = thing
+building.on = {
+  structure_lost = function(now, _, place)
+    local spots = now.memory.sore_spots
+    if not geometry.any_near(spots, place, 30) then
+      table.insert(spots, 1, geometry.point(place))
+      spots[7] = nil
     end
-  end
-  for _, structure in ipairs(now.structures) do
-    add(structure)
-  end
-  for _, id in ipairs(now.game.units{ side = "team", structure = false, armed = false }) do
-    for _, order in ipairs(now.game.orders(id)) do
-      local site = order.kind == "assist" and now.by_id[order.target] or order
-      if site.type then
-        table.insert(plans.sites, site)
-      end
-      if order.kind == "build" and now.by_id[id] then
-        add(order)
-      end
-    end
-  end
-  return plans
-end
+  end,
+}
 
-local function is_taken(plans, site)
-  return select(2, geometry.nearest(plans.sites, site)) < 2
-end
-
-local function build(now, plans, builder, type, site)
-  local order = { type = type.name, x = site.x, y = site.y }
-  table.insert(plans[now.roles[type.name]], order)
-  table.insert(plans.sites, order)
-  return now.game.order(builder.id, "build", order)
-end
-
--- Lanes as wide as the widest unit if there is room, and otherwise wide enough for a column.
-local function build_near(now, plans, builder, type, point, radius)
-  for _, lane in ipairs{ 7, 4 } do
-    local site = now.game.site{
-      type = type.name, x = point.x, y = point.y, radius = radius, lane = lane,
-    }
-    if site and intel.is_safe(now, site, DANGER_RADIUS) then
-      return build(now, plans, builder, type, site)
-    end
-  end
-end
-
-local function finish_abandoned(now, plans, builder)
+local function finish_abandoned(now, builder)
   local site = lists.best(now.structures, function(structure)
-    local distance = geometry.distance(structure, builder)
-    return not structure.finished and distance < 120 and not is_taken(plans, structure)
-      and intel.is_safe(now, structure, DANGER_RADIUS) and -distance
+    local distance = not structure.finished and geometry.distance(structure, builder)
+    return distance and distance < 120 and structure.player == now.game.player
+      and not works.is_taken(now, structure) and intel.is_safe(now, structure, SAFE) and -distance
   end)
   if site then
-    table.insert(plans.sites, site)
-    return now.game.order(builder.id, "assist", { target = site.id })
+    table.insert(now.plans.taken, site)
+    return works.order(now, builder, "assist", { target = site.id })
   end
 end
 
-local function wants_factory(now, count)
-  if count == 0 then
-    return #now.extractors > 0 or now.money > 500
-  end
-  local all_finished = #lists.filter(now.factories, function(f) return f.finished end) == count
-  local short = now.time - (now.memory.short_of_money_at or -math.huge) < 5
-  local fed = now.income / FACTORY_APPETITE
-  local earning = count + 0.6 < fed and now.money > 80
-  local hoarding = all_finished and now.money > 900 and count < fed + 1
-  return count < now.level.factories + now.time // 400 and not short and (earning or hoarding)
-end
-
-local function add_factory(now, plans, builder)
-  local type = roster.cheapest(now.game, builder, "factory")
-  if not type or not wants_factory(now, #plans.factory) then
-    return false
-  end
-  -- A builder that is far afield comes home only if money is piling up.
-  local home = now.memory.home
-  local close = geometry.distance(builder, home) < 90
-  return (close or #plans.factory == 0 or now.money > 600)
-    and (build_near(now, plans, builder, type, geometry.along(now.memory.road, 18), 70)
-      or build_near(now, plans, builder, type, builder, 50))
-end
-
--- The deposits that the player could take now.
-function building.open_deposits(now, type)
-  local share = now.level.reach * (0.7 + 0.6 * now.traits.expansion) * (1 + now.time / 1200)
-  return lists.filter(now.memory.deposits, function(deposit)
-    return deposit.walk and deposit.walk <= share * now.memory.first_road_length
-      and now.time >= (deposit.retry_at or 0)
-      and now.game.can_build{ type = type.name, x = deposit.x, y = deposit.y }
-  end)
-end
-
--- One builder of several stays near home, where the factories go.
-local function must_stay_home(now, builder)
-  return #now.builders > 2 and geometry.nearest(now.builders, now.memory.home) == builder
-    and #now.factories < math.min(now.level.factories, 3)
-end
-
-local function add_extractor(now, plans, builder)
-  local leash = must_stay_home(now, builder) and 80 or math.huge
-  local type = roster.cheapest(now.game, builder, "extractor")
-  local deposit = type and lists.best(building.open_deposits(now, type), function(deposit)
-    return deposit.walk < leash and not is_taken(plans, deposit)
-      and intel.is_safe(now, deposit, DANGER_RADIUS + 15)
+local function claim_deposit(now, builder)
+  local type = roster.cheapest(now, builder.type, "extractor")
+  local deposit = type and lists.best(now.open_deposits, function(deposit)
+    return not works.is_taken(now, deposit) and intel.is_safe(now, deposit, SAFE + 12)
       and -geometry.distance(deposit, builder) - deposit.whim * deposit.walk
   end)
   if deposit then
-    deposit.retry_at = now.time + 40
-    return build(now, plans, builder, type, deposit)
+    deposit.retry_at = now.time + 30
+    supply.connect(now, builder, deposit)
+    return works.build(now, builder, type, deposit)
   end
 end
 
-local function guard_extractor(now, plans, builder, within)
-  local type = roster.cheapest(now.game, builder, "turret")
-  local allowed = now.traits.fortification * math.min(#now.extractors, now.time / 20)
-  if not type or #plans.turret + 1 > allowed then
+-- In the base if the builder is near it, and otherwise beside the builder.
+local function build_in_base(now, builder, role, metres_forward)
+  local home = now.memory.home
+  local plot = metres_forward > 0 and geometry.along(now.memory.road, metres_forward)
+    or geometry.towards(home, now.memory.enemy, metres_forward)
+  return geometry.distance(builder, home) < 70 and works.build_near(now, builder, role, plot, 50)
+    or survey.forwardness(now, builder) < 0.28
+      and works.build_near(now, builder, role, builder, 30)
+    or works.build_near(now, builder, role, plot, 80)
+end
+
+local function build_factory(now, builder)
+  return build_in_base(now, builder, "factory", 18)
+end
+
+local function build_lab(now, builder)
+  return build_in_base(now, builder, "lab", -12)
+end
+
+local function build_radar(now, builder)
+  return works.build_near(now, builder, "radar",
+    geometry.towards(now.memory.muster, now.memory.home, 18), 25)
+end
+
+-- Before the extractor that is nearest to the enemy or to a loss, and has no turret yet; or
+-- else where the army waits.
+local function build_turret(now, builder, within)
+  local enemy = now.memory.enemy
+  local ward = lists.best(now.extractors, function(extractor)
+    local distance = geometry.distance(extractor, builder)
+    local exposure = survey.forwardness(now, extractor)
+      + (geometry.any_near(now.memory.sore_spots, extractor, 35) and 0.3 or 0)
+    return distance < (within or 130) and exposure > 0.27
+      and not geometry.any_near(now.plans.turret, extractor, 24) and 400 * exposure - distance
+  end)
+  local place = ward and geometry.towards(ward, enemy, 9)
+    or not within and geometry.scatter(geometry.towards(now.memory.muster, enemy, 10), 20)
+  return place and works.build_near(now, builder, "turret", place, 18)
+end
+
+local BY_ROLE = {
+  extractor = claim_deposit, factory = build_factory, lab = build_lab, radar = build_radar,
+  turret = build_turret,
+}
+
+function building.can_open_with(role)
+  return BY_ROLE[role] ~= nil
+end
+
+-- A step that cannot be done is dropped.
+local function follow_opening(now, builder)
+  local opening = now.memory.opening
+  while #opening > 0 do
+    if BY_ROLE[table.remove(opening, 1)](now, builder) then
+      return true
+    end
+  end
+end
+
+local function replace_headquarters(now, builder)
+  return #now.plans.headquarters == 0 and #now.extractors >= 4 and #now.plans.factory > 0
+    and not lists.find(now.extractors, function(extractor) return not extractor.cut_off end)
+    and works.build_near(now, builder, "headquarters",
+      geometry.nearest(now.extractors, builder), 50)
+end
+
+local function add_factory(now, builder)
+  return economy.wants_factory(now, #now.plans.factory) and build_factory(now, builder)
+end
+
+local function may_arm(now)
+  return #now.plans.turret + 1 <= economy.wanted_turrets(now)
+end
+
+local function guard_close_extractor(now, builder)
+  return may_arm(now) and survey.forwardness(now, builder) > 0.25 and build_turret(now, builder, 22)
+end
+
+local function shore_up_supply(now, builder)
+  return supply.shore_up(now, builder, may_arm(now))
+end
+
+local function add_lab(now, builder)
+  return #now.plans.lab == 0 and economy.wants_lab(now) and build_lab(now, builder)
+end
+
+local function add_radar(now, builder)
+  return now.level.cautious and now.time > 300 - 150 * now.traits.fortification
+    and not geometry.any_near(now.plans.radar, now.memory.muster, 80) and build_radar(now, builder)
+end
+
+local function add_turret(now, builder)
+  return may_arm(now) and build_turret(now, builder)
+end
+
+local function reclaim(now, builder, within)
+  local wrecks = now.level.thrifty and now.game.wrecks(geometry.around(builder, within, {})) or {}
+  local wreck = lists.best(lists.first(wrecks, 40), function(wreck)
+    return not works.is_taken(now, wreck, 12) and intel.danger(now, wreck, SAFE) == 0
+      and wreck.money / (geometry.distance(wreck, builder) + 30)
+  end)
+  if wreck then
+    table.insert(now.plans.taken, wreck)
+    return works.order(now, builder, "reclaim_area", geometry.around(wreck, 22, {}))
+  end
+end
+
+local function reclaim_close_by(now, builder)
+  return reclaim(now, builder, 35)
+end
+
+local function reclaim_afar(now, builder)
+  return reclaim(now, builder, 150)
+end
+
+local function repair(now, builder)
+  local id = now.level.thrifty and now.game.nearest(geometry.around(builder, 90,
+    { side = "team", structure = true, barrier = false, hurt = true }))
+  local patient = id and now.game.unit(id)
+  return patient and not works.is_taken(now, patient) and intel.is_safe(now, patient, SAFE)
+    and works.order(now, builder, "repair", { target = id })
+end
+
+-- It speeds up what is being built, or else production if money is piling up.
+local function help_out(now, builder)
+  local site = now.game.nearest(geometry.around(builder, 60, { side = "team", finished = false }))
+    or now.level.thrifty and now.money > 400 and now.game.nearest(
+      geometry.around(builder, 120, { side = "own", type = now.roster.names.factory }))
+  builder.patience = 20
+  return site and works.order(now, builder, "assist", { target = site })
+end
+
+-- A job that a personality's idea has asked for with `building.request`.
+local function serve_request(now, builder, within)
+  local request, distance = geometry.nearest(now.memory.requests, builder)
+  if not request or distance > (within or math.huge) then
     return false
   end
-  local enemy = survey.on_road(now, 1)
-  local extractor = lists.best(now.extractors, function(extractor)
-    local distance = geometry.distance(extractor, builder)
-    return distance < within
-      and select(2, geometry.nearest(plans.turret, extractor)) > type.weapon.range * 0.8
-      and -distance - geometry.distance(extractor, enemy)
+  now.memory.requests = lists.filter(now.memory.requests, function(other)
+    return other ~= request
   end)
-  return extractor
-    and build_near(now, plans, builder, type, geometry.towards(extractor, enemy, 8), 18)
+  if request.role == "wall" then
+    return works.build_screen(now, builder, request, now.memory.enemy)
+  end
+  supply.connect(now, builder, request)
+  works.build_near(now, builder, request.role, request, 16)
+  return builder.employed
 end
 
-local function guard_close_extractor(now, plans, builder)
-  return geometry.distance(builder, now.memory.home) > 50
-    and guard_extractor(now, plans, builder, 20)
+local function serve_close_request(now, builder)
+  return serve_request(now, builder, 35)
 end
 
-local function guard_any_extractor(now, plans, builder)
-  return guard_extractor(now, plans, builder, must_stay_home(now, builder) and 50 or math.huge)
-end
-
-local function replace_headquarters(now, plans, builder)
-  local type = roster.cheapest(now.game, builder, "headquarters")
-  return type and #plans.headquarters == 0 and now.money > type.cost / 2
-    and build_near(now, plans, builder, type, builder, 60)
-end
-
-local function help_out(now, _, builder)
-  local site, distance = geometry.nearest(lists.filter(now.structures, function(structure)
-    return not structure.finished
-  end), builder)
-  return distance < 60 and now.game.order(builder.id, "assist", { target = site.id })
+-- Asks for a structure in that role near a point. False if one is asked for there, or too many are.
+function building.request(now, role, point)
+  local requests = now.memory.requests
+  if #requests < 4 and not geometry.any_near(requests, point, 15) then
+    requests[#requests + 1] = { role = role, x = point.x, y = point.y }
+    return true
+  end
+  return false
 end
 
 -- A free builder takes the first of these that needs doing.
 local JOBS = {
-  finish_abandoned, add_factory, guard_close_extractor, add_extractor, guard_any_extractor,
-  replace_headquarters, help_out,
+  follow_opening, finish_abandoned, replace_headquarters, supply.mend_cut, add_factory,
+  guard_close_extractor, serve_close_request, reclaim_close_by, claim_deposit, add_lab,
+  shore_up_supply, add_radar, serve_request, reclaim_afar, add_turret, repair, help_out,
 }
 
 local function flee(now, builder)
   local home = now.memory.home
-  if not now.level.cautious or geometry.distance(builder, home) < 25
-    or intel.danger(now, builder, 40) <= intel.support(now, builder, 35) then
+  local danger = now.level.cautious and intel.danger(now, builder, 42) or 0
+  if danger == 0 or geometry.distance(builder, home) < 25
+    or danger <= intel.support(now, builder, 35) then
     return false
   end
   local order = now.game.orders(builder.id)[1]
   if not order or order.kind ~= "move" then
     local route = now.game.route(builder.type, builder, home)
-    now.game.order(builder.id, "move", geometry.along(route, 70))
+    now.game.order(builder.id, "move", geometry.along(route, 60))
   end
   return true
 end
 
-function building.update(now)
-  local deadlines, plans = {}, nil
-  local retry = situation.every(now, "idle builders", 3)
-  for _, builder in ipairs(now.builders) do
-    local deadline = now.memory.job_deadlines[builder.id]
-    if flee(now, builder) then
-      deadline = now.time + PATIENCE
-    elseif builder.idle and (deadline or retry) or now.time > (deadline or math.huge) then
-      plans = plans or list_plans(now)
-      deadline = nil
-      for _, job in ipairs(JOBS) do
-        if job(now, plans, builder) then
-          deadline = now.time + PATIENCE
-          break
-        end
-      end
-    end
-    deadlines[builder.id] = deadline
+local function next_shift(now, builder, shift)
+  if flee(now, builder) then
+    return { ends = now.time + PATIENCE }
+  elseif shift.ends and not builder.idle and now.time < shift.ends then
+    return shift
+  elseif shift.ends and now.level.dawdle > 0 then
+    return { rests = now.time + now.level.dawdle / 2 }
+  elseif now.time < (shift.rests or 0) then
+    return shift
+  elseif lists.find(JOBS, function(job) return job(now, builder) end) then
+    return { ends = now.time + (builder.patience or PATIENCE) }
   end
-  now.memory.job_deadlines = deadlines
+  return { rests = now.time + REST }
+end
+
+function building.update(now, self)
+  local shifts = {}
+  for _, builder in ipairs(now.builders) do
+    shifts[builder.id] = next_shift(now, builder, self.shifts[builder.id] or {})
+  end
+  self.shifts = shifts
 end
 
 return building

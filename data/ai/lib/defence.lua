@@ -1,93 +1,116 @@
--- Answers enemies near the team's structures with enough of the reserve to beat them.
+-- Answers enemies on the team's ground, an ally's too, with enough spare units to beat them.
 local geometry = require("geometry")
 local intel = require("intel")
 local lists = require("lists")
+local machine = require("machine")
 local situation = require("situation")
 local squads = require("squads")
 
 local defence = {}
 
-local WATCH = 42 -- metres round a structure
-local FIGHT = 60 -- metres across one fight
-local BASE = 70 -- metres round home, which is defended at any odds
-local MARGIN = 1.8
+local WATCH = 45 -- metres round a structure
+local FIGHT = 55 -- metres across one fight
+local BASE = 65 -- metres round home, which is defended at any odds
+local MARGIN = 2
+local ALARM_LIFE = 8 -- seconds
 
--- The enemy forces on the team's ground, nearest to home first, each with all that is round it.
-local function find_intruders(now)
-  local memory = now.memory
-  local forces = lists.filter(memory.forces, function(force)
-    return now.time - force.seen < 8 and now.game.nearest{
-      side = "team", structure = true, barrier = false, x = force.x, y = force.y, radius = WATCH,
-    }
-  end)
-  if memory.shelled and now.time - memory.shelled.seen < 8 then
-    forces[#forces + 1] = memory.shelled
+function defence.start(now)
+  now.memory.alarms = {} -- places where there is trouble that cannot be seen, or can no longer
+  return "update"
+end
+
+local function raise_alarm(now, _, place)
+  local alarms = now.memory.alarms
+  if not geometry.any_near(alarms, place, FIGHT / 2) then
+    alarms[#alarms + 1] = { x = place.x, y = place.y, worth = now.roster.usual_cost, flying = 0,
+      seen = now.time }
   end
+end
+
+defence.on = { intrusion = raise_alarm, shelled = raise_alarm }
+
+local function is_on_our_ground(now, force)
+  return now.time - force.seen < ALARM_LIFE
+    and (geometry.distance(force, now.memory.muster) < FIGHT or now.game.nearest(
+      geometry.around(force, WATCH, { side = "team", structure = true, barrier = false })))
+end
+
+-- The enemy forces on the team's ground, nearest to home first, each with all that is round it, and
+-- with the worth that has been sent to meet it.
+situation.provide("intruders", function(now)
+  local memory, intruders = now.memory, {}
+  local forces = lists.filter(lists.join(memory.forces, memory.alarms), function(force)
+    return is_on_our_ground(now, force)
+  end)
   table.sort(forces, function(a, b)
     return geometry.distance(a, memory.home) < geometry.distance(b, memory.home)
   end)
-  local intruders = {}
   for _, force in ipairs(forces) do
-    if select(2, geometry.nearest(intruders, force)) > FIGHT then
-      local worth = math.max(intel.danger(now, force, FIGHT), force.worth)
-      intruders[#intruders + 1] = { x = force.x, y = force.y, worth = worth, met = 0 }
+    if not geometry.any_near(intruders, force, FIGHT) then
+      intruders[#intruders + 1] = {
+        x = force.x, y = force.y, met = 0, airborne = force.flying > force.worth / 2,
+        worth = math.max(intel.danger(now, force, FIGHT), force.worth),
+      }
     end
   end
   return intruders
-end
+end)
 
-local function soonest_there(now, units, place, worth)
-  local seconds = {}
-  for _, unit in ipairs(units) do
-    seconds[unit.id] = geometry.distance(unit, place) / now.game.types[unit.type].speed
+local defend = squads.define("defend", {})
+
+function defend.start(now, squad)
+  local intruder, distance = geometry.nearest(now.intruders, squad.goal)
+  if distance < 70 then
+    intruder.met = intruder.met + now.force.worth
+    squad.goal, squad.ends = geometry.point(intruder), now.time + 4
   end
-  table.sort(units, function(a, b) return seconds[a.id] < seconds[b.id] end)
-  return situation.up_to(units, worth)
-end
-
-local function at_home(now, place)
-  return geometry.distance(place, now.memory.home) < BASE
+  if now.time > squad.ends then
+    now.game.order(squad.ids, "attack_move", now.memory.muster)
+    return "done"
+  elseif squads.is_losing(now, 1.7 - 0.5 * now.traits.preservation) and squads.can_retreat(now) then
+    return "retreat"
+  end
+  squads.advance(now, squad, squad.goal)
 end
 
 local function send_defenders(now, intruder)
-  -- Those that are still on their way to the muster would arrive one by one.
-  local reach = geometry.distance(now.memory.muster, intruder) + squads.spread(now.reserve) + 20
-  local ready = lists.filter(now.reserve, function(unit)
-    return geometry.distance(unit, intruder) < reach
-  end)
-  local available = intruder.met + situation.worth(ready) + now.game.worth{
-    side = "team", armed = true, structure = true, x = intruder.x, y = intruder.y, radius = 40,
-  }
-  local hopeless = now.level.cautious and available < 1.1 * intruder.worth
-  if intruder.met >= 1.3 * intruder.worth or hopeless and not at_home(now, intruder) then
+  local game, memory = now.game, now.memory
+  -- Those that are much further off than the muster would arrive one by one.
+  local reach = geometry.distance(memory.muster, intruder) + 50
+  local able = game.units(geometry.around(intruder, reach,
+    { among = now.spare, [intruder.airborne and "hits_air" or "hits_ground"] = true }))
+  local turrets = game.worth(geometry.around(intruder, 35,
+    { side = "team", armed = true, structure = true }))
+  local allies = game.worth(geometry.around(intruder, FIGHT,
+    { side = "ally", armed = true, structure = false }))
+  local outmatched = intruder.met + game.worth{ among = able } + turrets + allies
+    < (0.9 + 0.4 * now.traits.preservation) * intruder.worth
+  if outmatched then
+    machine.post(memory, "outmatched", geometry.point(intruder))
+  end
+  if outmatched and now.level.cautious and geometry.distance(intruder, memory.home) > BASE then
     return
   end
-  local units = soonest_there(now, ready, intruder, MARGIN * intruder.worth + 100 - intruder.met)
-  if #units > 0 then
-    local group = squads.form(now, "defend", units)
-    group.squad.goal, group.squad.ends = geometry.point(intruder), now.time + 10
-    squads.advance(now, group, intruder)
+  local ids = squads.draft(now, able, intruder, MARGIN * intruder.worth + 100 - intruder.met)
+  local squad = lists.find(squads.on_task(now, "defend"), function(squad)
+    return squad.state == "start" and geometry.distance(squad.goal, intruder) < 20
+  end)
+  if #ids > 0 and squad then
+    squads.enlist(now, squad, ids)
+  elseif #ids > 0 then
+    squads.form(now, "defend", ids, { goal = geometry.point(intruder), ends = now.time + 8 })
+    game.order(ids, "attack_move", intruder)
   end
 end
 
 function defence.update(now)
-  now.intruders = find_intruders(now)
-  for _, group in ipairs(squads.on_task(now, "defend")) do
-    local squad = group.squad
-    local intruder, distance = geometry.nearest(now.intruders, squad.goal)
-    if distance < 80 then
-      intruder.met = intruder.met + group.worth
-      squad.goal, squad.ends = geometry.point(intruder), now.time + 6
-    end
-    if now.time > squad.ends then
-      now.game.order(squad.ids, "attack_move", now.memory.muster)
-      squads.disband(group)
-    elseif not (squads.is_losing(now, group, 1.6) and squads.retreat(now, group)) then
-      squads.advance(now, group, squad.goal)
-    end
-  end
+  now.memory.alarms = lists.filter(now.memory.alarms, function(alarm)
+    return now.time - alarm.seen < ALARM_LIFE
+  end)
   for _, intruder in ipairs(now.intruders) do
-    send_defenders(now, intruder)
+    if intruder.met < 1.5 * intruder.worth and #now.spare > 0 then
+      send_defenders(now, intruder)
+    end
   end
 end
 

@@ -36,24 +36,36 @@ function geometry.along(route, metres)
   return geometry.point(route[#route])
 end
 
-function geometry.centre(points)
-  local x, y = 0, 0
-  for _, point in ipairs(points) do
-    x, y = x + point.x, y + point.y
-  end
-  return { x = x / #points, y = y / #points }
+-- So many metres to the right of a point, for somebody who faces another.
+function geometry.beside(point, facing, metres)
+  local ahead = geometry.towards(point, facing, metres)
+  return { x = point.x - (ahead.y - point.y), y = point.y + (ahead.x - point.x) }
 end
 
 -- The nearest of the points and its distance; nil and infinity if there is none.
 function geometry.nearest(points, to)
-  local nearest, least = nil, math.huge
-  for _, point in ipairs(points) do
-    local distance = geometry.distance(point, to)
-    if distance < least then
-      nearest, least = point, distance
+  local nearest, least, x, y = nil, math.huge, to.x, to.y
+  for i = 1, #points do
+    local point = points[i]
+    local dx, dy = point.x - x, point.y - y
+    local square = dx * dx + dy * dy
+    if square < least then
+      nearest, least = point, square
     end
   end
-  return nearest, least
+  return nearest, math.sqrt(least)
+end
+
+-- Whether any of the points is within so many metres.
+function geometry.any_near(points, to, metres)
+  local _, distance = geometry.nearest(points, to)
+  return distance <= metres
+end
+
+-- Narrows a filter for `game.units` and its like to a circle, and gives it.
+function geometry.around(point, radius, filter)
+  filter.x, filter.y, filter.radius = point.x, point.y, radius
+  return filter
 end
 
 return geometry

@@ -1,99 +1,139 @@
--- What is known of the enemy's army. A unit that leaves sight loses its name, so forces are
--- remembered by place, and fade.
+-- The threat map: where the enemy's forces are, and what they are made of. A unit that leaves sight
+-- loses its id, so forces are remembered by place, and fade.
 local geometry = require("geometry")
 local lists = require("lists")
+local situation = require("situation")
 
 local intel = {}
 
-local CELL = 32
-local FORCE_LIFE = 40 -- seconds
-local MIX_LIFE = 150
-local UNSEEN_ATTACKER = 300 -- a guess at its worth
+local SPAN = 20 -- metres round the first unit of a force
+local FORCE_LIFE = 45 -- seconds
+local MIX_LIFE = 400
+local TURRET_REACH = 42
+local TURRET_WEIGHT = 1.6 -- against units that cost the same
 
-function intel.begin(now)
-  now.memory.forces = {} -- each {x, y, worth, seen}
+function intel.start(now, self)
+  now.memory.forces = {} -- as game.forces gives them, with `seen`
   now.memory.enemy_mix = {} -- worth by type
-  now.memory.intel_time = now.time
+  self.updated = now.time
+  return "update"
 end
 
--- Fire from the fog is the only sign of artillery.
-function intel.note_attack(game, memory, victim, attacker)
-  if not attacker and game.types[victim.type].structure then
-    memory.shelled = { x = victim.x, y = victim.y, worth = UNSEEN_ATTACKER, seen = game.time() }
+-- A death that was seen is one fewer to reckon with.
+function intel.note_death(game, memory, thing)
+  local mix = memory.enemy_mix
+  if mix and mix[thing.type] and game.players[thing.player].team ~= game.team then
+    mix[thing.type] = math.max(mix[thing.type] - game.types[thing.type].cost, 0)
   end
 end
 
-local function look(now)
-  local game, cells, forces, mix = now.game, {}, {}, {}
-  for _, id in ipairs(game.units{ side = "enemy", armed = true }) do
-    local thing = game.unit(id)
-    local type = game.types[thing.type]
-    local worth = math.max(type.cost * thing.hp / type.hp, 1)
-    mix[thing.type] = (mix[thing.type] or 0) + worth
-    if not type.structure then
-      local cell = thing.y // CELL * 1000 + thing.x // CELL
-      local force = cells[cell]
-      if not force then
-        force = { x = thing.x, y = thing.y, worth = 0, seen = now.time }
-        cells[cell], forces[#forces + 1] = force, force
-      end
-      force.worth = force.worth + worth
+local function add_blips(now, forces)
+  local guesses, worth = {}, now.roster.usual_cost
+  for _, blip in ipairs(now.game.blips()) do
+    local force, distance = geometry.nearest(guesses, blip)
+    if distance > SPAN then
+      force = { x = blip.x, y = blip.y, worth = 0, flying = 0, anti_air = 0, anti_ground = 0 }
+      guesses[#guesses + 1] = force
     end
+    force.worth, force.anti_ground = force.worth + worth, force.anti_ground + worth
   end
-  return forces, mix
+  lists.append(forces, guesses)
 end
 
-function intel.update(now)
-  local memory = now.memory
-  local elapsed = now.time - memory.intel_time
-  memory.intel_time = now.time
-
-  local forces, mix = look(now)
-  local in_sight = table.move(forces, 1, #forces, 1, {})
-  for _, old in ipairs(memory.forces) do
-    -- One that is close to a force in sight is probably that force.
-    if now.time - old.seen < FORCE_LIFE and not now.game.sees(old)
-      and select(2, geometry.nearest(in_sight, old)) > CELL / 2 then
-      old.worth = old.worth * math.max(1 - elapsed / FORCE_LIFE, 0)
-      forces[#forces + 1] = old
-    end
-  end
-  memory.forces = forces
-
-  for name, worth in pairs(memory.enemy_mix) do
-    mix[name] = math.max(mix[name] or 0, worth * math.max(1 - elapsed / MIX_LIFE, 0))
-  end
-  memory.enemy_mix = mix
+local function fade(force, share)
+  force.worth, force.flying = force.worth * share, force.flying * share
+  force.anti_air, force.anti_ground = force.anti_air * share, force.anti_ground * share
+  return force
 end
 
--- The worth of the enemy's units and turrets within a radius.
-function intel.danger(now, point, radius)
-  local turrets = now.game.worth{
-    side = "enemy", armed = true, structure = true, x = point.x, y = point.y,
-    radius = math.min(radius, 45),
-  }
-  return 1.3 * turrets + lists.sum(now.memory.forces, function(force)
-    return geometry.distance(force, point) <= radius and force.worth or 0
+local function place_forces(now, elapsed)
+  local game = now.game
+  local fresh = game.forces({ side = "enemy", armed = true, structure = false }, SPAN)
+  add_blips(now, fresh)
+  for _, force in ipairs(fresh) do
+    force.seen = now.time
+  end
+  -- One that is close to a force in sight is probably that force.
+  local hidden = lists.map(now.memory.forces, function(old)
+    local lingers = now.time - old.seen < FORCE_LIFE and not geometry.any_near(fresh, old, SPAN)
+      and not game.sees(old)
+    return lingers and fade(old, math.max(1 - elapsed / FORCE_LIFE, 0)) or nil
   end)
+  now.memory.forces = lists.append(fresh, hidden)
 end
 
--- The worth of the enemy's whole army, at a guess.
-function intel.army_worth(now)
-  local placed = lists.sum(now.memory.forces, function(force) return force.worth end)
-  local counted = 0
-  for name, worth in pairs(now.memory.enemy_mix) do
-    counted = counted + (now.roles[name] == "fighter" and worth or 0)
+local function count_types(now, elapsed)
+  local mix, seen = now.memory.enemy_mix, now.game.census{ side = "enemy", armed = true }
+  for _, role in ipairs{ "fighter", "turret" } do
+    for _, name in ipairs(now.roster.names[role]) do
+      local kept = (mix[name] or 0) * math.max(1 - elapsed / MIX_LIFE, 0)
+      mix[name] = math.max((seen[name] or 0) * now.game.types[name].cost, kept)
+    end
   end
-  return math.max(placed, counted)
 end
 
--- The worth of the team's own within a radius.
+function intel.update(now, self)
+  place_forces(now, now.time - self.updated)
+  count_types(now, now.time - self.updated)
+  self.updated = now.time
+end
+
+situation.provide("enemy_turrets", function(now)
+  return now.game.forces({ side = "enemy", armed = true, structure = true }, 8)
+end)
+
+local function sum_near(forces, point, radius, arms)
+  local sum, x, y = 0, point.x, point.y
+  for i = 1, #forces do
+    local force = forces[i]
+    local dx, dy = force.x - x, force.y - y
+    if dx * dx + dy * dy <= radius * radius then
+      sum = sum + force[arms]
+    end
+  end
+  return sum
+end
+
+-- The worth of the enemy's units within a radius, and of its turrets in reach, that can shoot at
+-- the ground; or at aircraft, if `flying`.
+function intel.danger(now, point, radius, flying)
+  local arms = flying and "anti_air" or "anti_ground"
+  return sum_near(now.memory.forces, point, radius, arms)
+    + TURRET_WEIGHT * sum_near(now.enemy_turrets, point, math.min(radius, TURRET_REACH), arms)
+end
+
+-- The greatest danger along a list of points.
+function intel.danger_along(now, route, length, flying)
+  local worst = 0
+  for metres = 0, length, 30 do
+    worst = math.max(worst, intel.danger(now, geometry.along(route, metres), 42, flying))
+  end
+  return worst
+end
+
+-- The worth of the team's own units within a radius, and of its turrets in reach.
 function intel.support(now, point, radius)
-  return now.game.worth{ side = "team", armed = true, x = point.x, y = point.y, radius = radius }
+  local worth = now.game.worth
+  return worth(geometry.around(point, radius, { side = "team", armed = true, structure = false }))
+    + TURRET_WEIGHT * worth(geometry.around(point, math.min(radius, 25),
+      { side = "team", armed = true, structure = true }))
 end
 
 function intel.is_safe(now, point, radius)
-  return intel.danger(now, point, radius) <= intel.support(now, point, radius) / 2
+  local danger = intel.danger(now, point, radius)
+  return danger == 0 or danger <= intel.support(now, point, radius) / 2
 end
+
+-- The worth of all that the enemy is thought to have in a role or a style.
+function intel.enemy_worth(now, kind)
+  return lists.sum(now.roster.names[kind], function(name)
+    return now.memory.enemy_mix[name] or 0
+  end)
+end
+
+situation.provide("enemy_army", function(now)
+  local placed = lists.sum(now.memory.forces, function(force) return force.worth end)
+  return math.max(placed, intel.enemy_worth(now, "fighter"))
+end)
 
 return intel

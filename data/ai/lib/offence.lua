@@ -1,175 +1,183 @@
--- Takes the war to the enemy: raids on extractors, attacks in waves that grow, and at the last a
--- hunt across the whole map.
+-- Takes the war to the enemy, in waves that grow.
 local geometry = require("geometry")
-local hunting = require("hunting")
+local goals = require("goals")
 local intel = require("intel")
 local lists = require("lists")
-local roster = require("roster")
-local situation = require("situation")
+local machine = require("machine")
 local squads = require("squads")
+local targets = require("targets")
 
 local offence = {}
 
-local PRIZES = { extractor = 3, factory = 4, headquarters = 3, turret = 1.5, builder = 2 }
-local RAID_TARGETS = { extractor = true, builder = true }
-local RETHINK = 5 -- seconds
-local STUCK = 45
-local RAID_SIZE = 4
-
-function offence.begin(now)
-  now.memory.shunned = {} -- places that a squad could not get at, each {x, y, ends}
-  now.memory.next_raid = now.level.first_attack / 2
-  now.memory.last_wave = now.level.first_attack - 90
-end
-
-local function list_targets(now)
-  local game, memory = now.game, now.memory
-  local targets = lists.map(game.units{ side = "enemy", barrier = false }, function(id)
-    local thing = game.unit(id)
-    thing.prize = PRIZES[now.roles[thing.type]] or game.types[thing.type].structure and 1
-    return thing.prize and thing or nil
-  end)
-  for _, start in ipairs(memory.unvisited_starts) do
-    targets[#targets + 1] = { x = start.x, y = start.y, prize = 2 }
-  end
-  memory.shunned = lists.filter(memory.shunned, function(place) return now.time < place.ends end)
-  return lists.filter(targets, function(target)
-    return select(2, geometry.nearest(memory.shunned, target)) > 12
-  end)
-end
+local RETHINK = 6 -- seconds
+local STUCK = 50
 
 -- The most that it will face for each 1 of its own. It grows with time, so that no match drags on.
 local function odds(now)
-  return 0.45 + 0.5 * now.traits.boldness + math.max(now.time - 600, 0) / 2400
+  return 0.45 + 0.4 * now.traits.boldness + math.max(now.time - 720, 0) / 1500 + goals.urgency(now)
 end
 
-local function appeal(group, place, prize, danger)
-  local keeps_course = group.squad.goal and geometry.distance(group.squad.goal, place) < 30
-  return prize * (keeps_course and 1.4 or 1)
-    / (geometry.distance(place, group.leader) + 50) / (1 + danger / group.worth)
-end
-
-local function choose_goal(now, group)
-  local raid = group.squad.task == "raid"
-  local limit = now.level.cautious and group.worth * (raid and 0.4 or odds(now)) or math.huge
+local function choose_goal(now, force, goal)
   -- Once under way, it takes more to put a squad off.
-  limit = limit * (group.squad.goal and 1.2 or 1)
-  -- An attack, unlike a raid, stays long enough for much of the enemy's army to come.
-  local relief = raid and 0 or intel.army_worth(now)
-  local target, best = lists.best(now.targets, function(target)
-    if raid and not RAID_TARGETS[now.roles[target.type]] then
-      return nil
-    end
-    target.danger = target.danger or intel.danger(now, target, 60)
-    return target.danger + 0.6 * math.max(relief - target.danger, 0) <= limit
-      and appeal(group, target, target.prize, target.danger)
-  end)
+  local limit = now.level.cautious and force.worth * odds(now) * (goal and 1.3 or 1) or math.huge
+  local target, appeal = targets.choose(now, force,
+    { limit = limit, relief = 0.7 * now.enemy_army, goal = goal })
   -- An army turns back for an invasion that the defenders cannot meet.
-  local intruder, urgency = lists.best(raid and {} or now.intruders, function(intruder)
-    return intruder.met < intruder.worth
-      and appeal(group, intruder, 30 * intruder.worth / group.worth, intruder.worth)
+  local intruder, urgency = lists.best(goal and now.intruders or {}, function(intruder)
+    return intruder.met < intruder.worth and not intruder.airborne
+      and targets.appeal(force, goal, intruder, 40 * intruder.worth / force.worth, intruder.worth)
   end)
-  local goal = urgency > best and intruder or target
-  return goal and geometry.point(goal)
+  return urgency > appeal and geometry.point(intruder) or target
 end
 
 -- A squad that neither moves nor hurts anything near it is stuck.
-local function is_stuck(now, group)
-  local squad, leader = group.squad, group.leader
-  local enemies = now.game.worth{ side = "enemy", x = leader.x, y = leader.y, radius = 70 }
-  local mark = squad.mark
-  if not mark or geometry.distance(mark, leader) > 25 or enemies < mark.enemies then
-    squad.mark = { x = leader.x, y = leader.y, enemies = enemies, time = now.time }
+local function is_stuck(now, squad)
+  local force, mark = now.force, squad.mark
+  local enemies = now.game.worth(geometry.around(force, 75, { side = "enemy" }))
+  if not mark or geometry.distance(mark, force) > 25 or enemies < mark.enemies then
+    squad.mark = { x = force.x, y = force.y, time = now.time }
   end
+  squad.mark.enemies = enemies
   return now.time - squad.mark.time > STUCK
 end
 
-local function lead(now, group)
-  local squad = group.squad
-  if squads.is_losing(now, group, squad.task == "raid" and 0.8 or odds(now) + 0.45)
-    and squads.retreat(now, group) then
-    return
+local function is_beaten(now)
+  local bearable = odds(now) + 0.75 - 0.4 * now.traits.preservation
+  return squads.is_losing(now, bearable) and squads.can_retreat(now)
+end
+
+-- The nearest enemy turret and the units that outrange it, if a siege would spare the squad a fight
+-- that it would feel.
+local function plan_siege(now, squad)
+  local game, force = now.game, now.force
+  local id = now.level.sieges and game.nearest(geometry.around(force, 72,
+    { side = "enemy", structure = true, hits_ground = true, finished = true }))
+  local turret = id and game.unit(id)
+  if not turret or intel.danger(now, turret, 42) < force.worth / 5
+    or game.worth(geometry.around(force, 55, { side = "enemy", armed = true, structure = false }))
+      > force.worth / 8 then
+    return nil
+  end
+  turret.range = game.types[turret.type].weapon.range
+  local outranging = lists.filter(now.roster.names.fighter, function(name)
+    return game.types[name].weapon.range > turret.range + 6
+  end)
+  local guns = game.units{ among = squad.ids, type = outranging, hits_ground = true }
+  return game.worth{ among = guns } >= game.types[turret.type].cost and turret or nil, guns
+end
+
+local attack = squads.define("attack", {})
+
+-- It waits for its stragglers, but not for long.
+function attack.start(now, squad)
+  local force = now.force
+  local close = now.game.units(geometry.around(force, force.spread + 22, { among = squad.ids }))
+  if #close >= 0.8 * force.count or now.time > squad.since + 20
+    or intel.danger(now, force, 60) > 0 then
+    return "advance"
+  end
+  now.game.order(now.game.units{ among = squad.ids, except = close }, "attack_move", force)
+  return 5
+end
+
+function attack.advance(now, squad)
+  if is_beaten(now) then
+    return "retreat"
   end
   if now.time >= (squad.rethink or 0) then
-    if squad.goal and is_stuck(now, group) then
-      table.insert(now.memory.shunned, { x = squad.goal.x, y = squad.goal.y, ends = now.time + 90 })
+    if is_stuck(now, squad) then
+      targets.shun(now, squad.goal, 90)
       squad.mark = nil
     end
-    squad.goal, squad.rethink = choose_goal(now, group), now.time + RETHINK
+    squad.goal, squad.rethink = choose_goal(now, now.force, squad.goal), now.time + RETHINK
   end
-  if squad.goal then
-    squads.advance(now, group, squad.goal)
-  else
-    squads.disband(group)
+  if not squad.goal then
+    now.game.order(squad.ids, "attack_move", now.memory.muster)
+    return "done"
+  elseif plan_siege(now, squad) then
+    return "besiege"
+  elseif squad.goal.id and geometry.distance(now.force, squad.goal) < 45
+    and intel.danger(now, now.force, 50) < now.force.worth / 3 and now.game.unit(squad.goal.id) then
+    now.game.order(squad.ids, "attack", { target = squad.goal.id })
+    squad.step = nil
+    return 3
   end
+  squads.advance(now, squad, squad.goal)
 end
 
-local function launch(now, task, units)
-  local goal = choose_goal(now, squads.describe({ task = task }, units))
+-- Those that outrange the turret shell it, and the rest stand by them.
+function attack.besiege(now, squad)
+  local turret, guns = plan_siege(now, squad)
+  if not turret or is_beaten(now) or is_stuck(now, squad) then
+    squad.step, squad.turret = nil, nil
+    return "advance", turret and 1
+  elseif turret.id ~= squad.turret then
+    squad.turret = turret.id
+    now.game.order(guns, "attack", { target = turret.id })
+    now.game.order(now.game.units{ among = squad.ids, except = guns }, "move",
+      geometry.towards(turret, now.force, turret.range + 14 + now.force.spread))
+  end
+  return 1
+end
+
+-- Sends those units if there is anything that they could take, and says whether it did.
+function offence.launch(now, ids)
+  local force = squads.measure(now, ids)
+  local goal = force and force.anti_ground > 0 and choose_goal(now, force)
   if goal then
-    lead(now, squads.form(now, task, units))
+    squads.form(now, "attack", ids, { goal = goal, rethink = now.time + RETHINK })
+    machine.post(now.memory, "attacking", { x = goal.x, y = goal.y, worth = force.worth })
   end
-  return goal ~= nil
+  return goal and true or false
 end
 
-local function consider_raid(now)
-  if not now.level.raids or now.traits.raiding == 0 or now.time < now.memory.next_raid then
-    return
-  end
-  local fast = lists.filter(now.reserve, function(unit)
-    return roster.is_fast(now.game.types[unit.type])
-  end)
-  if #fast >= RAID_SIZE + now.time // 300 and launch(now, "raid", fast) then
-    now.memory.next_raid = now.time + 30 / now.traits.raiding
-  end
-end
-
--- A wave is so many seconds of income, and there is no waiting for ever to afford one.
-local function consider_wave(now)
-  local memory, units = now.memory, now.reserve
-  local waited = now.time - memory.last_wave
-  local seconds = (100 - 60 * now.traits.rush) * (1 + math.min(now.time, 900) / 1200)
-    * (#squads.on_task(now, "attack") > 0 and 0.4 or 1)
-  local ready = situation.worth(units) >= math.max(seconds * now.income, 600) or waited > 240
-  if now.level.wave then
-    local growth = math.max(now.time / now.level.first_attack, 1) ^ 2
-    units, ready = situation.up_to(units, now.level.wave * growth), waited > 90
-  end
-  if #units > 0 and (ready or #now.factories == 0) and launch(now, "attack", units) then
-    memory.last_wave = now.time
-  end
+-- The same with all that can be spared, without waiting for a full wave.
+function offence.strike_now(now)
+  return goals.may_attack(now) and not now.level.wave and offence.launch(now, now.spare)
 end
 
 local function join_forces(now)
-  local groups = squads.on_task(now, "attack")
-  for i, group in ipairs(groups) do
-    for j = i + 1, #groups do
-      local other = groups[j]
-      if #group.squad.ids > 0 and #other.squad.ids > 0
-        and geometry.distance(group.leader, other.leader) < 25 + squads.spread(group.units) then
-        squads.merge(group, other)
-      end
+  local attacks = squads.on_task(now, "attack")
+  local first = attacks[1] and attacks[1].state ~= "retreat" and squads.measure(now, attacks[1].ids)
+  for i = 2, first and #attacks or 0 do
+    local other = squads.measure(now, attacks[i].ids)
+    if other and geometry.distance(first, other) < 30 + first.spread then
+      squads.enlist(now, attacks[1], attacks[i].ids)
     end
   end
 end
 
-function offence.update(now)
-  now.targets = list_targets(now)
+-- A wave is so many seconds of income, and a smaller one will do to follow up another.
+local function next_wave(now, self)
+  local waited, ids = now.time - self.last_wave, now.spare
+  if not goals.has_base(now) then
+    return ids
+  elseif now.level.wave then
+    local growth = math.max(now.time / now.level.first_attack, 1)
+    local most = now.level.wave * growth * growth
+    return waited > 90 and squads.draft(now, ids, now.memory.enemy, most)
+  end
+  local following = #squads.on_task(now, "attack") > 0
+  local seconds = (200 - 190 * now.traits.rush) * (following and 0.25 or 1)
+    / (1 + 2 * goals.urgency(now))
+  ids = following and now.reserve or ids
+  local ready = now.game.worth{ among = ids } >= math.max(seconds * math.max(now.income, 10), 400)
+  return (ready or waited > 420) and ids
+end
+
+function offence.start(now, self)
+  now.memory.shunned = {} -- see `targets`
+  self.last_wave = 0
+  return "update"
+end
+
+function offence.update(now, self)
   join_forces(now)
-  for _, task in ipairs{ "attack", "raid" } do
-    for _, group in ipairs(squads.on_task(now, task)) do
-      lead(now, group)
-    end
+  local ids = goals.may_attack(now) and next_wave(now, self)
+  if ids and offence.launch(now, ids) then
+    self.last_wave = now.time
   end
-  if situation.every(now, "launch", 2) then
-    consider_raid(now)
-    -- With no base to build up, there is nothing to wait for.
-    if now.time >= now.level.first_attack or #now.builders + #now.producers == 0 then
-      consider_wave(now)
-      hunting.update(now)
-    end
-  end
-  squads.gather(now)
+  return 4
 end
 
 return offence

@@ -1,43 +1,60 @@
--- Sends scouts to the enemy's start, and then to whatever has gone longest unseen.
+-- Sends scouts to the enemy's start, and then round the deposits that have gone longest unseen.
+-- Each scout is a small machine.
 local geometry = require("geometry")
 local intel = require("intel")
-local survey = require("survey")
+local lists = require("lists")
+local machine = require("machine")
 
 local scouting = {}
 
-local SHY_DISTANCE = 48
+local SHY_DISTANCE = 52
 
-function scouting.begin(now)
-  now.memory.scouts_fleeing = {} -- until when, by id
-end
-
-local function next_stop(now, scout)
-  local start = geometry.nearest(now.memory.unvisited_starts, scout)
-  if start and intel.danger(now, start, 70) == 0 and intel.danger(now, scout, 90) == 0 then
+local function next_stop(now, unit)
+  local memory = now.memory
+  local start = geometry.nearest(memory.unvisited_starts, unit)
+  if start and intel.danger(now, start, 70) + intel.danger(now, unit, 90) == 0 then
     return start
   end
-  return survey.claim_stale_spot(now, scout, function(spot)
-    return now.time - spot.seen > 30 and select(2, geometry.nearest(now.memory.forces, spot)) > 60
+  -- Now and then it looks for the enemy's army, which is likely to be on the road.
+  if math.random() < 0.3 then
+    return geometry.scatter(geometry.along(memory.road, 0.75 * memory.road_length), 25)
+  end
+  local deposit = lists.best(memory.deposits, function(deposit)
+    return deposit.walk and intel.danger(now, deposit, 50) == 0
+      and (now.time - (deposit.seen or -200)) / (geometry.distance(deposit, unit) + 80)
   end)
+  if deposit then
+    deposit.seen = now.time -- so that no other scout goes there too
+  end
+  return deposit or memory.home
 end
 
-function scouting.update(now)
-  local game, fleeing = now.game, {}
-  for _, scout in ipairs(now.scouts) do
-    local flees_until = now.memory.scouts_fleeing[scout.id] or 0
-    local threat = game.nearest{
-      side = "enemy", armed = true, x = scout.x, y = scout.y, radius = SHY_DISTANCE,
-    }
-    if now.time < flees_until then
-      fleeing[scout.id] = flees_until
-    elseif threat then
-      game.order(scout.id, "move", geometry.towards(scout, game.unit(threat), -40))
-      fleeing[scout.id] = now.time + 3
-    elseif scout.idle then
-      game.order(scout.id, "move", next_stop(now, scout) or now.memory.home)
-    end
+local scout = {}
+
+function scout.start(now, self)
+  local unit = now.game.unit(self.id)
+  local threat = now.game.nearest(geometry.around(unit, SHY_DISTANCE,
+    { side = "enemy", hits_ground = true, finished = true }))
+  if threat then
+    now.game.order(self.id, "move", geometry.towards(unit, now.game.unit(threat), -45))
+    return 3
+  elseif unit.idle then
+    now.game.order(self.id, "move", geometry.towards(next_stop(now, unit), unit, 20))
   end
-  now.memory.scouts_fleeing = fleeing
+end
+
+function scouting.start(_, self)
+  self.scouts = {} -- machines, by id
+  return "update"
+end
+
+function scouting.update(now, self)
+  local scouts = {}
+  for _, id in ipairs(now.game.units{ side = "own", type = now.roster.names.scout }) do
+    scouts[id] = self.scouts[id] or { id = id }
+    machine.run(now, scout, scouts[id])
+  end
+  self.scouts = scouts
 end
 
 return scouting

@@ -1,67 +1,60 @@
--- `now`: what a player has at one decision, sorted by use. It is read afresh each time, and handed
--- to every part of the library. Whatever must last longer goes in `now.memory`.
+-- `now`: how things stand at one decision. It is made afresh each time, and handed to every part of
+-- the library. Whatever must last longer goes in `now.memory`.
 local levels = require("levels")
 local lists = require("lists")
+local machine = require("machine")
 local roster = require("roster")
 
 local situation = {}
 
-local LISTS = {
-  builder = "builders", scout = "scouts", fighter = "army", extractor = "extractors",
-  factory = "factories", headquarters = "headquarters", turret = "turrets",
+local function own(now, role)
+  return lists.map(now.game.units{ side = "own", type = now.roster.names[role] }, now.game.unit)
+end
+
+-- Each of these fields is worked out when a decision first reads it, and most never do.
+local ON_DEMAND = {
+  builders = function(now) return own(now, "builder") end,
+  extractors = function(now) return own(now, "extractor") end,
+  structures = function(now) -- the team's, without walls
+    return lists.map(now.game.units{ side = "team", structure = true, barrier = false },
+      now.game.unit)
+  end,
+  census = function(now) return now.game.census{ side = "own" } end,
+  army = function(now) return now.game.worth{ side = "own", type = now.roster.names.fighter } end,
+  objective = function(now) return now.game.objective() end,
 }
 
-local function file_thing(now, thing, role)
-  local type = now.game.types[thing.type]
-  thing.worth = type.cost * thing.hp / type.hp
-  table.insert(now.things, thing)
-  now.by_id[thing.id] = thing
-  if LISTS[role] then
-    table.insert(now[LISTS[role]], thing)
-  end
-  if type.structure then
-    table.insert(now.structures, thing)
-    if thing.finished and #type.builds > 0 then
-      table.insert(now.producers, thing)
+local lazy = {
+  __index = function(now, name)
+    local work_out = ON_DEMAND[name]
+    if work_out then
+      now[name] = work_out(now)
+      return now[name]
     end
-  end
+  end,
+}
+
+-- Lets a part of the library add a field of that kind.
+function situation.provide(name, work_out)
+  ON_DEMAND[name] = work_out
 end
 
 function situation.read(game, memory)
-  local now = {
-    game = game, memory = memory, traits = game.traits, level = levels[game.level],
+  return setmetatable({
+    game = game, memory = memory, roster = roster.of(game), level = levels[game.level],
+    traits = memory.traits, likes = memory.likes, mail = machine.collect_mail(memory),
     time = game.time(), money = game.money(), income = game.income(),
-    roles = {}, things = {}, by_id = {}, structures = {}, producers = {},
-  }
-  for _, name in pairs(LISTS) do
-    now[name] = {}
-  end
-  for name, type in pairs(game.types) do
-    now.roles[name] = roster.role(game, type)
-  end
-  for _, id in ipairs(game.units{ side = "own" }) do
-    local thing = game.unit(id)
-    file_thing(now, thing, now.roles[thing.type])
-  end
-  return now
+  }, lazy)
 end
 
-function situation.worth(things)
-  return lists.sum(things, function(thing) return thing.worth end)
+-- How many things the player has in a role or a style, finished or not.
+function situation.count(now, kind)
+  return lists.sum(now.roster.names[kind], function(name) return now.census[name] or 0 end)
 end
 
--- The first of the things that together have that worth.
-function situation.up_to(things, worth)
-  return lists.filter(things, function(thing)
-    worth = worth - thing.worth
-    return worth + thing.worth > 0
-  end)
-end
-
--- True once in each period.
+-- True at most once in each period.
 function situation.every(now, name, seconds)
-  local timers = now.memory.timers or {}
-  now.memory.timers = timers
+  local timers = now.memory.timers
   if now.time < (timers[name] or 0) then
     return false
   end

@@ -1,162 +1,182 @@
--- Groups of fighters. One in no squad is in the reserve, which waits at the muster point.
+-- Groups of fighters. Each squad is a machine (see `machine`) whose plan is its task's, and whose
+-- `self` has `task` and `ids`. A fighter in no squad is in the reserve, at the muster point.
 --
--- A squad in `memory.squads` is {task, ids, ...}. At each decision it gets a `group` in
--- `now.groups`: {squad, units, worth, leader}, where the leader is the unit nearest its middle.
+-- While a squad runs, `now.force` is its sum as `game.force` gives it, with the leader's place.
 local geometry = require("geometry")
 local intel = require("intel")
 local lists = require("lists")
+local machine = require("machine")
 local situation = require("situation")
-local survey = require("survey")
 
 local squads = {}
 
-local ORDER_PERIOD = 3 -- seconds
+local plans = {} -- by task
 
-function squads.begin(now)
+function squads.start(now)
   now.memory.squads = {}
+  return "update"
 end
 
--- The group that a squad of these units is, or would be.
-function squads.describe(squad, units)
-  squad.ids = lists.ids(units)
-  return {
-    squad = squad, units = units, worth = situation.worth(units),
-    leader = geometry.nearest(units, geometry.centre(units)),
-  }
+-- A task's plan. Every one can go to the state "retreat". If it is `on_call`, its units can be
+-- drafted for other tasks.
+function squads.define(task, plan)
+  plan.retreat = plan.retreat or squads.retreat
+  plans[task] = plan
+  return plan
 end
 
--- As far forward as is safe, and no further than the player has built.
-local function choose_muster(now)
-  for _, share in ipairs{ 0.3, 0.22, 0.15 } do
-    local point = survey.on_road(now, share)
-    if select(2, geometry.nearest(now.structures, point)) < 50
-      and intel.danger(now, point, 70) <= situation.worth(now.reserve) / 2 then
-      return point
+function squads.on_task(now, task)
+  return lists.filter(now.memory.squads, function(squad)
+    return squad.task == task and squad.state ~= "done"
+  end)
+end
+
+local function fighters_outside(now, counts)
+  local enlisted = {}
+  for _, squad in ipairs(now.memory.squads) do
+    if squad.state ~= "done" and counts(squad) then
+      lists.append(enlisted, squad.ids)
     end
   end
-  return geometry.along(now.memory.road, 35)
+  return now.game.units{ side = "own", type = now.roster.names.fighter, except = enlisted }
+end
+
+situation.provide("reserve", function(now)
+  return fighters_outside(now, function() return true end)
+end)
+
+-- The reserve, and those in squads that are on call.
+situation.provide("spare", function(now)
+  return fighters_outside(now, function(squad) return not plans[squad.task].on_call end)
+end)
+
+-- Those of `ids` that are nearest to a place, roughly, and together have that worth if they can.
+function squads.draft(now, ids, place, worth)
+  local game, chosen = now.game, {}
+  for _, radius in ipairs{ 40, 70, 110, 170, 4000 } do
+    local ring = game.units(geometry.around(place, radius, { among = ids, except = chosen }))
+    local there = game.worth{ among = ring }
+    if there >= worth then
+      return lists.append(chosen, lists.first(ring, #ring * worth / math.max(there, 1)))
+    end
+    chosen, worth = lists.append(chosen, ring), worth - there
+  end
+  return chosen
+end
+
+-- Moves units into a squad, from wherever they were.
+function squads.enlist(now, squad, ids)
+  for _, other in ipairs(now.memory.squads) do
+    other.ids = now.game.units{ among = other.ids, except = ids }
+  end
+  lists.append(squad.ids, ids)
+  squad.step, now.reserve, now.spare = nil, nil, nil
+end
+
+-- `squad` has whatever else its plan needs to start with.
+function squads.form(now, task, ids, squad)
+  squad.task, squad.ids = task, {}
+  squads.enlist(now, squad, ids)
+  table.insert(now.memory.squads, squad)
+  return squad
+end
+
+-- Nil if they are all dead.
+function squads.measure(now, ids)
+  local force = now.game.force{ among = ids }
+  if force then
+    local leader = now.game.unit(force.leader)
+    force.x, force.y, force.type = leader.x, leader.y, leader.type
+    force.airborne = force.flying >= force.worth
+    force.spread = 6 + 1.8 * math.sqrt(force.count) -- how far such a crowd reaches from its middle
+  end
+  return force
 end
 
 function squads.update(now)
-  local memory, enlisted = now.memory, {}
-  now.groups = {}
-  memory.squads = lists.filter(memory.squads, function(squad)
-    local units = lists.map(squad.ids, function(id)
-      enlisted[id] = true
-      return now.by_id[id]
-    end)
-    now.groups[#now.groups + 1] = #units > 0 and squads.describe(squad, units) or nil
-    return #units > 0
-  end)
-  now.reserve = lists.filter(now.army, function(unit) return not enlisted[unit.id] end)
-  if situation.every(now, "muster", 10) then
-    memory.muster = choose_muster(now)
+  for _, squad in ipairs(now.memory.squads) do
+    now.force = squads.measure(now, squad.ids)
+    if now.force then
+      machine.run(now, plans[squad.task], squad)
+    else
+      squad.state = "done"
+    end
   end
-end
-
--- The groups with a task.
-function squads.on_task(now, task)
-  return lists.filter(now.groups, function(group)
-    return group.squad.task == task and #group.squad.ids > 0
+  now.memory.squads = lists.filter(now.memory.squads, function(squad)
+    return squad.state ~= "done"
   end)
+  now.force, now.reserve, now.spare = nil, nil, nil
 end
 
--- Makes a squad of units from the reserve.
-function squads.form(now, task, units)
-  local taken = {}
-  for _, unit in ipairs(units) do
-    taken[unit.id] = true
+local function walker_of(now, force)
+  return now.game.types[force.type].flies and now.roster.walker or force.type
+end
+
+-- The way that a force would take, and its length.
+function squads.route(now, force, goal)
+  if force.airborne then
+    return { geometry.point(force), goal }, geometry.distance(force, goal)
   end
-  now.reserve = lists.filter(now.reserve, function(unit) return not taken[unit.id] end)
-  local group = squads.describe({ task = task }, units)
-  table.insert(now.memory.squads, group.squad)
-  table.insert(now.groups, group)
-  return group
-end
-
--- Its units are in the reserve from the next decision.
-function squads.disband(group)
-  group.squad.ids = {}
-end
-
-function squads.merge(group, other)
-  table.move(other.units, 1, #other.units, #group.units + 1, group.units)
-  group.worth = group.worth + other.worth
-  group.squad.ids = lists.ids(group.units)
-  squads.disband(other)
-end
-
--- How far a crowd of its size reaches from its middle.
-function squads.spread(units)
-  return 6 + 1.8 * math.sqrt(#units)
+  return now.game.route(walker_of(now, force), force, goal)
 end
 
 -- Nobody shoots a wall unasked. If the route falls short of its goal, this sets a squad that is not
--- in a fight on the nearest enemy wall, and says whether it did.
-function squads.breach(now, group, route, goal)
-  local leader = group.leader
+-- in a fight on what is in its way, and says whether it did.
+local function breach(now, squad, route, goal)
+  local force = now.force
   local wall = geometry.distance(route[#route], goal) > 10
-    and intel.danger(now, leader, 40) < group.worth / 3
-    and now.game.nearest{ side = "enemy", barrier = true, x = leader.x, y = leader.y }
-  return wall and now.game.order(group.squad.ids, "attack", { target = wall })
+    and intel.danger(now, force, 40) < force.worth / 3
+    and now.game.obstacle(walker_of(now, force), force, goal)
+  return wall and now.game.order(squad.ids, "attack", { target = wall })
 end
 
--- Call it at each decision. The squad is sent a short way at a time, from its leader, so that the
+-- Call it every few seconds. The squad is sent a short way at a time, from its leader, so that the
 -- fast wait for the slow and all arrive together.
-function squads.advance(now, group, goal)
-  local squad = group.squad
-  if now.time < (squad.next_order or 0) then
+function squads.advance(now, squad, goal)
+  local force = now.force
+  if now.time < (squad.next_step or 0) then
     return
   end
-  squad.next_order = now.time + ORDER_PERIOD
-  local route = now.game.route(group.leader.type, group.leader, goal)
-  if squads.breach(now, group, route, goal) then
+  squad.next_step = now.time + 3
+  local route = squads.route(now, force, goal)
+  if breach(now, squad, route, goal) then
     squad.step = nil
     return
   end
-  local speed = now.game.types[group.leader.type].speed
-  local step = geometry.along(route, squads.spread(group.units) + 6 * speed)
-  local units = group.units
-  if squad.step and geometry.distance(step, squad.step) < 8 then
-    units = lists.filter(units, function(unit) return unit.idle end)
+  local step = geometry.along(route, force.spread + 6 * now.game.types[force.type].speed)
+  local ids = squad.ids
+  if squad.step and geometry.distance(step, squad.step) < 10 then
+    ids = now.game.units{ among = ids, idle = true }
   else
     squad.step = step
   end
-  now.game.order(lists.ids(units), "attack_move", step)
+  now.game.order(ids, "attack_move", step)
 end
 
 -- Whether the enemies round a squad outweigh the friends there by more than `odds`.
-function squads.is_losing(now, group, odds)
-  local radius = 50 + squads.spread(group.units)
-  return now.level.cautious
-    and intel.danger(now, group.leader, radius) > odds * intel.support(now, group.leader, radius)
+function squads.is_losing(now, odds)
+  local force = now.force
+  local radius = 48 + force.spread
+  local danger = now.level.cautious and intel.danger(now, force, radius, force.airborne) or 0
+  return danger > 0 and danger > odds * intel.support(now, force, radius)
 end
 
-function squads.retreat(now, group)
-  local squad = group.squad
-  local route, length = now.game.route(group.leader.type, group.leader, now.memory.home)
-  -- With its back to the base, it might as well fight.
-  if length > 70 then
-    squad.task, squad.ends = "retreat", now.time + 12
-    now.game.order(squad.ids, "move", geometry.along(route, math.min(length - 25, 80)))
-  end
-  return squad.task == "retreat"
+-- With its back to the base, a squad might as well fight.
+function squads.can_retreat(now)
+  return geometry.distance(now.force, now.memory.home) > 60
 end
 
--- Ends retreats, and calls in the reserve.
-function squads.gather(now)
-  for _, group in ipairs(squads.on_task(now, "retreat")) do
-    if now.time >= group.squad.ends then
-      squads.disband(group)
-    end
+-- A state: it runs toward home for as long as it is chased, and then joins the reserve.
+function squads.retreat(now, squad)
+  local begun = now.time > squad.since
+  if begun and not (squads.is_losing(now, 0.8) and squads.can_retreat(now)) then
+    return "done"
+  elseif not begun then
+    machine.post(now.memory, "retreated", { task = squad.task, x = now.force.x, y = now.force.y })
   end
-  if situation.every(now, "gather", ORDER_PERIOD) then
-    local muster, spread = now.memory.muster, squads.spread(now.reserve) + 8
-    local strays = lists.filter(now.reserve, function(unit)
-      return unit.idle and geometry.distance(unit, muster) > spread
-    end)
-    now.game.order(lists.ids(strays), "attack_move", muster)
-  end
+  local route, length = squads.route(now, now.force, now.memory.home)
+  now.game.order(squad.ids, "move", geometry.along(route, math.min(length - 20, 90)))
+  return 7
 end
 
 return squads

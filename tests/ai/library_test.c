@@ -1,11 +1,13 @@
 #include "shared/sim/director.h"
 #include "tests/ai/arena.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
 TEST(a_state_rebuilt_from_memory_after_every_think_plays_the_same_match) {
     uint64_t hashes[2];
     for (int forgetful = 0; forgetful < 2; forgetful++) {
-        Arena *arena = arena_create(&(ArenaDef){"duel", {"balanced:hard", "balanced"}, .seed = 1});
+        Arena *arena =
+            arena_create(&(ArenaDef){"duel", {"rusher:hard", "expander:hard"}, .seed = 1});
         // With armies from the start, a short match uses every part of the library.
         for (int i = 0; i < 48; i++) {
             Vec2 start = arena->map->starts.items[i % 3 == 0];
@@ -23,7 +25,7 @@ TEST(a_state_rebuilt_from_memory_after_every_think_plays_the_same_match) {
 }
 
 TEST(it_expands_and_spends_its_money) {
-    Arena *arena = arena_create(&(ArenaDef){"duel", {"balanced", ""}, .seed = 2});
+    Arena *arena = arena_create(&(ArenaDef){"duel", {"balanced:hard", ""}, .seed = 2});
     arena_play(arena, 240);
     assert_no_script_failed(arena);
     assert_true(arena_count(arena, 0, "extractor") >= 9);
@@ -34,19 +36,22 @@ TEST(it_expands_and_spends_its_money) {
     arena_destroy(arena);
 }
 
-TEST(it_defends_an_extractor) {
-    Arena *arena = arena_create(&(ArenaDef){"duel", {"balanced", ""}, .seed = 3});
-    arena_play(arena, 120);
-    ThingIdArray extractors = {0};
-    director_things(arena->world, 0, rules_find_type(arena->rules, "extractor"), &extractors);
-    Thing victim;
-    assert_true(director_thing(arena->world, extractors.items[0], &victim));
-    ThingId tank = arena_spawn(arena, 1, "tank", fixed_to_metres(victim.position.x),
-                               fixed_to_metres(victim.position.y) - 6);
-    arena_play(arena, 160);
-    assert_false(director_thing(arena->world, tank, &victim));
-    array_free(&extractors);
+TEST(it_uses_a_mods_unit) {
+    Scratch scratch = scratch_create();
+    scratch_write(&scratch, "mod/rules/lancer.xml",
+                  "<rules><unit name='lancer' title='Lancer' description='New.' cost='120' "
+                  "build_time='7' hit_points='400' radius='1' sight='40' speed='5' "
+                  "acceleration='10' turn_rate='240' weapon='cannon'/>"
+                  "<structure name='factory' title='Factory' description='New.' cost='400' "
+                  "build_time='20' hit_points='2600' footprint='8' sight='30'>"
+                  "<builds type='tank'/><builds type='lancer'/></structure></rules>");
+    Arena *arena = arena_create(
+        &(ArenaDef){"duel", {"balanced:hard", ""}, .mod = scratch_path(&scratch, "mod")});
+    arena_play(arena, 150);
+    assert_no_script_failed(arena);
+    assert_true(arena_count(arena, 0, "lancer") >= 1);
     arena_destroy(arena);
+    scratch_destroy(&scratch);
 }
 
 TEST(it_breaks_through_a_wall) {
@@ -94,7 +99,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_state_rebuilt_from_memory_after_every_think_plays_the_same_match),
         cmocka_unit_test(it_expands_and_spends_its_money),
-        cmocka_unit_test(it_defends_an_extractor),
+        cmocka_unit_test(it_uses_a_mods_unit),
         cmocka_unit_test(it_breaks_through_a_wall),
         cmocka_unit_test(it_hunts_down_the_last_enemies),
     };

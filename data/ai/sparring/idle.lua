@@ -1,0 +1,2 @@
+-- Does nothing.
+return { think = function() end }

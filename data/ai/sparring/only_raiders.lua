@@ -1,0 +1,2 @@
+-- Takes its deposits, and sends wave after wave of one type.
+return require("drill").personality{ unit = "raider", wave = 1500, reach = 10 }
