@@ -36,7 +36,8 @@ static void draw_pictures(const GuiTile *tile, GuiDrawList *list, GuiRect room) 
         gui_draw_image(list, gui_rect_around(gui_rect_centre(square), 10), tile->icon, ink);
         return;
     }
-    GuiRect icon = gui_rect_around(gui_rect_centre(square), square.width * 0.4F);
+    GuiRect icon =
+        gui_rect_around(gui_rect_centre(square), square.width * (*tile->key ? 0.37F : 0.42F));
     icon.x += *tile->key ? 2 : 0;
     icon.y += *tile->key ? 1 : 0;
     gui_draw_image(list, icon, tile->icon, gui_fade(ink, opacity));

@@ -68,15 +68,16 @@ void command_panel_build(CommandPanel *panel, GuiWidget *parent, const Play *pla
 }
 
 static void describe(GuiTile *tile, const Snapshot *known, TypeId product, const ThingType *lack) {
- const Rules *rules = known->rules;
+    const Rules *rules = known->rules;
     GuiFact note = {NULL,
                     rules_type(rules, product)->structure
                         ? tr("Drag for a row. Hold Shift to place more.")
                         : tr("Shift queues five. A right click cancels."),
                     GUI_TONE_MUTED};
     if (type_set_has(&known->bulletin.locked, product)) {
- note = (GuiFact){NULL, wording_refusal(REFUSAL_FORBIDDEN), GUI_TONE_BAD};
- } else if (lack) { note = (GuiFact){tr("Build first"), tr(lack->title), GUI_TONE_BAD};
+        note = (GuiFact){NULL, wording_refusal(REFUSAL_FORBIDDEN), GUI_TONE_BAD};
+    } else if (lack) {
+        note = (GuiFact){tr("Build first"), tr(lack->title), GUI_TONE_BAD};
     }
     tip_type(&tile->widget, rules, product, &note);
 }
@@ -104,10 +105,10 @@ static void show_product(CommandPanel *panel, uint32_t index, const Play *play, 
     const ThingType *type = rules_type(known->rules, product);
     const ThingType *lack = census_lack(&play->census, known->rules, product);
     bool locked = lack || type_set_has(&known->bulletin.locked, product);
- if (fresh || tile->dimmed != locked) {
+    if (fresh || tile->dimmed != locked) {
         tile->widget.name = type->name;
         tile->dimmed = locked;
- tile->icon = locked ? signs_icon(panel->signs, "locked") : (GuiImage){0};
+        tile->icon = locked ? signs_icon(panel->signs, "locked") : (GuiImage){0};
         text_copy(tile->title, sizeof tile->title, tr(type->title));
         snprintf(tile->caption, sizeof tile->caption, "%d", type->cost);
         describe(tile, known, product, lack);
@@ -147,7 +148,10 @@ static void show_verb(CommandPanel *panel, const Play *play, Verb verb) {
     tile->chosen = play->tool.held && play->tool.verb == verb;
     uint16_t setting = tile->dimmed ? 0 : orders_setting(play, verb);
     tile->lit = setting != 0;
-    if (verb == VERB_STANCE) {
+    if (verb == VERB_MOVE) {
+        bool rallies = !tile->dimmed && !selection_count(&play->selection, play->known, VERB_FIGHT);
+        tile->icon = signs_icon(panel->signs, rallies ? "rally" : "move");
+    } else if (verb == VERB_STANCE) {
         tile->icon = signs_icon(panel->signs, STANCES[setting].icon);
         gui_widget_set_tip(&tile->widget, tr(STANCES[setting].title), tr(VERBS[verb].tip));
     }

@@ -62,12 +62,17 @@ static void show_group(GuiTile *tile, Play *play, uint32_t number, Portraits *po
 // A group may have thousands in it, so one is looked over in each frame, and any that has changed.
 static void show_groups(QuickBar *bar, Play *play, Portraits *portraits) {
     float shown = 0;
+    bool reselected = false;
+    for (uint32_t i = 0; i < play->cues.fresh.count; i++) {
+        reselected |= play->cues.fresh.items[i].kind == CUE_SELECTED;
+    }
     bar->next = (bar->next + 1) % GROUP_COUNT;
     for (uint32_t i = 0; i < GROUP_COUNT; i++) {
         GuiTile *tile = bar->groups[i];
-        if (i == bar->next || tile->count != play->selection.groups[i].count) {
+        if (reselected || i == bar->next || tile->count != play->selection.groups[i].count) {
             show_group(tile, play, i, portraits);
         }
+        tile->chosen &= tile->count == play->selection.things.count;
         tile->widget.hidden = tile->count == 0;
         shown += tile->count > 0;
     }

@@ -248,8 +248,9 @@ static void add_formation(const Plans *plans, Vec2 from, Vec2 line, GuiTone tone
     add_line(plans, metres_of(from), metres_of(vec2_add(from, line)),
              tone_colour(plans, tone, (uint8_t)(150 * strength)), false);
     for (uint32_t i = 0; i <= gaps; i++) {
-        add_marker(plans, metres_of(vec2_add(from, vec2_scale(line, i, gaps))), 11,
-                   tone_colour(plans, tone, (uint8_t)(255 * strength)), MARKER_DOT);
+        vec2s at = metres_of(vec2_add(from, vec2_scale(line, i, gaps)));
+        add_marker(plans, at, 14, (Colour){.a = (uint8_t)(150 * strength)}, MARKER_DOT);
+        add_marker(plans, at, 10, tone_colour(plans, tone, (uint8_t)(255 * strength)), MARKER_DOT);
     }
 }
 

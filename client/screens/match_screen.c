@@ -265,7 +265,7 @@ static void update(App *app, void *state, double elapsed) {
     if (!screen->dialog && !gui_is_typing(app->gui) && !app->options.screenshot) {
         controls_steer(play, app->window, elapsed);
     }
-    play->pointing = !app->options.screenshot &&
+    play->pointing = !app->options.screenshot && !screen->dialog &&
                      (play->drag != DRAG_NONE || (!app->gui->hovered && !app->gui->holder)) &&
                      window_has_pointer(app->window);
     console_update(screen->console);

@@ -78,6 +78,29 @@ TEST(a_turn_goes_the_short_way_and_a_pause_comes_to_rest_on_the_truth) {
     motion_free(&motion);
 }
 
+TEST(nothing_jumps_after_a_pause_or_a_change_of_speed) {
+    static const double SPEEDS[] = {1, 0, 1, 1.5, 2, 0, 2, 1, 0.5, 0.25, 1}; // for 5 s each
+    Motion motion = {0};
+    double ticks = 0, last = 0, former = 1;
+    for (int frame = 0; frame < (int)COUNT_OF(SPEEDS) * 300; frame++) {
+        double now = frame / 60.0, speed = SPEEDS[frame / 300];
+        former = frame >= 300 ? SPEEDS[frame / 300 - 1] : former;
+        Tick before = (Tick)ticks;
+        ticks += speed * TICKS_PER_SECOND / 60;
+        if (frame == 0 || (Tick)ticks > before) {
+            Thing thing = {.id = ID, .position.x = (Fixed)ticks * STEP, .velocity.x = STEP};
+            observe(&motion, (Tick)ticks, thing, now);
+        }
+        motion_advance(&motion, now, 1 / 60.0, speed * TICKS_PER_SECOND);
+        double x = motion_pose(&motion, ID).at.x;
+        double shown = (x - last) * 60 / SPEED;
+        assert_that(shown > -0.01 && shown < 1.3 * fmax(speed, former), "%g at %g s", shown, now);
+        last = x;
+    }
+    assert_true(fabs(last - ticks * STEP / METRE) < 2);
+    motion_free(&motion);
+}
+
 TEST(a_newcomer_in_an_old_slot_does_not_slide_in) {
     Motion motion = {0};
     ThingId newcomer = ID + HANDLE_CAPACITY;
@@ -92,6 +115,7 @@ int main(void) {
         cmocka_unit_test(movement_is_even_at_any_frame_rate),
         cmocka_unit_test(a_bad_line_costs_delay_and_not_smoothness),
         cmocka_unit_test(a_turn_goes_the_short_way_and_a_pause_comes_to_rest_on_the_truth),
+        cmocka_unit_test(nothing_jumps_after_a_pause_or_a_change_of_speed),
         cmocka_unit_test(a_newcomer_in_an_old_slot_does_not_slide_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,6 +18,7 @@
   <icon name="repeat" image="signs/repeat.svg"/>
   <icon name="self_destruct" image="signs/self_destruct.svg"/>
   <icon name="idle_builder" image="signs/build.svg"/>
+  <icon name="rally" image="signs/rally.svg"/>
   <icon name="locked" image="signs/locked.svg"/>
   <icon name="blip" image="signs/blip.svg"/>
   <icon name="select_army" image="signs/select_army.svg"/>
