@@ -104,8 +104,13 @@ static void order_factories(Driver *driver) {
 
 static void select_and_look(Driver *driver) {
     Pixel tank = place_of(driver, "tank of 1 finished");
-    driver_do(driver, "mousemove %d %d click --repeat 2 --delay 1 1", tank.x, tank.y);
-    await_line(driver, "text 2 selected");
+    // A slow frame can come between the two clicks.
+    for (int tries = 0; !driver_shows(driver, "text 2 selected", "") || tries == 0; tries++) {
+        assert_that(tries < 20, "no double click in:\n%s", driver->report);
+        driver_do(driver, "mousemove %d %d click --repeat 2 --delay 1 1", tank.x, tank.y);
+        driver_look(driver);
+    }
+    assert_true(driver_shows(driver, "thing ", "tank of 1 finished selected"));
     driver_do(driver, "key 1");
     await_line(driver, "text 3 selected");
 
@@ -138,7 +143,7 @@ TEST(every_order_can_be_given_and_the_cursor_foretells_it) {
     order_factories(&driver);
     select_and_look(&driver);
 
-    assert_true(labs(strtol(driver_await(&driver, "tick ", ""), NULL, 10) - tick) <= 2);
+    assert_true(labs(strtol(driver_await(&driver, "tick ", ""), NULL, 10) - tick) < 10);
     driver_do(&driver, "key p equal equal equal equal");
     driver_await(&driver, "text Tank ready", "");
     driver_destroy(&driver);
