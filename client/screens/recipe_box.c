@@ -37,7 +37,7 @@ static GuiChoice *add_choice(GuiWidget *row, const char *name, int signal,
 
 void recipe_box_build(RecipeBox *box, GuiWidget *parent, GuiFlow flow, uint32_t most_players,
                       int signal) {
-    const GuiLayout across = {.flow = GUI_ROW, .gap = 6, .grow = flow == GUI_ROW};
+    GuiLayout across = {.flow = GUI_ROW, .gap = 6, .grow = flow == GUI_ROW ? 2 : 0};
     box->widget = gui_box(parent, (GuiLayout){.flow = flow, .gap = 6});
     box->widget->hidden = true;
     GuiWidget *row = gui_box(box->widget, across);
@@ -51,6 +51,7 @@ void recipe_box_build(RecipeBox *box, GuiWidget *parent, GuiFlow flow, uint32_t 
                                     .signal = signal,
                                     .index = DRAW_AGAIN,
                                     .layout = {.height = ROW_HEIGHT}});
+    across.grow *= 1.5F;
     row = gui_box(box->widget, across);
     box->players = add_choice(row, "map players", signal, NULL, 0);
     for (uint32_t players = RECIPE_MIN_PLAYERS; players <= most_players; players++) {
@@ -59,8 +60,8 @@ void recipe_box_build(RecipeBox *box, GuiWidget *parent, GuiFlow flow, uint32_t 
         free(text);
     }
     box->size = add_choice(row, "map size", signal, SIZES, MAP_SIZE_COUNT);
-    box->style =
-        add_choice(gui_box(box->widget, across), "map style", signal, STYLES, MAP_STYLE_COUNT);
+    box->style = add_choice(flow == GUI_ROW ? row : gui_box(box->widget, across), "map style",
+                            signal, STYLES, MAP_STYLE_COUNT);
 }
 
 static void show_seed(RecipeBox *box, uint32_t seed) {
