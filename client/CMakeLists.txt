@@ -14,6 +14,8 @@ salient_library(client
     screens/history_graph.c session/charter.c
     hud/hot_tile.c hud/pace_bar.c hud/pointer.c hud/quick_bar.c hud/signs.c hud/tips.c
     play/census.c play/choosing.c play/cues.c play/orders.c play/plans.c play/verbs.c session/row.c
+    hud/markers.c hud/objectives_panel.c hud/radio.c story_words.c
+    screens/campaign.c screens/missions_screen.c screens/objective_box.c
     lobby/invite_bar.c lobby/match_panel.c lobby/seat_table.c
     platform/glyphs.c platform/painter.c platform/typefaces.c platform/window.c
     play/casting.c play/controls.c play/debugging.c play/framing.c play/intent.c play/motion.c play/picking.c

@@ -110,6 +110,7 @@ void app_destroy(App *app) {
         return;
     }
     setup_free(&app->setup);
+    campaign_free(&app->campaign);
     settings_sheet_close(app->sheet);
     backdrop_destroy(app->backdrop, &app->chores);
     outfit_close(app);

@@ -6,6 +6,7 @@
 #include "client/options.h"
 #include "client/platform/painter.h"
 #include "client/screens/backdrop.h"
+#include "client/screens/campaign.h"
 #include "client/screens/setup.h"
 #include "client/session/session.h"
 #include "client/settings.h"
@@ -80,6 +81,7 @@ struct App {
     FindingOptions finding;
     uint16_t port;
     Setup setup;
+    Campaign campaign;
     bool coached; // the first steps have been taken, or waved away
 };
 

@@ -37,6 +37,8 @@ typedef struct Settings {
     char directory[PLACE_TEXT_SIZE];
     char title[ADVERT_TEXT_SIZE]; // of the last match that was hosted
 
+    char missions_won[1024]; // their names, with a slash between
+
     Display display;
     int32_t quality; // AUTOMATIC, or one more than a Quality
     char art[64];    // a pack's name

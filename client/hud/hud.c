@@ -8,11 +8,13 @@
 #include "client/hud/hot_tile.h"
 #include "client/hud/journal.h"
 #include "client/hud/minimap.h"
+#include "client/hud/objectives_panel.h"
 #include "client/hud/overlay.h"
 #include "client/hud/pace_bar.h"
 #include "client/hud/players_panel.h"
 #include "client/hud/pointer.h"
 #include "client/hud/quick_bar.h"
+#include "client/hud/radio.h"
 #include "client/hud/selection_panel.h"
 #include "client/hud/status_bar.h"
 #include "client/hud/supply_notice.h"
@@ -40,6 +42,8 @@ struct Hud {
     StatusBar status;
     SupplyNotice supply;
     PaceBar pace;
+    ObjectivesPanel objectives;
+    Radio radio;
     Hints hints;
     GuiFeed *journal;
     Minimap minimap;
@@ -61,6 +65,7 @@ static void build_top(Hud *hud, GuiWidget *frame) {
     hud->status_room = gui_box(frame, (GuiLayout){.x = GUI_CENTRE, .y = GUI_START});
     status_bar_build(&hud->status, hud->status_room, hud->left, play->known);
     supply_notice_build(&hud->supply, hud->status_room);
+    objectives_panel_build(&hud->objectives, hud->left);
     hints_build(&hud->hints, hud->left, play->known);
 }
 
@@ -89,6 +94,7 @@ static void build_bottom(Hud *hud, GuiWidget *frame, const Renderer *renderer) {
     GuiWidget *row = gui_box(frame, (GuiLayout){.y = GUI_END, .flow = GUI_ROW});
     hud->indent = gui_box(row, (GuiLayout){0});
     hud->middle = gui_box(row, (GuiLayout){.gap = 6});
+    radio_build(&hud->radio, hud->middle);
     chat_box_build(&hud->chat, hud->middle);
     quick_bar_build(&hud->quick, panel, hud->middle, hud->play, hud->signs);
     minimap_build(&hud->minimap, panel, hud->play, renderer);
@@ -141,7 +147,7 @@ const char *hud_cursor(const Hud *hud) {
 
 void hud_update(Hud *hud, double elapsed, bool covered) {
     Play *play = hud->play;
-    if (play->known->phase != CLIENT_PLAYING ||
+    if (play->known->phase != CLIENT_PLAYING || *play->known->story.title ||
         snapshot_is_defeated(play->known, play->known->player)) {
         hud_close_hints(hud);
     }
@@ -153,6 +159,8 @@ void hud_update(Hud *hud, double elapsed, bool covered) {
     hints_update(&hud->hints, play);
     hud->coached |= coaching && hud->hints.step == HINT_DONE;
 
+    objectives_panel_update(&hud->objectives, play);
+    radio_update(&hud->radio, play, elapsed);
     minimap_update(&hud->minimap);
     selection_panel_update(&hud->selection, play, &hud->portraits);
     command_panel_update(&hud->commands, play, &hud->portraits);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "client/hud/journal.h"
+#include "client/hud/markers.h"
 #include "client/hud/signals.h"
 #include "client/hud/territory_map.h"
 #include "client/platform/painter.h"
@@ -74,6 +75,7 @@ static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
     }
     territory_map_draw_signs(list, canvas->gui->theme, map_rect(minimap), play);
     draw_routes(minimap, list);
+    markers_draw_small(play, canvas->gui->theme, map_rect(minimap), list);
     for (int i = 0; i < BEACON_COUNT; i++) {
         const Beacon *beacon = &play->cues.beacons[i];
         if (beacon->kind != ALERT_PING) {

@@ -1,5 +1,6 @@
 #include "client/hud/overlay.h"
 
+#include "client/hud/markers.h"
 #include "client/hud/pointer.h"
 #include "client/hud/selection_panel.h"
 #include "client/play/picking.h"
@@ -63,6 +64,7 @@ static void draw_pointer_words(const Play *play, const GuiTheme *theme, GuiDrawL
 static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
     const Play *play = user;
     const GuiTheme *theme = canvas->gui->theme;
+    markers_draw(play, theme, list);
     const ThingArray *things = &play->known->observation.things;
     for (uint32_t i = 0, drawn = 0; i < things->count && drawn < MOST_BARS; i++) {
         drawn += draw_bars(play, &things->items[i], theme, list);

@@ -4,23 +4,20 @@
 
 #include "client/lobby/signals.h"
 #include "client/screens/dialog.h"
+#include "client/story_words.h"
 #include "client/translate.h"
 #include "client/wording.h"
 #include "shared/base/text.h"
 
 enum {
     WIDTH = 240,
+    BRIEFING_HEIGHT = 150,
     ROW_HEIGHT = 30
 };
 
 typedef struct Explained {
     const char *title, *tip; // not yet translated
 } Explained;
-
-static const Explained OBJECTIVES[OBJECTIVE_COUNT] = {
-    [OBJECTIVE_CONQUEST] = {TR_LATER("Conquest"),
-                            TR_LATER("Destroy every enemy unit and structure, walls aside.")},
-};
 
 static const Explained PERMITS[PERMIT_COUNT] = {
     [PERMIT_SPECTATORS] = {TR_LATER("Spectators"),
@@ -46,11 +43,8 @@ void match_panel_build(MatchPanel *panel, GuiWidget *parent, const Renderer *ren
     panel->preview.canvas->solid = true;
     panel->facts = gui_label(group, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
 
-    group = dialog_group(column, (GuiLayout){0}, tr("Objective"));
-    panel->objective = gui_choice(group, (GuiLayout){.height = ROW_HEIGHT}, LOBBY_OBJECTIVE, 0);
-    for (int i = 0; i < 1; i++) {
-        gui_choice_add(panel->objective, tr(OBJECTIVES[i].title));
-    }
+    objective_box_build(&panel->objective, column, LOBBY_OBJECTIVE);
+    panel->objective.explanation->widget.hidden = true; // for want of room
     group = dialog_group(column, (GuiLayout){0}, tr("The host allows"));
     group->layout.gap = 2;
     for (int i = 0; i < PERMIT_COUNT; i++) {
@@ -61,6 +55,9 @@ void match_panel_build(MatchPanel *panel, GuiWidget *parent, const Renderer *ren
 
 void match_panel_build_bar(MatchPanel *panel, GuiWidget *parent) {
     panel->description = gui_label(parent, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
+    panel->briefing =
+        gui_paragraph(gui_pane(parent, (GuiLayout){.height = BRIEFING_HEIGHT, .padding = 10}),
+                      GUI_TYPE_SMALL, GUI_TONE_TEXT, "");
     recipe_box_build(&panel->recipe, parent, GUI_ROW, MAX_PLAYERS, LOBBY_RECIPE);
 }
 
@@ -108,14 +105,22 @@ static void show_map(MatchPanel *panel, const Snapshot *known) {
     }
 }
 
+static void show_story(MatchPanel *panel, const Story *story) {
+    if (*story->title) {
+        gui_label_set(panel->title, story_translate(story->title));
+        gui_label_set(panel->briefing,
+                      story_translate(*story->briefing ? story->briefing : story->summary));
+    }
+    panel->briefing->widget.parent->hidden = !*story->title;
+}
+
 void match_panel_update(MatchPanel *panel, const Snapshot *known) {
     const Lobby *lobby = &known->lobby;
     show_catalogue(panel->map, known);
     show_map(panel, known);
-    panel->objective->chosen = lobby->objective.kind;
-    panel->objective->widget.disabled = !known->runs_lobby;
-    panel->objective->widget.parent->hidden = lobby->scripted;
-    gui_widget_set_tip(&panel->objective->widget, NULL, tr(OBJECTIVES[0].tip));
+    objective_box_show(&panel->objective, lobby->objective, known->runs_lobby);
+    panel->objective.group->hidden = lobby->scripted;
+    show_story(panel, &known->story);
     for (int i = 0; i < PERMIT_COUNT; i++) {
         panel->permits[i]->ticked = lobby->permits[i];
         panel->permits[i]->widget.disabled = !known->runs_lobby;
@@ -150,6 +155,15 @@ void match_panel_send_recipe(MatchPanel *panel, Session *session) {
     }
 }
 
+static void choose_objective(const MatchPanel *panel, Session *session) {
+    Objective before = session_snapshot(session)->lobby.objective;
+    Objective wanted = objective_box_read(&panel->objective, before);
+    session_edit_lobby(session,
+                       wanted.kind != before.kind
+                           ? (LobbyEdit){EDIT_OBJECTIVE, 0, wanted.kind}
+                           : (LobbyEdit){EDIT_TIME_LIMIT, 0, wanted.limit / TICKS_PER_MINUTE});
+}
+
 void match_panel_signal(MatchPanel *panel, const GuiSignal *signal, Session *session) {
     if (signal->id == LOBBY_PREVIEW) {
         choose_start(panel, &signal->cause, session);
@@ -158,8 +172,7 @@ void match_panel_signal(MatchPanel *panel, const GuiSignal *signal, Session *ses
     } else if (signal->id == LOBBY_MAP) {
         session_edit_lobby(session, (LobbyEdit){EDIT_MAP, 0, (uint8_t)panel->map->chosen});
     } else if (signal->id == LOBBY_OBJECTIVE) {
-        session_edit_lobby(session,
-                           (LobbyEdit){EDIT_OBJECTIVE, 0, (uint8_t)panel->objective->chosen});
+        choose_objective(panel, session);
     } else {
         EditKind kind = panel->permits[signal->index]->ticked ? EDIT_PERMIT : EDIT_FORBID;
         session_edit_lobby(session, (LobbyEdit){kind, 0, (uint8_t)signal->index});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/screens/map_preview.h"
+#include "client/screens/objective_box.h"
 #include "client/screens/recipe_box.h"
 #include "client/session/session.h"
 #include "gui/check.h"
@@ -12,7 +13,9 @@
 typedef struct MatchPanel {
     const Renderer *renderer;
     const Map *shown;
-    GuiChoice *map, *objective;
+    GuiChoice *map;
+    ObjectiveBox objective;
+    GuiLabel *briefing;
     GuiLabel *title, *facts, *description;
     RecipeBox recipe;
     MapPreview preview;

@@ -139,7 +139,7 @@ static void take_signal(App *app, void *state, const GuiSignal *signal) {
     case FAILURE_RETRY:
         break;
     default:
-        app_show(app, screen_before(plan.kind));
+        app_show(app, screen_before(&plan));
         return;
     }
     app_start(app, &plan);

@@ -108,12 +108,15 @@ static void start(App *app) {
     plan.finding = app->finding;
     plan.finding.title = app->title;
     plan.finding.directory = app->finding.internet ? app->settings.directory : NULL;
+    if (app->campaign.hosting) {
+        campaign_apply(&app->campaign, &plan);
+    }
     app_start(app, &plan);
 }
 
 static void take_signal(App *app, void *state, const GuiSignal *signal) {
     if (signal->id == SIGNAL_BACK) {
-        app_show(app, &MENU_SCREEN);
+        app_show(app, app->campaign.hosting ? &MISSIONS_SCREEN : &MENU_SCREEN);
     } else if (take_fields(app, state)) {
         app_save_settings(app);
         start(app);

@@ -67,7 +67,7 @@ static void update(App *app, void *state, double elapsed) {
 static void go_back(App *app, void *state, const GuiSignal *signal) {
     (void)state;
     (void)signal;
-    app_show(app, screen_before(app->plan.kind));
+    app_show(app, screen_before(&app->plan));
 }
 
 const Screen LOADING_SCREEN = {"loading",          sizeof(LoadingScreen),

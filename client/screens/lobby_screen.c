@@ -176,7 +176,7 @@ static void go_back(App *app, LobbyScreen *screen) {
                    dialog_confirm(app->gui, tr("Close the lobby"),
                                   tr("If you leave, it closes for everybody."), LOBBY_LEAVE));
     } else {
-        app_show(app, screen_before(app->plan.kind));
+        app_show(app, screen_before(&app->plan));
     }
 }
 
@@ -212,7 +212,7 @@ static void take_own_signal(App *app, LobbyScreen *screen, const GuiSignal *sign
         gui_field_set(screen->chat, "");
         break;
     default:
-        app_show(app, screen_before(app->plan.kind));
+        app_show(app, screen_before(&app->plan));
     }
 }
 

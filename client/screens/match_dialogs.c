@@ -3,6 +3,7 @@
 #include "client/screens/dialog.h"
 #include "client/screens/history_graph.h"
 #include "client/screens/removal.h"
+#include "client/story_words.h"
 #include "client/translate.h"
 #include "client/wording.h"
 #include "gui/canvas.h"
@@ -18,12 +19,13 @@ static GuiButton *add_button(GuiWidget *parent, const char *name, const char *te
 }
 
 static bool is_knocked_out(const Snapshot *known) {
-    for (PlayerId player = 0; player < known->lobby.seat_count; player++) {
-        if (!snapshot_is_enemy(known, player) && !snapshot_is_defeated(known, player)) {
-            return false;
-        }
-    }
-    return true;
+    return known->player != PLAYER_NONE &&
+           known->observation.standing.accounts[known->player].outcome == OUTCOME_LOST;
+}
+
+bool match_is_won_mission(const Snapshot *known) {
+    return *known->story.title && known->phase == CLIENT_ENDED &&
+           known->result.winner == known->team;
 }
 
 Sequel match_outcome(const Snapshot *known) {
@@ -109,7 +111,7 @@ static void add_verdict(GuiWidget *panel, const Snapshot *known) {
     verdict->style.font.tracking *= 0.3F;
     verdict->style.align = GUI_CENTRE;
     bool ended = known->phase == CLIENT_ENDED;
-    if (ended && result->winner == TEAM_NONE && (result->decided || !is_knocked_out(known))) {
+    if (ended && result->winner == TEAM_NONE && !is_knocked_out(known)) {
         gui_label_set(verdict, result->decided ? tr("Draw") : tr("Match stopped"));
     } else if (known->player == PLAYER_NONE) {
         gui_label_print(verdict, tr("Team %d wins"), result->winner + 1);
@@ -119,7 +121,9 @@ static void add_verdict(GuiWidget *panel, const Snapshot *known) {
         gui_label_set_tone(verdict, won ? GUI_TONE_ACCENT : GUI_TONE_BAD);
     }
     GuiLabel *facts = gui_label(top, GUI_TYPE_BODY, GUI_TONE_MUTED, "");
-    gui_label_print(facts, "%s  ·  %s", wording_map(known->map->name).text,
+    gui_label_print(facts, "%s  ·  %s",
+                    *known->story.title ? story_translate(known->story.title)
+                                        : wording_map(known->map->name).text,
                     wording_clock(known->observation.tick).text);
     facts->style.align = GUI_CENTRE;
     if (ended && !result->decided && result->closing) {
@@ -171,15 +175,22 @@ GuiWidget *match_ending_open(Gui *gui, const Snapshot *known, SessionKind kind) 
         add_scores(panel, known);
         history_graph(panel, &known->result.history, known);
     } else {
-        gui_paragraph(panel, GUI_TYPE_BODY, GUI_TONE_TEXT,
-                      tr("The others fight on, out of your sight. The scores come at the end."))
+        gui_paragraph(
+            panel, GUI_TYPE_BODY, GUI_TONE_TEXT,
+            known->observation.standing.sees_all
+                ? tr("The others fight on, and you may watch. The scores come at the end.")
+                : tr("The others fight on, out of your sight. The scores come at the end."))
             ->style.align = GUI_CENTRE;
     }
-    GuiWidget *footer =
-        dialog_footer(panel, known->phase == CLIENT_ENDED ? tr("Look round") : tr("Wait"));
+    GuiWidget *footer = dialog_footer(panel, known->phase == CLIENT_ENDED ? tr("Look round")
+                                             : known->observation.standing.sees_all ? tr("Watch")
+                                                                                    : tr("Wait"));
     gui_spacer(footer);
     add_button(footer, "leave", tr("Main menu"), leaving_signal(known, kind));
-    if (kind == SESSION_ALONE || known->can_return) {
+    if (kind == SESSION_ALONE && match_is_won_mission(known)) {
+        add_button(footer, "again", tr("Play again"), MATCH_AGAIN);
+        dialog_primary(footer, "next", tr("Next mission"), MATCH_NEXT_MISSION);
+    } else if (kind == SESSION_ALONE || known->can_return) {
         dialog_primary(footer, "again",
                        known->can_return ? tr("Back to the lobby") : tr("Play again"), MATCH_AGAIN);
     } else if (match_can_be_stopped(known, kind)) {

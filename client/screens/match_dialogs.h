@@ -12,6 +12,7 @@ typedef enum MatchSignal {
     MATCH_PAUSE,
     MATCH_COPY_INVITE,
     MATCH_AGAIN,
+    MATCH_NEXT_MISSION,
     // Each of these pairs asks first, and then does it.
     MATCH_ASK_KICK,
     MATCH_KICK,
@@ -30,6 +31,7 @@ typedef enum Sequel {
 } Sequel;
 
 Sequel match_outcome(const Snapshot *known);
+bool match_is_won_mission(const Snapshot *known);
 // Whether we are a defeated host who may end it for everybody.
 bool match_can_be_stopped(const Snapshot *known, SessionKind kind);
 

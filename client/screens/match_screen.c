@@ -81,10 +81,20 @@ static bool has_news(const App *app, const MatchScreen *screen) {
             match_can_be_stopped(known, app->plan.kind) != screen->offered_stop);
 }
 
+static void note_won_mission(App *app, const Snapshot *known) {
+    campaign_prepare(&app->campaign, app->content, &app->settings);
+    if (campaign_note_win(&app->campaign, &app->settings, known->story.title)) {
+        app_save_settings(app);
+    }
+}
+
 // Whoever is knocked out is told so, and then has the usual menu until the end.
 static void open_menu(App *app, MatchScreen *screen) {
     const Snapshot *known = screen->play->known;
     bool announces = has_news(app, screen) || known->phase == CLIENT_ENDED;
+    if (match_is_won_mission(known) && screen->announced != SEQUEL_ENDED) {
+        note_won_mission(app, known);
+    }
     screen->offered_stop = match_can_be_stopped(known, app->plan.kind);
     screen->announced = match_outcome(known);
     screen->offered_lobby = known->can_return;
@@ -229,6 +239,9 @@ static void carry_out(App *app, MatchScreen *screen, const GuiSignal *signal) {
         break;
     case MATCH_AGAIN:
         play_again(app);
+        break;
+    case MATCH_NEXT_MISSION:
+        app_show(app, &MISSIONS_SCREEN);
         break;
     case MATCH_KICK:
         removal_carry_out(&screen->removal, signal, app->session);

@@ -19,6 +19,10 @@ typedef struct Entry {
 } Entry;
 
 static const Entry ENTRIES[] = {
+    {"tutorial", TR_LATER("Tutorial"), TR_LATER("New here? Learn the game in ten minutes."),
+     MENU_SCREEN_ENTRY, .screen = &TUTORIAL_SCREEN},
+    {"missions", TR_LATER("Missions"), TR_LATER("Three missions, and a battle of ten thousand."),
+     MENU_SCREEN_ENTRY, .screen = &MISSIONS_SCREEN},
     {"skirmish", TR_LATER("Skirmish"), TR_LATER("Take on the computer, on any map."),
      MENU_SCREEN_ENTRY, .screen = &SKIRMISH_SCREEN},
     {"host", TR_LATER("Host a match"), TR_LATER("Open a lobby for friends, near or far."),
@@ -112,6 +116,7 @@ static void update(App *app, void *state, double elapsed) {
 static void open_menu(App *app, void *state) {
     MenuScreen *screen = state;
     GuiWidget *root = &app->gui->root;
+    app->campaign.hosting = false;
     gui_canvas(root, (GuiLayout){0}, paint_shade, NULL);
     GuiWidget *column = screen->column =
         gui_box(root, (GuiLayout){.width = COLUMN_WIDTH + 2 * MARGIN, .x = GUI_START});

@@ -4,6 +4,8 @@
 #include "client/app.h"
 
 extern const Screen MENU_SCREEN;
+extern const Screen TUTORIAL_SCREEN;
+extern const Screen MISSIONS_SCREEN;
 extern const Screen SKIRMISH_SCREEN;
 extern const Screen HOST_SCREEN;
 extern const Screen JOIN_SCREEN;
@@ -14,9 +16,10 @@ extern const Screen LOADING_SCREEN;
 extern const Screen LOBBY_SCREEN;
 extern const Screen MATCH_SCREEN;
 
-// Where a session of that kind is set up.
-static inline const Screen *screen_before(SessionKind kind) {
-    return kind == SESSION_ALONE  ? &SKIRMISH_SCREEN
-           : kind == SESSION_HOST ? &HOST_SCREEN
-                                  : &JOIN_SCREEN;
+// Where such a session is set up.
+static inline const Screen *screen_before(const SessionDef *plan) {
+    if (plan->kind == SESSION_ALONE) {
+        return plan->match.scenario ? &MISSIONS_SCREEN : &SKIRMISH_SCREEN;
+    }
+    return plan->kind == SESSION_HOST ? &HOST_SCREEN : &JOIN_SCREEN;
 }

@@ -126,5 +126,6 @@ void setup_apply(Setup *setup, SessionDef *plan) {
     plan->match.arranged = true;
     plan->match.ai = *ai ? ai : NULL;
     plan->match.map = setup->maps.items[setup->map].name;
+    plan->match.objective = setup->objective;
     plan->observe = setup->rows[0].occupant != OCCUPANT_PERSON;
 }

@@ -28,6 +28,7 @@ typedef struct Setup {
     MapListingArray maps; // the last is a random one
     NameArray personalities;
     uint32_t map;
+    Objective objective;
     SetupRow rows[SETUP_ROWS];
     char *ai; // for the plan
 } Setup;

@@ -1,6 +1,7 @@
 // Sets up a skirmish.
 #include "client/screens/dialog.h"
 #include "client/screens/map_preview.h"
+#include "client/screens/objective_box.h"
 #include "client/screens/recipe_box.h"
 #include "client/screens/screens.h"
 #include "client/screens/setup_table.h"
@@ -16,6 +17,7 @@ enum {
 typedef enum SetupSignal {
     SETUP_MAP = SETUP_TABLE_END,
     SETUP_RECIPE,
+    SETUP_OBJECTIVE,
     SETUP_PREVIEW,
     SETUP_START,
 } SetupSignal;
@@ -24,6 +26,7 @@ typedef struct SetupScreen {
     GuiChoice *map;
     MapPreview preview;
     RecipeBox recipe;
+    ObjectiveBox objective;
     GuiLabel *facts, *description, *problem;
     SetupTable table;
     GuiButton *start;
@@ -91,9 +94,8 @@ static void open_setup(App *app, void *state) {
     setup_table_build(&screen->table, right);
     GuiWidget *rules = gui_box(right, (GuiLayout){.padding = 10, .gap = 10});
     recipe_box_build(&screen->recipe, rules, GUI_ROW, SETUP_ROWS, SETUP_RECIPE);
-    gui_paragraph(dialog_group(rules, (GuiLayout){0}, tr("Objective")), GUI_TYPE_BODY,
-                  GUI_TONE_TEXT,
-                  tr("Conquest: destroy every enemy unit and structure, walls aside."));
+    objective_box_build(&screen->objective, rules, SETUP_OBJECTIVE);
+    objective_box_show(&screen->objective, app->setup.objective, true);
 
     GuiWidget *footer = dialog_footer(panel, tr("Back"));
     screen->problem = dialog_problem(footer);
@@ -146,6 +148,10 @@ static void take_signal(App *app, void *state, const GuiSignal *signal) {
     case SETUP_MAP:
         setup->map = screen->map->chosen;
         show_map(screen, app);
+        break;
+    case SETUP_OBJECTIVE:
+        setup->objective = objective_box_read(&screen->objective, setup->objective);
+        objective_box_show(&screen->objective, app->setup.objective, true);
         break;
     case SETUP_RECIPE:
         recipe_box_signal(&screen->recipe, signal);

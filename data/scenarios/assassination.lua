@@ -58,8 +58,8 @@ end
 return {
   title = _("The Marshal"),
   summary = _("Ambush a titan and its escort before they reach the border."),
-  briefing = _([[
-The attack on Harrow Hill was planned by one machine, and it rides in a titan. We call it the Marshal. Tonight it is being driven home along the river road, with three halts on the way.
+  briefing = _(
+[[The attack on Harrow Hill was planned by one machine, and it rides in a titan. We call it the Marshal. Tonight it is being driven home along the river road, with three halts on the way.
 
 You have a strike force, two builders and no base. Nothing that you lose will be replaced, but the Combine keeps gunships and captured guns nearby, and keeps them carelessly.
 

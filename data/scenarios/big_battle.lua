@@ -5,7 +5,7 @@ local _ = mission.text
 local YOU, ENEMY = 1, 2
 local CONTROL = _("Control")
 local ADVANCE = 45 -- seconds until the enemy moves
-local RESERVES = 3 -- that each fort sends
+local RESERVES = 2 -- that each fort sends
 local FORTS = 3
 
 -- Each of three corps has 3,000, and each of two wings 500.
@@ -50,8 +50,8 @@ end
 return {
   title = _("Big battle"),
   summary = _("Ten thousand machines, all of them yours."),
-  briefing = _([[
-Both sides have brought everything to the Plain of Ash. There is nothing to build and nothing to save up for.
+  briefing = _(
+[[Both sides have brought everything to the Plain of Ash. There is nothing to build and nothing to save up for.
 
 You have ten thousand units, in three corps and two wings. The Combine has three forts, and each will send fresh armies for as long as it has any.
 

@@ -69,8 +69,8 @@ end
 return {
   title = _("Harrow Hill"),
   summary = _("Hold a hilltop against seven waves, until the relief column comes."),
-  briefing = _([[
-The Combine has broken through in the north, and everything that we have is falling back along one road. Harrow Hill looks down on that road, and you are on Harrow Hill.
+  briefing = _(
+[[The Combine has broken through in the north, and everything that we have is falling back along one road. Harrow Hill looks down on that road, and you are on Harrow Hill.
 
 There are three ramps, and you cannot wall them all with guns. Control will tell you where each wave is coming from and what is in it. Build what beats it, and reclaim the wrecks between waves.
 

@@ -74,8 +74,8 @@ end
 return {
   title = _("The Salient"),
   summary = _("Starve a fortress that cannot be stormed, by cutting its neck."),
-  briefing = _([[
-The Combine has driven a wedge into our line, and built a fortress on Kettle Mesa at its tip. Two attacks on it have failed. In fifteen minutes it will launch one of its own, and that one will not fail.
+  briefing = _(
+[[The Combine has driven a wedge into our line, and built a fortress on Kettle Mesa at its tip. Two attacks on it have failed. In fifteen minutes it will launch one of its own, and that one will not fail.
 
 But all that it eats comes down one road, between two lakes, along a single string of relays. Each lake has a ford.
 

@@ -242,8 +242,8 @@ end
 return {
   title = _("Basic training"),
   summary = _("Learn to move, build, fight and keep your supply, in ten minutes."),
-  briefing = _([[
-Nobody gets a command before Quartermaster Oda has seen them drive, dig and shoot.
+  briefing = _(
+[[Nobody gets a command before Quartermaster Oda has seen them drive, dig and shoot.
 
 She will take you through it a step at a time: the camera, giving orders, money, factories, which unit beats which, and the thing that wins wars here, supply.
 

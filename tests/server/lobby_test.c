@@ -92,7 +92,7 @@ TEST(the_server_says_what_it_will_not_do) {
         {ann, {EDIT_MAP, 0, 127}, "no such choice"},
         {ann, {EDIT_START, 0, 4}, "no such choice"},
         {ann, {EDIT_OPEN, 200, 0}, "no such choice"},
-        {ann, {EDIT_OBJECTIVE, 0, OBJECTIVE_COUNT}, "no such choice"},
+        {ann, {EDIT_OBJECTIVE, 0, OBJECTIVE_SCRIPT}, "no such choice"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         client_edit_lobby(cases[i].client, cases[i].edit);

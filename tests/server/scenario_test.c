@@ -17,7 +17,11 @@ typedef struct Ending {
 
 static void run(Scenario *scenario, const Rules *rules, uint64_t seed, Ending *ending) {
     Map *map = map_create("flat", 1024, 1024);
-    WorldDef def = {rules, map, scenario_setup(scenario)->lineup, seed, .empty = true};
+    WorldDef def = {.rules = rules,
+                    .map = map,
+                    .lineup = scenario_setup(scenario)->lineup,
+                    .seed = seed,
+                    .empty = true};
     World *world = world_create(&def, NULL);
     ending->ok = scenario_start(scenario, world, &def, 1, &ending->error);
     while (ending->ok && !world_is_over(world) && world_tick(world) < 120 * TICKS_PER_SECOND) {

@@ -1,4 +1,5 @@
--- Does what the tutorial asks, telling each lesson by what it has been given.
+-- Does what the tutorial asks, telling each lesson by what it has been given. On easy it is a
+-- clumsy pupil, who blows up everything once on getting builders, and again on getting a factory.
 local function own(game, name)
   return game.units{ side = "own", type = name }
 end
@@ -21,11 +22,24 @@ local function build(game, name, x, y)
   end
 end
 
+local function blunder(game, memory, name)
+  local id = own(game, name)[1]
+  if game.level == "easy" and id and game.unit(id).finished and not memory[name] then
+    memory[name], memory.dazed_until = true, game.time() + 6
+    game.order(game.units{ side = "own" }, "self_destruct")
+  end
+end
+
 return {
   think = function(game, memory)
+    blunder(game, memory, "builder")
+    blunder(game, memory, "factory")
+    if game.time() < (memory.dazed_until or 0) then
+      return
+    end
     local army = game.units{ side = "own", armed = true }
     local scout, factory = own(game, "scout")[1], own(game, "factory")[1]
-    if #army == 0 then
+    if #army == 0 and scout then
       memory.since = memory.since or near(game, scout, 72, 136) and game.time()
       local rested = memory.since and game.time() > memory.since + 5
       send(game, { scout }, "move", rested and 58 or 72, rested and 44 or 136)

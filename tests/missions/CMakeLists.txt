@@ -1,0 +1,5 @@
+salient_test(objective_test SOURCES objective_test.c USES test_field)
+salient_test(triggers_test SOURCES triggers_test.c USES scenario)
+salient_test(cooperation_test SOURCES cooperation_test.c USES server_test_support LABELS threads)
+salient_test(missions_test SOURCES missions_test.c USES scenario LABELS slow)
+add_dependencies(missions_test salient-tool)
