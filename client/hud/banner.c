@@ -4,9 +4,8 @@
 #include "client/wording.h"
 #include "gui/box.h"
 
-void banner_build(Banner *banner, GuiWidget *frame) {
-    GuiWidget *top = gui_box(frame, (GuiLayout){.x = GUI_CENTRE, .y = GUI_START, .padding = 72});
-    banner->panel = gui_panel(top, (GuiLayout){.padding = 12});
+void banner_build(Banner *banner, GuiWidget *parent) {
+    banner->panel = gui_panel(parent, (GuiLayout){.x = GUI_CENTRE, .padding = 12});
     banner->title = gui_label(banner->panel, GUI_TYPE_FIGURE, GUI_TONE_ACCENT, "");
     banner->detail = gui_label(banner->panel, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
     banner->advice = gui_label(banner->panel, GUI_TYPE_SMALL, GUI_TONE_TEXT, "");

@@ -9,6 +9,6 @@ typedef struct Banner {
     GuiLabel *title, *detail, *advice;
 } Banner;
 
-void banner_build(Banner *banner, GuiWidget *frame);
+void banner_build(Banner *banner, GuiWidget *parent);
 // `covered` says that a dialog is over it.
 void banner_update(Banner *banner, const Play *play, bool covered);

@@ -62,7 +62,7 @@ static void build_top(Hud *hud, GuiWidget *frame) {
     hud->left = gui_box(frame, (GuiLayout){.x = GUI_START, .y = GUI_START, .gap = GAP});
     hud->left_head = gui_box(hud->left, (GuiLayout){0});
     pace_bar_build(&hud->pace, hud->left_head, play, hud->signs);
-    hud->status_room = gui_box(frame, (GuiLayout){.x = GUI_CENTRE, .y = GUI_START});
+    hud->status_room = gui_box(frame, (GuiLayout){.x = GUI_CENTRE, .y = GUI_START, .gap = GAP});
     status_bar_build(&hud->status, hud->status_room, hud->left, play->known);
     supply_notice_build(&hud->supply, hud->status_room);
     objectives_panel_build(&hud->objectives, hud->left);
@@ -112,7 +112,7 @@ Hud *hud_create(GuiWidget *parent, const HudDef *def) {
     GuiWidget *frame = gui_box(parent, (GuiLayout){.flow = GUI_STACK, .padding = MARGIN});
     build_top(hud, frame);
     build_bottom(hud, frame, def->renderer);
-    banner_build(&hud->banner, frame);
+    banner_build(&hud->banner, hud->status_room);
     build_right(hud, frame);
     return hud;
 }
@@ -132,7 +132,7 @@ static void fit_window(Hud *hud) {
     float middle = CLAMP(last - first, 1, WIDEST_MIDDLE);
     hud->middle->layout.width = middle;
     hud->indent->layout.width = MAX(MIN((width - middle) / 2, last - middle), first);
-    GuiPoint status = hud->status_room->wanted;
+    GuiPoint status = hud->status_room->children.items[0]->wanted;
     bool crowded = (width - status.x) / 2 < WIDEST_SIDE + GAP;
     hud->left_head->layout.height = hud->right_head->layout.height = crowded ? status.y : 0;
     hud->left_head->hidden = !crowded && session_kind(hud->play->session) != SESSION_ALONE;
