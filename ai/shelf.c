@@ -10,6 +10,7 @@
 
 struct ScriptShelf {
     ScriptArray personalities, scenarios, library;
+    ScriptArray reflexes;
     Cache *others; // by path
 };
 
@@ -79,6 +80,7 @@ ScriptShelf *script_shelf_create(const Content *content, Error *error) {
     shelf->others = cache_create((CacheLoader){read_file, script_destroy, shelf});
     if (!read_folder(shelf, content, "ai", &shelf->personalities, error) ||
         !read_folder(shelf, content, "ai/lib", &shelf->library, error) ||
+        !read_folder(shelf, content, "reflexes", &shelf->reflexes, error) ||
         !read_folder(shelf, content, "scenarios", &shelf->scenarios, error) ||
         !read_folder(shelf, content, "scenarios/lib", &shelf->library, error)) {
         script_shelf_destroy(shelf);
@@ -92,6 +94,7 @@ void script_shelf_destroy(ScriptShelf *shelf) {
         free_scripts(&shelf->personalities);
         free_scripts(&shelf->scenarios);
         free_scripts(&shelf->library);
+        free_scripts(&shelf->reflexes);
         cache_destroy(shelf->others);
         free(shelf);
     }
@@ -103,6 +106,10 @@ const ScriptArray *script_shelf_personalities(const ScriptShelf *shelf) {
 
 const ScriptArray *script_shelf_scenarios(const ScriptShelf *shelf) {
     return &shelf->scenarios;
+}
+
+const ScriptArray *script_shelf_reflexes(const ScriptShelf *shelf) {
+    return &shelf->reflexes;
 }
 
 const Script *script_shelf_load(ScriptShelf *shelf, const char *path, Error *error) {

@@ -27,6 +27,7 @@ void script_shelf_destroy(ScriptShelf *shelf);
 // In order of name.
 const ScriptArray *script_shelf_personalities(const ScriptShelf *shelf);
 const ScriptArray *script_shelf_scenarios(const ScriptShelf *shelf);
+const ScriptArray *script_shelf_reflexes(const ScriptShelf *shelf);
 
 // A script from anywhere on the disk.
 const Script *script_shelf_load(ScriptShelf *shelf, const char *path, Error *error);

@@ -4,6 +4,7 @@
 
 #include "server/match/ai_seat.h"
 #include "server/match/stopwatch.h"
+#include "server/reflex/reflexes.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
@@ -12,6 +13,7 @@ struct Match {
     bool patient;
     WorldDef world_def;
     World *world;
+    Reflexes *reflexes;
     AiSeat *ais[MAX_PLAYERS]; // by seat, or NULL
     const AiLines *lines;
     AiLines *own_lines; // if it was given none
@@ -30,7 +32,9 @@ static uint32_t seats_played(const Lobby *lobby) {
 static bool set_up(Match *match, Error *error) {
     const MatchPlan *plan = match->plan;
     match->world = world_create(&match->world_def, error);
-    if (!match->world ||
+    match->reflexes =
+        match->world ? reflexes_create(plan->shelf, match->world, &match->world_def, error) : NULL;
+    if (!match->reflexes ||
         (plan->scenario && !scenario_start(plan->scenario, match->world, &match->world_def,
                                            seats_played(&plan->lobby), error))) {
         return false;
@@ -76,6 +80,7 @@ void match_destroy(Match *match) {
     for (int player = 0; player < MAX_PLAYERS; player++) {
         ai_seat_destroy(match->ais[player]);
     }
+    reflexes_destroy(match->reflexes);
     if (match->world) {
         world_destroy(match->world);
     }
@@ -136,6 +141,7 @@ bool match_step(Match *match, Error *error) {
     }
     uint64_t start = uv_hrtime();
     world_step(match->world);
+    reflexes_step(match->reflexes);
     stopwatch_add(&match->stopwatch, uv_hrtime() - start);
     if (plan->scenario && !scenario_step(plan->scenario, error)) {
         return false;
@@ -166,6 +172,7 @@ MatchResult match_finish(Match *match) {
                               .ai = match->ais[player] != NULL};
         text_copy(out->name, sizeof out->name, lobby->seats[player].name);
         const char *failure = out->ai ? ai_seat_finish(match->ais[player]) : NULL;
+        failure = failure ? failure : reflexes_failure(match->reflexes, player);
         text_copy(out->error, sizeof out->error, failure ? failure : "");
     }
     world_history(match->world, &result.history);

@@ -7,6 +7,7 @@
 
 #include "ai/remote/script_hash.h"
 #include "server/lobby/seating.h"
+#include "server/reflex/reflexes.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/content/map_load.h"
@@ -212,7 +213,7 @@ static bool load(MatchPlan *plan, const MatchOptions *options, uint8_t people, E
     plan->rules = plan->content ? rules_load(plan->content, error) : NULL;
     plan->shelf = plan->rules ? script_shelf_create(plan->content, error) : NULL;
     Lineup lineup = {0};
-    if (!plan->shelf ||
+    if (!plan->shelf || !reflexes_check(plan->shelf, plan->rules, error) ||
         !choose_lineup(plan, options, people + match_options_ai_count(options), &lineup, error)) {
         return false;
     }

@@ -1,4 +1,4 @@
 salient_library(scenario
   SOURCES
     arguments.c calls.c check.c listing.c scenario.c setup.c things.c triggers.c words.c
-  USES ai sim)
+  USES ai reflexes sim)

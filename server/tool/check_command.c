@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "server/reflex/reflexes.h"
 #include "server/scenario/check.h"
 #include "server/tool/commands.h"
 #include "shared/base/file.h"
@@ -63,14 +64,26 @@ static void check_map(Checker *checker, const char *path) {
     map_destroy(map);
 }
 
+static bool open_shelf(Checker *checker, Error *error) {
+    checker->shelf = checker->shelf ? checker->shelf : script_shelf_create(checker->content, error);
+    return checker->shelf;
+}
+
 static void check_script(Checker *checker, const char *path) {
     Error error;
-    if (!checker->shelf) {
-        checker->shelf = script_shelf_create(checker->content, &error);
-    }
-    if (!checker->shelf || !script_check(checker->shelf, path, &error)) {
+    if (!open_shelf(checker, &error) || !script_check(checker->shelf, path, &error)) {
         report(checker, &error);
     }
+}
+
+// A reflex that the rules name is checked with them.
+static void check_rules(Checker *checker) {
+    Error error;
+    Rules *rules = rules_read(checker->content, &checker->faults);
+    if (rules && !(open_shelf(checker, &error) && reflexes_check(checker->shelf, rules, &error))) {
+        report(checker, &error);
+    }
+    rules_destroy(rules);
 }
 
 static void check_each(Checker *checker, const Content *mod, const char *folder, const char *ending,
@@ -89,8 +102,8 @@ static void check_each(Checker *checker, const Content *mod, const char *folder,
 // The mod is the content's top layer.
 static void check_mod(Checker *checker, const char *path) {
     const Content *mod = content_layer(checker->content, content_layer_count(checker->content) - 1);
-    static const char *const folders[] = {"rules", "maps",    "ai",    "scenarios",
-                                          "art",   "shaders", "locale"};
+    static const char *const folders[] = {"rules",     "maps", "ai",      "reflexes",
+                                          "scenarios", "art",  "shaders", "locale"};
     bool holds_any = false;
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         holds_any = holds_any || content_exists(mod, folders[i]);
@@ -100,7 +113,7 @@ static void check_mod(Checker *checker, const char *path) {
             &checker->faults, path, 0,
             "a mod keeps its files in folders such as rules, maps and ai, and this has none");
     }
-    rules_destroy(rules_read(checker->content, &checker->faults));
+    check_rules(checker);
     check_each(checker, mod, "maps", ".tmx", check_map);
     check_each(checker, mod, "maps", ".map", check_map);
     check_each(checker, mod, "ai", ".lua", check_script);

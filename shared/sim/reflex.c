@@ -29,12 +29,11 @@ bool reflex_thing(const World *world, PlayerId player, ThingId id, Thing *thing,
     return knowledge_thing(world, team, id, thing);
 }
 
-ThingId reflex_nearest_enemy(World *world, const Stimulus *stimulus, bool only_threats) {
+ThingId reflex_nearest_threat(World *world, const Stimulus *stimulus) {
     const Entity *entity = subject_of(world, stimulus);
-    return entity
-               ? knowledge_id(team_of(world, entity),
-                              targeting_find_any(world, entity, entity->type->sight, only_threats))
-               : 0;
+    return entity ? knowledge_id(team_of(world, entity),
+                                 targeting_find_any(world, entity, entity->type->sight, true))
+                  : 0;
 }
 
 Vec2 reflex_haven(World *world, const Stimulus *stimulus) {

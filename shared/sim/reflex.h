@@ -37,8 +37,8 @@ const StimulusArray *reflex_stimuli(const World *world);
 // A thing as the player's team knows it, and the order that it is on, if it is the team's own and
 // has one; otherwise that is a stop. False if the team knows of none.
 bool reflex_thing(const World *world, PlayerId player, ThingId id, Thing *thing, Order *order);
-// The nearest enemy within its own sight, or 0.
-ThingId reflex_nearest_enemy(World *world, const Stimulus *stimulus, bool only_threats);
+// The nearest enemy within its own sight that could hurt it, or 0.
+ThingId reflex_nearest_threat(World *world, const Stimulus *stimulus);
 // A place beside a supplied structure, away from the stimulus's source.
 Vec2 reflex_haven(World *world, const Stimulus *stimulus);
 

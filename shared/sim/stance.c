@@ -41,8 +41,9 @@ static bool is_haven(void *user, SpatialId slot) {
     const Refuge *refuge = user;
     const Entity *friend = &refuge->world->entities[slot];
     return !vec2_within(refuge->world->positions[slot], refuge->threat, refuge->clearance) &&
-           (friend->type->structure || !refuge->fixed) && is_fighter(friend) &&
-           !friend->type->flies && friend->combat.hurt_until <= refuge->world->tick;
+           (!refuge->fixed || (friend->type->structure && !friend->cut_off)) &&
+           is_fighter(friend) && !friend->type->flies &&
+           friend->combat.hurt_until <= refuge->world->tick;
 }
 
 Vec2 stance_find_haven(World *world, const Entity *entity, Vec2 threat, bool fixed) {

@@ -19,6 +19,6 @@ void stance_set(World *world, Entity *entity, const Order *order);
 // It has been hit, and lives.
 void stance_answer_hit(World *world, Entity *entity);
 
-// Where a unit would be safer from a threat: beside the nearest friend that is supplied, at peace
-// and well further from it; with `fixed`, only a structure will do. Failing that, straight back.
+// Where a unit would be safer from a threat: behind the nearest friend that is at peace and well
+// further from it; with `fixed`, only a supplied structure will do. Failing that, straight back.
 Vec2 stance_find_haven(World *world, const Entity *entity, Vec2 threat, bool fixed);

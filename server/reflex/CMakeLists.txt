@@ -1,0 +1,3 @@
+salient_library(reflexes
+  SOURCES calls.c reflexes.c
+  USES ai sim)

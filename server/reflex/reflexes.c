@@ -1,0 +1,180 @@
+// Each player has a Lua state of their own for each script, made when it is first needed, so that
+// neither memory nor random numbers can carry anything from one team to another.
+#include "server/reflex/reflexes.h"
+
+#include "server/reflex/calls.h"
+#include "shared/base/log.h"
+#include "shared/base/memory.h"
+#include "shared/content/spelling.h"
+
+enum {
+    RANDOM_KEY = 0x4EF1
+};
+
+// A reflex runs inside the match's own thread, thousands of times a second.
+static const SandboxLimits LIMITS = {.steps = 1000000, .memory = 32 << 20, .string = 64 << 10};
+
+static const char *const HOOKS[STIMULUS_KIND_COUNT + 1] = {
+    [STIMULUS_ATTACKED] = "on_attacked", [STIMULUS_ENEMY_SEEN] = "on_enemy_seen",
+    [STIMULUS_IDLE] = "on_idle",         [STIMULUS_BADLY_HURT] = "on_badly_hurt",
+    [STIMULUS_FIRED] = "on_fired",
+};
+
+// One script, as one player runs it.
+typedef struct Nerve {
+    Sandbox *sandbox;
+    bool failed;
+} Nerve;
+
+struct Reflexes {
+    ReflexGame host;
+    uint64_t seed;
+    const ScriptArray *scripts;
+    uint32_t (*script_of)[RULES_MAX_REFLEXES]; // by type and reflex: an index into those
+    Nerve (*nerves)[MAX_PLAYERS];              // by that index
+    Error failures[MAX_PLAYERS];
+};
+
+static int list_hooks(lua_State *lua) {
+    StimulusSet *kinds = lua_touserdata(lua, 1);
+    sandbox_check_hooks(lua, HOOKS);
+    for (StimulusKind kind = 0; kind < STIMULUS_KIND_COUNT; kind++) {
+        *kinds |= (StimulusSet)(sandbox_push_hook(lua, HOOKS[kind]) << kind);
+        lua_settop(lua, 1);
+    }
+    return 0;
+}
+
+static bool read_hooks(const Script *script, StimulusSet *kinds, Error *error) {
+    Sandbox *sandbox = sandbox_create(&(SandboxDef){.script = script, .limits = LIMITS}, error);
+    *kinds = 0;
+    bool ok = sandbox && sandbox_run(sandbox, list_hooks, kinds, error);
+    sandbox_destroy(sandbox);
+    return ok;
+}
+
+bool reflex_check(const Script *script, Error *error) {
+    StimulusSet kinds;
+    return read_hooks(script, &kinds, error);
+}
+
+static bool find_script(const ScriptArray *scripts, const ThingType *type, uint32_t reflex,
+                        uint32_t *index, Error *error) {
+    Spelling spelling = {.typed = type->reflexes.items[reflex].name};
+    const Script *script = script_find(scripts, spelling.typed);
+    for (*index = 0; *index < scripts->count; ++*index) {
+        if (scripts->items[*index] == script) {
+            return true;
+        }
+        spelling_offer(&spelling, scripts->items[*index]->name);
+    }
+    return error_set(error,
+                     "reflexes/%s.lua: there is no such file, and the rules give it to \"%s\"%s",
+                     spelling.typed, type->name, spelling.hint);
+}
+
+// With no Reflexes it only checks.
+static bool wire_up(Reflexes *reflexes, const ScriptArray *scripts, const Rules *rules,
+                    Error *error) {
+    for (TypeId type = 0; type < rules->types.count; type++) {
+        for (uint8_t reflex = 0; reflex < rules_type(rules, type)->reflexes.count; reflex++) {
+            uint32_t index;
+            StimulusSet kinds;
+            if (!find_script(scripts, rules_type(rules, type), reflex, &index, error) ||
+                !read_hooks(scripts->items[index], &kinds, error)) {
+                return false;
+            }
+            if (reflexes) {
+                reflexes->script_of[type][reflex] = index;
+                reflex_heed(reflexes->host.world, type, reflex, kinds);
+            }
+        }
+    }
+    return true;
+}
+
+bool reflexes_check(const ScriptShelf *shelf, const Rules *rules, Error *error) {
+    return wire_up(NULL, script_shelf_reflexes(shelf), rules, error);
+}
+
+Reflexes *reflexes_create(const ScriptShelf *shelf, World *world, const WorldDef *def,
+                          Error *error) {
+    Reflexes *reflexes = NEW(Reflexes);
+    reflexes->host = (ReflexGame){{def->rules, def->map, def->lineup, {0}}, .world = world};
+    reflexes->seed = def->seed;
+    reflexes->scripts = script_shelf_reflexes(shelf);
+    reflexes->script_of = memory_alloc(def->rules->types.count, sizeof *reflexes->script_of);
+    reflexes->nerves = memory_alloc(reflexes->scripts->count, sizeof *reflexes->nerves);
+    if (!wire_up(reflexes, reflexes->scripts, def->rules, error)) {
+        reflexes_destroy(reflexes);
+        return NULL;
+    }
+    return reflexes;
+}
+
+void reflexes_destroy(Reflexes *reflexes) {
+    if (!reflexes) {
+        return;
+    }
+    for (uint32_t i = 0; i < reflexes->scripts->count; i++) {
+        for (int player = 0; player < MAX_PLAYERS; player++) {
+            sandbox_destroy(reflexes->nerves[i][player].sandbox);
+        }
+    }
+    array_free(&reflexes->host.game.ids);
+    free(reflexes->script_of);
+    free(reflexes->nerves);
+    free(reflexes);
+}
+
+static int furnish(lua_State *lua) {
+    game_add_facts(lua);
+    reflex_add_calls(lua);
+    return 0;
+}
+
+static bool grow_nerve(Reflexes *reflexes, uint32_t script, PlayerId player, Error *error) {
+    Random random =
+        random_fork(random_fork(random_fork((Random){reflexes->seed}, RANDOM_KEY), script), player);
+    Sandbox *sandbox =
+        sandbox_create(&(SandboxDef){reflexes->scripts->items[script], LIMITS, random,
+                                     .output = stdout, .host = &reflexes->host},
+                       error);
+    reflexes->nerves[script][player].sandbox = sandbox;
+    return sandbox && sandbox_run(sandbox, furnish, NULL, error);
+}
+
+// An enemy that is not seen is only the place where it seems to be.
+static int answer(lua_State *lua) {
+    const Stimulus *stimulus = ((const ReflexGame *)sandbox_host(lua))->stimulus;
+    if (sandbox_push_hook(lua, HOOKS[stimulus->kind]) && reflex_push_thing(lua, stimulus->thing)) {
+        if (stimulus->kind == STIMULUS_IDLE) {
+            lua_pushnil(lua);
+        } else if (!reflex_push_thing(lua, stimulus->other)) {
+            game_give_point(lua, stimulus->source);
+        }
+        lua_call(lua, 4, 0);
+    }
+    return 0;
+}
+
+void reflexes_step(Reflexes *reflexes) {
+    const StimulusArray *stimuli = reflex_stimuli(reflexes->host.world);
+    for (uint32_t i = 0; i < stimuli->count; i++) {
+        const Stimulus *stimulus = reflexes->host.stimulus = &stimuli->items[i];
+        uint32_t script = reflexes->script_of[stimulus->type][stimulus->reflex];
+        Nerve *nerve = &reflexes->nerves[script][stimulus->player];
+        Error *error = &reflexes->failures[stimulus->player];
+        if (!nerve->failed &&
+            !((nerve->sandbox || grow_nerve(reflexes, script, stimulus->player, error)) &&
+              sandbox_run(nerve->sandbox, answer, NULL, error))) {
+            nerve->failed = true;
+            log_print(NULL, LOG_WARNING, "a reflex of player %d has stopped: %s",
+                      stimulus->player + 1, error->message);
+        }
+    }
+}
+
+const char *reflexes_failure(const Reflexes *reflexes, PlayerId player) {
+    return *reflexes->failures[player].message ? reflexes->failures[player].message : NULL;
+}
