@@ -1,4 +1,5 @@
 add_subdirectory(directory)
+add_subdirectory(reflex)
 add_subdirectory(scenario)
 
 salient_library(server
@@ -12,7 +13,7 @@ salient_library(server
     replication/belief.c replication/changes.c replication/flow.c replication/focus.c
     replication/packer.c replication/replicator.c replication/snapshots.c
     tournament/league.c tournament/standings.c
-  USES ai ai_remote net scenario sim)
+  USES ai ai_remote net reflexes scenario sim)
 
 salient_program(salient-server
   SOURCES main.c dedicated/config_file.c dedicated/console.c dedicated/json_log.c
@@ -23,4 +24,5 @@ salient_program(salient-tool
   SOURCES tool/main.c tool/bot_command.c tool/check_command.c tool/find_command.c
           tool/map_command.c tool/match_command.c
           tool/path_command.c tool/path_queries.c tool/stream_file.c tool/tournament_command.c
+          tool/units_command.c
   USES server)

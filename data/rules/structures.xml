@@ -11,7 +11,7 @@
              cost="120" build_time="14" hit_points="650" footprint="4" sight="24"
              income="6" on_deposit="true"/>
   <structure name="relay" title="Relay" description="A cheap node that carries supply."
-             cost="35" build_time="4" hit_points="320" footprint="2" sight="26"/>
+             cost="20" build_time="3" hit_points="320" footprint="2" sight="26"/>
   <structure name="factory" title="Factory" description="Produces the army."
              cost="400" build_time="20" hit_points="2600" footprint="8" sight="30">
     <builds type="tank"/>
@@ -28,13 +28,13 @@
   <structure name="lab" title="Lab" description="Unlocks artillery, gunships and titans."
              cost="700" build_time="40" hit_points="1800" footprint="6" sight="26"/>
   <structure name="turret" title="Turret" description="Guards a place. Outranged by missiles and artillery."
-             cost="230" build_time="14" hit_points="950" footprint="3" sight="42"
+             cost="230" build_time="14" hit_points="750" footprint="3" sight="42"
              weapon="turret_gun">
     <beats type="raider"/>
   </structure>
   <structure name="radar" title="Radar" description="Shows enemy units as blips, far beyond sight."
              cost="140" build_time="12" hit_points="300" footprint="3" sight="28" radar="130"/>
   <structure name="wall" title="Wall" description="Blocks the way, and stops the enemy's direct fire."
-             cost="12" build_time="2" hit_points="900" footprint="2" sight="6"
+             cost="20" build_time="3" hit_points="1000" footprint="2" sight="6"
              barrier="true"/>
 </rules>

@@ -13,3 +13,4 @@ int check_command(Arguments *arguments);
 int map_command(Arguments *arguments);
 int path_command(Arguments *arguments);
 int tournament_command(Arguments *arguments);
+int units_command(Arguments *arguments);

@@ -82,6 +82,10 @@ static const ToolCommand COMMANDS[] = {
              "  --seed N            of the first round (1)\n"
              "  --mod DIR           lay a mod over the game's data; may be repeated\n"
              "  --result FILE       write the table and every duel there, as JSON\n"},
+    {.name = "units",
+     .run = units_command,
+     .synopsis = "[--mod DIR]",
+     .summary = "Prints the units and structures of the rules, as Markdown tables."},
     {.name = NULL},
 };
 

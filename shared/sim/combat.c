@@ -137,6 +137,23 @@ static void stand_and_fire(World *world, Entity *entity, const Entity *enemy) {
     }
 }
 
+// One that stopped to fire at an enemy who is driving off would get in one shot and lose it. False
+// if this enemy is not.
+static bool fire_on_the_run(World *world, Entity *entity, const Entity *enemy) {
+    const Weapon *weapon = weapon_of(world, entity);
+    Vec2 position = position_of(world, enemy);
+    Vec2 away = vec2_with_length(vec2_sub(position, position_of(world, entity)), METRE);
+    bool fleeing =
+        3 * vec2_dot(body_of(world, enemy)->velocity, away) > (int64_t)enemy->type->speed * METRE;
+    if (!fleeing || entity->type->speed <= enemy->type->speed ||
+        !travel_try_dash(world, entity, position,
+                         enemy->type->radius + (weapon->range + weapon->min_range) / 3)) {
+        return false;
+    }
+    take_aim(world, entity, enemy);
+    return true;
+}
+
 // How far off an enemy is worth going for.
 static Fixed pursuit_range(const Entity *entity, const Weapon *weapon) {
     Stance stance = stance_of(entity);
@@ -154,7 +171,10 @@ bool combat_fight(World *world, Entity *entity, bool may_chase) {
     const Entity *enemy =
         choose_enemy(world, entity, may_chase ? pursuit_range(entity, weapon) : weapon->range);
     if (enemy && targeting_distance(world, entity, enemy) <= weapon->range) {
-        stand_and_fire(world, entity, enemy);
+        if (!may_chase || stance_of(entity) == STANCE_HOLD ||
+            !fire_on_the_run(world, entity, enemy)) {
+            stand_and_fire(world, entity, enemy);
+        }
         return true;
     }
     // Unasked, it takes no detour: an enemy across a river is left alone.
@@ -216,7 +236,7 @@ bool combat_pursue(World *world, Entity *entity, const Thing *target, const Task
     }
     if (entity->type->structure) {
         take_aim(world, entity, enemy);
-    } else {
+    } else if (!fire_on_the_run(world, entity, enemy)) {
         stand_and_fire(world, entity, enemy);
     }
     return true;

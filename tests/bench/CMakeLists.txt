@@ -18,3 +18,4 @@ salient_benchmark(bench_network
   SOURCES network.c network_battle.c network_rig.c
   USES server test_support)
 add_dependencies(bench_network salient-server)
+salient_benchmark(bench_balance SOURCES balance.c USES test_ring)

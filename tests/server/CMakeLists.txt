@@ -37,3 +37,8 @@ endforeach()
 salient_test(server_offload_test
   SOURCES offload_test.c programs.c USES server_test_support LABELS slow)
 add_dependencies(server_offload_test salient-server salient-tool)
+salient_library(test_ring SOURCES ring.c USES reflexes test_support)
+salient_test(server_reflex_test SOURCES reflex_test.c USES server test_support)
+add_dependencies(server_reflex_test salient-tool)
+salient_test(server_balance_test SOURCES balance_test.c USES test_ring)
+add_dependencies(server_balance_test salient-tool)

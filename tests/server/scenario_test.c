@@ -212,43 +212,6 @@ TEST(the_limits_leave_room_for_a_full_match) {
                     "end");
 }
 
-// One fight can go either way, so each pairing is judged by the health that is left after four.
-TEST(the_counters_hold_at_equal_cost) {
-    assert_finishes(
-        TWO_PLAYERS
-        "on_start = function(game, memory)\n"
-        "  local pairings = 'raider>missile raider>artillery riot>raider missile>riot '\n"
-        "    .. 'missile>tank tank>riot tank>turret turret>raider titan>tank '\n"
-        "  for winner, loser in pairings:rep(4):gmatch('(%a+)>(%a+)') do\n"
-        "    local x, y = 90 + #memory % 6 * 168, 90 + #memory // 6 * 168\n"
-        "    local fight = { {}, {}, name = winner .. ' against ' .. loser }\n"
-        "    for player, type in ipairs{ game.types[winner], game.types[loser] } do\n"
-        "      local side, gap = 2 * player - 3, type.structure and 7 or 3\n"
-        "      for i = 0, math.floor(2400 / type.cost - 0.5) do\n"
-        "        fight[player][i + 1] = game.spawn{ player = player, type = type.name,\n"
-        "          x = x + side * (35 + i // 8 * gap), y = y + (i % 8 - 4 + math.random()) * gap "
-        "}\n"
-        "      end\n"
-        "      game.order(fight[player], 'attack_move', { x = x - side * 35, y = y })\n"
-        "    end\n"
-        "    table.insert(memory, fight)\n"
-        "  end\n"
-        "end,\n"
-        "on_second = function(game, memory)\n"
-        "  if game.time() < 45 then return end\n"
-        "  local leads = {}\n"
-        "  for _, fight in ipairs(memory) do for player, ids in ipairs(fight) do\n"
-        "    for _, id in ipairs(ids) do\n"
-        "      local unit = game.unit(id)\n"
-        "      local share = unit and unit.hp / game.types[unit.type].hp / #ids or 0\n"
-        "      leads[fight.name] = (leads[fight.name] or 0) + (3 - 2 * player) * share\n"
-        "    end\n"
-        "  end end\n"
-        "  for name, lead in pairs(leads) do assert(lead > 0, name) end\n"
-        "  game.finish()\n"
-        "end");
-}
-
 TEST(a_bad_argument_names_the_call_and_the_line) {
     assert_call_fails("game.spawn{ player = 3, type = 'tank', x = 1, y = 1 }",
                       "game.spawn: player must be a whole number from 1 to 2, not 3");
@@ -311,7 +274,6 @@ int main(void) {
         cmocka_unit_test(it_repeats_exactly),
         cmocka_unit_test(neighbours_are_those_of_brute_force),
         cmocka_unit_test(the_limits_leave_room_for_a_full_match),
-        cmocka_unit_test(the_counters_hold_at_equal_cost),
         cmocka_unit_test(a_bad_argument_names_the_call_and_the_line),
         cmocka_unit_test(a_bad_table_is_refused_at_load),
         cmocka_unit_test(a_map_file_is_beside_the_script_and_either_kind_can_be_checked),
