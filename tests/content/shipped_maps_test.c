@@ -26,11 +26,12 @@ static void check_reach(const Map *map) {
     expect_reach(map, WIDE_PASS);
 }
 
+// A base may have just two ramps, which two roadblocks would shut.
 static void check_routes(const Map *map) {
     assert_that(*map->description, "%s has no description", map->name);
     for (uint32_t seat = 1; seat <= map->starts.count / 2; seat++) {
-        assert_that(survives_roadblocks(map, 0, seat, map->starts.count == 2 ? 2 : 1),
-                    "%s has too few routes to seat %u", map->name, seat + 1);
+        assert_that(survives_roadblocks(map, 0, seat, 1), "%s has too few routes to seat %u",
+                    map->name, seat + 1);
     }
 }
 
