@@ -42,8 +42,9 @@ TEST(a_server_and_two_bots_play_to_the_same_result) {
 
 TEST(a_server_goes_back_to_its_lobby_until_it_is_stopped) {
     char address[ADDRESS_TEXT_SIZE];
-    Process server = start_server(
-        ARGUMENTS(LOCAL_SERVER, "--ai", "balanced", "--speed", "100", "--until", "5"), address);
+    Process server = start_server(ARGUMENTS(LOCAL_SERVER, "--ai", "balanced", "--ai-host", "server",
+                                            "--speed", "100", "--until", "5"),
+                                  address);
     for (int round = 0; round < 2; round++) {
         Process bot = process_start(ARGUMENTS(TOOL, "bot", "--join", address));
         assert_exits(&bot, 0);
