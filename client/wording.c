@@ -152,6 +152,17 @@ const char *wording_level(int level) {
     return tr(LEVELS[level]);
 }
 
+Words wording_host(const Lobby *lobby, const Seat *seat) {
+    Words words;
+    if (seat->hosted) {
+        // TRANSLATORS: whose computer runs an AI
+        snprintf(words.text, sizeof words.text, tr("Run by %s"), lobby->seats[seat->host].name);
+    } else {
+        text_copy(words.text, sizeof words.text, tr("Run by the server"));
+    }
+    return words;
+}
+
 Words wording_ping(uint32_t milliseconds) {
     Words words;
     snprintf(words.text, sizeof words.text, tr("%u ms"), milliseconds);

@@ -19,6 +19,8 @@ Words wording_listing(const MapListing *listing);
 // What a player is called. An AI's name is made a title.
 Words wording_seat(const Seat *seat);
 Words wording_ai(const char *personality);
+// Whose computer runs the AI in that seat.
+Words wording_host(const Lobby *lobby, const Seat *seat);
 const char *wording_level(int level);
 Words wording_ping(uint32_t milliseconds);
 Words wording_progress(Progress progress);

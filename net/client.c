@@ -36,8 +36,9 @@ static bool is_in_turn(const Client *client, const Envelope *envelope) {
     case MESSAGE_SNAPSHOT:
         return client->entered || envelope->channel == BY_DATAGRAM;
     case MESSAGE_RESULT:
-    case MESSAGE_QUESTION:
         return client->phase == CLIENT_PLAYING;
+    case MESSAGE_QUESTION:
+        return client->entered;
     default:
         return client->welcomed;
     }

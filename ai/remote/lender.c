@@ -70,10 +70,12 @@ static void answer_poll(Lender *lender, uint64_t number) {
 
 static void take_question(Lender *lender, const Message *message) {
     const Question *question = &message->question;
-    ViewDef view = *view_def(client_view(lender->client));
-    if (!lender->volunteer.willing || question->seat >= view.lineup.player_count) {
+    const View *own = client_view(lender->client);
+    if (!own || !lender->volunteer.willing ||
+        question->seat >= view_def(own)->lineup.player_count) {
         return;
     }
+    ViewDef view = *view_def(own);
     view.player = question->seat;
     view.team = view.lineup.teams[question->seat];
     Lodger **lodger = &lender->lodgers[question->seat];

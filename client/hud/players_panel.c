@@ -89,12 +89,7 @@ static void show_host(GuiLabel *label, const Play *play, PlayerId player) {
                            session_kind(play->session) == SESSION_ALONE ||
                            snapshot_is_defeated(play->known, player);
     label->widget.layout.width = HOST_WIDTH;
-    if (seats[player].hosted) {
-        // TRANSLATORS: whose computer runs an AI
-        gui_label_print(label, tr("Run by %s"), seats[seats[player].host].name);
-    } else {
-        gui_label_set(label, tr("Run by the server"));
-    }
+    gui_label_set(label, wording_host(&play->known->lobby, &seats[player]).text);
 }
 
 void players_panel_update(PlayersPanel *panel, const Play *play) {

@@ -2,8 +2,8 @@
 
 #include "client/lobby/signals.h"
 #include "client/translate.h"
-#include "client/wording.h"
 #include "gui/box.h"
+#include "gui/label.h"
 #include "shared/base/text.h"
 
 static const struct {
@@ -22,8 +22,7 @@ static const struct {
 };
 
 void hosting_bar_build(HostingBar *bar, GuiWidget *parent) {
-    bar->box = gui_box(parent, (GuiLayout){.gap = 2});
-    GuiWidget *row = gui_box(bar->box, (GuiLayout){.flow = GUI_ROW, .gap = 10});
+    GuiWidget *row = bar->row = gui_box(parent, (GuiLayout){.flow = GUI_ROW, .gap = 10});
     gui_label(row, GUI_TYPE_CAPTION, GUI_TONE_MUTED, tr("AIs run on"));
     bar->choice = gui_choice(row, (GuiLayout){.width = 290, .height = 30}, LOBBY_AI_HOSTING, 0);
     bar->choice->widget.name = "ai hosting";
@@ -35,41 +34,14 @@ void hosting_bar_build(HostingBar *bar, GuiWidget *parent) {
     bar->lends->widget.name = "lend";
     gui_widget_set_tip(&bar->lends->widget, NULL,
                        tr("It runs only scripts that it already has, away from the drawing."));
-    bar->hosts = gui_paragraph(bar->box, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
 }
 
-// Takes the list, and gives a longer one.
-static char *append(char *list, const char *between, const char *item) {
-    char *longer = text_format("%s%s%s", list, *list ? between : "", item);
-    free(list);
-    return longer;
-}
-
-static char *list_ais_on(const Lobby *lobby, PlayerId host) {
-    char *list = text_duplicate("");
-    for (const Seat *seat = lobby->seats; seat < lobby->seats + lobby->seat_count; seat++) {
-        if (seat->kind == SEAT_AI && (seat->hosted ? seat->host : PLAYER_NONE) == host) {
-            // TRANSLATORS: an AI, and the number of the place where it starts
-            char *item = text_format(tr("%s (base %d)"), wording_seat(seat).text, seat->start + 1);
-            list = append(list, ", ", item);
-            free(item);
-        }
+static bool has_ais(const Lobby *lobby) {
+    bool found = false;
+    for (PlayerId player = 0; player < lobby->seat_count; player++) {
+        found |= lobby->seats[player].kind == SEAT_AI;
     }
-    return list;
-}
-
-static char *list_hosts(const Lobby *lobby) {
-    char *hosts = text_duplicate("");
-    for (int i = 0; i <= lobby->seat_count; i++) {
-        PlayerId host = i < lobby->seat_count ? (PlayerId)i : PLAYER_NONE;
-        char *ais = list_ais_on(lobby, host);
-        char *item = host == PLAYER_NONE ? text_format(tr("The server runs %s"), ais)
-                                         : text_format(tr("%s runs %s"), lobby->seats[i].name, ais);
-        hosts = *ais ? append(hosts, "  ·  ", item) : hosts;
-        free(item);
-        free(ais);
-    }
-    return hosts;
+    return found;
 }
 
 void hosting_bar_update(HostingBar *bar, const Snapshot *known, bool lends) {
@@ -84,10 +56,7 @@ void hosting_bar_update(HostingBar *bar, const Snapshot *known, bool lends) {
                        tr(CHOICES[lobby_ai_hosting(&known->lobby)].detail));
     bar->lends->ticked = lends;
     bar->lends->widget.hidden = known->port || known->player == PLAYER_NONE;
-    char *hosts = list_hosts(&known->lobby);
-    gui_label_set(bar->hosts, hosts);
-    bar->box->hidden = !*hosts;
-    free(hosts);
+    bar->row->hidden = !has_ais(&known->lobby);
 }
 
 void hosting_bar_choose(const HostingBar *bar, Session *session) {

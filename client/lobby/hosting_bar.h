@@ -1,16 +1,14 @@
-// Whose computers may run the lobby's AIs, and which runs which.
+// Whose computers may run the lobby's AIs.
 #pragma once
 
 #include "client/session/session.h"
 #include "gui/check.h"
 #include "gui/choice.h"
-#include "gui/label.h"
 
 typedef struct HostingBar {
-    GuiWidget *box;
+    GuiWidget *row;
     GuiChoice *choice;
     GuiCheck *lends;
-    GuiLabel *hosts;
 } HostingBar;
 
 void hosting_bar_build(HostingBar *bar, GuiWidget *parent);

@@ -16,6 +16,9 @@ enum {
     COLOUR_WIDTH = 54,
     LEVEL_WIDTH = 96,
     NUMBER_WIDTH = 58,
+    HOST_WIDTH = 200,
+    NARROW_HOST_WIDTH = 56,
+    ARROW_WIDTH = 30,
 };
 
 // The options of a seat's list; the catalogue's AIs follow.
@@ -54,6 +57,10 @@ static void build_occupant(SeatRow *row, GuiWidget *line, const Catalogue *catal
     row->name->widget.layout.grow = 1;
     row->state = gui_label(well, GUI_TYPE_SMALL, GUI_TONE_GOOD, "");
     gui_box(well, (GuiLayout){0});
+    GuiWidget *over = gui_box(cell, (GuiLayout){.flow = GUI_ROW, .x = GUI_END});
+    row->host = gui_label(over, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
+    row->host->style.align = GUI_END;
+    gui_box(over, (GuiLayout){.width = ARROW_WIDTH});
 }
 
 static void build_row(SeatTable *table, GuiWidget *column, const Snapshot *known, PlayerId seat) {
@@ -172,9 +179,17 @@ static void mark_taken_colours(GuiChoice *choice, const Snapshot *known, PlayerI
     }
 }
 
+static void show_host(GuiLabel *label, const Lobby *lobby, const Seat *seat) {
+    bool narrow = lobby->seat_count > SEATS_IN_COLUMN;
+    label->widget.hidden = seat->kind != SEAT_AI || (narrow && !seat->hosted);
+    label->widget.layout.width = narrow ? NARROW_HOST_WIDTH : HOST_WIDTH;
+    gui_label_set(label, narrow ? lobby->seats[seat->host].name : wording_host(lobby, seat).text);
+}
+
 static void show_row(const SeatRow *row, const Snapshot *known, PlayerId player) {
     const Seat *seat = &known->lobby.seats[player];
     show_occupant(row, known, player);
+    show_host(row->host, &known->lobby, seat);
     show_value(row->colour, known, EDIT_COLOUR, seat->colour);
     mark_taken_colours(row->colour, known, player);
     show_value(row->level, known, EDIT_LEVEL, seat->level);

@@ -13,6 +13,7 @@ enum {
 typedef struct SeatRow {
     GuiChoice *colour, *occupant, *level, *team, *start;
     GuiLabel *name, *state; // in place of `occupant`, for a person, or if it cannot be changed
+    GuiLabel *host;         // over either, for an AI
     GuiButton *sit, *remove;
 } SeatRow;
 

@@ -7,11 +7,11 @@
 
 enum {
     // Lines go in pieces, to follow the ground.
-    PIECE_METRES = 6,
+    PIECE_METRES = 3,
     FEWEST_CIRCLE_PIECES = 20,
     MOST_PIECES = 48,
     THICKNESS = 2,
-    TEXT_WIDTH = 600,
+    TEXT_MARGIN = 5,
 };
 
 static vec2s in_metres(Vec2 point) {
@@ -46,14 +46,16 @@ static void draw_stroke(const Play *play, const ChalkMark *mark, GuiColour colou
     }
 }
 
-static void draw_text(const Play *play, const ChalkMark *mark, GuiFont font, GuiColour colour,
-                      GuiDrawList *list) {
+static void draw_text(const Play *play, const ChalkMark *mark, const GuiTheme *theme,
+                      GuiColour colour, GuiDrawList *list) {
+    GuiTextStyle style = {theme->fonts[GUI_TYPE_SMALL], colour, GUI_CENTRE, false};
     GuiPoint at;
     if (picking_project(play, in_metres(mark->at), &at)) {
-        float height = gui_line_height(font);
-        gui_draw_text(list,
-                      (GuiRect){at.x - TEXT_WIDTH / 2.0F, at.y - height / 2, TEXT_WIDTH, height},
-                      (GuiTextStyle){font, colour, GUI_CENTRE, true}, mark->text);
+        float width = gui_text_width(&list->metrics, style.font, mark->text) + 2 * TEXT_MARGIN;
+        float height = gui_line_height(style.font);
+        GuiRect rect = {at.x - width / 2, at.y - height / 2, width, height};
+        gui_draw_fill(list, rect, theme->radius / 2, theme->panel);
+        gui_draw_text(list, rect, style, mark->text);
     }
 }
 
@@ -65,7 +67,7 @@ void chalk_layer_draw(const Play *play, PlayerId seat, const GuiTheme *theme, Gu
                                              ? snapshot_colour(play->known, seat)
                                              : colour_from_bits(mark->colour << 8 | UINT8_MAX));
         if (mark->shape == CHALK_TEXT) {
-            draw_text(play, mark, theme->fonts[GUI_TYPE_STRONG], colour, list);
+            draw_text(play, mark, theme, colour, list);
         } else {
             draw_stroke(play, mark, colour, list);
         }

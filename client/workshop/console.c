@@ -17,9 +17,9 @@
 #include "shared/base/text.h"
 
 enum {
-    WIDTH = 760,
-    HEIGHT = 300,
-    TOP = 56,
+    WIDTH = 720,
+    HEIGHT = 280,
+    TOP = 72,
     MOST_HISTORY = 200,
 };
 

@@ -63,6 +63,10 @@ static bool lends(const Member *member) {
            member_player(member) != PLAYER_NONE && !member->peer->dropped;
 }
 
+static bool is_playing_ai(const Seat *seat) {
+    return seat->kind == SEAT_AI && seat->presence != PRESENCE_OUT;
+}
+
 static uint32_t seats_open_to(const Broker *broker, const MatchPlan *plan, const Member *member) {
     const Lobby *lobby = &broker->roster->game->lobby;
     uint32_t seats = 0;
@@ -71,8 +75,7 @@ static uint32_t seats_open_to(const Broker *broker, const MatchPlan *plan, const
     }
     for (PlayerId player = 0; player < lobby->seat_count; player++) {
         const Seat *seat = &lobby->seats[player];
-        if (seat->kind == SEAT_AI && seat->presence != PRESENCE_OUT &&
-            !broker->postings[player].rooted &&
+        if (is_playing_ai(seat) && !broker->postings[player].rooted &&
             lobby_may_host(lobby, member_player(member), player) &&
             script_hash_find(&member->volunteer, &plan->hashes[seat->ai]) >= 0) {
             seats |= 1U << player;
@@ -133,8 +136,10 @@ static void repost(Broker *broker, PlayerId seat, const Member *host) {
     *posting = (Posting){.host = host ? host->number : MACHINE_SERVER,
                          .lease = host ? ++broker->leases : 0,
                          .rooted = posting->rooted};
-    log_print(broker->roster->log, LOG_INFO, "the AI in seat %d now runs on %s%s", seat + 1,
-              host ? "the machine of " : "the server", host ? host->name : "");
+    if (is_playing_ai(&broker->roster->game->lobby.seats[seat])) {
+        log_print(broker->roster->log, LOG_INFO, "the AI in seat %d now runs on %s%s", seat + 1,
+                  host ? "the machine of " : "the server", host ? host->name : "");
+    }
 }
 
 static void review(Broker *broker, const MatchPlan *plan) {
