@@ -10,11 +10,13 @@
 #include "shared/base/memory.h"
 
 static const double LONGEST_STEP = 0.25;
+static const double LONGEST_REST = 1; // between frames that look the same
 static const unsigned FLAT_OUT_POLL_MS = 10;
 
 typedef struct Loop {
     App *app;
-    GuiDrawList list;
+    GuiDrawList list, last_list;
+    double painted_at;
     bool queued;    // the plan is to start as soon as it can
     bool direct;    // the session is the command line's, so its failure is the program's
     bool concluded; // its end has been dealt with
@@ -251,6 +253,7 @@ static void take_input(Loop *loop) {
             loop->inspecting = true;
         } else if (!app->options.screenshot) {
             hand_input(app, &input);
+            loop->painted_at = input.gui.kind == GUI_INPUT_MOVE ? loop->painted_at : 0;
         }
         if (app->sheet) {
             follow_settings(app);
@@ -281,24 +284,42 @@ static bool tend_backdrop(Loop *loop) {
     return state != BACKDROP_STARTING;
 }
 
-static void draw(Loop *loop) {
-    App *app = loop->app;
-    Gui *gui = app_front_gui(app);
-    gui_update(gui, app->surface.size, app->now);
-    gui_draw_begin(&loop->list, gui->metrics, app->surface.size);
-    bool hidden = window_is_hidden(app->window) && !loop->picturing;
-    if (app->screen->draw_world) {
-        app->screen->draw_world(app, app->state);
-    } else if (!hidden) {
-        backdrop_draw(app->backdrop, app->surface, gui->theme, &loop->list);
-    }
-    gui_draw(gui, &loop->list);
-    if (!hidden) {
-        painter_paint(app->painter, &loop->list, app->surface);
-    }
+// Without a battle behind it, a menu that stands still costs next to nothing.
+static bool is_worth_painting(const Loop *loop) {
+    const App *app = loop->app;
+    return window_needs_frame(app->window) || app->now > loop->painted_at + LONGEST_REST ||
+           !gui_draw_is_same(&loop->list, &loop->last_list);
 }
 
-static void finish_frame(Loop *loop) {
+// False if the window is left as it was.
+static bool draw(Loop *loop) {
+    App *app = loop->app;
+    Gui *gui = app_front_gui(app);
+    GuiDrawList spare = loop->last_list;
+    loop->last_list = loop->list;
+    loop->list = spare;
+    gui_update(gui, app->surface.size, app->now);
+    gui_draw_begin(&loop->list, gui->metrics, app->surface.size);
+    bool seen = loop->picturing || !window_is_hidden(app->window);
+    bool moving = app->screen->draw_world != NULL;
+    if (moving) {
+        app->screen->draw_world(app, app->state);
+    } else if (seen) {
+        moving = backdrop_draw(app->backdrop, app->surface, gui->theme, &loop->list);
+    }
+    gui_draw(gui, &loop->list);
+    if (!seen || !(moving || is_worth_painting(loop))) {
+        return false;
+    }
+    if (!moving) {
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+    painter_paint(app->painter, &loop->list, app->surface);
+    loop->painted_at = app->now;
+    return true;
+}
+
+static void finish_frame(Loop *loop, bool painted) {
     App *app = loop->app;
     Error cause;
     if (!gl_check(&cause) ||
@@ -310,7 +331,10 @@ static void finish_frame(Loop *loop) {
         inspect_print(app, &loop->list);
         loop->inspecting = false;
     }
-    window_present(app->window, !app->screen->draw_world);
+    if (painted) {
+        window_present(app->window);
+    }
+    window_pace(app->window, !app->screen->draw_world);
 }
 
 static void run_frame(Loop *loop) {
@@ -346,8 +370,7 @@ static void run_frame(Loop *loop) {
     if (app->screen->update) {
         app->screen->update(app, app->state, elapsed);
     }
-    draw(loop);
-    finish_frame(loop);
+    finish_frame(loop, draw(loop));
 }
 
 bool loop_run(App *app, Error *error) {
@@ -370,5 +393,6 @@ bool loop_run(App *app, Error *error) {
     close_screen(app);
     stop_session(&loop);
     gui_draw_free(&loop.list);
+    gui_draw_free(&loop.last_list);
     return !loop.failed;
 }

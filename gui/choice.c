@@ -87,7 +87,7 @@ static void draw_detail(const GuiChoice *choice, GuiDrawList *list, GuiRect line
         rect.x = line.x - 3 * LIST_RIM - rect.width;
     }
     rect.y = MIN(rect.y, gui->root.rect.height - rect.height);
-    gui_draw_panel(list, gui->theme, rect, gui->theme->panel | 0xFF);
+    gui_draw_popup(list, gui->theme, rect);
     gui_draw_paragraph(list, gui_rect_inset(rect, PADDING, PADDING / 2.0F), style, detail);
 }
 
@@ -95,7 +95,7 @@ static void draw_list(const GuiWidget *widget, GuiDrawList *list) {
     const GuiChoice *choice = (const GuiChoice *)widget;
     const GuiTheme *theme = widget->gui->theme;
     GuiRect rect = list_rect(choice);
-    gui_draw_panel(list, theme, gui_rect_inset(rect, -LIST_RIM, -LIST_RIM), theme->panel | 0xFF);
+    gui_draw_popup(list, theme, gui_rect_inset(rect, -LIST_RIM, -LIST_RIM));
     for (uint32_t row = 0; row < shown_count(choice); row++) {
         uint32_t option = choice->first_shown + row;
         GuiRect line = {rect.x, rect.y + (float)(row * ROW_HEIGHT), rect.width, ROW_HEIGHT};

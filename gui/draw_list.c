@@ -14,6 +14,16 @@ void gui_draw_free(GuiDrawList *list) {
     array_free(&list->characters);
 }
 
+static bool has_same_bytes(const void *a, const void *b, size_t size) {
+    return size == 0 || memcmp(a, b, size) == 0;
+}
+
+bool gui_draw_is_same(const GuiDrawList *a, const GuiDrawList *b) {
+    return a->shapes.count == b->shapes.count && a->characters.count == b->characters.count &&
+           has_same_bytes(a->shapes.items, b->shapes.items, a->shapes.count * sizeof(GuiShape)) &&
+           has_same_bytes(a->characters.items, b->characters.items, a->characters.count);
+}
+
 GuiRect gui_draw_clip(GuiDrawList *list, GuiRect rect) {
     GuiRect old = list->clip;
     list->clip = gui_rect_overlap(old, rect);

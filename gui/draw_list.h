@@ -73,6 +73,8 @@ typedef struct GuiDrawList {
 
 void gui_draw_begin(GuiDrawList *list, GuiMetrics metrics, GuiPoint size);
 void gui_draw_free(GuiDrawList *list);
+// True only if they paint the same, as long as their images do.
+bool gui_draw_is_same(const GuiDrawList *a, const GuiDrawList *b);
 
 // Narrows the clip, and gives the old one to put back.
 GuiRect gui_draw_clip(GuiDrawList *list, GuiRect rect);

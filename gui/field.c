@@ -89,12 +89,12 @@ static void draw(const GuiWidget *widget, GuiDrawList *list) {
     char shown[GUI_FIELD_SIZE + GUI_COMPOSITION_SIZE];
     snprintf(shown, sizeof shown, "%.*s%s%s", (int)field->caret, field->text, field->composition,
              field->text + field->caret);
-    GuiTone tone = *shown ? GUI_TONE_TEXT : GUI_TONE_MUTED;
+    GuiTextStyle style = gui_theme_text(theme, GUI_TYPE_BODY, GUI_TONE_TEXT);
+    style.colour = *shown ? style.colour : gui_fade(theme->tones[GUI_TONE_MUTED], 0.7F);
     if (field->secret && *shown) {
         draw_dots(field, list, line);
     } else {
-        gui_draw_text(list, line, gui_theme_text(theme, GUI_TYPE_BODY, tone),
-                      *shown ? shown : field->prompt);
+        gui_draw_text(list, line, style, *shown ? shown : field->prompt);
     }
     list->clip = clip;
 }

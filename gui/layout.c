@@ -70,6 +70,7 @@ static void measure(GuiWidget *widget, float width) {
     widget->wanted.x = fixed > 0 ? fixed : MIN(size.x + rim, width);
     // A pane that grows makes do with what it is given.
     size.y = widget->kind->scrolls && layout->grow > 0 ? 0 : size.y;
+    size.y = layout->tallest > 0 ? MIN(size.y, layout->tallest - rim) : size.y;
     widget->wanted.y = layout->height > 0 ? layout->height : size.y + rim;
 }
 

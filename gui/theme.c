@@ -40,6 +40,12 @@ void gui_draw_panel(GuiDrawList *list, const GuiTheme *theme, GuiRect rect, GuiC
     gui_draw_outline(list, rect, radius, 1, theme->edge);
 }
 
+void gui_draw_popup(GuiDrawList *list, const GuiTheme *theme, GuiRect rect) {
+    gui_draw_panel(list, theme, rect, gui_mix(theme->panel, GUI_BLACK, 0.25F) | 0xFF);
+    gui_draw_outline(list, rect, theme->radius * 1.5F, 1,
+                     gui_fade(theme->tones[GUI_TONE_ACCENT], 0.55F));
+}
+
 void gui_draw_bar(GuiDrawList *list, const GuiTheme *theme, GuiRect rect, float level,
                   GuiColour colour) {
     float radius = MIN(rect.height / 2, theme->radius);

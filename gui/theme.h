@@ -49,6 +49,8 @@ static inline GuiTextStyle gui_theme_text(const GuiTheme *theme, GuiType type, G
 
 // A raised surface, with its shadow.
 void gui_draw_panel(GuiDrawList *list, const GuiTheme *theme, GuiRect rect, GuiColour colour);
+// The same for what floats over other panels, and must not be taken for part of them.
+void gui_draw_popup(GuiDrawList *list, const GuiTheme *theme, GuiRect rect);
 // A level from 0 to 1.
 void gui_draw_bar(GuiDrawList *list, const GuiTheme *theme, GuiRect rect, float level,
                   GuiColour colour);

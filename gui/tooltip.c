@@ -81,6 +81,6 @@ void gui_draw_tooltip(const GuiWidget *widget, GuiDrawList *list) {
         tip.indent = CLAMP(width, tip.indent, WIDEST / 2.0F);
     }
     GuiRect rect = place(widget, set_tip(&tip, NULL, (GuiPoint){0}));
-    gui_draw_panel(list, gui->theme, rect, gui->theme->panel | 0xFF);
+    gui_draw_popup(list, gui->theme, rect);
     set_tip(&tip, list, (GuiPoint){rect.x + PADDING, rect.y + PADDING});
 }

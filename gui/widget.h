@@ -22,6 +22,7 @@ typedef struct GuiLayout {
     // Of its children
     GuiFlow flow;
     float padding, gap;
+    float tallest; // for a pane: the most height that it takes for them, unless this is 0
 } GuiLayout;
 
 // Every function is optional.

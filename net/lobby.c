@@ -92,10 +92,10 @@ static const char *obstacle(const Lobby *lobby, LobbyEdit edit, PlayerId own, bo
     PlayerId holder = lobby_holder(lobby, edit);
     switch (edit.kind) {
     case EDIT_SIT:
-        return lobby->seats[edit.seat].kind != SEAT_OPEN ? "that seat is not open" : NULL;
+        return lobby->seats[edit.seat].kind != SEAT_OPEN ? TR_LATER("that seat is not open") : NULL;
     case EDIT_WATCH:
         if (own == PLAYER_NONE || lobby->spectator_count == MAX_SPECTATORS) {
-            return "there is no room for another spectator";
+            return TR_LATER("there is no room for another spectator");
         }
         return host || lobby->permits[PERMIT_SPECTATORS] ? NULL : SPECTATORS_RULE;
     case EDIT_COLOUR:
@@ -103,16 +103,18 @@ static const char *obstacle(const Lobby *lobby, LobbyEdit edit, PlayerId own, bo
         return host || holder == PLAYER_NONE || holder == own ||
                        seat_is_vacant(&lobby->seats[holder])
                    ? NULL
-                   : "another player has that";
+                   : TR_LATER("another player has that");
     case EDIT_OPEN:
     case EDIT_CLOSE:
     case EDIT_AI:
         if (edit.kind == EDIT_CLOSE && !has_other_seats(lobby, edit.seat)) {
-            return "the last seat cannot be closed";
+            return TR_LATER("the last seat cannot be closed");
         }
-        return lobby->seats[edit.seat].kind == SEAT_PERSON ? "somebody is in that seat" : NULL;
+        return lobby->seats[edit.seat].kind == SEAT_PERSON ? TR_LATER("somebody is in that seat")
+                                                           : NULL;
     case EDIT_LEVEL:
-        return lobby->seats[edit.seat].kind != SEAT_AI ? "there is no AI in that seat" : NULL;
+        return lobby->seats[edit.seat].kind != SEAT_AI ? TR_LATER("there is no AI in that seat")
+                                                       : NULL;
     default:
         return NULL;
     }
@@ -120,15 +122,15 @@ static const char *obstacle(const Lobby *lobby, LobbyEdit edit, PlayerId own, bo
 
 bool lobby_allows(const Lobby *lobby, LobbyEdit edit, PlayerId own, bool host, Error *why) {
     if (!is_in_range(lobby, edit)) {
-        return error_set(why, "there is no such choice");
+        return error_set(why, TR_LATER("there is no such choice"));
     }
     if (!host && edit.kind >= EDIT_TEAM && (edit.kind > EDIT_START || edit.seat != own)) {
-        return error_set(why, "only the host can change that");
+        return error_set(why, TR_LATER("only the host can change that"));
     }
     if (lobby->scripted &&
         (edit.kind == EDIT_TEAM || edit.kind == EDIT_START || edit_changes_map(edit) ||
          edit.kind == EDIT_OBJECTIVE || edit.kind == EDIT_TIME_LIMIT)) {
-        return error_set(why, "the scenario settles that");
+        return error_set(why, TR_LATER("the scenario settles that"));
     }
     const char *cause = obstacle(lobby, edit, own, host);
     return !cause || error_set(why, "%s", cause);

@@ -71,8 +71,8 @@ typedef enum AiHosting {
     AI_HOSTING_COUNT,
 } AiHosting;
 
-#define SPECTATORS_RULE "the host allows no spectators"
-#define SECOND_VIEW_RULE "the host allows one view of the match to each installation"
+#define SPECTATORS_RULE TR_LATER("the host allows no spectators")
+#define SECOND_VIEW_RULE TR_LATER("the host allows one view of the match to each installation")
 
 typedef struct Lobby {
     uint8_t seat_count;

@@ -32,7 +32,8 @@ static const Explained PERMITS[PERMIT_COUNT] = {
 
 void match_panel_build(MatchPanel *panel, GuiWidget *parent, const Renderer *renderer) {
     panel->renderer = renderer;
-    GuiWidget *column = gui_box(parent, (GuiLayout){.width = WIDTH, .gap = 10});
+    GuiWidget *column =
+        gui_pane(parent, (GuiLayout){.width = WIDTH + 20, .padding = 10, .gap = 10});
     GuiWidget *group = dialog_group(column, (GuiLayout){0}, tr("Map"));
     panel->map = gui_choice(group, (GuiLayout){.height = ROW_HEIGHT}, LOBBY_MAP, 0);
     panel->map->widget.name = "map";

@@ -25,7 +25,7 @@ struct Window {
     Display display;
     double presented_ms;
     GuiRect typing_place; // that the input method was last told of
-    bool closing;
+    bool closing, disturbed;
     // As of the input last taken, where SDL's own state is already past all that waits.
     uint16_t modifiers;
     GuiPoint pointer;
@@ -158,13 +158,18 @@ Surface window_surface(const Window *window) {
     return (Surface){width, height, scale, {(float)width / scale, (float)height / scale}};
 }
 
-void window_present(Window *window, bool calm) {
+void window_present(Window *window) {
+    SDL_GL_SwapWindow(window->handle);
+    window->disturbed = false;
+}
+
+bool window_needs_frame(const Window *window) {
+    return window->disturbed;
+}
+
+void window_pace(Window *window, bool calm) {
     int rate = window->display.frame_cap ? window->display.frame_cap : FASTEST_RATE;
-    if (window_is_hidden(window)) {
-        rate = HIDDEN_RATE;
-    } else {
-        SDL_GL_SwapWindow(window->handle);
-    }
+    rate = window_is_hidden(window) ? HIDDEN_RATE : rate;
     double due = window->presented_ms + 1000.0 / (calm ? MIN(rate, CALM_RATE) : rate);
     double now = (double)SDL_GetTicks64();
     if (now < due) {
@@ -323,6 +328,7 @@ static bool read_event(Window *window, const Gui *gui, const SDL_Event *event, I
         return true;
     default:
         window->closing |= event->type == SDL_QUIT;
+        window->disturbed |= event->type == SDL_WINDOWEVENT;
         return false;
     }
 }

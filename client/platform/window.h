@@ -39,9 +39,12 @@ WindowSize window_desktop_size(const Window *window);
 bool window_is_hidden(const Window *window);
 bool window_draws_in_software(void);
 Surface window_surface(const Window *window);
-// Shows the frame, and waits if frames come faster than the display can use them. A `calm`
-// one, such as a menu's, is not worth more than 60 a second.
-void window_present(Window *window, bool calm);
+void window_present(Window *window);
+// Waits until the next frame is due. A `calm` one, such as a menu's, is not worth more than 60 a
+// second.
+void window_pace(Window *window, bool calm);
+// Whether the desktop has done anything to it since the last frame was shown.
+bool window_needs_frame(const Window *window);
 // Writes the frame that is about to be shown as a PNG.
 bool window_save_picture(const Window *window, const char *path, Error *error);
 

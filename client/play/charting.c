@@ -77,13 +77,17 @@ static void add_prospect(const Play *play, const Prospect *prospect, Colour bad,
                            .colour = colour_with_alpha(good, 110)});
 }
 
-void charting_fill(const Play *play, const GuiTheme *theme, Scene *scene) {
-    const Snapshot *known = play->known;
-    Colour bad = colour_from_gui(theme->tones[GUI_TONE_BAD]);
+void charting_show(const Snapshot *known, Scene *scene) {
     scene->chart = &known->chart;
     for (TeamId team = 0; team < MAX_TEAMS; team++) {
         scene->team_colours[team] = snapshot_team_colour(known, team);
     }
+}
+
+void charting_fill(const Play *play, const GuiTheme *theme, Scene *scene) {
+    const Snapshot *known = play->known;
+    Colour bad = colour_from_gui(theme->tones[GUI_TONE_BAD]);
+    charting_show(known, scene);
     add_cuts(&known->chart, bad, play->surface.scale, scene);
     if (charting_prospect(play)) {
         add_prospect(play, charting_prospect(play), bad, scene);

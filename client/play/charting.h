@@ -4,6 +4,8 @@
 #include "client/play/play.h"
 #include "gui/theme.h"
 
+// The chart alone.
+void charting_show(const Snapshot *known, Scene *scene);
 // Adds the chart and its gaps, and the links that the structure in hand would make.
 void charting_fill(const Play *play, const GuiTheme *theme, Scene *scene);
 

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "client/play/casting.h"
+#include "client/play/charting.h"
 #include "client/play/framing.h"
-#include "client/render/gl.h"
 #include "shared/base/memory.h"
 
 enum {
@@ -155,7 +155,9 @@ static void draw_battle(Backdrop *backdrop, Surface surface) {
     camera_look_at(&camera, backdrop->focus.x, backdrop->focus.y);
     camera_turn(&camera, FIRST_YAW + TURN_RATE * (float)backdrop->age);
     camera_pan(&camera, -ASIDE * (float)surface.width, 0);
-    casting_fill(session_snapshot(backdrop->session), &backdrop->motion, NULL, &backdrop->scene);
+    const Snapshot *known = session_snapshot(backdrop->session);
+    casting_fill(known, &backdrop->motion, NULL, &backdrop->scene);
+    charting_show(known, &backdrop->scene);
     news_append(&backdrop->scene.news, &backdrop->missed);
     news_clear(&backdrop->missed);
     stage_draw(backdrop->stage, &camera, &backdrop->scene);
@@ -174,16 +176,15 @@ static void draw_wallpaper(GuiDrawList *list, const GuiTheme *theme, GuiPoint si
     gui_draw_image(list, window, image, gui_fade(GUI_WHITE, opacity));
 }
 
-void backdrop_draw(Backdrop *backdrop, Surface surface, const GuiTheme *theme, GuiDrawList *list) {
+bool backdrop_draw(Backdrop *backdrop, Surface surface, const GuiTheme *theme, GuiDrawList *list) {
+    bool showing = backdrop && backdrop->stage;
     float cover = 1;
-    if (backdrop && backdrop->stage) {
+    if (showing) {
         draw_battle(backdrop, surface);
         cover = backdrop->still ? 0 : (float)(1 - backdrop->age / FADE_SECONDS);
-    } else {
-        glClearColor(0, 0, 0, 1);
-        glClear(GL_COLOR_BUFFER_BIT);
     }
     if (cover > 0) {
         draw_wallpaper(list, theme, surface.size, cover);
     }
+    return showing;
 }

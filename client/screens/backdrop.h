@@ -28,5 +28,5 @@ BackdropState backdrop_update(Backdrop *backdrop, Palette palette, bool watched,
 Tick backdrop_tick(const Backdrop *backdrop);
 
 // Draws the battle, if there is one, and adds to the list as much of the theme's wallpaper as is to
-// cover it. NULL is allowed.
-void backdrop_draw(Backdrop *backdrop, Surface surface, const GuiTheme *theme, GuiDrawList *list);
+// cover it. False if there is none. NULL is allowed.
+bool backdrop_draw(Backdrop *backdrop, Surface surface, const GuiTheme *theme, GuiDrawList *list);

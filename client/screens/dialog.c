@@ -3,13 +3,27 @@
 #include <string.h>
 
 #include "client/translate.h"
+#include "gui/canvas.h"
 #include "shared/base/text.h"
+
+void dialog_heading(GuiWidget *parent, const char *title) {
+    GuiWidget *row = gui_box(parent, (GuiLayout){.flow = GUI_ROW, .gap = 12});
+    gui_picture(row, (GuiLayout){.width = 4, .height = 24, .y = GUI_CENTRE},
+                parent->gui->theme->tones[GUI_TONE_ACCENT]);
+    GuiLabel *label = gui_paragraph(row, GUI_TYPE_HEADING, GUI_TONE_TEXT, title);
+    label->widget.layout.grow = parent->layout.flow == GUI_COLUMN;
+}
+
+void dialog_fit_height(GuiWidget *panel, float height) {
+    const GuiWidget *scrim = panel->parent;
+    panel->layout.height = MIN(height, panel->gui->root.rect.height - 2 * scrim->layout.padding);
+}
 
 GuiWidget *dialog_open(Gui *gui, float width, const char *title) {
     GuiLayout layout = {.width = width, .x = GUI_CENTRE, .y = GUI_CENTRE, .padding = 26, .gap = 16};
     GuiWidget *panel = gui_panel(gui_scrim(&gui->root), layout);
     if (title) {
-        gui_label(panel, GUI_TYPE_HEADING, GUI_TONE_TEXT, title);
+        dialog_heading(panel, title);
     }
     return panel;
 }
@@ -42,16 +56,18 @@ GuiWidget *dialog_footer(GuiWidget *panel, const char *back) {
 }
 
 GuiLabel *dialog_problem(GuiWidget *footer) {
-    GuiLabel *label = gui_label(footer, GUI_TYPE_SMALL, GUI_TONE_BAD, "");
-    label->widget.layout.grow = 1;
+    GuiLabel *label = gui_paragraph(footer, GUI_TYPE_SMALL, GUI_TONE_BAD, "");
+    label->widget.layout = (GuiLayout){.grow = 1, .y = GUI_CENTRE};
     label->style.align = GUI_END;
     return label;
 }
 
 GuiButton *dialog_primary(GuiWidget *footer, const char *name, const char *text, int signal) {
+    const Gui *gui = footer->gui;
+    float needed = gui_text_width(&gui->metrics, gui->theme->fonts[GUI_TYPE_STRONG], text) + 36;
     GuiButton *button =
         gui_button(footer, &(GuiButtonDef){name, text, signal, .look = GUI_BUTTON_PRIMARY,
-                                           .layout.width = 160});
+                                           .layout.width = MAX(needed, 160)});
     gui_focus(footer->gui, &button->widget);
     return button;
 }

@@ -12,6 +12,10 @@ GuiWidget *dialog_open(Gui *gui, float width, const char *title);
 // The same, for a whole screen.
 GuiWidget *dialog_open_screen(App *app, float width, const char *title);
 
+void dialog_heading(GuiWidget *parent, const char *title);
+// Gives the panel that height, or as much as the window has. Call it in each frame.
+void dialog_fit_height(GuiWidget *panel, float height);
+
 // Asks before something that cannot be undone. The title is also the button that sends `signal`.
 GuiWidget *dialog_confirm(Gui *gui, const char *title, const char *warning, int signal);
 

@@ -15,7 +15,9 @@
 #include "gui/bar.h"
 
 enum {
-    NARROW = 1040,
+    HEIGHT = 720,
+    LEAST_TALK = 130,
+    NARROW = 1100,
     WIDE = 1256 // for two columns of seats
 };
 
@@ -27,7 +29,7 @@ enum {
 };
 
 typedef struct LobbyScreen {
-    GuiWidget *panel, *dialog;
+    GuiWidget *panel, *seat_pane, *dialog;
     InviteBar invite; // if we listen
     GuiLabel *host;   // if not
     MatchPanel match;
@@ -44,7 +46,7 @@ typedef struct LobbyScreen {
 
 static void build_heading(LobbyScreen *screen, const Snapshot *known) {
     GuiWidget *row = gui_box(screen->panel, (GuiLayout){.flow = GUI_ROW, .gap = 10});
-    gui_label(row, GUI_TYPE_HEADING, GUI_TONE_TEXT, tr("Lobby"));
+    dialog_heading(row, tr("Lobby"));
     if (known->port) {
         invite_bar_build(&screen->invite, row);
     } else {
@@ -120,20 +122,22 @@ static void open_lobby(App *app, void *state) {
     const Snapshot *known = session_snapshot(app->session);
     screen->panel = dialog_open_screen(app, NARROW, NULL);
     screen->panel->layout.padding = 22;
-    screen->panel->layout.gap = 14;
+    screen->panel->layout.gap = 8;
+    dialog_fit_height(screen->panel, HEIGHT);
     build_heading(screen, known);
-    GuiWidget *columns =
-        gui_box(screen->panel, (GuiLayout){.flow = GUI_ROW, .gap = 22, .height = 512});
+    GuiWidget *columns = gui_box(screen->panel, (GuiLayout){.flow = GUI_ROW, .grow = 1});
     match_panel_build(&screen->match, columns, app->renderer);
 
-    GuiWidget *right = gui_box(columns, (GuiLayout){.grow = 1, .gap = 6});
-    match_panel_build_bar(&screen->match, right);
-    seat_table_build(&screen->seats, right, app->content);
+    GuiWidget *right = gui_box(columns, (GuiLayout){.grow = 1});
+    GuiWidget *seats = screen->seat_pane = gui_pane(right, (GuiLayout){.padding = 10, .gap = 6});
+    GuiWidget *talk = gui_box(right, (GuiLayout){.grow = 1, .padding = 10, .gap = 6});
+    match_panel_build_bar(&screen->match, seats);
+    seat_table_build(&screen->seats, seats, app->content);
     hosting_bar_build(&screen->hosting, right);
     hosting_bar_update(&screen->hosting, known, app->settings.hosts_ais);
     screen->feed =
-        gui_feed(gui_well(right, (GuiLayout){.grow = 1, .padding = 6}), (GuiLayout){.grow = 1});
-    screen->chat = dialog_field(right, "chat", "", CHAT_SIZE, LOBBY_CHAT);
+        gui_feed(gui_well(talk, (GuiLayout){.grow = 1, .padding = 6}), (GuiLayout){.grow = 1});
+    screen->chat = dialog_field(talk, "chat", "", CHAT_SIZE, LOBBY_CHAT);
     screen->chat->prompt = tr("Say something to everybody");
     build_footer(screen);
     show(screen, known);
@@ -157,6 +161,9 @@ static void begin(App *app, void *state, double elapsed) {
         show(screen, known);
         gui_update(app->gui, app->surface.size, app->now);
     }
+    dialog_fit_height(screen->panel, HEIGHT);
+    // In a low window, the seats scroll before they crowd out the chat.
+    screen->seat_pane->layout.tallest = screen->seat_pane->parent->rect.height - LEAST_TALK;
     journal_add_chat(screen->feed, known);
 }
 

@@ -77,6 +77,18 @@ void setup_choose_start(Setup *setup, uint32_t row, uint8_t start) {
     setup->rows[row].start = start;
 }
 
+void setup_take_sides(Setup *setup, Sides sides) {
+    uint32_t players = 0;
+    for (uint32_t i = 0; i < setup_row_count(setup); i++) {
+        players += setup->rows[i].occupant != OCCUPANT_NOBODY;
+    }
+    uint32_t first_side = sides == SIDES_TWO ? (players + 1) / 2 : 1;
+    for (uint32_t i = 0; i < setup_row_count(setup); i++) {
+        setup->rows[i].team =
+            sides == SIDES_NONE ? (TeamId)i : setup_seat_of(setup, i) >= first_side;
+    }
+}
+
 void setup_fit_to_map(Setup *setup) {
     uint32_t count = setup_row_count(setup);
     bool starts_fit = true;

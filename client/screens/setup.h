@@ -23,6 +23,13 @@ typedef struct SetupRow {
     uint8_t colour, start; // no two rows share either
 } SetupRow;
 
+typedef enum Sides {
+    SIDES_NONE,  // everybody is alone
+    SIDES_TWO,   // the first half of the players against the rest
+    SIDES_ALONE, // the first against the rest
+    SIDES_COUNT
+} Sides;
+
 // A zeroed one is ready for setup_prepare.
 typedef struct Setup {
     MapListingArray maps; // the last is a random one
@@ -46,6 +53,7 @@ PlayerId setup_seat_of(const Setup *setup, uint32_t row);
 // Whichever row had it gets this one's in exchange.
 void setup_choose_colour(Setup *setup, uint32_t row, uint8_t colour);
 void setup_choose_start(Setup *setup, uint32_t row, uint8_t start);
+void setup_take_sides(Setup *setup, Sides sides);
 // Call it when the map has changed: it brings starts and teams within what that has room for.
 void setup_fit_to_map(Setup *setup);
 

@@ -3,6 +3,7 @@
 #include "client/screens/personalities.h"
 #include "client/wording.h"
 #include "gui/box.h"
+#include "gui/button.h"
 
 enum {
     HEIGHT = 32,
@@ -11,7 +12,7 @@ enum {
     COLOUR_WIDTH = 56,
     LEVEL_WIDTH = 108,
     NUMBER_WIDTH = 62,
-    ROOMY = 4 // with more rows than these, what an AI says of itself is left to its tip
+    ROOMY = 3 // with more rows than these, what an AI says of itself is left to its tip
 };
 
 // Only the first row can hold a person, so the others' lists leave that out.
@@ -42,7 +43,9 @@ static void add_occupant(SetupLine *line, GuiWidget *parent, const App *app, uin
 
 static void add_line(SetupTable *table, const App *app, uint32_t row) {
     SetupLine *line = &table->lines[row];
-    GuiWidget *block = gui_box(table->pane, (GuiLayout){.gap = 3});
+    GuiWidget *block = table->count <= ROOMY
+                           ? gui_well(table->pane, (GuiLayout){.padding = RIM, .gap = GAP})
+                           : gui_box(table->pane, (GuiLayout){0});
     GuiWidget *cells = gui_box(block, (GuiLayout){.flow = GUI_ROW, .gap = GAP});
     Palette palette = (Palette)app->settings.palette;
     line->colour = add_choice(cells, COLOUR_WIDTH, "colour", SETUP_COLOUR, row);
@@ -73,9 +76,21 @@ void setup_table_build(SetupTable *table, GuiWidget *parent) {
     gui_label(heads, GUI_TYPE_CAPTION, GUI_TONE_MUTED, tr("Players"))->widget.layout.grow = 1;
     gui_label(heads, GUI_TYPE_CAPTION, GUI_TONE_MUTED, tr("Team"))->widget.layout.width =
         NUMBER_WIDTH;
-    gui_label(heads, GUI_TYPE_CAPTION, GUI_TONE_MUTED, tr("Base"))->widget.layout.width =
-        NUMBER_WIDTH + RIM;
+    table->last_head = &gui_label(heads, GUI_TYPE_CAPTION, GUI_TONE_MUTED, tr("Base"))->widget;
     table->pane = gui_pane(column, (GuiLayout){.grow = 1, .padding = RIM, .gap = GAP});
+
+    static const char *const SIDES[SIDES_COUNT][2] = {
+        [SIDES_NONE] = {"no teams", TR_LATER("No teams")},
+        [SIDES_TWO] = {"two teams", TR_LATER("Two teams")},
+        [SIDES_ALONE] = {"alone", TR_LATER("One against all")},
+    };
+    table->sides = gui_box(parent, (GuiLayout){.flow = GUI_ROW, .gap = GAP});
+    gui_spacer(table->sides);
+    for (int i = 0; i < SIDES_COUNT; i++) {
+        gui_button(table->sides, &(GuiButtonDef){SIDES[i][0], tr(SIDES[i][1]), SETUP_SIDES, i,
+                                                 GUI_BUTTON_QUIET, .layout.height = 28});
+    }
+    gui_box(table->sides, (GuiLayout){.width = RIM - GAP});
 }
 
 static void show_line(const SetupLine *line, const SetupRow *row, uint32_t index, bool roomy) {
@@ -100,6 +115,8 @@ void setup_table_show(SetupTable *table, const App *app) {
     uint32_t count = setup_row_count(&app->setup);
     if (count != table->count) {
         table->count = count;
+        table->last_head->layout.width = NUMBER_WIDTH + (count <= ROOMY ? 2 * RIM : RIM);
+        table->sides->hidden = count <= 2;
         gui_widget_clear(table->pane);
         for (uint32_t row = 0; row < count; row++) {
             add_line(table, app, row);
@@ -111,6 +128,10 @@ void setup_table_show(SetupTable *table, const App *app) {
 }
 
 void setup_table_signal(const SetupTable *table, const GuiSignal *signal, Setup *setup) {
+    if (signal->id == SETUP_SIDES) {
+        setup_take_sides(setup, (Sides)signal->index);
+        return;
+    }
     uint32_t index = (uint32_t)signal->index;
     const SetupLine *line = &table->lines[index];
     SetupRow *row = &setup->rows[index];

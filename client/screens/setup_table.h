@@ -12,6 +12,7 @@ typedef enum SetupTableSignal {
     SETUP_LEVEL,
     SETUP_TEAM,
     SETUP_BASE,
+    SETUP_SIDES, // the index is a Sides
     SETUP_TABLE_END
 } SetupTableSignal;
 
@@ -21,7 +22,7 @@ typedef struct SetupLine {
 } SetupLine;
 
 typedef struct SetupTable {
-    GuiWidget *pane;
+    GuiWidget *last_head, *pane, *sides;
     SetupLine lines[SETUP_ROWS];
     uint32_t count; // that the pane has
 } SetupTable;

@@ -44,8 +44,7 @@ static void add_section(KeyTable *table, GuiWidget *parent, KeySection section) 
 void key_table_build(KeyTable *table, GuiWidget *parent, Bindings *bindings) {
     *table = (KeyTable){.bindings = bindings};
     gui_paragraph(parent, GUI_TYPE_SMALL, GUI_TONE_MUTED,
-                  tr("Keys go by their place, so they suit any layout. Choose one to change it; "
-                     "Delete clears it, and Backspace brings back its default."));
+                  tr("Choose a key to change it. Delete clears it, and Backspace resets it."));
     for (KeySection section = 0; section < KEY_SECTION_COUNT; section++) {
         add_section(table, parent, section);
     }
@@ -94,9 +93,9 @@ static void listen_for_key(KeyTable *table, Gui *gui) {
 static void ask_about_conflict(KeyTable *table, Gui *gui, Hotkey other) {
     table->dialog = dialog_open(gui, 520, tr("That key is taken"));
     // TRANSLATORS: a key, and what it does
-    char *text = text_format(
-        tr("%s is the key for “%s”. Swap the two, or take it and leave that with no key."),
-        chord_label(table->wanted).text, hotkey_title(other).text);
+    char *text = text_format(tr("%s is the key for “%s”. Swap the two keys, or take this one and "
+                                "leave that action with none."),
+                             chord_label(table->wanted).text, hotkey_title(other).text);
     gui_paragraph(table->dialog, GUI_TYPE_BODY, GUI_TONE_TEXT, text);
     free(text);
     GuiWidget *footer = dialog_footer(table->dialog, tr("Cancel"));

@@ -9,7 +9,7 @@
 
 enum {
     WIDTH = 940,
-    HEIGHT = 600,
+    HEIGHT = 570,
     TABS_WIDTH = 170
 };
 
@@ -86,9 +86,10 @@ static void build(SettingsSheet *sheet) {
 }
 
 static void lay_out(SettingsSheet *sheet) {
-    GuiPoint size = sheet->app->surface.size;
-    sheet->panel->layout.height = MIN(HEIGHT, size.y - 2 * sheet->panel->parent->layout.padding);
-    gui_update(sheet->gui, size, sheet->app->now);
+    const App *app = sheet->app;
+    sheet->gui->root.rect = (GuiRect){0, 0, app->surface.size.x, app->surface.size.y};
+    dialog_fit_height(sheet->panel, HEIGHT);
+    gui_update(sheet->gui, app->surface.size, app->now);
 }
 
 SettingsSheet *settings_sheet_open(App *app) {

@@ -17,7 +17,10 @@ local function fighters(game)
   local list = {}
   for _, kind in pairs(game.types) do
     if kind.weapon and not kind.structure and kind.cost < WAVE then
-      list[#list + 1] = kind
+      -- What shoots only at aircraft would mostly stand and watch.
+      for _ = 1, kind.weapon.hits_ground and 4 or 1 do
+        list[#list + 1] = kind
+      end
     end
   end
   return list
@@ -52,11 +55,36 @@ local function advance(game, player)
   game.order(ids, "attack_move", place(game, player, -MUSTER / 3, 0))
 end
 
+local function cheapest_post(game)
+  local found
+  for _, kind in pairs(game.types) do
+    local plain = kind.structure and not kind.barrier and not kind.on_deposit
+    if plain and (not found or kind.cost < found.cost) then
+      found = kind
+    end
+  end
+  return found
+end
+
+-- A chain of posts from the base to the front, so that the army is supplied.
+local function link_up(game, player, post)
+  local start = game.map.starts[player]
+  local dx, dy = start.x - game.map.width / 2, start.y - game.map.height / 2
+  local aside = 9
+  for back = 1.3 * MUSTER, math.sqrt(dx * dx + dy * dy) - 15, 22 do
+    local at = place(game, player, back, aside)
+    game.spawn{ player = player, type = post.name, x = at.x, y = at.y }
+    aside = -aside
+  end
+end
+
 local function found_base(game, player)
   local start = game.map.starts[player]
   for _, kind in pairs(game.types) do
     if kind.headquarters then
       game.spawn{ player = player, type = kind.name, x = start.x, y = start.y }
+    elseif kind == cheapest_post(game) then
+      link_up(game, player, kind)
     elseif not kind.structure and #kind.builds > 0 then
       game.spawn{ player = player, type = kind.name, x = start.x, y = start.y + 8 }
     end
