@@ -3,9 +3,9 @@
 #include "client/hud/territory_signs.h"
 
 enum {
-    WEAK_SIGN = 7,
+    WEAK_SIGN = 10,
     CUT_SIGN = 12,
-    MOST_WEAK_SIGNS = 16 // the worst
+    MOST_WEAK_SIGNS = 8 // the worst
 };
 
 typedef struct Brush {

@@ -9,24 +9,19 @@
 
 enum {
     SIGN = 20,
-    SMALL_SIGN = 13, // where things are icons, and for a neck with no extractor beyond it
+    SMALL_SIGN = 13, // where things are icons, and for a neck
     TAG_HEIGHT = 22,
     MOST_WEAK_SIGNS = 48 // the worst
 };
 
 // An amber disc with an exclamation mark.
 void territory_draw_weak_sign(GuiDrawList *list, const GuiTheme *theme, GuiPoint at, float size) {
-    const GuiColour colours[] = {gui_fade(GUI_BLACK, 0.75F), theme->tones[GUI_TONE_ACCENT]};
-    for (int i = 0; i < 2; i++) {
-        gui_draw_disc(list, at, size / 2 - (float)i * 1.5F, colours[i]);
-    }
-    if (size >= SMALL_SIGN) {
-        float unit = size / 20;
-        gui_draw_fill(list,
-                      (GuiRect){at.x - 1.3F * unit, at.y - 5.5F * unit, 2.6F * unit, 7 * unit},
-                      unit, theme->on_accent);
-        gui_draw_disc(list, (GuiPoint){at.x, at.y + 4.3F * unit}, 1.5F * unit, theme->on_accent);
-    }
+    float unit = size / 20;
+    gui_draw_disc(list, at, size / 2, gui_fade(GUI_BLACK, 0.75F));
+    gui_draw_disc(list, at, size / 2 - 1.2F, theme->tones[GUI_TONE_ACCENT]);
+    gui_draw_fill(list, (GuiRect){at.x - 1.3F * unit, at.y - 5.5F * unit, 2.6F * unit, 7 * unit},
+                  unit, theme->on_accent);
+    gui_draw_disc(list, (GuiPoint){at.x, at.y + 4.3F * unit}, 1.5F * unit, theme->on_accent);
 }
 
 // A red disc with a cross.
@@ -40,13 +35,15 @@ void territory_draw_cut_sign(GuiDrawList *list, const GuiTheme *theme, GuiPoint 
     }
 }
 
-// Centred on a point. It frees the text.
-static void draw_tag(GuiDrawList *list, const GuiTheme *theme, GuiPoint at, GuiTone tone,
-                     char *text) {
+// Beside or centred on a point, as far as the window allows. It frees the text.
+static void draw_tag(GuiDrawList *list, const GuiTheme *theme, GuiPoint at, GuiAlign align,
+                     GuiTone tone, char *text) {
     GuiTextStyle style = gui_theme_text(theme, GUI_TYPE_SMALL, tone);
     style.align = GUI_CENTRE;
     float width = gui_text_width(&list->metrics, style.font, text) + 16;
-    GuiRect rect = {at.x - width / 2, at.y - TAG_HEIGHT / 2.0F, width, TAG_HEIGHT};
+    float left = at.x + gui_align_offset(align, 0, width);
+    GuiRect rect = {CLAMP(left, 0, list->clip.width - width), MAX(at.y - TAG_HEIGHT / 2.0F, 0),
+                    width, TAG_HEIGHT};
     gui_draw_fill(list, rect, theme->radius, theme->panel);
     gui_draw_text(list, rect, style, text);
     free(text);
@@ -95,7 +92,7 @@ static void draw_weak_point(const Play *play, const WeakPoint *point, const GuiT
     }
     territory_draw_weak_sign(list, theme, at, size);
     if (is_pointed_at(play, at, point->id)) {
-        draw_tag(list, theme, (GuiPoint){at.x, at.y - TAG_HEIGHT - 2}, GUI_TONE_ACCENT,
+        draw_tag(list, theme, (GuiPoint){at.x, at.y - TAG_HEIGHT - 2}, GUI_CENTRE, GUI_TONE_ACCENT,
                  explain_weak_point(play, point));
     }
 }
@@ -113,15 +110,15 @@ static void draw_cut(const Play *play, const ChartCut *cut, const GuiTheme *them
         return;
     }
     territory_draw_cut_sign(list, theme, at, size + 4);
-    GuiPoint above = {at.x, at.y - TAG_HEIGHT - 4};
+    GuiPoint beside = {at.x + size / 2 + 5, at.y};
     if (is_pointed_at(play, at, cut->extractor)) {
-        draw_tag(list, theme, above, GUI_TONE_BAD,
+        draw_tag(list, theme, beside, GUI_START, GUI_TONE_BAD,
                  text_format(tr("Cut off: join it to a headquarters, in steps of %d m at most"),
                              link_metres(play)));
     } else if (size == SIGN) {
         const Thing *extractor = observation_find(&known->observation, cut->extractor);
         draw_tag(
-            list, theme, above, GUI_TONE_BAD,
+            list, theme, beside, GUI_START, GUI_TONE_BAD,
             text_format(tr("Cut off: −%.1f"),
                         territory_loss(known->rules, snapshot_type(known, extractor)->income)));
     }
@@ -138,7 +135,7 @@ static void draw_site_warning(const Play *play, const GuiTheme *theme, GuiDrawLi
         return;
     }
     at.y -= 64;
-    draw_tag(list, theme, at, GUI_TONE_BAD,
+    draw_tag(list, theme, at, GUI_CENTRE, GUI_TONE_BAD,
              type->income
                  ? text_format(tr("Cut off here: it would pay %d%%"), rules->cut_off_percent)
                  : text_format(tr("Cut off here: no supply within %d m"), link_metres(play)));

@@ -28,7 +28,7 @@ static void add_gap(Scene *scene, Vec2 from, Vec2 to, Colour colour, float unit)
     add_line(scene,
              (SceneLine){.from = metres_of(from),
                          .to = metres_of(to),
-                         .width = 2.5F * unit,
+                         .width = 3.5F * unit,
                          .colour = colour,
                          .dashed = true},
              unit);

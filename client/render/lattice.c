@@ -12,7 +12,7 @@
 #define BARE_WIDTH 1.8F
 #define GLOW_DEPTH 16.0F
 #define DASH 12.0F
-#define SHORTEST_SHOWN 14.0F // of inner links; shorter ones would only be noise
+#define CLOSEST_LINKS 9.0F // inner ones that are closer together would only be noise
 
 #define DEEPEST_GLOW 6.0F // in metres
 
@@ -155,14 +155,23 @@ static void add_facet(Lattice *lattice, const Facet *facet) {
     }
 }
 
+// The third corner of a facet beside a link.
+static vec3s apex_of(const Lattice *lattice, const Link *link, uint32_t facet) {
+    const uint32_t *corners = lattice->chart->facets.items[facet].corners;
+    return lattice->pins.items[corners[0] + corners[1] + corners[2] - link->a - link->b].point;
+}
+
+static float height_over(const Lattice *lattice, const Link *link, uint32_t facet) {
+    vec3s a = lattice->pins.items[link->a].point, b = lattice->pins.items[link->b].point;
+    vec3s along = glms_vec3_normalize(glms_vec3_sub(b, a));
+    return glms_vec3_norm(glms_vec3_cross(along, glms_vec3_sub(apex_of(lattice, link, facet), a)));
+}
+
 // A band just inside the border, which keeps within the facet there.
 static void add_glow(Lattice *lattice, const Link *link) {
-    const Pin *pins = lattice->pins.items;
-    const uint32_t *corners = lattice->chart->facets.items[link->right].corners;
-    vec3s a = pins[link->a].point, b = pins[link->b].point;
-    vec3s apex = pins[corners[0] + corners[1] + corners[2] - link->a - link->b].point;
-    vec3s along = glms_vec3_normalize(glms_vec3_sub(b, a));
-    float height = glms_vec3_norm(glms_vec3_cross(along, glms_vec3_sub(apex, a)));
+    vec3s a = lattice->pins.items[link->a].point, b = lattice->pins.items[link->b].point;
+    vec3s apex = apex_of(lattice, link, link->right);
+    float height = height_over(lattice, link, link->right);
     float depth = fminf(GLOW_DEPTH * lattice->scale * lattice->drawing->pixel, DEEPEST_GLOW);
     float part = depth / fmaxf(height, depth);
     const Ink *ink = ink_of(lattice, link->a);
@@ -198,7 +207,9 @@ static float length_of(const Lattice *lattice, Pin from, Pin to) {
 
 static void add_inner_link(Lattice *lattice, const Link *link) {
     Pin from = lattice->pins.items[link->a], to = lattice->pins.items[link->b];
-    float shown = fminf(length_of(lattice, from, to) / SHORTEST_SHOWN - 1, 1);
+    float room = height_over(lattice, link, link->right) + height_over(lattice, link, link->left);
+    float shown =
+        fminf(room / (2 * CLOSEST_LINKS * lattice->drawing->pixel * lattice->scale) - 1, 1);
     const Ink *ink = ink_of(lattice, link->a);
     if (shown > 0) {
         add_line(lattice, from, to, 1.2F, thinned(ink->line, 0.55F * shown * ink->strength));

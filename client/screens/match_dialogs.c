@@ -11,7 +11,10 @@
 
 enum {
     COLUMN_WIDTH = 84,
-    ROOMY_SEATS = 8 // more rows than these are set closer
+    ROOMY_SEATS = 4,   // more rows than these are set closer
+    STACKED_SEATS = 8, // and more than these go beside the graph, where there is room
+    ENDING_WIDTH = 720,
+    WIDE_ENDING_WIDTH = 1160
 };
 
 static GuiButton *add_button(GuiWidget *parent, const char *name, const char *text, int signal) {
@@ -169,11 +172,15 @@ static void add_scores(GuiWidget *panel, const Snapshot *known) {
 }
 
 GuiWidget *match_ending_open(Gui *gui, const Snapshot *known, SessionKind kind) {
-    GuiWidget *panel = dialog_open(gui, 720, NULL);
+    bool wide = known->phase == CLIENT_ENDED && known->result.player_count > STACKED_SEATS &&
+                gui->root.rect.width > WIDE_ENDING_WIDTH;
+    GuiWidget *panel = dialog_open(gui, wide ? WIDE_ENDING_WIDTH : ENDING_WIDTH, NULL);
     add_verdict(panel, known);
     if (known->phase == CLIENT_ENDED) {
-        add_scores(panel, known);
-        history_graph(panel, &known->result.history, known);
+        GuiWidget *body =
+            gui_box(panel, (GuiLayout){.flow = wide ? GUI_ROW : GUI_COLUMN, .gap = 16});
+        add_scores(gui_box(body, (GuiLayout){.width = wide ? 500 : 0}), known);
+        history_graph(body, &known->result.history, known)->widget.layout.grow = wide;
     } else {
         gui_paragraph(
             panel, GUI_TYPE_BODY, GUI_TONE_TEXT,

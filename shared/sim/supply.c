@@ -21,7 +21,7 @@ static const Tick TURNS[] = {2, 7, 3, 8, 4, 5};
 
 void supply_prepare(Team *team, uint32_t count) {
     uint32_t own = MIN(count, 2 * team->thing_count);
-    territory_reserve(team->territory, own, own, count);
+    territory_reserve(team->territory, own, MIN(own, EXACT_NODES + own / 4), count);
 }
 
 // The team's own or a seen enemy, by the index of the team's id; NULL for anything else.
