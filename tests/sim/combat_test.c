@@ -36,6 +36,8 @@ TEST(it_chases_a_little_and_returns) {
 
 TEST(it_answers_an_unseen_attacker_and_friends_help) {
     Field field = field_create(256, 128);
+    field.rules->weapons.items[weapon_of(&field, "artillery") - field.rules->weapons.items]
+        .scatter = 0;
     ThingId hit = field_spawn(&field, 0, "tank", at(60, 64));
     ThingId helper = field_spawn(&field, 0, "tank", at(45, 80));
     ThingId far = field_spawn(&field, 0, "tank", at(10, 120));
@@ -74,6 +76,7 @@ static int32_t damage_to_a_dodger(const char *shooter) {
     field.rules->types.items[field_type(&field, "scout")].hit_points = 1000;
     field.rules->weapons.items[weapon_of(&field, shooter) - field.rules->weapons.items].reload =
         100;
+    field.rules->weapons.items[weapon_of(&field, shooter) - field.rules->weapons.items].splash = 0;
     field_spawn(&field, 0, shooter, at(20, 64));
     ThingId scout = field_spawn(&field, 1, "scout", at(52, 64));
     while (world_news(field.world, 0)->shots.count == 0) {
@@ -98,8 +101,8 @@ TEST(only_a_ballistic_shot_clears_rock) {
         Field field = field_create(128, 64);
         field_paint(&field, (CellRect){50, 0, 54, 64}, CELL_ROCK, 0);
         field_spawn(&field, 0, shooters[i], at(40, 32));
-        ThingId factory = field_spawn(&field, 1, "factory", at(64, 32));
-        field_run(&field, 6);
+        ThingId factory = field_spawn(&field, 1, "factory", at(69, 32));
+        field_run(&field, 12);
         assert_int_equal(damage_taken(&field, factory) > 0,
                          weapon_of(&field, shooters[i])->flight == FLIGHT_BALLISTIC);
         field_destroy(&field);
