@@ -19,3 +19,7 @@ salient_benchmark(bench_network
   USES server test_support)
 add_dependencies(bench_network salient-server)
 salient_benchmark(bench_balance SOURCES balance.c USES test_ring)
+if(SALIENT_CLIENT)
+  salient_benchmark(bench_frames SOURCES frames.c USES client)
+  target_link_options(bench_frames PRIVATE -Wl,--wrap=stage_draw,--wrap=window_present)
+endif()
