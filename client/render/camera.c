@@ -149,15 +149,8 @@ void camera_turn(Camera *camera, float radians) {
     update(camera);
 }
 
-// To the right of the eye, above it and in front of it.
-static vec3s as_seen(const Camera *camera, vec3s point) {
-    vec3s offset = glms_vec3_sub(point, camera->eye);
-    return (vec3s){{glms_vec3_dot(offset, camera->right), glms_vec3_dot(offset, camera->up),
-                    glms_vec3_dot(offset, camera->forward)}};
-}
-
 bool camera_project(const Camera *camera, vec3s point, vec2s *pixel) {
-    vec3s seen = as_seen(camera, point);
+    vec3s seen = camera_as_seen(camera, point);
     float scale = camera->focal_length / MAX(seen.z, 0.01F);
     *pixel = (vec2s){{camera->width / 2 + seen.x * scale, camera->height / 2 - seen.y * scale}};
     return seen.z > 0.01F;
@@ -174,25 +167,9 @@ bool camera_pick(const Camera *camera, vec2s pixel, vec3s *point) {
     return relief_pick(camera->relief, camera_ray(camera, pixel), point);
 }
 
-float camera_pixels_per_metre(const Camera *camera, vec3s point) {
-    float depth = camera_depth(camera, point);
-    return camera->focal_length / MAX(depth, 1);
-}
-
 void camera_footprint(const Camera *camera, vec2s corners[4]) {
     for (int i = 0; i < 4; i++) {
         vec2s pixel = {{i == 1 || i == 2 ? camera->width : 0, i >= 2 ? camera->height : 0}};
         corners[i] = meet_level(camera, pixel, camera->focus.z);
     }
-}
-
-float camera_depth(const Camera *camera, vec3s point) {
-    return glms_vec3_dot(glms_vec3_sub(point, camera->eye), camera->forward);
-}
-
-bool camera_sees(const Camera *camera, vec3s centre, float radius) {
-    vec3s seen = as_seen(camera, centre);
-    float reach = (seen.z + radius / 2) / (2 * camera->focal_length);
-    return fabsf(seen.x) - radius < reach * camera->width &&
-           fabsf(seen.y) - radius < reach * camera->height;
 }

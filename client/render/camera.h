@@ -2,6 +2,8 @@
 // data, and needs no OpenGL. Pixels are those of the drawable, from its top left.
 #pragma once
 
+#include <cglm/struct/vec3.h>
+
 #include "client/render/relief.h"
 
 // Read any field; change them only through the functions.
@@ -40,15 +42,36 @@ bool camera_project(const Camera *camera, vec3s point, vec2s *pixel);
 Ray camera_ray(const Camera *camera, vec2s pixel);
 // The ground under a pixel, as relief_pick gives it.
 bool camera_pick(const Camera *camera, vec2s pixel, vec3s *point);
-// How many pixels a metre covers at a point in front of the eye.
-float camera_pixels_per_metre(const Camera *camera, vec3s point);
 // Where the view's corners meet the level of the focus, clockwise from the top left.
 void camera_footprint(const Camera *camera, vec2s corners[4]);
 
-// How far a point is in front of the eye.
-float camera_depth(const Camera *camera, vec3s point);
-// Whether any of a ball may be in view.
-bool camera_sees(const Camera *camera, vec3s centre, float radius);
-
 // For any eye that is upright and does not look straight down.
 mat4s camera_view_matrix(vec3s eye, vec3s forward);
+
+// These are asked for every thing in every frame.
+
+// To the right of the eye, above it and in front of it.
+static inline vec3s camera_as_seen(const Camera *camera, vec3s point) {
+    vec3s offset = glms_vec3_sub(point, camera->eye);
+    return (vec3s){{glms_vec3_dot(offset, camera->right), glms_vec3_dot(offset, camera->up),
+                    glms_vec3_dot(offset, camera->forward)}};
+}
+
+// How far a point is in front of the eye.
+static inline float camera_depth(const Camera *camera, vec3s point) {
+ return camera_as_seen(camera, point).z;
+}
+
+// How many pixels a metre covers at a point in front of the eye.
+static inline float camera_pixels_per_metre(const Camera *camera, vec3s point) {
+    float depth = camera_depth(camera, point);
+    return camera->focal_length / MAX(depth, 1);
+}
+
+// Whether any of a ball may be in view.
+static inline bool camera_sees(const Camera *camera, vec3s centre, float radius) {
+    vec3s seen = camera_as_seen(camera, centre);
+    float reach = seen.z + radius / 2, scale = 2 * camera->focal_length;
+    return (fabsf(seen.x) - radius) * scale < reach * camera->width &&
+           (fabsf(seen.y) - radius) * scale < reach * camera->height;
+}

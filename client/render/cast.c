@@ -167,11 +167,8 @@ static Colour icon_colour(const SceneThing *thing) {
 static void add_thing(Cast *cast, Drawing *drawing, Particles *particles, const Costume *costume,
                       const SceneThing *thing, Actor *actor) {
     const Camera *camera = drawing->camera;
-    Instance instance = {.at = {{thing->at.x, thing->at.y, camera->focus.z}}};
-    // The first test spares most of them the relief.
-    if (!camera_sees(camera, instance.at, costume->reach + RELIEF_HIGHEST)) {
-        return;
-    }
+    Instance instance = {.at = {{thing->at.x, thing->at.y, 0}}};
+    
     instance.at.z = relief_slope(camera->relief, thing->at.x, thing->at.y, &instance.rise);
     bool wreck = thing->flags & THING_WRECK, structure = costume->type->structure;
     if (costume->type->flies && !wreck) {

@@ -36,12 +36,6 @@ Quad quad_between(const Camera *camera, vec3s from, vec3s to, float width) {
     return (Quad){.centre = centre, .right = right, .up = glms_vec3_scale_as(up, width / 2)};
 }
 
-void quads_add(QuadArray *quads, Quad quad, uint32_t image, Colour colour, float glow) {
-    quad.image = (float)image;
-    quad.colour = colour_premultiplied(colour, glow);
-    array_push(quads, quad);
-}
-
 QuadBuffer quad_buffer_create(void) {
     QuadBuffer buffer;
     glGenVertexArrays(1, &buffer.vertex_array);

@@ -20,6 +20,8 @@ enum {
 struct Relief {
     const Map *map;
     Field heights;
+    // By the first of each four cells: 1 more than their level if they are flat at its height, else 0.
+    uint8_t *flats;
     Field broad;
     Field sky; // the same, with the stone
 };
@@ -183,6 +185,22 @@ static Field broaden(const Field *heights) {
     return broad;
 }
 
+// Most things stand on these, and a byte is far likelier to be in the cache than four floats.
+static uint8_t *find_flats(const Map *map, const Field *heights) {
+    uint8_t *flats = memory_alloc((size_t)map->width * map->height, 1);
+    for (int32_t y = 0; y < map->height; y++) {
+        for (int32_t x = 0; x < map->width; x++) {
+            Cell cell = map->cells[y * map->width + x];
+            bool flat = true;
+            for (int i = 0; i < 4; i++) {
+                flat &= field_at(heights, x + i % 2, y + i / 2) == level_height(cell);
+            }
+            flats[y * map->width + x] = flat ? (uint8_t)(cell.level + 1) : 0;
+        }
+    }
+    return flats;
+}
+
 Relief *relief_create(const Map *map) {
     Relief *relief = NEW(Relief);
     relief->map = map;
@@ -195,6 +213,7 @@ Relief *relief_create(const Map *map) {
     sink_water(relief);
     raise_stone(relief);
     relief->sky = broaden(&relief->heights);
+    relief->flats = find_flats(map, &relief->heights);
     return relief;
 }
 
@@ -203,6 +222,7 @@ void relief_destroy(Relief *relief) {
         field_free(&relief->heights);
         field_free(&relief->broad);
         field_free(&relief->sky);
+ free(relief->flats);
         free(relief);
     }
 }
@@ -219,8 +239,13 @@ float relief_slope(const Relief *relief, float x, float y, vec2s *rise) {
     const Map *map = relief->map;
     x = CLAMP(x, 0.5F, (float)map->width - 0.5F);
     y = CLAMP(y, 0.5F, (float)map->height - 0.5F);
-    int32_t own = (int32_t)y * map->width + (int32_t)x;
     int32_t left = (int32_t)(x - 0.5F), top = (int32_t)(y - 0.5F);
+    uint8_t flat = relief->flats[top * map->width + left];
+    if (flat) {
+        *rise = (vec2s){{0, 0}};
+        return (float)(flat - 1) * RELIEF_LEVEL_HEIGHT;
+    }
+    int32_t own = (int32_t)y * map->width + (int32_t)x;
     bool stone = cell_is_among(map->cells[own], STONE_KINDS);
     float corners[4];
     for (int i = 0; i < 4; i++) {

@@ -40,9 +40,8 @@ static void puff(Particles *particles, const Drawing *drawing, const Costume *co
         glms_vec2_muladds(thing->velocity, (float)(seconds - drawing->seconds), thing->at);
     vec3s foot = {{place.x, place.y, instance->at.z}};
     Emission emission = {.seconds = seconds, .at = foot, .scale = 1, .idle = true};
-    bool wreck = thing->flags & THING_WRECK;
-    if (costume->look->exhaust && (thing->flags & THING_WORKING || !costume->type->structure) &&
-        !wreck) {
+    
+    if (costume->look->exhaust && (thing->flags & THING_WORKING || !costume->type->structure)) {
         emission.effect = costume->look->exhaust;
         vent(particles, drawing, costume, instance, emission);
     }
@@ -54,7 +53,7 @@ static void puff(Particles *particles, const Drawing *drawing, const Costume *co
         emission.at = (vec3s){{foot.x + behind.x, foot.y + behind.y, foot.z + 0.1F}};
         particles_emit(particles, drawing, emission);
     }
-    if (thing->hurt > SMOKING && !wreck) {
+    if (thing->hurt > SMOKING) {
         emission.effect = thing->hurt > BURNING ? art->fire : art->smoke;
         emission.at = (vec3s){{foot.x, foot.y, foot.z + 0.55F * costume->height}};
         emission.idle = false;
@@ -91,8 +90,12 @@ static void print_tracks(Actor *actor, Particles *particles, const Drawing *draw
 
 void wake_leave(Actor *actor, Particles *particles, const Drawing *drawing, const Costume *costume,
                 const SceneThing *thing, const Instance *instance) {
-    if (thing->flags & (THING_REMEMBERED | THING_WRECK) || !(thing->flags & THING_FINISHED)) {
+    // In a crowd, or from far off, only the hurt are worth the cost.
+    bool idle = drawing->load < 1 && drawing->remoteness == 0;
+    if ((thing->flags & (THING_REMEMBERED | THING_FINISHED)) != THING_FINISHED ||
+        !(idle || thing->hurt > SMOKING)) {
         actor->puffed = drawing->seconds;
+        actor->printed = thing->at;
         return;
     }
     while (actor->puffed + PUFF_SECONDS <= drawing->seconds) {
