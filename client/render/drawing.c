@@ -10,6 +10,7 @@
 
 #define FINEST_ERROR 0.35F // in pixels
 #define LOAD_SLACK 0.15F
+#define MOST_FINE_PIXELS 1.5e6F // at low quality
 
 // By the last frame. It holds still through small changes, or models would flicker between levels.
 static void weigh_load(Drawing *drawing) {
@@ -38,6 +39,10 @@ void drawing_begin(Drawing *drawing, const Camera *camera, Budget budget, double
     drawing->least_prop = budget.least_prop * (1 + drawing->load);
     drawing->remoteness = drawing_remoteness(camera);
     drawing->charted = glm_smoothstep(CHART_BEGIN, CHART_END, camera->distance);
+    drawing->coarse =
+        budget.samples == 0 &&
+        (drawing->load >= 0.5F || camera->width * camera->height > MOST_FINE_PIXELS) &&
+        drawing->remoteness < 1;
     drawing->shadows = budget.shadow_size > 0 && drawing->charted < 1    ? SHADOWS_MAPPED
                        : drawing->load < 0.5F && drawing->remoteness < 1 ? SHADOWS_FLAT
                                                                          : SHADOWS_PAINTED;

@@ -28,6 +28,7 @@ typedef struct Drawing {
     double seconds;
     float elapsed; // since the last frame
     Shadows shadows;
+    bool coarse; // the ground is drawn at half size
     // These hold for the whole view, so each model needs only one level of detail.
     float pixel;      // the metres that one covers at the focus
     float error;      // the metres that a model may stray by

@@ -173,12 +173,13 @@ void land_prepare(Land *land, const Camera *camera, int32_t most_chunks) {
     }
 }
 
-void land_draw(const Land *land, const GLuint programs[SURFACE_COUNT], StageStats *stats) {
+void land_draw(const Land *land, const GLuint programs[SURFACE_COUNT], uint32_t surfaces,
+               StageStats *stats) {
     programs_bind_texture(UNIT_COVER, GL_TEXTURE_2D, land->cover);
     glBindVertexArray(land->vertex_array);
     for (int i = 0; i < SURFACE_COUNT; i++) {
         const Part *part = &land->parts[i];
-        if (part->triangles > 0) {
+        if (part->triangles > 0 && surfaces >> i & 1) {
             glUseProgram(programs[i]);
             glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, part->indices);
             glMultiDrawElements(GL_TRIANGLES, part->counts.items, GL_UNSIGNED_INT,

@@ -13,4 +13,6 @@ void land_destroy(Land *land);
 
 // Chooses the chunks in view, as fine as can be without going over a number.
 void land_prepare(Land *land, const Camera *camera, int32_t most_chunks);
-void land_draw(const Land *land, const GLuint programs[SURFACE_COUNT], StageStats *stats);
+// `surfaces` has a bit for each Surface to draw.
+void land_draw(const Land *land, const GLuint programs[SURFACE_COUNT], uint32_t surfaces,
+               StageStats *stats);

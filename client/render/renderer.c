@@ -95,6 +95,7 @@ void renderer_destroy(Renderer *renderer) {
     }
     shadow_map_free(&renderer->shadow_map);
     finish_free(&renderer->finish);
+    canvas_free(&renderer->coarse);
     quad_buffer_free(&renderer->quads);
     glDeleteTextures(1, &renderer->grain);
     drop_art(renderer);

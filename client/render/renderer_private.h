@@ -24,6 +24,7 @@ struct Renderer {
     GLuint grain;
     QuadBuffer quads;
     Finish finish;
+    Canvas coarse; // for the ground at half size
     ShadowMap shadow_map;
 };
 

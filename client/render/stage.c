@@ -1,10 +1,11 @@
-// A frame has two halves. First each part adds what it shows to the lists of a Drawing. Then the
-// lists are drawn: into the shadow map, and into the picture from the ground up.
+// A frame has two halves. First each part adds what it shows to the lists of a Drawing. Then
+// passes.c draws them.
 #include "client/render/battle.h"
 #include "client/render/beams.h"
 #include "client/render/land.h"
 #include "client/render/lattice.h"
 #include "client/render/marks.h"
+#include "client/render/passes.h"
 #include "client/render/portrait.h"
 #include "client/render/renderer_private.h"
 #include "client/render/scenery.h"
@@ -111,134 +112,6 @@ static void gather(Stage *stage, const Camera *camera, const Scene *scene) {
     crowd_upload(&drawing->holograms);
 }
 
-static void set_solid_state(void) {
-    glDisable(GL_BLEND);
-    glDisable(GL_SCISSOR_TEST);
-    glEnable(GL_CULL_FACE);
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LESS);
-    glDepthMask(GL_TRUE);
-}
-
-// For quads: both sides, blended, and leaving no depth.
-static void set_clear_state(bool behind_solids) {
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glDisable(GL_CULL_FACE);
-    (behind_solids ? glEnable : glDisable)(GL_DEPTH_TEST);
-    glDepthMask(GL_FALSE);
-}
-
-static void leave_state(void) {
-    glDisable(GL_BLEND);
-    glDisable(GL_CULL_FACE);
-    glDisable(GL_DEPTH_TEST);
-    glDepthMask(GL_TRUE);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    glBindVertexArray(0);
-}
-
-static void draw_models(Stage *stage, GLuint program) {
-    crowd_draw(&stage->drawing.solids, stage->renderer->gallery, program, &stage->stats);
-    crowd_draw(&stage->drawing.props, stage->renderer->gallery, program, &stage->stats);
-}
-
-// The stencil keeps a pixel from being darkened twice.
-static void draw_flat_shadows(Stage *stage) {
-    glEnable(GL_CULL_FACE);
-    glEnable(GL_STENCIL_TEST);
-    glStencilFunc(GL_EQUAL, 0, 1);
-    glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
-    glBlendFunc(GL_DST_COLOR, GL_ZERO);
-    crowd_draw_rough(&stage->drawing.solids, stage->renderer->gallery,
-                     stage->renderer->programs.flat_shadow, &stage->stats);
-    glDisable(GL_STENCIL_TEST);
-}
-
-static void draw_shadow_map(Stage *stage, Frame *frame) {
-    Renderer *renderer = stage->renderer;
-    const Drawing *drawing = &stage->drawing;
-    programs_bind_texture(UNIT_SHADOW, GL_TEXTURE_2D, 0);
-    frame->view_projection = shadow_map_begin(&renderer->shadow_map, drawing->budget.shadow_size,
-                                              drawing->camera, drawing->art->sun, frame);
-    programs_set_frame(&renderer->programs, frame);
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(2, 2);
-    land_draw(stage->land, renderer->programs.land_depth, &stage->stats);
-    draw_models(stage, renderer->programs.model_depth);
-    glDisable(GL_POLYGON_OFFSET_FILL);
-    programs_bind_texture(UNIT_SHADOW, GL_TEXTURE_2D, renderer->shadow_map.texture);
-}
-
-// Their depth goes first, so that only their nearest faces show.
-static void draw_holograms(Stage *stage) {
-    const Renderer *renderer = stage->renderer;
-    const Crowd *holograms = &stage->drawing.holograms;
-    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    crowd_draw(holograms, renderer->gallery, renderer->programs.hologram, &stage->stats);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    set_clear_state(true);
-    glDepthFunc(GL_LEQUAL);
-    crowd_draw(holograms, renderer->gallery, renderer->programs.hologram, &stage->stats);
-}
-
-static void draw_solids(Stage *stage) {
-    const Renderer *renderer = stage->renderer;
-    const Programs *programs = &renderer->programs;
-    const Drawing *drawing = &stage->drawing;
-    bool shadowed = drawing->shadows == SHADOWS_MAPPED;
-    Pass pass = shadowed ? PASS_SHADOWED : drawing->charted > 0 ? PASS_CHARTED : PASS_PLAIN;
-    programs_bind_texture(UNIT_IMAGES, GL_TEXTURE_2D_ARRAY, renderer->images);
-    programs_bind_texture(UNIT_GRAIN, GL_TEXTURE_2D, renderer->grain);
-    programs_bind_texture(UNIT_FOG, GL_TEXTURE_2D, stage->fog_texture);
-    // Rounding turns a sliver over now and then, and culling it would leave a pinhole.
-    glDisable(GL_CULL_FACE);
-    land_draw(stage->land, programs->land[pass], &stage->stats);
-
-    // These lie on the land, whatever its shape, and under all else.
-    set_clear_state(false);
-    if (drawing->shadows == SHADOWS_FLAT) {
-        draw_flat_shadows(stage);
-        set_clear_state(false);
-    }
-    quad_buffer_draw(&renderer->quads, &drawing->decals, programs->sprite, &stage->stats);
-    lattice_draw(stage->lattice, programs->lattice, &stage->stats);
-    quad_buffer_draw(&renderer->quads, &drawing->marks, programs->mark, &stage->stats);
-
-    set_solid_state();
-    draw_models(stage, shadowed ? programs->model_shadowed : programs->model);
-}
-
-static void draw_quads(Stage *stage, const QuadArray *quads, bool behind_solids) {
-    set_clear_state(behind_solids);
-    quad_buffer_draw(&stage->renderer->quads, quads, stage->renderer->programs.sprite,
-                     &stage->stats);
-}
-
-static void draw_picture(Stage *stage, int32_t width, int32_t height) {
-    Renderer *renderer = stage->renderer;
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    bool finished = renderer->budget.samples > 0 &&
-                    finish_begin(&renderer->finish, width, height, renderer->budget.samples);
-    glViewport(0, 0, width, height);
-    Colour backdrop = renderer->art->palette[PAINT_BACKDROP];
-    glClearColor((float)backdrop.r / 255, (float)backdrop.g / 255, (float)backdrop.b / 255, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-    draw_solids(stage);
-    if (finished) {
-        finish_shade(&renderer->finish, &renderer->programs, &stage->stats);
-        set_solid_state();
-    }
-    draw_holograms(stage);
-    draw_quads(stage, &stage->drawing.sprites, true);
-    if (finished) {
-        finish_show(&renderer->finish, &renderer->programs, &stage->stats);
-    }
-    for (int i = 0; i < ICON_LAYERS; i++) {
-        draw_quads(stage, &stage->drawing.icons[i], false);
-    }
-}
-
 static Frame describe_frame(const Stage *stage, const Camera *camera) {
     const Map *map = relief_map(camera->relief);
     float cell = (float)SIGHT_CELL / METRE;
@@ -254,30 +127,23 @@ static Frame describe_frame(const Stage *stage, const Camera *camera) {
 }
 
 void stage_draw(Stage *stage, const Camera *camera, const Scene *scene) {
-    Renderer *renderer = stage->renderer;
     stage->stats = (StageStats){0};
     glActiveTexture(GL_TEXTURE0);
     gather(stage, camera, scene);
 
     Frame frame = describe_frame(stage, camera);
-    set_solid_state();
-    if (stage->drawing.shadows == SHADOWS_MAPPED) {
-        draw_shadow_map(stage, &frame);
-    }
-    frame.view_projection = camera->view_projection;
-    programs_set_frame(&renderer->programs, &frame);
-
-    draw_picture(stage, (int32_t)camera->width, (int32_t)camera->height);
-    leave_state();
+    Sitting sitting = {stage->renderer, &stage->drawing,    stage->land,
+                       stage->lattice,  stage->fog_texture, &stage->stats};
+    passes_draw(&sitting, &frame);
 }
 
 Picture stage_portrait(Stage *stage, TypeId type, Colour colour, int32_t size) {
     GLint viewport[4];
     glGetIntegerv(GL_VIEWPORT, viewport);
-    set_solid_state();
+    passes_set_solid();
     Picture picture =
         portrait_take(stage->renderer, cast_costume(stage->cast, type)->model_id, colour, size);
-    leave_state();
+    passes_leave();
     glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
     return picture;
 }

@@ -57,6 +57,15 @@ void canvas_copy(const Canvas *to, const Canvas *from, GLbitfield buffers) {
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, buffers, GL_NEAREST);
 }
 
+void canvas_stretch(const Canvas *canvas, int32_t width, int32_t height) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(0, 0, canvas->def.width, canvas->def.height, 0, 0, width, height,
+                      GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glViewport(0, 0, width, height);
+}
+
 void canvas_free(Canvas *canvas) {
     GLuint images[] = {canvas->colour, canvas->depth};
     glDeleteFramebuffers(1, &canvas->framebuffer);

@@ -23,6 +23,8 @@ bool canvas_bind(Canvas *canvas, CanvasDef def);
 void canvas_use(const Canvas *canvas);
 // Between two of one size.
 void canvas_copy(const Canvas *to, const Canvas *from, GLbitfield buffers);
+// Over the window, which it binds with a viewport of that size.
+void canvas_stretch(const Canvas *canvas, int32_t width, int32_t height);
 void canvas_free(Canvas *canvas);
 
 // The depth of everything as the sun sees it.

@@ -48,7 +48,7 @@ float ridges(float ragged) {
 
 vec3 soil(vec4 cover, vec4 grain) {
     // High ground is drier, so that its height can be told from straight above.
-    float dabs = grain.b - 0.5;
+    float dabs = 0.7 * (grain.b - 0.5);
     float dry = min(cover.r, 0.36) + (grain.g + grain.r - 1.0) * 0.2 + 0.05 * dabs;
     float bands = ramp(0.1, 0.12, dry) + ramp(0.2, 0.22, dry) + ramp(0.31, 0.33, dry);
     vec3 colour = mix(grass, meadow,

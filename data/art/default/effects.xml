@@ -78,8 +78,8 @@
            drag="3" gravity="-1.2" wind="0.7" colour="#3a302ae0" early_colour="#47423fc8"
            end_colour="#8a868200"/>
     <burst image="sprites/flame.png" count="3" life="0.4" size="0.77 1.4" speed="4" rise="2"
-           drag="4" gravity="-2.5" colour="#ffd868" early_colour="#f4701a" end_colour="#40201080"
-           glow="0.45" end_glow="0.1"/>
+           drag="4" gravity="-2.5" colour="#ffffff" early_colour="#ffd8b8" end_colour="#50201490"
+           glow="0.35" end_glow="0.1"/>
     <burst image="sprites/glow.svg" life="0.14" size="2 1.4" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
     <burst image="sprites/streak.svg" pose="streak" count="5" life="0.4" size="0.14 0.07"
@@ -89,8 +89,8 @@
     <burst image="sprites/ring.svg" pose="ground" life="0.28" size="1.5 6" colour="#ffe9c860"
            end_colour="#ffe9c800" glow="0.4"/>
     <burst image="sprites/flame.png" count="5" life="0.35" size="0.605 1.1" speed="10" rise="2"
-           drag="4" gravity="-2.5" colour="#ffd868" early_colour="#f4701a" end_colour="#40201080"
-           glow="0.45" end_glow="0.1"/>
+           drag="4" gravity="-2.5" colour="#ffffff" early_colour="#ffd8b8" end_colour="#50201490"
+           glow="0.35" end_glow="0.1"/>
     <burst image="sprites/glow.svg" life="0.12" size="2.4 1.68" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
     <burst image="sprites/streak.svg" pose="streak" count="5" life="0.3" size="0.14 0.07"
@@ -116,8 +116,8 @@
            drag="3" gravity="-1.2" wind="0.7" colour="#3a302ae0" early_colour="#47423fc8"
            end_colour="#8a868200"/>
     <burst image="sprites/flame.png" count="6" life="0.6" size="1.375 2.5" speed="8" rise="2"
-           drag="4" gravity="-2.5" colour="#ffd868" early_colour="#f4701a" end_colour="#40201080"
-           glow="0.45" end_glow="0.1"/>
+           drag="4" gravity="-2.5" colour="#ffffff" early_colour="#ffd8b8" end_colour="#50201490"
+           glow="0.35" end_glow="0.1"/>
     <burst image="sprites/glow.svg" life="0.22" size="4.5 3.15" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
     <burst image="sprites/shard.svg" count="7" life="0.95" size="0.3 0.24" speed="11" rise="5"
@@ -136,13 +136,13 @@
            speed="0.3" wind="0.5" colour="#26242490" early_colour="#45434270"
            end_colour="#8a888800"/>
     <burst image="sprites/flame.png" count="16" delay="3.5" life="0.7" size="0.9 0.4"
-           spread="0.35" rise="1" colour="#ffc850" end_colour="#e8480cb0" glow="0.5"/>
+           spread="0.35" rise="1" colour="#ffffff" end_colour="#ff8040b0" glow="0.5"/>
     <burst image="sprites/smoke.png" count="6" life="2.3" size="1.44 3.2" speed="8" rise="2"
            drag="3" gravity="-1.2" wind="0.7" colour="#3a302ae0" early_colour="#47423fc8"
            end_colour="#8a868200"/>
     <burst image="sprites/flame.png" count="8" life="0.85" size="1.32 2.4" speed="9" rise="2"
-           drag="4" gravity="-2.5" colour="#ffd868" early_colour="#f4701a" end_colour="#40201080"
-           glow="0.45" end_glow="0.1"/>
+           drag="4" gravity="-2.5" colour="#ffffff" early_colour="#ffd8b8" end_colour="#50201490"
+           glow="0.35" end_glow="0.1"/>
     <burst image="sprites/glow.svg" life="0.3" size="4.2 2.94" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
     <burst image="sprites/shard.svg" count="7" life="0.95" size="0.34 0.272" speed="10" rise="5"
@@ -162,13 +162,13 @@
            speed="0.3" wind="0.5" colour="#26242490" early_colour="#45434270"
            end_colour="#8a888800"/>
     <burst image="sprites/flame.png" count="30" delay="7.0" life="0.7" size="0.9 0.4"
-           spread="0.35" rise="1" colour="#ffc850" end_colour="#e8480cb0" glow="0.5"/>
+           spread="0.35" rise="1" colour="#ffffff" end_colour="#ff8040b0" glow="0.5"/>
     <burst image="sprites/smoke.png" count="12" life="3.2" size="1.035 2.3" speed="6" rise="2"
            drag="3" gravity="-1.2" wind="0.7" colour="#3a302ae0" early_colour="#47423fc8"
            end_colour="#8a868200" delay="0.6" spread="0.6"/>
     <burst image="sprites/flame.png" count="18" life="1.1" size="0.935 1.7" speed="6" rise="2"
-           drag="4" gravity="-2.5" colour="#ffd868" early_colour="#f4701a" end_colour="#40201080"
-           glow="0.45" end_glow="0.1" delay="0.7" spread="0.9"/>
+           drag="4" gravity="-2.5" colour="#ffffff" early_colour="#ffd8b8" end_colour="#50201490"
+           glow="0.35" end_glow="0.1" delay="0.7" spread="0.9"/>
     <burst image="sprites/glow.svg" life="0.45" size="4.2 2.94" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
     <burst image="sprites/shard.svg" count="18" life="0.95" size="0.2 0.16" speed="8" rise="5"
@@ -192,7 +192,7 @@
     <burst image="sprites/smoke.png" life="1.8" size="0.6 2" rise="1.7" speed="0.3" wind="0.9"
            colour="#201e1ed0" end_colour="#70707000"/>
     <burst image="sprites/flame.png" life="0.45" size="0.85 0.4" rise="1.3" spread="0.2"
-           colour="#ffc850" end_colour="#e8480c" glow="0.5"/>
+           colour="#ffffff" end_colour="#ff8040" glow="0.5"/>
   </effect>
   <effect name="steam">
     <burst image="sprites/smoke.png" life="2" size="0.7 2.3" rise="1.3" speed="0.2" wind="0.8"

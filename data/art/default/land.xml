@@ -5,13 +5,13 @@
   <palette sunlight="#ffedcc" skylight="#a2b6e2" fog="#8794b8" backdrop="#161312"
            grass="#456f45" meadow="#8f9c52" dirt="#bb9e74" sand="#d2be90"
            shallows="#46b3b0" deeps="#1c5a8a"
-           stone="#b3a692" crag="#96826e" moss="#44683c" earth="#7a6048" board="#6a4a32" table="#3c2c24"
+           stone="#bfb094" crag="#9e8a6e" moss="#587c44" earth="#7a6048" board="#6a4a32" table="#3c2c24"
            primer="#b9bcc0" soot="#332f2b" paper="#cfc7a8" ink="#3c342c"/>
 
   <deposit model="models/deposit.glb" icon="icons/deposit.svg" colour="#ffd23c"/>
 
   <scatter model="models/crag.glb" on="cliff" density="62" sink="-0.25 0.55"
-           scale="0.75 1.2" colour="#c2b198" other_colour="#a08e7a"/>
+           scale="0.75 1.2" colour="#d6c3a2" other_colour="#b09a7e"/>
   <scatter model="models/pine.glb" on="rock" margin="1" density="15" clumping="0.3"
            scale="0.7 1.4" colour="#2c6648" other_colour="#558c4a"/>
   <scatter model="models/oak.glb" on="rock" margin="1" density="8" clumping="0.35"
@@ -19,11 +19,11 @@
   <scatter model="models/oak.glb" on="rock" margin="1" density="2" clumping="0.62"
            scale="0.8 1.2" colour="#d09434" other_colour="#c06434"/>
   <scatter model="models/crag.glb" on="rock" edge="true" density="34" sink="-1.7 -0.3"
-           scale="0.7 1.15" colour="#c2b6a2" other_colour="#988c7e"/>
+           scale="0.7 1.15" colour="#cfc0a4" other_colour="#a6967e"/>
   <scatter model="models/bush.glb" on="cliff" density="12" clumping="0.5" sink="-0.3 0"
            scale="0.5 0.95" colour="#4f8444" other_colour="#94a24a"/>
   <scatter model="models/boulder.glb" on="grass" beside="cliff" density="7" clumping="0.3"
-           scale="0.18 0.45" colour="#c2b6a2" other_colour="#988c7e"/>
+           scale="0.18 0.45" colour="#cfc0a4" other_colour="#a6967e"/>
   <scatter model="models/bush.glb" on="grass" margin="1" density="5" clumping="0.72"
            scale="0.28 0.55" colour="#3f7844" other_colour="#6f9848"/>
   <scatter model="models/tuft.glb" on="grass" margin="1" density="12" clumping="0.5"

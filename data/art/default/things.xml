@@ -63,7 +63,7 @@
     <shot image="sprites/streak.svg" length="4" width="0.2" colour="#ff8a5c" glow="0.6"/>
   </weapon>
   <weapon name="flak_gun" muzzle="small_flash" hit="flak" miss="flak">
-    <shot image="sprites/streak.svg" length="3.5" width="0.22" colour="#c4ff9a" glow="0.6"/>
+    <shot image="sprites/streak.svg" length="3.5" width="0.22" colour="#fff0c8" glow="0.6"/>
   </weapon>
   <weapon name="rocket" muzzle="launch" trail="rocket_trail" spacing="0.8" arc="0.11" hit="hit"
           miss="miss">

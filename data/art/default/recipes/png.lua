@@ -1,4 +1,4 @@
--- Writes a square PNG of grey and alpha. It is small, so it is stored without compression.
+-- Writes a square PNG with alpha. It is small, so it is stored without compression.
 local png = {}
 
 local crcs = {}
@@ -28,17 +28,19 @@ local function store(data)
     .. string.pack(">I2I2", high, low)
 end
 
--- `shade` is one of those in sprites.lua. The size is at most 180.
+-- `shade` is one of those in sprites.lua. The size is at most 127.
 function png.encode(size, shade)
   local bytes = {}
   for row = 0.5, size do
     bytes[#bytes + 1] = "\0"
     for column = 0.5, size do
-      local grey, alpha = shade(2 * column / size - 1, 2 * row / size - 1)
-      bytes[#bytes + 1] = string.char(math.floor(255 * grey), math.floor(255 * alpha))
+      local channels = { shade(2 * column / size - 1, 2 * row / size - 1) }
+      for _, channel in ipairs(channels) do
+        bytes[#bytes + 1] = string.char(math.floor(255 * channel))
+      end
     end
   end
-  return "\x89PNG\r\n\x1a\n" .. chunk("IHDR", string.pack(">I4I4BBBBB", size, size, 8, 4, 0, 0, 0))
+  return "\x89PNG\r\n\x1a\n" .. chunk("IHDR", string.pack(">I4I4BBBBB", size, size, 8, 6, 0, 0, 0))
     .. chunk("IDAT", store(table.concat(bytes))) .. chunk("IEND", "")
 end
 

@@ -1,5 +1,5 @@
--- Images that are too ragged to draw as SVG. Each gives a pixel's grey and alpha from its place,
--- which runs from -1 to 1, to the right and downward.
+-- Images that are too ragged to draw as SVG. Each gives a pixel's red, green, blue and alpha from
+-- its place, which runs from -1 to 1, to the right and downward.
 local function clamp(value)
   return math.max(0, math.min(value, 1))
 end
@@ -53,19 +53,22 @@ local sprites = {}
 function sprites.smoke(x, y)
   local height = billow(x, y)
   local slope = height - billow(x - 0.07, y - 0.09)
-  return clamp(0.84 + 0.9 * slope - 0.12 * (x + y)), ramp(0, 0.34, height)
+  local grey = clamp(0.84 + 0.9 * slope - 0.12 * (x + y))
+  return grey, grey, grey, ramp(0, 0.34, height)
 end
 
+-- Yellow in the hearts of its billows, and red between them.
 function sprites.flame(x, y)
-  local heat = billow(y, -x) + 0.25 * (ragged(5 * x, 5 * y, 7) - 0.6)
-  return 0.7 + 0.3 * ramp(0.05, 0.45, heat), ramp(0.05, 0.2, heat)
+  local heat = billow(y, -x) + 0.5 * (ragged(4.5 * x, 4.5 * y, 7) - 0.56) * ramp(0, 0.2, billow(y, -x))
+  return 0.8 + 0.2 * ramp(0.05, 0.25, heat), 0.22 + 0.73 * ramp(0.05, 0.62, heat),
+    0.05 + 0.55 * ramp(0.4, 0.85, heat), ramp(0.02, 0.22, heat)
 end
 
 function sprites.scorch(x, y)
   local out = math.sqrt(x * x + y * y) + 0.001
-  local rays = ragged(4 * x / out + 9, 4 * y / out + 9, 11)
-  local burnt = ramp(0.55 + 0.55 * rays, 0.12, out + 0.3 * (ragged(5 * x, 5 * y, 3) - 0.5))
-  return 1, burnt * ramp(1, 0.85, out)
+  local rays = ragged(5 * x / out + 9, 5 * y / out + 9, 11) * out
+  local burnt = ramp(0.72 + 0.3 * rays, 0.2, out + 0.45 * (ragged(6 * x, 6 * y, 3) - 0.5))
+  return 1, 1, 1, burnt * ramp(1, 0.85, out)
 end
 
 return sprites
