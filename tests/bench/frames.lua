@@ -1,5 +1,5 @@
 -- Two armies of every kind of unit, in ranks that meet in the middle, with every kind of structure
--- behind them. scripts/bench rewrites the first line.
+-- beside them. scripts/bench rewrites the first line.
 local count, map, x, y, files, spacing = 100, "duel", 144, 196, 10, 2.6
 
 local units = { "tank", "riot", "raider", "tank", "missile", "flak", "tank", "artillery", "scout",
@@ -18,7 +18,7 @@ return {
       end
       for i, type in ipairs(others) do
         game.spawn{ player = player, type = type,
-          x = x + side * (22 + spacing * (count // 2 // files)), y = y + 9 * i - 40 }
+          x = x + side * (8 + 9 * (i % 4)), y = y - 48 - 9 * (i // 5) }
       end
       game.order(army, "attack_move", { x = x, y = y })
     end
