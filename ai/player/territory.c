@@ -37,7 +37,7 @@ void player_free_territories(Player *player) {
     if (!surveyor) {
         return;
     }
-    for (TeamId team = 0; team < MAX_TEAMS; team++) {
+    for (int team = 0; team < MAX_TEAMS; team++) {
         territory_destroy(surveyor->territories[team]);
     }
     array_free(&surveyor->weak_points);

@@ -79,8 +79,8 @@ static void add_prospect(const Play *play, const Prospect *prospect, Colour bad,
 
 void charting_show(const Snapshot *known, Scene *scene) {
     scene->chart = &known->chart;
-    for (TeamId team = 0; team < MAX_TEAMS; team++) {
-        scene->team_colours[team] = snapshot_team_colour(known, team);
+    for (int team = 0; team < MAX_TEAMS; team++) {
+        scene->team_colours[team] = snapshot_team_colour(known, (TeamId)team);
     }
 }
 

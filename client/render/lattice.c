@@ -85,7 +85,7 @@ static void mix_inks(Lattice *lattice, const Scene *scene) {
     const Colour white = {255, 255, 255, 255}, ash = {70, 66, 66, 255};
     float flicker = chart_flicker(scene->seconds);
     float paleness = 0.6F - 0.55F * lattice->drawing->charted; // a staff map is pale itself
-    for (TeamId team = 0; team < MAX_TEAMS; team++) {
+    for (int team = 0; team < MAX_TEAMS; team++) {
         Colour colour = scene->team_colours[team], light = colour_mix(colour, white, paleness);
         lattice->inks[team][CHART_SUPPLIED] = (Ink){colour, light, 1};
         lattice->inks[team][CHART_CUT_OFF] =

@@ -39,7 +39,7 @@ Charter *charter_create(const View *view) {
 }
 
 void charter_destroy(Charter *charter) {
-    for (TeamId team = 0; team < MAX_TEAMS; team++) {
+    for (int team = 0; team < MAX_TEAMS; team++) {
         territory_destroy(charter->territories[team]);
         territory_destroy(charter->outlines[team]);
     }
@@ -132,9 +132,9 @@ const Chart *charter_chart(Charter *charter) {
     charter->node_count = 0;
     chart->nodes.count = chart->links.count = chart->facets.count = 0;
     chart->weak_points.count = chart->cuts.count = 0;
-    for (TeamId team = 0; team < MAX_TEAMS; team++) {
+    for (int team = 0; team < MAX_TEAMS; team++) {
         if (charter->territories[team] && (sees_all || team == own)) {
-            chart_team(charter, team);
+            chart_team(charter, (TeamId)team);
         }
     }
     return chart;

@@ -148,6 +148,41 @@ TEST(each_quality_draws_things_and_marks_in_place) {
     finish(&fixture);
 }
 
+TEST(territory_is_tinted_in_one_call_and_flickers_when_cut_off) {
+    Fixture fixture;
+    start(&fixture, NULL);
+    draw(&fixture);
+    uint32_t calls = stage_stats(fixture.stage).draw_calls;
+    Colour inside = seen_at(&fixture, 70, 45, 0), outside = seen_at(&fixture, 62, 48, 0);
+    ChartNode nodes[] = {{.position = {62 * METRE, 40 * METRE}},
+                         {.position = {78 * METRE, 40 * METRE}},
+                         {.position = {70 * METRE, 52 * METRE}}};
+    Link links[] = {
+        {0, 1, .kind = LINK_BORDER}, {1, 2, .kind = LINK_BORDER}, {2, 0, .kind = LINK_BORDER}};
+    Facet facet = {{0, 1, 2}};
+    fixture.scene.chart = &(Chart){.link_range = 48 * METRE,
+                                   .nodes = {nodes, 3, 3},
+                                   .links = {links, 3, 3},
+                                   .facets = {&facet, 1, 1}};
+    fixture.scene.team_colours[0] = blue;
+    draw(&fixture);
+    assert_int_equal(stage_stats(fixture.stage).draw_calls, calls + 1);
+    assert_true(seen_at(&fixture, 70, 45, 0).b > inside.b + 8);
+    assert_true(seen_at(&fixture, 70, 40, 0).b > 200);
+    assert_int_equal(seen_at(&fixture, 62, 48, 0).b, outside.b);
+
+    nodes[0].state = nodes[1].state = nodes[2].state = CHART_CUT_OFF;
+    int least = UINT8_MAX, most = 0;
+    for (int frame = 0; frame < 5; frame++) {
+        fixture.scene.seconds += 0.2;
+        draw(&fixture);
+        least = MIN(least, seen_at(&fixture, 70, 45, 0).g);
+        most = MAX(most, seen_at(&fixture, 70, 45, 0).g);
+    }
+    assert_true(most > least + 5);
+    finish(&fixture);
+}
+
 TEST(shadows_and_fog_darken_the_ground) {
     Fixture fixture;
     start(&fixture, NULL);
@@ -313,6 +348,7 @@ int main(void) {
     assert_that(context, "%s", SDL_GetError());
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_quality_draws_things_and_marks_in_place),
+        cmocka_unit_test(territory_is_tinted_in_one_call_and_flickers_when_cut_off),
         cmocka_unit_test(shadows_and_fog_darken_the_ground),
         cmocka_unit_test(news_plays_at_its_own_tick),
         cmocka_unit_test(a_turret_swings_round),
