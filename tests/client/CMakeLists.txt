@@ -1,6 +1,6 @@
 salient_library(client_test_support SOURCES driver.c USES test_support)
 
-foreach(name charter glyphs motion options outlook selection settings setup)
+foreach(name charter glyphs language looks motion options outlook selection settings setup)
   salient_test(client_${name}_test SOURCES ${name}_test.c USES client)
 endforeach()
 foreach(name cues keys row)
@@ -12,7 +12,7 @@ endforeach()
 add_test(NAME client_template COMMAND "${PROJECT_SOURCE_DIR}/data/locale/update" --check)
 
 # These run the real program, each on a display of its own.
-foreach(name program console controls window friends guest)
+foreach(name menus program console controls window friends guest)
   salient_test(client_${name}_test SOURCES ${name}_test.c USES client_test_support LABELS slow)
   add_dependencies(client_${name}_test salient salient-server)
 endforeach()

@@ -13,7 +13,13 @@
 typedef ARRAY(const char *) WordArray;
 
 Driver driver_create(void) {
-    Driver driver = {.server = display_start(640, 360), .home = scratch_create()};
+    return driver_create_sized(640, 360);
+}
+
+Driver driver_create_sized(int width, int height) {
+    Driver driver = {.server = display_start(width, height), .home = scratch_create()};
+    scratch_write(&driver.home, DRIVER_SETTINGS,
+                  "<settings version='1'><menu_battle>false</menu_battle></settings>");
     snprintf(driver.display, sizeof driver.display, "DISPLAY=%s", getenv("DISPLAY"));
     return driver;
 }

@@ -25,8 +25,12 @@ typedef struct SeenThing {
     double x, y; // in metres
 } SeenThing;
 
-// Starts the display.
+#define DRIVER_SETTINGS "salient/settings.xml" // in its home
+
+// Starts the display. To save time, its settings have no battle behind the menu.
 Driver driver_create(void);
+// For a game that is then given that --size.
+Driver driver_create_sized(int width, int height);
 void driver_destroy(Driver *driver);
 
 // Starts the game in a small window, with these arguments added.

@@ -85,6 +85,7 @@ TEST(it_writes_screenshots_and_results_and_quits) {
     Scratch scratch = scratch_create();
     Driver driver = driver_create();
     const char *menu = scratch_path(&scratch, "menu.png");
+    scratch_write(&driver.home, DRIVER_SETTINGS, "<settings version='1'/>");
     driver_launch(&driver, ARGUMENTS("--screenshot", menu));
     driver_finish(&driver);
     assert_is_picture(menu);

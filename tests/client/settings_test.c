@@ -49,6 +49,37 @@ TEST(the_first_version_is_read_and_survives_being_written) {
     scratch_destroy(&home);
 }
 
+TEST(every_setting_survives_being_written) {
+    Scratch home = make_home();
+    Settings written = {.display = {true, {1600, 900}, false, 144, 125},
+                        .quality = 2,
+                        .art = "a<b",
+                        .language = "fr",
+                        .palette = PALETTE_BLUE_YELLOW,
+                        .volumes = {1, 2, 3, 4, 0},
+                        .scrolling = {25, 300, false, true, true}};
+    bindings_set(&written.keys, HOTKEY_STOP, hotkey_default(HOTKEY_ATTACK));
+    bindings_set(&written.keys, HOTKEY_GUARD, (Chord){SDL_SCANCODE_NONUSBACKSLASH, CHORD_ALT});
+    assert_true(settings_save(&written, NULL));
+    Settings read = load();
+    assert_true(read.display.full_screen && read.display.size.width == 1600 &&
+                read.display.size.height == 900 && !read.display.vsync &&
+                read.display.frame_cap == 144 && read.display.scale == 125);
+    assert_true(read.quality == 2 && read.palette == PALETTE_BLUE_YELLOW && !read.menu_battle &&
+                !read.hosts_ais);
+    assert_string_equal(read.art, "a<b");
+    assert_string_equal(read.language, "fr");
+    assert_memory_equal(read.volumes, written.volumes, sizeof read.volumes);
+    assert_true(read.scrolling.speed == 25 && read.scrolling.zoom_speed == 300 &&
+                !read.scrolling.at_edges && read.scrolling.invert_drag &&
+                read.scrolling.invert_zoom);
+    for (Hotkey hotkey = 0; hotkey < HOTKEY_COUNT; hotkey++) {
+        assert_string_equal(chord_format(bindings_chord(&read.keys, hotkey)).text,
+                            chord_format(bindings_chord(&written.keys, hotkey)).text);
+    }
+    scratch_destroy(&home);
+}
+
 TEST(each_damaged_file_is_set_aside_and_none_is_lost) {
     static const struct {
         const char *text, *aside;
@@ -58,6 +89,11 @@ TEST(each_damaged_file_is_set_aside_and_none_is_lost) {
         {"<settings><name>Ada</name></settings>", "salient/settings.xml.damaged-3"},
         {"<settings version='1'><name>A\nda</name></settings>", "salient/settings.xml.damaged-4"},
         {"<settings version='1'><nmae>Ada</nmae></settings>", "salient/settings.xml.damaged-5"},
+        {"<settings version='1'><width>7</width></settings>", "salient/settings.xml.damaged-6"},
+        {"<settings version='1'><palette>plaid</palette></settings>",
+         "salient/settings.xml.damaged-7"},
+        {"<settings version='1'><key action='stop'>Escape</key></settings>",
+         "salient/settings.xml.damaged-8"},
     };
     Scratch home = make_home();
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
@@ -90,6 +126,7 @@ TEST(a_later_version_is_read_as_far_as_it_can_be_and_left_alone) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_version_is_read_and_survives_being_written),
+        cmocka_unit_test(every_setting_survives_being_written),
         cmocka_unit_test(each_damaged_file_is_set_aside_and_none_is_lost),
         cmocka_unit_test(a_later_version_is_read_as_far_as_it_can_be_and_left_alone),
     };

@@ -43,8 +43,27 @@ TEST(a_match_needs_two_teams_on_the_map_but_not_the_player) {
     setup_free(&setup);
 }
 
+TEST(colours_and_starts_are_exchanged_and_go_with_their_seats) {
+    Setup setup = prepare("crossroads");
+    setup_choose_colour(&setup, 0, 2);
+    setup_choose_start(&setup, 0, 3);
+    setup.rows[1].occupant = OCCUPANT_NOBODY;
+    setup_take_sides(&setup, SIDES_TWO);
+    SessionDef plan = {0};
+    setup_apply(&setup, &plan);
+    assert_memory_equal(plan.match.colours, "\2\0\3", 3);
+    assert_memory_equal(plan.match.starts, "\3\2\0", 3);
+    assert_memory_equal(plan.match.teams, "\0\0\1", 3);
+
+    setup.maps.items[setup.map].players = 2;
+    setup_fit_to_map(&setup);
+    assert_true(setup.rows[0].start == 0 && setup.rows[1].start == 1);
+    setup_free(&setup);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(colours_and_starts_are_exchanged_and_go_with_their_seats),
         cmocka_unit_test(an_empty_row_takes_no_seat_and_the_others_keep_their_teams),
         cmocka_unit_test(a_match_needs_two_teams_on_the_map_but_not_the_player),
     };
