@@ -14,7 +14,7 @@ enum {
 };
 
 static const char *const TONES[GUI_TONE_COUNT] = {"text", "muted", "accent", "good", "bad"};
-static const char *const FACES[GUI_FACE_COUNT + 1] = {"regular", "strong", "display", NULL};
+static const char *const FACES[GUI_FACE_COUNT + 1] = {"regular", "strong", "display", "code", NULL};
 static const char *const TYPES[GUI_TYPE_COUNT + 1] = {
     "body", "small", "strong", "caption", "tag", "figure", "heading", "title", NULL};
 static const char *const ORNAMENTS[GUI_ORNAMENT_COUNT + 1] = {"emblem", "wallpaper", NULL};

@@ -134,7 +134,7 @@ static bool find_map(const Hall *hall, const char *name, MapListing *out, Error 
     const Game *game = hall->roster->game;
     Recipe recipe = recipe_usual((uint32_t)hall->plan->seed, game->lobby.seat_count);
     if (hall->plan->scenario) {
-        return error_set(why, "the scenario settles the map");
+        return error_set(why, TR_LATER("the scenario settles the map"));
     }
     if (recipe_is_meant(name)) {
         bool sound = recipe_from_name(name, &recipe, why);
@@ -200,7 +200,7 @@ bool hall_reopen(Hall *hall, Error *error) {
 
 static bool check_room(const MapListing *map, uint32_t needed, Error *why) {
     return needed <= map->players ||
-           error_set(why, "%s has %u seats, and %u are needed", map->name, map->players, needed);
+           error_set(why, TR_LATER("that map has too few seats for everybody here"));
 }
 
 // The cause may name the server's files, so it goes only to the log.

@@ -103,7 +103,7 @@ TEST(the_server_says_what_it_will_not_do) {
     assert_true(seat(bob, 0)->ready && seat(bob, 1)->ready);
     parlour_join(parlour, "cy", false, NULL);
     edit(ann, EDIT_MAP, 0, listed_map(ann, "duel"));
-    assert_notice(parlour, ann, "duel has 2 seats, and 3 are needed");
+    assert_notice(parlour, ann, "that map has too few seats for everybody here");
     venue_close(&venue);
 }
 
