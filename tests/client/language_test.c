@@ -68,7 +68,7 @@ TEST(the_desktop_is_asked_as_gettext_would) {
 TEST(a_broken_file_is_refused_by_its_line) {
     static const char *const CASES[][2] = {
         {"\nmsgid \"%d left\"\nmsgstr \"%s restants\"\n", "xx.po:2: a translation must"},
-        {"msgid \"Go\"\nmsgstr \"Va %n\"\n", "xx.po:1: a translation must"},
+        {"msgid \"Go\"\nmsgstr \"Va % n\"\n", "xx.po:1: a translation must"},
         {"msgid \"%d%%\"\nmsgstr \"%d % d\"\n", "xx.po:1: a translation must"},
         {"msgid \"%u cat\"\nmsgid_plural \"%u cats\"\nmsgstr[0] \"%u\"\nmsgstr[1] \"%s\"",
          "xx.po:1: a translation must"},
