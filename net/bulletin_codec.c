@@ -36,6 +36,7 @@ static void code_marker(Codec *codec, Marker *marker) {
     code_place(codec, &marker->point);
     code_length(codec, &marker->radius);
     codec_flag(codec, &marker->danger);
+    codec_flag(codec, &marker->beckons);
 }
 
 static void code_dispatch(Codec *codec, Dispatch *dispatch) {

@@ -94,7 +94,6 @@ static void build_bottom(Hud *hud, GuiWidget *frame, const Renderer *renderer) {
     GuiWidget *row = gui_box(frame, (GuiLayout){.y = GUI_END, .flow = GUI_ROW});
     hud->indent = gui_box(row, (GuiLayout){0});
     hud->middle = gui_box(row, (GuiLayout){.gap = 6});
-    radio_build(&hud->radio, hud->middle);
     chat_box_build(&hud->chat, hud->middle);
     quick_bar_build(&hud->quick, panel, hud->middle, hud->play, hud->signs);
     minimap_build(&hud->minimap, panel, hud->play, renderer);
@@ -112,6 +111,7 @@ Hud *hud_create(GuiWidget *parent, const HudDef *def) {
     GuiWidget *frame = gui_box(parent, (GuiLayout){.flow = GUI_STACK, .padding = MARGIN});
     build_top(hud, frame);
     build_bottom(hud, frame, def->renderer);
+    radio_build(&hud->radio, frame);
     banner_build(&hud->banner, hud->status_room);
     build_right(hud, frame);
     return hud;
@@ -135,6 +135,7 @@ static void fit_window(Hud *hud) {
     GuiPoint status = hud->status_room->children.items[0]->wanted;
     bool crowded = (width - status.x) / 2 < WIDEST_SIDE + GAP;
     hud->left_head->layout.height = hud->right_head->layout.height = crowded ? status.y : 0;
+    hud->radio.headroom->layout.height = status.y + GAP / 2.0F;
     hud->left_head->hidden = !crowded && session_kind(hud->play->session) != SESSION_ALONE;
 }
 

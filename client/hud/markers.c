@@ -60,10 +60,30 @@ static void draw_marker(const Play *play, const Marker *marker, const GuiTheme *
         }
         top = ring[i].y < ring[top].y ? i : top;
     }
-    draw_loop(list, ring, RING_SIDES, 1.6F + 1.2F * throb(play), colour_of(marker, theme));
+    draw_loop(list, ring, RING_SIDES, 2.5F + 1.5F * throb(play), colour_of(marker, theme));
     if (*marker->label) {
         draw_label(list, theme, ring[top], marker);
     }
+}
+
+// From the middle of the view toward a marker that is out of it.
+static void draw_arrow(const Play *play, const Marker *marker, const GuiTheme *theme,
+                       GuiDrawList *list) {
+    GuiPoint size = play->surface.size, at;
+    vec2s place = metres_of(marker->point);
+    if (picking_project(play, place, &at) &&
+        gui_rect_contains((GuiRect){0, 0, size.x, size.y}, at)) {
+        return;
+    }
+    const Camera *camera = &play->camera;
+    float bearing = atan2f(place.x - camera->focus.x, camera->focus.y - place.y) - camera->yaw;
+    float x = sinf(bearing), y = -cosf(bearing), reach = size.y * 0.2F + 8 * throb(play);
+    GuiPoint tip = {size.x / 2 + x * reach, size.y / 2 + y * reach};
+    GuiPoint corners[] = {tip,
+                          {tip.x - 24 * x - 12 * y, tip.y - 24 * y + 12 * x},
+                          {tip.x - 17 * x, tip.y - 17 * y},
+                          {tip.x - 24 * x + 12 * y, tip.y - 24 * y - 12 * x}};
+    draw_loop(list, corners, COUNT_OF(corners), 3, colour_of(marker, theme));
 }
 
 // NULL unless the player has one, and we know where it is.
@@ -79,7 +99,11 @@ static GuiColour colour_of_subject(const Snapshot *known, PlayerId player, const
 void markers_draw(const Play *play, const GuiTheme *theme, GuiDrawList *list) {
     const Snapshot *known = play->known;
     for (int i = 0; i < known->bulletin.marker_count; i++) {
-        draw_marker(play, &known->bulletin.markers[i], theme, list);
+        const Marker *marker = &known->bulletin.markers[i];
+        draw_marker(play, marker, theme, list);
+        if (marker->beckons) {
+            draw_arrow(play, marker, theme, list);
+        }
     }
     for (PlayerId player = 0; player < known->lobby.seat_count; player++) {
         const Thing *subject = subject_of(known, player);

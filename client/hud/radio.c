@@ -6,29 +6,35 @@
 #include "gui/box.h"
 
 enum {
-    STALE_MOVE = 3 * TICKS_PER_SECOND
+    STALE_MOVE = 3 * TICKS_PER_SECOND,
+    SIDE = 310, // clear of the panels in the corners
+    NARROWEST = 300,
+    WIDEST = 620,
 };
 
 static const double GLIDE_SECONDS = 1.2;
 
 void radio_build(Radio *radio, GuiWidget *parent) {
-    radio->column = gui_box(parent, (GuiLayout){.gap = 6});
+    radio->column = gui_box(parent, (GuiLayout){.x = GUI_CENTRE, .y = GUI_START, .gap = 4});
+    radio->headroom = gui_box(radio->column, (GuiLayout){0});
     for (RadioLine *line = radio->lines; line < radio->lines + RADIO_LINES; line++) {
         line->panel = gui_panel(radio->column, (GuiLayout){.padding = 10, .gap = 2});
         line->panel->solid = false; // a battle may be going on behind it
         line->speaker = gui_label(line->panel, GUI_TYPE_CAPTION, GUI_TONE_ACCENT, "");
-        line->text = gui_paragraph(line->panel, GUI_TYPE_BODY, GUI_TONE_TEXT, "");
+        bool newest = line == &radio->lines[0];
+        line->text = gui_paragraph(line->panel, newest ? GUI_TYPE_BODY : GUI_TYPE_SMALL,
+                                   newest ? GUI_TONE_TEXT : GUI_TONE_MUTED, "");
     }
 }
 
-static void show_line(RadioLine *line, const Dispatch *dispatch, const Play *play) {
+static void show_line(RadioLine *line, const Dispatch *dispatch, bool newest, const Play *play) {
     line->panel->hidden = !dispatch || dispatch->until <= play->known->observation.tick;
     if (!line->panel->hidden) {
         char *text = story_fill(dispatch->text, dispatch->number, play->keys);
         gui_label_set(line->text, text);
         free(text);
         gui_label_set(line->speaker, story_translate(dispatch->speaker));
-        line->speaker->widget.hidden = !*dispatch->speaker;
+        line->speaker->widget.hidden = !*dispatch->speaker || !newest;
     }
 }
 
@@ -44,12 +50,12 @@ static void take_dispatches(Radio *radio, Play *play) {
     }
     radio->heard = bulletin->dispatched;
     for (uint32_t i = 0; i < RADIO_LINES; i++) {
-        uint32_t age = RADIO_LINES - i; // the newest comes last
+        uint32_t age = i + 1;
         bool exists = age <= bulletin->dispatched;
         show_line(&radio->lines[i],
                   exists ? &bulletin->dispatches[(bulletin->dispatched - age) % MAX_DISPATCHES]
                          : NULL,
-                  play);
+                  i == 0, play);
     }
 }
 
@@ -85,6 +91,7 @@ static void glide_on(Glide *glide, Camera *camera, double elapsed) {
 }
 
 void radio_update(Radio *radio, Play *play, double elapsed) {
+    radio->column->layout.width = CLAMP(play->surface.size.x - 2 * SIDE, NARROWEST, WIDEST);
     take_dispatches(radio, play);
     take_move(radio, play);
     glide_on(&radio->glide, &play->camera, elapsed);

@@ -21,6 +21,7 @@ typedef struct Glide {
 
 typedef struct Radio {
     GuiWidget *column;
+    GuiWidget *headroom; // its owner sets the height, to keep it under what is at the top
     RadioLine lines[RADIO_LINES];
     uint32_t heard, moves; // how many dispatches and camera moves it has taken
     Glide glide;

@@ -155,6 +155,10 @@ static void add_scores(GuiWidget *panel, const Snapshot *known) {
     add_cell(heads, GUI_TYPE_CAPTION, GUI_TONE_MUTED, tr("Lost"));
     for (PlayerId player = 0; player < result->player_count; player++) {
         const PlayerResult *score = &result->players[player];
+        if (known->lobby.seats[player].kind == SEAT_STANDING && score->team == known->team &&
+            score->built + score->lost == 0) {
+            continue; // a mission's seat for a friend who did not come
+        }
         GuiTone tone = score->team == result->winner ? GUI_TONE_ACCENT : GUI_TONE_TEXT;
         GuiWidget *row = gui_well(table, layout);
         gui_picture(row, (GuiLayout){.width = 6, .height = 22, .y = GUI_CENTRE},

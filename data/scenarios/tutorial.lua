@@ -9,7 +9,7 @@ local PAUSE = 3 -- seconds to enjoy a tick
 local LINE = { { x = 85, y = 164 }, { x = 155, y = 166 } } -- the relays on each side of the gap
 
 local function say(game, text, at)
-  game.message(text, { from = TEACHER, at = at })
+  game.message(text, { from = TEACHER, at = at, seconds = 22 })
 end
 
 local function count(game, name, region)
@@ -59,7 +59,7 @@ end
 local LESSONS = {
   {
     text = _("Drive the scout into the ring"),
-    hint = _("Left-click the small car to select it. Then right-click inside the ring."),
+    hint = _("Left-click the scout, beside your headquarters, to select it. Then right-click inside the ring."),
     rings = { "first" },
     begin = function(game)
       say(game, _("Welcome to the proving ground, commander. Nothing here can be broken for good, so try things."))
@@ -87,7 +87,7 @@ local LESSONS = {
     rings = { "parade" },
     begin = function(game)
       provide(game, "tank", 3)
-      game.camera("barracks", { span = 110 })
+      game.camera({ x = 56, y = 130 }, { span = 130 })
       say(game, _("Back to base: your tanks are here. Whenever you are lost, {look_home} brings you home."))
     end,
     progress = function(game)
@@ -103,7 +103,7 @@ local LESSONS = {
       memory.builders = 2
       provide(game, "builder", 2)
       game.unlock(YOU, "extractor")
-      game.camera("barracks")
+      game.camera({ x = 56, y = 134 }, { span = 130 })
       say(game, _("Tanks cost money, and money comes out of the ground. Here are two builders. Watch your income, at the top, as each extractor starts."))
     end,
     progress = function(game)
@@ -150,11 +150,11 @@ local LESSONS = {
   },
   {
     text = _("Look at your supply line"),
-    hint = _("Things within 48 m of each other are linked. Whatever a chain of links joins to your headquarters is supplied."),
+    hint = _("Things within 48 m of each other are linked. Whatever a chain of links joins to your headquarters is supplied. A yellow sign marks a weak point."),
     begin = function(game)
       restore_mine(game)
       restore(game, "relay", game.region("gap"))
-      game.camera("gap", { span = 210 })
+      game.camera({ x = 112, y = 158 }, { span = 220 })
       say(game, _("Well done: the eastern mine is yours. Its money reaches you along that thin line of relays. Now watch your income, and the relay in the middle."), "gap")
     end,
     progress = function(game, memory)
@@ -163,7 +163,7 @@ local LESSONS = {
   },
   {
     text = _("Attack the raiders on your supply line"),
-    hint = _("Select your army with a box, or with {select_army}. Press {attack}, and click in the ring: they will fight whatever they meet on the way."),
+    hint = _("A mine that is cut off pays a quarter. Select your army with a box, or with {select_army}. Press {attack}, and click in the ring: they will fight whatever they meet on the way."),
     rings = { "gap" },
     begin = function(game, memory)
       raid(game, memory, 3, "reeds", "gap")
@@ -219,7 +219,7 @@ local function begin_lesson(game, memory, number)
   game.remove_objective(name_of(number - 2))
   game.set_objective(name_of(number), { text = lesson.text, hint = lesson.hint })
   for _i, ring in ipairs(lesson.rings or {}) do
-    game.mark(ring, ring)
+    game.mark(ring, ring, { arrow = true })
   end
   lesson.begin(game, memory)
 end

@@ -111,7 +111,7 @@ static void close_gap(void *items, size_t size, uint8_t index, uint8_t count) {
 
 static bool markers_equal(const Marker *a, const Marker *b) {
     return strcmp(a->label, b->label) == 0 && vec2_equal(a->point, b->point) &&
-           a->radius == b->radius && a->danger == b->danger;
+           a->radius == b->radius && a->danger == b->danger && a->beckons == b->beckons;
 }
 
 static int call_mark(lua_State *lua) {
@@ -122,6 +122,7 @@ static int call_mark(lua_State *lua) {
                      .radius = MAX(reach_of(&place), SMALLEST_MARKER)};
     take_text(lua, 3, "label", marker.label, sizeof marker.label);
     take_flag(lua, 3, "danger", &marker.danger);
+    take_flag(lua, 3, "arrow", &marker.beckons);
     for (Noticeboard *board; (board = next_board(lua, &audience));) {
         Bulletin *bulletin = &board->bulletin;
         uint8_t index = index_of(board->markers, bulletin->marker_count, &key);

@@ -39,6 +39,7 @@ typedef struct Marker {
     Vec2 point;
     Fixed radius;
     bool danger;
+    bool beckons; // an arrow points to it while it is out of view
 } Marker;
 
 // A message.

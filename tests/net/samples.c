@@ -69,7 +69,7 @@ static const Message SAMPLES[MESSAGE_KIND_COUNT] = {
                             1,
                             1,
                             {{"Hold", "Dig in", OUTCOME_WON, true, 2, 3, 600}},
-                            {{"Here", {1, 2}, 3, true}},
+                            {{"Here", {1, 2}, 3, true, true}},
                             5,
                             {[0] = {"Zoë", "{n} left", -4, 70, true, {5, 6}}},
                             {2, 40, {7, 8}, 9},

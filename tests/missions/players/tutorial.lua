@@ -46,9 +46,9 @@ return {
     elseif #own(game, "builder") == 0 then
       send(game, army, "move", 62, 116)
     elseif #own(game, "extractor") < 2 then
-      build(game, "extractor", 32, #own(game, "extractor") == 0 and 134 or 164)
+      build(game, "extractor", 33, #own(game, "extractor") == 0 and 136 or 120)
     elseif not factory then
-      build(game, "factory", 68, 148)
+      build(game, "factory", 68, 138)
     elseif #own(game, "missile") > 0 then
       game.order(army, "attack_move", { x = 186, y = 44 })
     elseif #own(game, "relay") == 2 then
