@@ -21,6 +21,7 @@
     X(PAINT_SAND, "sand")         \
     X(PAINT_SHALLOWS, "shallows") \
     X(PAINT_DEEPS, "deeps")       \
+    X(PAINT_FOAM, "foam")         \
     X(PAINT_STONE, "stone")       \
     X(PAINT_CRAG, "crag")         \
     X(PAINT_MOSS, "moss")         \

@@ -59,7 +59,7 @@ static inline vec3s camera_as_seen(const Camera *camera, vec3s point) {
 
 // How far a point is in front of the eye.
 static inline float camera_depth(const Camera *camera, vec3s point) {
- return camera_as_seen(camera, point).z;
+    return camera_as_seen(camera, point).z;
 }
 
 // How many pixels a metre covers at a point in front of the eye.

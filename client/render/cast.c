@@ -168,7 +168,7 @@ static void add_thing(Cast *cast, Drawing *drawing, Particles *particles, const 
                       const SceneThing *thing, Actor *actor) {
     const Camera *camera = drawing->camera;
     Instance instance = {.at = {{thing->at.x, thing->at.y, 0}}};
-    
+
     instance.at.z = relief_slope(camera->relief, thing->at.x, thing->at.y, &instance.rise);
     bool wreck = thing->flags & THING_WRECK, structure = costume->type->structure;
     if (costume->type->flies && !wreck) {

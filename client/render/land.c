@@ -152,8 +152,8 @@ static int32_t count_in_view(const Camera *camera, const Layer *layer) {
     return count;
 }
 
-void land_prepare(Land *land, const Camera *camera, int32_t most_chunks) {
-    Layer *layer = land->layers;
+void land_prepare(Land *land, const Camera *camera, int32_t most_chunks, bool rough) {
+    Layer *layer = land->layers + rough;
     while (layer < land->layers + STRIDES - 1 && count_in_view(camera, layer) > most_chunks) {
         layer++;
     }

@@ -11,8 +11,9 @@ typedef struct Land Land;
 Land *land_create(const Relief *relief, vec3s sun);
 void land_destroy(Land *land);
 
-// Chooses the chunks in view, as fine as can be without going over a number.
-void land_prepare(Land *land, const Camera *camera, int32_t most_chunks);
+// Chooses the chunks in view, as fine as can be without going over a number; never the finest if
+// `rough`.
+void land_prepare(Land *land, const Camera *camera, int32_t most_chunks, bool rough);
 // `surfaces` has a bit for each Surface to draw.
 void land_draw(const Land *land, const GLuint programs[SURFACE_COUNT], uint32_t surfaces,
                StageStats *stats);

@@ -145,7 +145,8 @@ static void add_facet(Lattice *lattice, const Facet *facet) {
     const uint32_t *corners = facet->corners;
     uint32_t hash =
         (nodes[corners[0]].id + nodes[corners[1]].id + nodes[corners[2]].id) * 0x9E3779B1U;
-    float opacity = 0.09F + 0.1F * (float)(hash >> 24) / 255 + 0.08F * lattice->drawing->remoteness;
+    float far = lattice->drawing->remoteness;
+    float opacity = 0.02F + 0.15F * far + (0.06F + 0.04F * far) * (float)(hash >> 24) / 255;
     const Ink *ink = ink_of(lattice, corners[0]);
     bool cut = nodes[corners[0]].state == CHART_CUT_OFF;
     Colour colour = thinned(ink->fill, (opacity + (cut ? 0.12F : 0)) * ink->strength);
@@ -212,7 +213,7 @@ static void add_inner_link(Lattice *lattice, const Link *link) {
         fminf(room / (2 * CLOSEST_LINKS * lattice->drawing->pixel * lattice->scale) - 1, 1);
     const Ink *ink = ink_of(lattice, link->a);
     if (shown > 0) {
-        add_line(lattice, from, to, 1.2F, thinned(ink->line, 0.55F * shown * ink->strength));
+        add_line(lattice, from, to, 1.2F, thinned(ink->line, 0.42F * shown * ink->strength));
     }
 }
 
@@ -254,7 +255,8 @@ void lattice_prepare(Lattice *lattice, const Drawing *drawing, const Scene *scen
     lattice->scale = fmaxf(drawing->camera->height / 720, 1);
     mix_inks(lattice, scene);
     pin_nodes(lattice, scene);
-    for (uint32_t i = 0; i < scene->chart->facets.count; i++) {
+    // A software renderer that is short of time draws only the lines.
+    for (uint32_t i = 0; !drawing->coarse && i < scene->chart->facets.count; i++) {
         const Facet *facet = &scene->chart->facets.items[i];
         if (lattice->pins.items[facet->corners[0]].near) {
             add_facet(lattice, facet);

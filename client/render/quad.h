@@ -30,7 +30,8 @@ Quad quad_on_ground(vec3s centre, vec2s rise, float size, float angle);
 // The image's right edge is at `to`.
 Quad quad_between(const Camera *camera, vec3s from, vec3s to, float width);
 
-static inline void quads_add(QuadArray *quads, Quad quad, uint32_t image, Colour colour, float glow) {
+static inline void quads_add(QuadArray *quads, Quad quad, uint32_t image, Colour colour,
+                             float glow) {
     quad.image = (float)image;
     quad.colour = colour_premultiplied(colour, glow);
     array_push(quads, quad);

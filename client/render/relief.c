@@ -20,7 +20,8 @@ enum {
 struct Relief {
     const Map *map;
     Field heights;
-    // By the first of each four cells: 1 more than their level if they are flat at its height, else 0.
+    // By the first of each four cells: 1 more than their level if they are flat at its height, else
+    // 0.
     uint8_t *flats;
     Field broad;
     Field sky; // the same, with the stone
@@ -222,7 +223,7 @@ void relief_destroy(Relief *relief) {
         field_free(&relief->heights);
         field_free(&relief->broad);
         field_free(&relief->sky);
- free(relief->flats);
+        free(relief->flats);
         free(relief);
     }
 }

@@ -99,7 +99,8 @@ static void gather(Stage *stage, const Camera *camera, const Scene *scene) {
     Drawing *drawing = &stage->drawing;
     drawing_begin(drawing, camera, stage->renderer->budget, scene->seconds);
     update_fog(stage, scene);
-    land_prepare(stage->land, camera, drawing->budget.chunks);
+    land_prepare(stage->land, camera, drawing->budget.chunks,
+                 drawing->coarse && drawing->load == 1);
     scenery_add(stage->scenery, drawing, &stage->fog);
     cast_add(stage->cast, drawing, &stage->particles, scene);
     battle_add(stage->battle, drawing, scene);

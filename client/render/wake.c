@@ -40,7 +40,7 @@ static void puff(Particles *particles, const Drawing *drawing, const Costume *co
         glms_vec2_muladds(thing->velocity, (float)(seconds - drawing->seconds), thing->at);
     vec3s foot = {{place.x, place.y, instance->at.z}};
     Emission emission = {.seconds = seconds, .at = foot, .scale = 1, .idle = true};
-    
+
     if (costume->look->exhaust && (thing->flags & THING_WORKING || !costume->type->structure)) {
         emission.effect = costume->look->exhaust;
         vent(particles, drawing, costume, instance, emission);

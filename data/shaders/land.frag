@@ -16,7 +16,7 @@ const float GRAIN_METRES = 64.0;
 const float SHORE_RANGE = 8.0;
 const float FULL_LIGHT = 0.7;
 const float LEVEL_HEIGHT = 4.0;
-const vec3 FOAM = vec3(0.93, 0.97, 0.96);
+
 
 // A straight smoothstep, which is cheaper.
 float ramp(float from, float to, float value) {
@@ -75,14 +75,14 @@ vec3 water(float depth, vec4 grain) {
     vec4 other = texture(grain_map, point.yx / 53.0 - flow.yx);
     colour += 0.12 * shallows * ramp(0.05, 0.0, abs(one.r - other.r)) * (0.25 + ramp(6.0, 1.0, depth));
     vec3 normal = normalize(vec3(one.a - other.r, other.a - one.r, 2.2));
-    colour = mix(colour, skylight, 0.2 * ramp(0.0, 0.25, -dot(normal.xy, normalize(eye - point).xy)));
-    colour += 0.55 * sunlight * ramp(0.775, 0.8, 0.5 * one.a + 0.3 * other.a + 0.2 * one.b);
+    colour = mix(colour, skylight, 0.2 * roughness * ramp(0.0, 0.25, -dot(normal.xy, normalize(eye - point).xy)));
+    colour += 0.55 * roughness * sunlight * ramp(0.775, 0.8, 0.5 * one.a + 0.3 * other.a + 0.2 * one.b);
 #else
     colour += 0.1 * grain.r * ramp(0.1, 0.02, zigzag(grain.a * 2.5 + seconds * 0.125));
 #endif
     float wave = ramp(0.1, 0.04, zigzag(depth * 0.6 + grain.g + seconds * 0.25));
-    float foam = ramp(0.3, 0.2, depth) + wave * ramp(2.2, 0.3, depth) * grain.r;
-    return mix(colour, FOAM, 0.75 * min(foam, 1.0));
+    float froth = ramp(0.3, 0.2, depth) + wave * ramp(2.2, 0.3, depth) * grain.r;
+    return mix(colour, foam, 0.75 * min(froth, 1.0));
 }
 
 vec3 paint(vec3 normal, vec4 cover, vec4 grain) {

@@ -17,12 +17,14 @@ const float REACH = 1.5; // metres
 // One over the distance from the eye, which runs evenly across a plane. The two planes that bound
 // the view are those of camera.c.
 float nearness(ivec2 at) {
-    float depth = texelFetch(picture, clamp(at, ivec2(0), textureSize(picture, 0) - 1), 0).r;
+    float depth = texelFetch(picture, at, 0).r;
     return mix(8.0 / eye_distance, 1.0 / (3.0 * eye_distance + 50.0), depth);
 }
 
 // How many metres a point lies behind the line between two on opposite sides of it.
 float hollow(ivec2 at, float here, ivec2 aside) {
+    ivec2 room = min(at, textureSize(picture, 0) - 1 - at);
+    aside = clamp(aside, -room, room);
     return 1.0 / here - 2.0 / (nearness(at + aside) + nearness(at - aside));
 }
 
@@ -39,8 +41,9 @@ void main() {
         // What is far in front is no part of the crease.
         shade += clamp(1.3 * depth / reach - 0.06, 0.0, 1.0) * clamp(2.0 - depth, 0.0, 1.0);
     }
-    float edge = max(abs(hollow(at, here, ivec2(1, 0))), abs(hollow(at, here, ivec2(0, 1))));
-    pixel = vec4(shade / float(PAIRS), smoothstep(0.1, 0.55, edge / metres), 0.0, 1.0);
+    // Ink goes on the far side of an edge, so that it leaves a small thing its colour.
+    float edge = max(hollow(at, here, ivec2(1, 0)), hollow(at, here, ivec2(0, 1)));
+    pixel = vec4(shade / float(PAIRS), smoothstep(0.15, 1.2, edge / metres), 0.0, 1.0);
 }
 
 #elif defined(SHADE)

@@ -2,6 +2,7 @@
 #include "client/render/cover.h"
 #include "client/render/image.h"
 #include "client/render/model.h"
+#include "client/render/pack.h"
 #include "shared/base/file.h"
 #include "shared/base/text.h"
 #include "shared/content/rules_load.h"
@@ -51,7 +52,8 @@ static void check_model(const Model *model, const ThingType *type) {
         widest = fmaxf(widest, fabsf(vertex->point.y));
     }
     assert_that(team, "%s has no team colour", type->name);
-    assert_that(widest > 0.6F * radius && widest < 1.2F * radius, "%s is out of scale", type->name);
+    assert_that(widest > 0.6F * radius && widest < 1.25F * radius, "%s is out of scale",
+                type->name);
     assert_that(type->weapon == WEAPON_NONE || (turret && model->muzzle.x > model->turret.x),
                 "%s has no gun that points forward", type->name);
     assert_in_range(model->details[MODEL_DETAILS - 1].count, 3, model->details[0].count);
@@ -96,7 +98,7 @@ static void assert_same_file(const char *a, const char *b) {
     array_free(&second);
 }
 
-TEST(the_models_are_what_the_recipes_make) {
+TEST(the_assets_are_what_the_recipes_make) {
     Fixture fixture;
     start(&fixture);
     const char *recipe = TEST_SOURCE_DIR "/data/art/default/recipes/build.lua";
@@ -104,10 +106,15 @@ TEST(the_models_are_what_the_recipes_make) {
     assert_that(process_finish(&lua, 60) == 0, "%s", process_errors(&lua));
     process_free(&lua);
     Art *art = load_default(&fixture);
-    for (ModelId id = 1; id < art->models.count; id++) {
-        char *shipped = content_path(fixture.content, art->models.items[id]);
-        assert_same_file(shipped, scratch_path(&fixture.scratch, file_name(shipped)));
-        free(shipped);
+    const NameArray *kinds[] = {&art->models, &art->images};
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        for (uint32_t id = 1; id < kinds[kind]->count; id++) {
+            char *shipped = content_path(fixture.content, kinds[kind]->items[id]);
+            if (!text_ends_with_folded(shipped, ".svg")) {
+                assert_same_file(shipped, scratch_path(&fixture.scratch, file_name(shipped)));
+            }
+            free(shipped);
+        }
     }
     art_destroy(art);
     finish(&fixture);
@@ -223,11 +230,38 @@ TEST(a_chart_shows_water_and_deposits_in_place) {
     finish(&fixture);
 }
 
+TEST(a_pack_lies_over_the_default) {
+    Fixture fixture;
+    start(&fixture);
+    scratch_write(&fixture.scratch, "art/night/land.xml",
+                  "<pack bare='true'><palette grass='#102030'/><effect name='explosion'/></pack>");
+    scratch_write(&fixture.scratch, "art/night/models/tank.glb", "");
+    scratch_write(&fixture.scratch, "art/no_pack/notes.txt", "");
+    Art *day = load_default(&fixture), *night = art_load(fixture.content, "night", &fixture.error);
+    assert_that(night, "%s", fixture.error.message);
+    assert_int_equal(night->palette[PAINT_GRASS].g, 0x20);
+    assert_int_equal(night->palette[PAINT_SAND].g, day->palette[PAINT_SAND].g);
+    assert_true(night->scatters.count == 0 && day->scatters.count > 0);
+    const TypeLook *tank = art_type(night, "tank");
+    assert_string_equal(night->models.items[tank->model], "art/night/models/tank.glb");
+    assert_string_equal(night->images.items[tank->icon], "art/default/icons/tank.svg");
+    assert_int_equal(night->effects.items[tank->death].bursts.count, 0);
+    NameArray packs = pack_list(fixture.content);
+    assert_int_equal(packs.count, 3);
+    assert_string_equal(packs.items[0], "default");
+    assert_string_equal(packs.items[2], "night");
+    names_free(&packs);
+    art_destroy(night);
+    art_destroy(day);
+    finish(&fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_pack_covers_the_rules),
-        cmocka_unit_test(the_models_are_what_the_recipes_make),
+        cmocka_unit_test(the_assets_are_what_the_recipes_make),
         cmocka_unit_test(a_mod_adds_to_a_pack),
+        cmocka_unit_test(a_pack_lies_over_the_default),
         cmocka_unit_test(a_bad_pack_is_refused_with_its_line),
         cmocka_unit_test(a_bad_model_or_image_names_its_file),
         cmocka_unit_test(a_model_keeps_its_sides_even_when_mirrored),

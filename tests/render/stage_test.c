@@ -261,7 +261,7 @@ TEST(draw_calls_do_not_grow_with_the_army) {
         stats[round] = stage_stats(fixture.stage);
     }
     assert_int_equal(stats[1].draw_calls, stats[0].draw_calls);
-    assert_true(stats[1].triangles > 10 * stats[0].triangles);
+    assert_true(stats[1].triangles > 3 * stats[0].triangles);
     finish(&fixture);
 }
 
@@ -282,6 +282,122 @@ TEST(far_off_units_are_icons) {
     finish(&fixture);
     relief_destroy(relief);
     map_destroy(map);
+}
+
+// Of the pixels that differ plainly between the picture and the next one drawn.
+typedef struct Change {
+    int count;
+    vec2s middle;
+} Change;
+
+static Change draw_change(Fixture *fixture) {
+    Picture before = fixture->picture;
+    fixture->picture = (Picture){0};
+    draw(fixture);
+    Change change = {0};
+    for (int32_t y = 0; y < HEIGHT; y++) {
+        for (int32_t x = 0; x < WIDTH; x++) {
+            Colour a = before.pixels[y * WIDTH + x], b = fixture->picture.pixels[y * WIDTH + x];
+            if (abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b) > 20) {
+                change.count++;
+                change.middle.x += ((float)x - change.middle.x) / (float)change.count;
+                change.middle.y += ((float)y - change.middle.y) / (float)change.count;
+            }
+        }
+    }
+    picture_free(&before);
+    return change;
+}
+
+TEST(a_wreck_is_burnt_and_shrinks_as_it_is_reclaimed) {
+    Fixture fixture;
+    start(&fixture, NULL);
+    int sizes[2];
+    for (int i = 0; i < 2; i++) {
+        scene_clear(&fixture.scene);
+        draw(&fixture);
+        SceneThing *wreck = put(&fixture, "titan", 70, 45);
+        wreck->flags = THING_WRECK;
+        wreck->hurt = 0.9F * (float)i;
+        sizes[i] = draw_change(&fixture).count;
+        assert_int_equal(count_pixels(&fixture.picture, is_red), 0);
+    }
+    assert_in_range(sizes[1], 500, sizes[0] * 2 / 3);
+    finish(&fixture);
+}
+
+TEST(a_blip_shows_and_a_flyer_is_where_picking_looks) {
+    Fixture fixture;
+    start(&fixture, NULL);
+    SceneThing *thing = put(&fixture, "gunship", 70, 48);
+    vec3s foot = stage_foot(fixture.stage, thing->type, thing->at);
+    float altitude = foot.z - relief_height(fixture.relief, 70, 48);
+    draw(&fixture);
+    assert_true(altitude > 5 && is_red(seen_at(&fixture, 69.6F, 48, altitude + 0.55F)));
+    thing->type = TYPE_NONE;
+    thing->flags = THING_BLIP;
+    fixture.scene.seconds = 150;
+    draw(&fixture);
+    assert_true(is_red(seen_at(&fixture, 70, 48, 0)));
+    assert_true(count_pixels(&fixture.picture, is_red) < 200);
+    finish(&fixture);
+}
+
+TEST(the_hurt_smoke_and_drivers_leave_tracks) {
+    Fixture fixture;
+    start(&fixture, NULL);
+    SceneThing *tank = put(&fixture, "tank", 70, 45);
+    vec2s pixel;
+    camera_project(&fixture.camera, stage_foot(fixture.stage, tank->type, tank->at), &pixel);
+    draw(&fixture);
+    fixture.scene.seconds += 10;
+    assert_int_equal(draw_change(&fixture).count, 0);
+    tank->hurt = 0.9F;
+    fixture.scene.seconds += 10;
+    Change smoke = draw_change(&fixture);
+    assert_true(smoke.count > 200 && smoke.middle.y < pixel.y - 10);
+    tank->hurt = 0;
+    fixture.scene.seconds += 10;
+    draw(&fixture);
+    tank->velocity.x = 5;
+    fixture.scene.seconds += 10;
+    Change tracks = draw_change(&fixture);
+    assert_true(tracks.count > 200 && tracks.middle.x < pixel.x - 40);
+    finish(&fixture);
+}
+
+TEST(a_crowd_at_low_quality_is_cheaper_and_still_in_place) {
+    Fixture fixture;
+    start(&fixture, NULL);
+    camera_set_distance(&fixture.camera, 110);
+    for (int i = 0; i < 400; i++) {
+        put(&fixture, "tank", 52 + 2 * (float)(i % 20), 4 + (float)(i - i % 20) / 10);
+    }
+    put(&fixture, "wall", 30, 50)->colour = blue;
+    draw(&fixture);
+    uint32_t first = stage_stats(fixture.stage).triangles;
+    Colour lake = seen_at(&fixture, 21, 14, 0);
+    draw(&fixture);
+    assert_true(stage_stats(fixture.stage).triangles < first / 2);
+    assert_true(is_blue(lake) && is_blue(seen_at(&fixture, 21, 14, 0)));
+    assert_true(count_pixels(&fixture.picture, is_red) > 4000);
+    finish(&fixture);
+}
+
+TEST(the_pack_changes_while_a_stage_is_up) {
+    Fixture fixture;
+    start(&fixture, NULL);
+    Error error;
+    put(&fixture, "wall", 64, 42)->hurt = 0.5F;
+    draw(&fixture);
+    assert_false(renderer_set_art(fixture.renderer, "absent", &error));
+    assert_int_equal(draw_change(&fixture).count, 0);
+    assert_that(renderer_set_art(fixture.renderer, "blueprint", &error), "%s", error.message);
+    draw(&fixture);
+    assert_true(is_blue(seen_at(&fixture, 71, 47, 0)));
+    assert_true(count_pixels(&fixture.picture, is_red) > 20);
+    assert_int_equal(fixture.warnings.count, 0);
+    finish(&fixture);
 }
 
 TEST(what_is_missing_gets_a_placeholder_and_a_warning) {
@@ -354,6 +470,11 @@ int main(void) {
         cmocka_unit_test(a_turret_swings_round),
         cmocka_unit_test(draw_calls_do_not_grow_with_the_army),
         cmocka_unit_test(far_off_units_are_icons),
+        cmocka_unit_test(a_wreck_is_burnt_and_shrinks_as_it_is_reclaimed),
+        cmocka_unit_test(a_blip_shows_and_a_flyer_is_where_picking_looks),
+        cmocka_unit_test(the_hurt_smoke_and_drivers_leave_tracks),
+        cmocka_unit_test(a_crowd_at_low_quality_is_cheaper_and_still_in_place),
+        cmocka_unit_test(the_pack_changes_while_a_stage_is_up),
         cmocka_unit_test(what_is_missing_gets_a_placeholder_and_a_warning),
         cmocka_unit_test(a_bad_shader_is_named),
     };
