@@ -42,8 +42,8 @@ float water_depth(vec4 cover, vec4 grain) {
 // Steps across a ramp show that it climbs: each has a dark riser, and a tread that pales upward.
 float ridges(float ragged) {
     float climbing = ramp(0.47, 0.45, zigzag(point.z / LEVEL_HEIGHT + 0.04) + 0.06);
-    float along = fract(point.z * 2.0 + 0.6 * ragged);
-    return climbing * (ramp(0.0, 0.06, along) * (ramp(0.26, 0.18, along) + 0.5 - 0.9 * along));
+    float along = fract(point.z * 2.5 + 0.35 * ragged);
+    return climbing * (ramp(0.0, 0.06, along) * (ramp(0.18, 0.11, along) + 0.5 - 0.9 * along));
 }
 
 vec3 soil(vec4 cover, vec4 grain) {

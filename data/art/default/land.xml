@@ -2,7 +2,7 @@
 <pack>
   <sun bearing="238" height="38"/>
   <style roughness="1" clouds="0.4" bloom="0.3"/>
-  <palette sunlight="#ffedcc" skylight="#a2b6e2" fog="#8794b8" backdrop="#161312"
+  <palette sunlight="#ffedcc" skylight="#a2b6e2" fog="#97a2c4" backdrop="#161312"
            grass="#456f45" meadow="#8f9c52" dirt="#bb9e74" sand="#d2be90"
            shallows="#46b3b0" deeps="#1c5a8a" foam="#edf7f5"
            stone="#bfb094" crag="#9e8a6e" moss="#587c44" earth="#7a6048" board="#6a4a32" table="#3c2c24"
@@ -12,12 +12,14 @@
 
   <scatter model="models/crag.glb" on="cliff" density="62" sink="-0.25 0.55"
            scale="0.75 1.2" colour="#d6c3a2" other_colour="#b09a7e"/>
-  <scatter model="models/pine.glb" on="rock" margin="1" density="15" clumping="0.3"
+  <scatter model="models/pine.glb" on="rock" margin="1" density="16" clumping="0.22"
            scale="0.7 1.4" colour="#2c6648" other_colour="#558c4a"/>
-  <scatter model="models/oak.glb" on="rock" margin="1" density="8" clumping="0.35"
+  <scatter model="models/oak.glb" on="rock" margin="1" density="9" clumping="0.25"
            scale="0.7 1.25" colour="#5c9040" other_colour="#b4ac44"/>
   <scatter model="models/oak.glb" on="rock" margin="1" density="2" clumping="0.62"
            scale="0.8 1.2" colour="#d09434" other_colour="#c06434"/>
+  <scatter model="models/bush.glb" on="rock" margin="1" density="10" clumping="0.2"
+           scale="0.5 1" colour="#4f8444" other_colour="#94a24a"/>
   <scatter model="models/crag.glb" on="rock" edge="true" density="34" sink="-1.7 -0.3"
            scale="0.7 1.15" colour="#cfc0a4" other_colour="#a6967e"/>
   <scatter model="models/bush.glb" on="cliff" density="12" clumping="0.5" sink="-0.3 0"
