@@ -76,8 +76,9 @@ vec3 water(float depth, vec4 grain) {
     colour += 0.12 * shallows * ramp(0.05, 0.0, abs(one.r - other.r)) * (0.25 + ramp(6.0, 1.0, depth));
     vec3 normal = normalize(vec3(one.a - other.r, other.a - one.r, 2.2));
     colour = mix(colour, skylight, 0.2 * roughness * ramp(0.0, 0.25, -dot(normal.xy, normalize(eye - point).xy)));
-    colour += 0.55 * roughness * sunlight * ramp(0.775, 0.8, 0.5 * one.a + 0.3 * other.a + 0.2 * one.b);
-#else
+    float crest = ramp(0.1, 0.0, zigzag(2.5 * one.a + other.g)) * ramp(0.45, 0.75, other.a);
+    colour += roughness * (0.09 * shallows + 0.1 * sunlight * one.b) * crest;
+    #else
     colour += 0.1 * grain.r * ramp(0.1, 0.02, zigzag(grain.a * 2.5 + seconds * 0.125));
 #endif
     float wave = ramp(0.1, 0.04, zigzag(depth * 0.6 + grain.g + seconds * 0.25));

@@ -3,24 +3,24 @@
      ones. -->
 <pack>
   <effect name="small_flash">
-    <burst image="sprites/jet.svg" pose="jet" life="0.09" size="0.6 0.72" colour="#ffe9a8"
-           end_colour="#ff8a28" glow="0.6"/>
+    <burst image="sprites/jet.png" pose="jet" life="0.09" size="0.6 0.72" colour="#ffffff"
+           end_colour="#ffc890" glow="0.6"/>
   </effect>
   <effect name="flash">
     <burst image="sprites/glow.svg" pose="ground" life="0.16" size="5 4" colour="#ff8c3050"
            end_colour="#ff601000" glow="1"/>
     <burst image="sprites/smoke.png" count="2" life="1" size="0.63 1.4" speed="0.8" push="7"
            drag="4" gravity="-0.8" wind="0.8" colour="#e8e2d488" end_colour="#e8e2d400"/>
-    <burst image="sprites/jet.svg" pose="jet" life="0.12" size="1.15 1.38" colour="#ffe9a8"
-           end_colour="#ff8a28" glow="0.6"/>
+    <burst image="sprites/jet.png" pose="jet" life="0.12" size="1.15 1.38" colour="#ffffff"
+           end_colour="#ffc890" glow="0.6"/>
   </effect>
   <effect name="spray">
     <burst image="sprites/glow.svg" pose="ground" life="0.16" size="5 4" colour="#ff8c3050"
            end_colour="#ff601000" glow="1"/>
     <burst image="sprites/smoke.png" count="2" life="1" size="0.63 1.4" speed="0.8" push="5"
            drag="4" gravity="-0.8" wind="0.8" colour="#e8e2d488" end_colour="#e8e2d400"/>
-    <burst image="sprites/jet.svg" pose="jet" life="0.12" size="1.3 1.56" colour="#ffe9a8"
-           end_colour="#ff8a28" glow="0.6"/>
+    <burst image="sprites/jet.png" pose="jet" life="0.12" size="1.3 1.56" colour="#ffffff"
+           end_colour="#ffc890" glow="0.6"/>
     <burst image="sprites/streak.svg" pose="streak" count="6" life="0.22" size="0.12 0.08"
            speed="7" push="35" colour="#ffc070" glow="0.7"/>
   </effect>
@@ -31,8 +31,8 @@
            drag="4" gravity="-0.8" wind="0.8" colour="#e8e2d488" end_colour="#e8e2d400"/>
     <burst image="sprites/glow.svg" life="0.14" size="3 2.1" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
-    <burst image="sprites/jet.svg" pose="jet" life="0.16" size="2.1 2.52" colour="#ffe9a8"
-           end_colour="#ff8a28" glow="0.6"/>
+    <burst image="sprites/jet.png" pose="jet" life="0.16" size="2.1 2.52" colour="#ffffff"
+           end_colour="#ffc890" glow="0.6"/>
   </effect>
   <effect name="launch">
     <burst image="sprites/glow.svg" pose="ground" life="0.2" size="4 3.2" colour="#ff8c3050"
@@ -77,9 +77,9 @@
     <burst image="sprites/smoke.png" count="2" life="1.1" size="0.81 1.8" speed="2" rise="2"
            drag="3" gravity="-1.2" wind="0.7" colour="#3a302ae0" early_colour="#47423fc8"
            end_colour="#8a868200"/>
-    <burst image="sprites/flame.png" count="3" life="0.4" size="0.77 1.4" speed="4" rise="2"
-           drag="4" gravity="-2.5" colour="#ffffff" early_colour="#ffd8b8" end_colour="#50201490"
-           glow="0.35" end_glow="0.1"/>
+    <burst image="sprites/flame.png" count="3" life="0.4" size="0.9 1.6" speed="2.5" rise="2"
+           drag="4" gravity="-2.5" colour="#ffffff" early_colour="#fff0dc" end_colour="#90381890"
+           glow="0.35" end_glow="0.3"/>
     <burst image="sprites/glow.svg" life="0.14" size="2 1.4" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
     <burst image="sprites/streak.svg" pose="streak" count="5" life="0.4" size="0.14 0.07"
@@ -88,9 +88,9 @@
   <effect name="burst">
     <burst image="sprites/ring.svg" pose="ground" life="0.28" size="1.5 6" colour="#ffe9c860"
            end_colour="#ffe9c800" glow="0.4"/>
-    <burst image="sprites/flame.png" count="5" life="0.35" size="0.605 1.1" speed="10" rise="2"
-           drag="4" gravity="-2.5" colour="#ffffff" early_colour="#ffd8b8" end_colour="#50201490"
-           glow="0.35" end_glow="0.1"/>
+    <burst image="sprites/flame.png" count="5" life="0.35" size="0.7 1.3" speed="6.2" rise="2"
+           drag="4" gravity="-2.5" colour="#ffffff" early_colour="#fff0dc" end_colour="#90381890"
+           glow="0.35" end_glow="0.3"/>
     <burst image="sprites/glow.svg" life="0.12" size="2.4 1.68" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
     <burst image="sprites/streak.svg" pose="streak" count="5" life="0.3" size="0.14 0.07"
@@ -115,10 +115,10 @@
     <burst image="sprites/smoke.png" count="4" life="1.9" size="1.44 3.2" speed="6" rise="2"
            drag="3" gravity="-1.2" wind="0.7" colour="#3a302ae0" early_colour="#47423fc8"
            end_colour="#8a868200"/>
-    <burst image="sprites/flame.png" count="6" life="0.6" size="1.375 2.5" speed="8" rise="2"
-           drag="4" gravity="-2.5" colour="#ffffff" early_colour="#ffd8b8" end_colour="#50201490"
-           glow="0.35" end_glow="0.1"/>
-    <burst image="sprites/glow.svg" life="0.22" size="4.5 3.15" rise="1" colour="#ffd890"
+    <burst image="sprites/flame.png" count="6" life="0.6" size="1.6 2.9" speed="5" rise="2"
+           drag="4" gravity="-2.5" colour="#ffffff" early_colour="#fff0dc" end_colour="#90381890"
+           glow="0.35" end_glow="0.3"/>
+    <burst image="sprites/glow.svg" life="0.4" size="5.5 4" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
     <burst image="sprites/shard.svg" count="7" life="0.95" size="0.3 0.24" speed="11" rise="5"
            gravity="19" colour="#2e2c2c"/>
@@ -140,10 +140,10 @@
     <burst image="sprites/smoke.png" count="6" life="2.3" size="1.44 3.2" speed="8" rise="2"
            drag="3" gravity="-1.2" wind="0.7" colour="#3a302ae0" early_colour="#47423fc8"
            end_colour="#8a868200"/>
-    <burst image="sprites/flame.png" count="8" life="0.85" size="1.32 2.4" speed="9" rise="2"
-           drag="4" gravity="-2.5" colour="#ffffff" early_colour="#ffd8b8" end_colour="#50201490"
-           glow="0.35" end_glow="0.1"/>
-    <burst image="sprites/glow.svg" life="0.3" size="4.2 2.94" rise="1" colour="#ffd890"
+    <burst image="sprites/flame.png" count="8" life="0.85" size="1.5 2.8" speed="5.6" rise="2"
+           drag="4" gravity="-2.5" colour="#ffffff" early_colour="#fff0dc" end_colour="#90381890"
+           glow="0.35" end_glow="0.3"/>
+    <burst image="sprites/glow.svg" life="0.55" size="5.5 4" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
     <burst image="sprites/shard.svg" count="7" life="0.95" size="0.34 0.272" speed="10" rise="5"
            gravity="19" colour="#2e2c2c"/>
@@ -166,9 +166,9 @@
     <burst image="sprites/smoke.png" count="12" life="3.2" size="1.035 2.3" speed="6" rise="2"
            drag="3" gravity="-1.2" wind="0.7" colour="#3a302ae0" early_colour="#47423fc8"
            end_colour="#8a868200" delay="0.6" spread="0.6"/>
-    <burst image="sprites/flame.png" count="18" life="1.1" size="0.935 1.7" speed="6" rise="2"
-           drag="4" gravity="-2.5" colour="#ffffff" early_colour="#ffd8b8" end_colour="#50201490"
-           glow="0.35" end_glow="0.1" delay="0.7" spread="0.9"/>
+    <burst image="sprites/flame.png" count="18" life="1.1" size="1.1 2" speed="3.7" rise="2"
+           drag="4" gravity="-2.5" colour="#ffffff" early_colour="#fff0dc" end_colour="#90381890"
+           glow="0.35" end_glow="0.3" delay="0.7" spread="0.9"/>
     <burst image="sprites/glow.svg" life="0.45" size="4.2 2.94" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
     <burst image="sprites/shard.svg" count="18" life="0.95" size="0.2 0.16" speed="8" rise="5"

@@ -3,7 +3,7 @@
   <sun bearing="238" height="38"/>
   <style roughness="1" clouds="0.4" bloom="0.3"/>
   <palette sunlight="#ffedcc" skylight="#a2b6e2" fog="#97a2c4" backdrop="#161312"
-           grass="#456f45" meadow="#8f9c52" dirt="#bb9e74" sand="#d2be90"
+           grass="#4f7845" meadow="#8f9c52" dirt="#bb9e74" sand="#d2be90"
            shallows="#46b3b0" deeps="#1c5a8a" foam="#edf7f5"
            stone="#bfb094" crag="#9e8a6e" moss="#587c44" earth="#7a6048" board="#6a4a32" table="#3c2c24"
            primer="#b9bcc0" soot="#332f2b" paper="#cfc7a8" ink="#3c342c"/>

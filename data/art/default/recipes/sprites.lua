@@ -60,8 +60,8 @@ end
 -- Yellow in the hearts of its billows, and red between them.
 function sprites.flame(x, y)
   local heat = billow(y, -x) + 0.5 * (ragged(4.5 * x, 4.5 * y, 7) - 0.56) * ramp(0, 0.2, billow(y, -x))
-  return 0.8 + 0.2 * ramp(0.05, 0.25, heat), 0.22 + 0.73 * ramp(0.05, 0.62, heat),
-    0.05 + 0.55 * ramp(0.4, 0.85, heat), ramp(0.02, 0.22, heat)
+  return 0.85 + 0.15 * ramp(0.05, 0.25, heat), 0.3 + 0.68 * ramp(0.05, 0.6, heat),
+    0.05 + 0.55 * ramp(0.4, 0.85, heat), ramp(0.02, 0.32, heat)
 end
 
 function sprites.scorch(x, y)
@@ -69,6 +69,15 @@ function sprites.scorch(x, y)
   local rays = ragged(5 * x / out + 9, 5 * y / out + 9, 11) * out
   local burnt = ramp(0.72 + 0.3 * rays, 0.2, out + 0.45 * (ragged(6 * x, 6 * y, 3) - 0.5))
   return 1, 1, 1, burnt * ramp(1, 0.85, out)
+end
+
+-- From a muzzle at its left edge: a long tongue, and two short ones to the sides.
+function sprites.jet(x, y)
+  local along, aside = (x + 1) / 2, math.abs(y)
+  local width = 1.7 * math.sqrt(along) * (1 - along) * (0.5 + 0.7 * ragged(7 * along, 4 * y, 13))
+  local petal = ramp(0.13, 0, math.abs(along - 0.04 - 0.24 * aside)) * ramp(1, 0.2, aside)
+  local heat = math.max(clamp(1 - aside / width) * (1.15 - 0.7 * along), 0.7 * petal)
+  return 1, 0.45 + 0.55 * ramp(0.1, 0.7, heat), 0.1 + 0.75 * ramp(0.35, 0.95, heat), ramp(0, 0.4, heat)
 end
 
 return sprites
