@@ -13,7 +13,7 @@ salient_library(client
     hud/supply_notice.c hud/territory_map.c hud/territory_signs.c play/charting.c
     screens/history_graph.c session/charter.c
     hud/hot_tile.c hud/pace_bar.c hud/pointer.c hud/quick_bar.c hud/signs.c hud/tips.c
-    play/census.c play/choosing.c play/cues.c play/orders.c play/plans.c play/verbs.c session/row.c
+    play/census.c play/choosing.c play/cues.c play/orders.c play/plans.c play/report.c play/verbs.c session/row.c
     hud/markers.c hud/objectives_panel.c hud/radio.c story_words.c
     screens/campaign.c screens/missions_screen.c screens/objective_box.c
     lobby/invite_bar.c lobby/match_panel.c lobby/seat_table.c

@@ -7,6 +7,10 @@
 
 #include "shared/base/text.h"
 
+enum {
+    LONGEST_CAP = 3 // in bytes
+};
+
 typedef struct HotkeyDef {
     const char *name, *title;
     KeySection section;
@@ -202,7 +206,7 @@ static KeyText modifiers_text(Chord chord, bool translated) {
     return text;
 }
 
-KeyText chord_label(Chord chord) {
+static KeyText describe(Chord chord, bool worded) {
     if (chord.key == SDL_SCANCODE_UNKNOWN) {
         return (KeyText){0};
     }
@@ -210,7 +214,7 @@ KeyText chord_label(Chord chord) {
     // Where the top row types accents, its digits are printed on it too.
     bool digit = chord.key >= SDL_SCANCODE_1 && chord.key <= SDL_SCANCODE_0;
     SDL_Keycode code = digit ? SDLK_UNKNOWN : SDL_GetKeyFromScancode(chord.key);
-    const char *words = words_for(code);
+    const char *words = worded ? words_for(code) : NULL;
     words = words ? words : SDL_GetKeyName(code);
     if (*words) {
         append(&label, words);
@@ -218,6 +222,16 @@ KeyText chord_label(Chord chord) {
         append_place(&label, chord.key);
     }
     return label;
+}
+
+KeyText chord_label(Chord chord) {
+    return describe(chord, true);
+}
+
+KeyText chord_cap(Chord chord) {
+    KeyText label = chord_label(chord);
+    label = strlen(label.text) <= LONGEST_CAP ? label : describe(chord, false);
+    return strlen(label.text) <= LONGEST_CAP ? label : (KeyText){0};
 }
 
 KeyText chord_format(Chord chord) {

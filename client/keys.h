@@ -156,6 +156,8 @@ KeyText bindings_label(const Bindings *bindings, Hotkey hotkey);
 bool chord_is_bindable(Chord chord);
 // For players: translated, and by what their keyboard has printed on it. Empty for no key.
 KeyText chord_label(Chord chord);
+// The same for a button's corner. Empty if it would not fit there.
+KeyText chord_cap(Chord chord);
 // For the settings file, by the names of an American keyboard: "Ctrl+Delete", or "" for no key.
 KeyText chord_format(Chord chord);
 bool chord_parse(const char *text, Chord *out);

@@ -1,18 +1,11 @@
 #include "client/hud/hot_tile.h"
 
-#include <string.h>
-
 #include "client/hud/signals.h"
 #include "client/hud/tips.h"
 #include "shared/base/text.h"
 
-enum {
-    LONGEST_KEY = 3 // in bytes
-};
-
 void hot_tile_show_key(GuiTile *tile, const Bindings *keys, Hotkey hotkey) {
-    KeyText label = bindings_label(keys, hotkey);
-    text_copy(tile->key, sizeof tile->key, strlen(label.text) <= LONGEST_KEY ? label.text : "");
+    text_copy(tile->key, sizeof tile->key, chord_cap(bindings_chord(keys, hotkey)).text);
 }
 
 GuiTile *hot_tile(GuiWidget *parent, Signs *signs, const Bindings *keys, const HotTileDef *def) {

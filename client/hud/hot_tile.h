@@ -14,5 +14,5 @@ typedef struct HotTileDef {
 
 // It signals HUD_HOTKEY.
 GuiTile *hot_tile(GuiWidget *parent, Signs *signs, const Bindings *keys, const HotTileDef *def);
-// A chord too long for a corner is left to the tip.
+
 void hot_tile_show_key(GuiTile *tile, const Bindings *keys, Hotkey hotkey);

@@ -123,6 +123,7 @@ static void add_queue(const Plans *plans, const Thing *thing, const Order **last
     }
 }
 
+// The scene's things are in the observation's order, so thousands need no looking up.
 static void add_selection(const Plans *plans) {
     const Play *play = plans->play;
     const Selection *selection = &play->selection;
@@ -130,22 +131,20 @@ static void add_selection(const Plans *plans) {
                   (play->tool.verb == VERB_ATTACK || play->tool.verb == VERB_ATTACK_GROUND);
     bool ranged = selection->things.count <= (aiming ? MOST_AIMING_RINGS : MOST_RANGE_RINGS);
     const Order *last_area = NULL;
-    for (uint32_t i = 0; i < selection->things.count; i++) {
-        vec2s at = motion_pose(&play->motion, selection->things.items[i]).at;
-        bool outlined = !stage_shows_icons(&play->camera, (vec3s){{at.x, at.y, 0}});
-        if (!outlined && !ranged && i >= MOST_DRAWN_QUEUES) {
+    for (uint32_t i = 0, met = 0; i < plans->scene->things.count; i++) {
+        const SceneThing *shown = &plans->scene->things.items[i];
+        const Thing *thing = &plans->known->observation.things.items[i];
+        if (!shown->selected) {
             continue;
         }
-        const Thing *thing =
-            observation_find(&plans->known->observation, selection->things.items[i]);
         bool active = !selection->narrowed || selection->subgroup == thing->type;
-        if (outlined) {
-            add_outline(plans, thing, at, active ? 230 : 70);
+        if (!stage_shows_icons(&play->camera, (vec3s){{shown->at.x, shown->at.y, 0}})) {
+            add_outline(plans, thing, shown->at, active ? 230 : 70);
         }
         if (ranged && active && !thing_is_trace(thing)) {
-            add_ranges(plans, snapshot_type(plans->known, thing), at, 130);
+            add_ranges(plans, snapshot_type(plans->known, thing), shown->at, 130);
         }
-        if (i < MOST_DRAWN_QUEUES) {
+        if (met++ < MOST_DRAWN_QUEUES) {
             add_queue(plans, thing, &last_area);
         }
     }

@@ -4,5 +4,5 @@
 
 #include "client/play/play.h"
 
-// Adds to the scene.
+// Adds to a scene that casting_fill has filled.
 void plans_fill(const Play *play, const GuiTheme *theme, Scene *scene);

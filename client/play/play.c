@@ -173,9 +173,10 @@ void play_look_home(Play *play) {
 }
 
 bool play_cancel(Play *play) {
-    bool busy = play->tool.held || play->drag != DRAG_NONE;
+    bool dragging = play->drag == DRAG_BOX || play->drag == DRAG_ORDER;
+    bool busy = play->tool.held || dragging;
     play->tool = (Tool){0};
-    play->drag = DRAG_NONE;
+    play->drag = dragging ? DRAG_NONE : play->drag;
     return busy;
 }
 

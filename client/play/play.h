@@ -107,7 +107,7 @@ void play_look_home(Play *play);
 
 // Brings the end of the gesture in hand to the pointer.
 void play_follow_gesture(Play *play);
-// Drops the tool and the drag. False if there was neither.
+// Drops the tool, and any drag but the camera's. False if there was neither.
 bool play_cancel(Play *play);
 // The click that the player would make now, with the button that gives orders.
 Click play_pending_click(const Play *play);

@@ -28,16 +28,6 @@ static void add(Selection *selection, const Snapshot *known, ThingId id) {
     }
 }
 
-// Somebody else's thing can be looked at only by itself.
-static void drop_strangers(Selection *selection, const Snapshot *known) {
-    for (uint32_t i = 0; selection->things.count > 1 && i < selection->things.count; i++) {
-        const Thing *thing = observation_find(&known->observation, selection->things.items[i]);
-        if (thing && !is_own(known, thing)) {
-            unmark(selection, thing->id);
-        }
-    }
-}
-
 void selection_change(Selection *selection, const Snapshot *known, const ThingIdArray *things,
                       SelectMode mode) {
     bool removing = mode == SELECT_TOGGLE;
@@ -55,7 +45,7 @@ void selection_change(Selection *selection, const Snapshot *known, const ThingId
         }
     }
     selection->narrowed = false;
-    drop_strangers(selection, known);
+
     selection_refresh(selection, known);
 }
 
@@ -79,14 +69,16 @@ static int compare_tallies(const void *a, const void *b) {
     return COMPARE(((const Tally *)a)->type, ((const Tally *)b)->type);
 }
 
+// Somebody else's thing, or a trace, can be looked at only by itself.
 void selection_refresh(Selection *selection, const Snapshot *known) {
+    bool alone = selection->things.count == 1;
     uint32_t kept = 0;
     selection->tallies.count = 0;
     selection->commandable = false;
     for (uint32_t i = 0; i < selection->things.count; i++) {
         ThingId id = selection->things.items[i];
         const Thing *thing = observation_find(&known->observation, id);
-        if (thing && selection_has(selection, id)) {
+        if (thing && selection_has(selection, id) && (alone || is_own(known, thing))) {
             selection->things.items[kept++] = id;
             selection->commandable = thing->player == known->player && !thing_is_trace(thing);
             count_in(selection, thing, snapshot_type(known, thing));

@@ -4,7 +4,7 @@
 #include "client/hud/pace_bar.h"
 #include "client/play/controls.h"
 #include "client/play/framing.h"
-#include "client/play/picking.h"
+#include "client/play/report.h"
 #include "client/play/staging.h"
 #include "client/screens/controls_sheet.h"
 #include "client/screens/dialog.h"
@@ -18,7 +18,6 @@ typedef struct MatchScreen {
     Play *play;
     Hud *hud;
     Console *console;
-
     Scene scene;
     GuiWidget *dialog;
     Removal removal;
@@ -292,58 +291,10 @@ static void draw_world(App *app, void *state) {
     stage_draw(screen->play->stage, &screen->play->camera, &screen->scene);
 }
 
-static void inspect_orders(const Snapshot *known, const Thing *thing) {
-    const Order *orders = observation_orders(&known->observation, thing);
-    const char *name = snapshot_type(known, thing)->name;
-    if (thing_is_own(known, thing)) {
-        printf("orders %s:", name);
-        for (uint32_t i = 0; i < thing->order_count; i++) {
-            printf(" %s", order_kind_name(orders[i].kind));
-        }
-        printf("\nstance %s: %d", name, thing_stance(thing));
-        for (Verb verb = VERB_FIRST_BUTTON; verb < VERB_COUNT; verb++) {
-            if (thing->flags & VERBS[verb].flag) {
-                printf(" %s", hotkey_name(VERBS[verb].hotkey));
-            }
-        }
-        putchar('\n');
-    }
-}
-
 static void inspect(const void *state) {
     const MatchScreen *screen = state;
-    const Play *play = screen->play;
-    const Snapshot *known = play->known;
-    printf("tick %u\nlegs %u\n", known->observation.tick, known->routes.legs.count);
-    printf("cursor %s\nrings %u\nghosts %u\n", hud_cursor(screen->hud), screen->scene.rings.count,
-           screen->scene.ghosts.count);
-    printf("idle builders %u\n", play->census.idle_builders);
-    printf("camera %.1f %.1f %.1f %.2f\n", play->camera.focus.x, play->camera.focus.y,
-           play->camera.distance, play->camera.yaw);
-    for (uint32_t i = 0; i < screen->scene.markers.count; i++) {
-        const SceneMarker *marker = &screen->scene.markers.items[i];
-        GuiPoint at;
-        if (picking_project(play, marker->at, &at)) {
-            printf("marker %.0f %.0f %.1f %.1f %08X\n", play_pixel(play, at).x,
-                   play_pixel(play, at).y, marker->at.x, marker->at.y,
-                   colour_to_gui(marker->colour));
-        }
-    }
-    for (uint32_t i = 0; i < known->observation.things.count; i++) {
-        const Thing *thing = &known->observation.things.items[i];
-        Spot spot;
-        vec2s pixel =
-            picking_spot(play, thing, &spot) ? play_pixel(play, spot.centre) : (vec2s){{-1, -1}};
-        printf("thing %.0f %.0f %.1f %.1f %s of %d%s%s%s\n", pixel.x, pixel.y,
-               fixed_to_metres(thing->position.x), fixed_to_metres(thing->position.y),
-               thing->flags & THING_WRECK  ? "wreck"
-               : thing->flags & THING_BLIP ? "blip"
-                                           : snapshot_type(known, thing)->name,
-               thing->player + 1, thing->flags & THING_FINISHED ? " finished" : "",
-               thing->flags & THING_IDLE ? " idle" : "",
-               selection_has(&play->selection, thing->id) ? " selected" : "");
-        inspect_orders(known, thing);
-    }
+    printf("cursor %s\n", hud_cursor(screen->hud));
+    report_print(screen->play, &screen->scene);
 }
 
 const Screen MATCH_SCREEN = {

@@ -51,6 +51,17 @@ static void await_line(Driver *driver, const char *line) {
     free(whole);
 }
 
+static long widest_ring(Driver *driver) {
+    static const char START[] = "\nring ";
+    long widest = 0;
+    driver_look(driver);
+    for (const char *at = strstr(driver->report, START); at; at = strstr(at + 1, START)) {
+        long radius = strtol(at + strlen(START), NULL, 10);
+        widest = MAX(widest, radius);
+    }
+    return widest;
+}
+
 static void order_army(Driver *driver) {
     driver_do(driver, "key F2 ctrl+1 mousemove 200 120 mousedown 3 mousemove 440 100");
     driver_await(driver, "cursor move", "");
@@ -84,6 +95,9 @@ static void order_builder(Driver *driver) {
 
     driver_click_widget(driver, "wall");
     driver_do(driver, "mousemove 380 200 mousedown 1 mousemove 450 200");
+    for (int looks = 0; strtol(driver_await(driver, "ghosts ", ""), NULL, 10) < 4; looks++) {
+        assert_that(looks < 100, "no row in:\n%s", driver->report);
+    }
     driver_do(driver, "mouseup 1");
     driver_await(driver, "orders builder: build build build build", "");
     driver_do(driver, "key ctrl+Delete");
@@ -111,6 +125,10 @@ static void select_and_look(Driver *driver) {
         driver_look(driver);
     }
     assert_true(driver_shows(driver, "thing ", "tank of 1 finished selected"));
+    driver_click(driver, place_of(driver, "radar of 1 finished idle"), 1);
+    for (int looks = 0; widest_ring(driver) < 60; looks++) {
+        assert_that(looks < 100, "no radar's range in:\n%s", driver->report);
+    }
     driver_do(driver, "key 1");
     await_line(driver, "text 3 selected");
 

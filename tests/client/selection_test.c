@@ -44,6 +44,11 @@ TEST(shift_toggles_strangers_stay_alone_and_the_dead_drop_out) {
     assert_true(selection.commandable);
     assert_int_equal(selection.tallies.items[0].count, 2);
 
+    sample.known->observation.things.items[1].player = ALLY; // it is given away
+    selection_refresh(&selection, sample.known);
+    assert_things(&selection.things, THINGS(two));
+    sample.known->observation.things.items[1].player = ME;
+    selection_change(&selection, sample.known, THINGS(one), SELECT_TOGGLE);
     selection_change(&selection, sample.known, THINGS(one), SELECT_TOGGLE);
     assert_things(&selection.things, THINGS(two));
     array_last(&sample.known->observation.things).id += HANDLE_CAPACITY;
