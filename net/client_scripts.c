@@ -21,7 +21,7 @@ void client_take_from_script(Client *client, const Message *message) {
 
 void client_forget_scripts(Client *client) {
     array_free(&client->asides);
-    for (PlayerId seat = 0; seat < MAX_PLAYERS; seat++) {
+    for (PlayerId seat = 0; seat < (PlayerId)MAX_PLAYERS; seat++) {
         array_free(&client->chalk[seat]);
     }
 }

@@ -102,7 +102,7 @@ static void hear(void *user, Client *client, const Message *message) {
     } else if (message->kind == MESSAGE_RELEASE) {
         release_seat(lender, message->release);
     } else {
-        for (PlayerId seat = 0; seat < MAX_PLAYERS; seat++) {
+        for (PlayerId seat = 0; seat < (PlayerId)MAX_PLAYERS; seat++) {
             release_seat(lender, seat);
         }
     }
@@ -155,7 +155,7 @@ void lender_destroy(Lender *lender) {
         return;
     }
     mailbox_close(lender->answers);
-    for (PlayerId seat = 0; seat < MAX_PLAYERS; seat++) {
+    for (PlayerId seat = 0; seat < (PlayerId)MAX_PLAYERS; seat++) {
         lodger_destroy(lender->lodgers[seat]);
     }
     mailbox_destroy(lender->answers);

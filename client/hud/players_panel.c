@@ -10,7 +10,9 @@
 
 enum {
     ROW_HEIGHT = 22,
-    HOST_WIDTH = 120,
+    STATE_WIDTH = 104,
+    LEVEL_WIDTH = 52,
+    HOST_WIDTH = 108,
     SMALL_GIFT = 100,
     LARGE_GIFT = 1000,
     SLOW_MS = 250
@@ -34,7 +36,6 @@ static void build_row(PlayerRow *row, GuiWidget *parent, const Snapshot *known, 
               wording_team(known->lobby.seats[player].team).text)
         ->widget.layout.width = 52;
     row->state = gui_label(line, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
-    row->state->widget.layout.width = 104;
     row->host = gui_label(line, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
     if (snapshot_is_ally(known, player)) {
         row->things = add_gift(
@@ -101,6 +102,7 @@ void players_panel_update(PlayersPanel *panel, const Play *play) {
         gui_label_set_tone(row->name, player == known->player ? GUI_TONE_ACCENT : GUI_TONE_TEXT);
         show_state(row->state, known, player);
         show_host(row->host, play, player);
+        row->state->widget.layout.width = row->host->widget.hidden ? STATE_WIDTH : LEVEL_WIDTH;
         if (row->things) {
             bool open = known->phase == CLIENT_PLAYING && !snapshot_is_defeated(known, player);
             row->things->widget.disabled = !open || !play->selection.commandable;

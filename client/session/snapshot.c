@@ -9,7 +9,7 @@ void snapshot_destroy(Snapshot *snapshot) {
         news_free(&snapshot->news);
         array_free(&snapshot->chat);
         array_free(&snapshot->asides);
-        for (PlayerId seat = 0; seat < MAX_PLAYERS; seat++) {
+        for (PlayerId seat = 0; seat < (PlayerId)MAX_PLAYERS; seat++) {
             array_free(&snapshot->chalk[seat]);
         }
         array_free(&snapshot->edges);

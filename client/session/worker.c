@@ -79,7 +79,7 @@ static void report_match(ClientWorker *worker, View *view, Snapshot *out) {
     for (Aside aside; client_take_aside(worker->client, &aside);) {
         array_push(&out->asides, aside);
     }
-    for (PlayerId seat = 0; seat < MAX_PLAYERS; seat++) {
+    for (PlayerId seat = 0; seat < (PlayerId)MAX_PLAYERS; seat++) {
         array_assign(&out->chalk[seat], client_chalk(worker->client, seat));
     }
     outlook_report(worker->outlook, out);

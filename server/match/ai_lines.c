@@ -21,7 +21,7 @@ static void discard_note(void *note) {
 AiLines *ai_lines_create(bool workshop, void (*wake)(void *user), void *user) {
     AiLines *lines = NEW(AiLines);
     lines->workshop = workshop;
-    for (PlayerId seat = 0; seat < MAX_PLAYERS; seat++) {
+    for (PlayerId seat = 0; seat < (PlayerId)MAX_PLAYERS; seat++) {
         lines->letters[seat] = mailbox_create(&(MailboxDef){
             .letter_size = sizeof(AiLetter), .capacity = MOST_LETTERS, .discard = discard_letter});
     }
@@ -35,7 +35,7 @@ AiLines *ai_lines_create(bool workshop, void (*wake)(void *user), void *user) {
 
 void ai_lines_destroy(AiLines *lines) {
     if (lines) {
-        for (PlayerId seat = 0; seat < MAX_PLAYERS; seat++) {
+        for (PlayerId seat = 0; seat < (PlayerId)MAX_PLAYERS; seat++) {
             mailbox_destroy(lines->letters[seat]);
         }
         mailbox_destroy(lines->notes);

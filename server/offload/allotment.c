@@ -149,7 +149,7 @@ static double expected_delay(const Machine *machine, const Tenant *tenant, doubl
 // Of giving it that AI, or of leaving it there.
 static double cost(const Allotment *allotment, const Machine *machine, PlayerId seat, double now) {
     int load = 1;
-    for (PlayerId other = 0; other < MAX_PLAYERS; other++) {
+    for (PlayerId other = 0; other < (PlayerId)MAX_PLAYERS; other++) {
         load += other != seat && allotment_host(allotment, other) == machine->id;
     }
     const Tenant *tenant = &allotment->tenants[seat];
@@ -223,7 +223,7 @@ void allotment_decide(Allotment *allotment, double now, double speed) {
         allotment->machines[i].excess *= MAX(1 - (now - allotment->decided_at) / EXCESS_LIFE, 0);
     }
     double allowed = CLAMP(ALLOWED_DELAY / speed, LEAST_ALLOWED_DELAY, ALLOWED_DELAY);
-    for (PlayerId seat = 0; seat < MAX_PLAYERS; seat++) {
+    for (PlayerId seat = 0; seat < (PlayerId)MAX_PLAYERS; seat++) {
         decide_seat(allotment, seat, now, allowed);
     }
     allotment->decided_at = now;

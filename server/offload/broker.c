@@ -215,7 +215,7 @@ void broker_beat(Broker *broker, const MatchPlan *plan) {
     if (broker->now - broker->reviewed_at >= REVIEW_PERIOD) {
         review(broker, plan);
     }
-    for (PlayerId seat = 0; broker->playing && seat < MAX_PLAYERS; seat++) {
+    for (PlayerId seat = 0; broker->playing && seat < (PlayerId)MAX_PLAYERS; seat++) {
         send_question(broker, &broker->postings[seat]);
     }
 }
@@ -295,7 +295,7 @@ void broker_hang_up(Broker *broker) {
     if (broker->lines) {
         mailbox_close(broker->lines->notes);
     }
-    for (PlayerId seat = 0; seat < MAX_PLAYERS; seat++) {
+    for (PlayerId seat = 0; seat < (PlayerId)MAX_PLAYERS; seat++) {
         array_free(&broker->postings[seat].question);
         broker->postings[seat] = (Posting){.told = true};
     }

@@ -20,17 +20,19 @@ typedef struct Truth {
     double reply_at;
 } Truth;
 
+typedef struct Ai {
+    MachineId host;
+    double ask_at, answer_at;
+    int moves;
+} Ai;
+
 typedef struct Trial {
     Allotment allotment;
     Truth peers[PEER_END];
     int ai_count;
     double now, speed;
     Random random;
-    struct {
-        MachineId host;
-        double ask_at, answer_at;
-        int moves;
-    } ais[MAX_PLAYERS];
+    Ai ais[MAX_PLAYERS];
 } Trial;
 
 static const Capacity USUAL = {.spare = 200, .trial_us = 1000};
@@ -57,7 +59,7 @@ static void poll_peer(Trial *trial, MachineId id) {
 
 static void play_ai(Trial *trial, PlayerId seat) {
     MachineId host = allotment_host(&trial->allotment, seat);
-    __auto_type ai = &trial->ais[seat];
+    Ai *ai = &trial->ais[seat];
     if (host != ai->host) {
         ai->host = host;
         ai->moves++;
