@@ -13,6 +13,7 @@ include(cmake/compiler.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(shared/base)
+add_subdirectory(shared/archive)
 add_subdirectory(shared/spatial)
 add_subdirectory(shared/content)
 add_subdirectory(shared/path)

@@ -144,9 +144,7 @@ static bool take_order(Replica *replica, uint32_t index, const OrderRecord *reco
 
 static bool take_event(Replica *replica, const Event *event) {
     const ViewDef *def = view_def(replica->view);
-    bool has_type = event->type < def->rules->types.count;
-    if ((!has_type && (event->thing || event->type != TYPE_NONE)) ||
-        event->player >= def->lineup.player_count || !map_contains(def->map, event->position)) {
+    if (!event_suits(event, def->rules, def->map, &def->lineup)) {
         return false;
     }
     array_push(&replica->news.events, *event);

@@ -46,6 +46,12 @@ ActionQueue *action_queue_create(void) {
     return queue;
 }
 
+ActionQueue *action_queue_create_after(Tick tick) {
+    ActionQueue *queue = action_queue_create();
+    queue->opened = queue->earliest = tick > 0 ? tick + 1 : 0;
+    return queue;
+}
+
 void action_queue_destroy(ActionQueue *queue) {
     if (queue) {
         array_free(&queue->blocks);

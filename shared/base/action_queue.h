@@ -9,6 +9,8 @@
 typedef struct ActionQueue ActionQueue;
 
 ActionQueue *action_queue_create(void);
+// One that has run every tick up to this one, which is 0 if it has run none.
+ActionQueue *action_queue_create_after(Tick tick);
 void action_queue_destroy(ActionQueue *queue);
 
 // Copies the action. One that is due by the last `now` runs in the tick after it, so that no chain

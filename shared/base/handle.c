@@ -2,6 +2,9 @@
 
 #include <assert.h>
 
+#include "shared/base/macros.h"
+#include "shared/base/memory.h"
+
 void handle_pool_free(HandlePool *pool) {
     array_free(&pool->live);
     array_free(&pool->released);
@@ -11,6 +14,22 @@ void handle_pool_free(HandlePool *pool) {
 void handle_pool_reserve(HandlePool *pool, uint32_t count) {
     array_reserve(&pool->live, count);
     array_reserve(&pool->released, 2 * count); // so that a release never allocates
+}
+
+bool handle_pool_is_sound(const HandlePool *pool) {
+    bool *waiting = memory_alloc(pool->live.count + 1, sizeof *waiting);
+    bool sound = true;
+    for (uint32_t i = pool->reused; sound && i < pool->released.count; i++) {
+        uint32_t index = handle_index(pool->released.items[i]);
+        sound = index < pool->live.count && !waiting[index];
+        waiting[MIN(index, pool->live.count)] = true;
+    }
+    for (uint32_t i = 0; sound && i < pool->live.count; i++) {
+        Handle handle = pool->live.items[i];
+        sound = waiting[i] ? handle == 0 : handle >= HANDLE_CAPACITY && handle_index(handle) == i;
+    }
+    free(waiting);
+    return sound;
 }
 
 static Handle next_generation(Handle handle) {

@@ -25,6 +25,9 @@ void handle_pool_free(HandlePool *pool);
 
 void handle_pool_reserve(HandlePool *pool, uint32_t count);
 
+// For a pool that was read from a file: whether each index is either live or waits to be reused.
+bool handle_pool_is_sound(const HandlePool *pool);
+
 // Gives 0 when HANDLE_CAPACITY handles are live. Indices stay dense.
 Handle handle_acquire(HandlePool *pool);
 void handle_release(HandlePool *pool, Handle handle);

@@ -92,6 +92,18 @@ void ground_unblock(Ground *ground, CellRect rect) {
     cover(ground, rect, -1);
 }
 
+bool ground_is_covered(Ground *ground, CellRect rect) {
+    rect = bitmap_clip(&ground->cells, rect);
+    for (int32_t y = rect.top; y < rect.bottom; y++) {
+        for (int32_t x = rect.left; x < rect.right; x++) {
+            if (*covers_of(ground, x, y) == 0) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 bool ground_is_blocked(const Ground *ground, int32_t x, int32_t y) {
     return !bitmap_is_free(&ground->cells, x, y);
 }

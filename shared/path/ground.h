@@ -31,6 +31,9 @@ void ground_destroy(Ground *ground);
 void ground_block(Ground *ground, CellRect rect);
 void ground_unblock(Ground *ground, CellRect rect);
 
+// Whether it could be unblocked: some block lies on each of its cells.
+bool ground_is_covered(Ground *ground, CellRect rect);
+
 // Outside the map is blocked.
 bool ground_is_blocked(const Ground *ground, int32_t x, int32_t y);
 // A distance from the point within which no cell is blocked. It is exact up to 4 m; beyond that it

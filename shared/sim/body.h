@@ -53,6 +53,10 @@ enum {
     GIVING_WAY_TICKS = 16
 };
 
+enum {
+    MOST_SHAKES = 20
+};
+
 typedef struct Body {
     uint8_t mode; // a BodyMode
     TeamId team;

@@ -102,44 +102,11 @@ static Refusal check(World *world, PlayerId player, const Command *command, Chec
 }
 
 static bool is_able(const World *world, const Entity *entity, const Checked *checked) {
-    const ThingType *type = entity->type;
-    const Weapon *weapon = weapon_of(world, entity);
     const Order *order = &checked->order;
-    bool itself = knowledge_id(team_of(world, entity), entity) == order->target;
-    switch (order->kind) {
-    case ORDER_MOVE:
-    case ORDER_ATTACK_MOVE:
-    case ORDER_PATROL:
-        return !type->structure;
-    case ORDER_ATTACK:
-    case ORDER_ATTACK_GROUND:
-        return weapon && weapon_reaches(weapon, checked->aloft);
-    case ORDER_ATTACK_AREA:
-        return weapon && !type->structure;
-    case ORDER_GUARD:
-        return !type->structure && !itself;
-    case ORDER_BUILD:
-        return !type->structure && rules_can_build(type, order->type);
-    case ORDER_ASSIST:
-    case ORDER_REPAIR:
-    case ORDER_RECLAIM:
-    case ORDER_REPAIR_AREA:
-    case ORDER_RECLAIM_AREA:
-        return is_builder(entity) && !itself;
-    case ORDER_PRODUCE:
-    case ORDER_CANCEL:
-        return type->structure && rules_can_build(type, order->type);
-    case ORDER_RALLY:
-    case ORDER_REPEAT:
-        return is_factory(entity);
-    case ORDER_STANCE:
-    case ORDER_RETREAT:
-        return !type->structure || is_factory(entity);
-    case ORDER_HOLD_FIRE:
-        return weapon || is_factory(entity);
-    default:
-        return true;
-    }
+    bool fires = order->kind == ORDER_ATTACK || order->kind == ORDER_ATTACK_GROUND;
+    return tasks_suit(world, entity, order) &&
+           knowledge_id(team_of(world, entity), entity) != order->target &&
+           (!fires || weapon_reaches(weapon_of(world, entity), checked->aloft));
 }
 
 // Leaves the slots of those that will obey in `scratch.chosen`, each once.

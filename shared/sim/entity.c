@@ -76,11 +76,6 @@ static Body body_for(const World *world, const Entity *entity, const EntityDef *
     Direction ahead = angle_direction(angle_of((float)facing.x, (float)facing.y));
     return (Body){
         .mode = entity->type->structure ? BODY_NONE : BODY_RESTING,
-        .team = entity->team,
-        .flies = entity->type->flies,
-        .type = def->type,
-        .radius = (int16_t)entity->type->radius,
-        .top_speed = (int16_t)entity->type->speed,
         .waypoint = def->position,
         .facing = ahead,
         .wish = entity->type->flies ? ahead : (Direction){0},
@@ -94,6 +89,27 @@ static uint8_t choose_phase(const Team *team, Vec2 position) {
         phase = random_between(&random, 0, LOOK_PERIOD - 1);
     }
     return (uint8_t)phase;
+}
+
+void entity_enrol(World *world, const Entity *entity) {
+    const ThingType *type = entity->type;
+    Body *body = body_of(world, entity);
+    body->team = entity->team;
+    body->flies = type->flies;
+    body->type = entity->type_id;
+    body->radius = (int16_t)type->radius;
+    body->top_speed = (int16_t)type->speed;
+
+    Team *team = team_of(world, entity);
+    spatial_add(index_of(world, layer_of(entity)), slot_of(entity), position_of(world, entity),
+                type->radius);
+    spatial_add(team->layers[layer_of(entity)], slot_of(entity), position_of(world, entity),
+                type->radius);
+    world->entity_count++;
+    world->flyer_count += type->flies;
+    world->supply_current = false;
+    team->thing_count++;
+    entity_tally(world, entity, 1);
 }
 
 Entity *entity_create(World *world, const EntityDef *def) {
@@ -122,15 +138,7 @@ Entity *entity_create(World *world, const EntityDef *def) {
     if (type->structure) {
         occupy_ground(world, placement_cells(type, def->position));
     }
-    spatial_add(index_of(world, layer_of(entity)), slot, def->position, type->radius);
-    spatial_add(team->layers[layer_of(entity)], slot, def->position, type->radius);
-
-    world->entity_count++;
-    world->flyer_count += type->flies;
-    world->supply_current = false;
-    team->thing_count++;
-    entity_tally(world, entity, 1);
-
+    entity_enrol(world, entity);
     knowledge_add_own(world, entity);
     if (entity->finished && weapon_of(world, entity)) {
         schedule(world, next_look(world, entity), ACTION_TASK, id, entity->task_epoch);

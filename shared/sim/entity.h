@@ -13,6 +13,8 @@ typedef struct EntityDef {
 
 // The caller has checked the limits. Units under a new structure are put beside it.
 Entity *entity_create(World *world, const EntityDef *def);
+// The part of that which puts it in the indexes and the counts, and gives its body its measures.
+void entity_enrol(World *world, const Entity *entity);
 // Reports its death, and frees its slot.
 void entity_destroy(World *world, Entity *entity);
 

@@ -80,7 +80,7 @@ ThingId knowledge_learn(World *world, Team *team, uint32_t slot, Acquaintance as
     *naming(team, slot, as) = id;
     CellRect cells;
     if (find_footprint(world, known, &cells)) {
-        array_push(&team->changes, cells);
+        array_push(&team->changes, (GroundChange){cells, true});
         ground_block(team->ground, cells);
     }
     return id;
@@ -90,7 +90,7 @@ void knowledge_forget(World *world, Team *team, ThingId id) {
     Known *known = &team->known.items[handle_index(id)];
     CellRect cells;
     if (find_footprint(world, known, &cells)) {
-        array_push(&team->changes, cells);
+        array_push(&team->changes, (GroundChange){cells, false});
         ground_unblock(team->ground, cells);
     }
     if (handle_is_live(&world->entity_ids, known->entity)) {
@@ -105,15 +105,32 @@ void knowledge_add_own(World *world, const Entity *entity) {
     knowledge_note_own(world, entity);
 }
 
+static void note_senses(Known *known, const Entity *entity) {
+    known->flies = entity->type->flies;
+    known->sight = sight_range(entity->type, entity->finished);
+    known->radar = entity->finished ? entity->type->radar : 0;
+    known->until = entity->combat.hurt_until;
+}
+
+void knowledge_recall(World *world, Team *team, ThingId id) {
+    Known *known = &team->known.items[handle_index(id)];
+    if (known->entity) {
+        *naming(team, handle_index(known->entity), known->as) = id;
+    }
+    if (known->as == KNOWN_OWN) {
+        note_senses(known, &world->entities[handle_index(known->entity)]);
+    }
+    CellRect cells;
+    if (find_footprint(world, known, &cells)) {
+        ground_block(team->ground, cells);
+    }
+}
+
 void knowledge_note_own(World *world, const Entity *entity) {
     Team *team = team_of(world, entity);
     ThingId id = knowledge_id(team, entity);
     if (id) {
-        Known *known = &team->known.items[handle_index(id)];
-        known->flies = entity->type->flies;
-        known->sight = sight_range(entity->type, entity->finished);
-        known->radar = entity->finished ? entity->type->radar : 0;
-        known->until = entity->combat.hurt_until;
+        note_senses(&team->known.items[handle_index(id)], entity);
     }
     if (entity->combat.hurt_until > world->tick) {
         coarse_mask_mark(&team->hurt, position_of(world, entity));

@@ -5,6 +5,8 @@
 
 // Gives a team an id for what is in a slot, or 0 if it has none left.
 ThingId knowledge_learn(World *world, Team *team, uint32_t slot, Acquaintance as);
+// For a world that has been loaded: works out what follows from one of the team's ids.
+void knowledge_recall(World *world, Team *team, ThingId id);
 // Takes an id back. What it named may be gone.
 void knowledge_forget(World *world, Team *team, ThingId id);
 

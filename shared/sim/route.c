@@ -98,7 +98,7 @@ bool route_line_was_cut(const Team *team, uint32_t version, Width width, Vec2 fr
         return false;
     }
     for (uint32_t i = version; i < team->changes.count; i++) {
-        CellRect cells = team->changes.items[i];
+        CellRect cells = team->changes.items[i].cells;
         Vec2 centre = {(cells.left + cells.right) * METRE / 2,
                        (cells.top + cells.bottom) * METRE / 2};
         Fixed reach = (cells.right - cells.left + width) * METRE * 3 / 4; // corner to corner

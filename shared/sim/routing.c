@@ -17,7 +17,10 @@ enum {
     BUSY_TICK_BUDGET = 2000,
     LINE_COST = 24,
     PLACE_COST = 12,
-    CORNER_COST = 100
+    CORNER_COST = 100,
+    CHANGE_COST = 5000,
+    // Far beyond any search on the largest map. A longer one in a save is begun afresh.
+    LONGEST_REPLAY = 200000000
 };
 
 enum {
@@ -33,6 +36,9 @@ static void begin_search(World *world, Team *team, const Entity *entity, Vec2 fr
 
     path_search_begin(router->search, team->ground, (PathRequest){from, to, width_of(entity)});
     router->searching = true;
+    router->from = from;
+    router->to = to;
+    router->stints.count = 0;
     router->epoch = travel->epoch;
     router->ground_version = team->changes.count;
 }
@@ -48,11 +54,15 @@ static bool join_group_route(World *world, Entity *entity, const Group *group, i
     return false;
 }
 
+static void fit_search(PathSearch *search, const Entity *entity) {
+    path_search_set_spare(search, width_of(entity) * METRE / 2 - entity->type->radius);
+}
+
 static void serve(World *world, Team *team, Entity *entity, int32_t *budget) {
     Travel *travel = &entity->travel;
     const Group *group = group_by_id(world, travel->group);
     *budget -= LINE_COST;
-    path_search_set_spare(team->router.search, width_of(entity) * METRE / 2 - entity->type->radius);
+    fit_search(team->router.search, entity);
     bool detour = travel->detour;
     travel->detour = false;
     if (detour && detour_find(world, team, entity, budget)) {
@@ -92,11 +102,25 @@ static void use_result(World *world, Team *team, Entity *entity, int32_t *budget
     route_release(world, route);
 }
 
+static void note_stint(Team *team, int32_t steps) {
+    Router *router = &team->router;
+    if (router->stints.count == 0 ||
+        array_last(&router->stints).ground_version != team->changes.count ||
+        array_last(&router->stints).steps > LONGEST_REPLAY) {
+        array_push(&router->stints, (Stint){.ground_version = team->changes.count});
+    }
+    array_last(&router->stints).steps += steps;
+}
+
 static void go_on_searching(World *world, Team *team, Entity *entity, int32_t *budget) {
     Router *router = &team->router;
     Vec2Array *points = &world->scratch.points;
+    int32_t before = *budget;
     PathStatus status = path_search_step(router->search, budget);
     router->searching = status == PATH_SEARCHING;
+    if (router->searching) {
+        note_stint(team, before - *budget);
+    }
     if (status == PATH_NONE) {
         travel_arrive(world, entity);
         return;
@@ -140,4 +164,56 @@ void routing_step(World *world) {
     for (uint32_t i = 0; i < world->playing.count; i++) {
         work_off_line(world, world->playing.items[i]);
     }
+}
+
+// Winds the team's ground back or forth, from one version to another. False if it cannot have been
+// so.
+static bool wind(Team *team, uint32_t *version, uint32_t wanted) {
+    while (*version != wanted && wanted <= team->changes.count) {
+        bool forwards = *version < wanted;
+        GroundChange change = team->changes.items[forwards ? (*version)++ : --*version];
+        if (change.blocks == forwards) {
+            ground_block(team->ground, change.cells);
+        } else if (ground_is_covered(team->ground, change.cells)) {
+            ground_unblock(team->ground, change.cells);
+        } else {
+            return false;
+        }
+    }
+    return *version == wanted;
+}
+
+static int64_t replay_cost(const Team *team) {
+    int64_t cost = 0;
+    int64_t version = team->changes.count;
+    for (uint32_t i = 0; i < team->router.stints.count; i++) {
+        Stint stint = team->router.stints.items[i];
+        cost += stint.steps + llabs(stint.ground_version - version) * CHANGE_COST;
+        version = stint.ground_version;
+    }
+    return cost;
+}
+
+// A search takes the same steps however its budget is cut up, so each stint ends where it did.
+bool routing_resume(World *world, Team *team) {
+    Router *router = &team->router;
+    const Entity *entity = entity_by_id(world, router->serving);
+    router->searching &= entity && entity->travel.state == TRAVEL_WAITING &&
+                         router->epoch == entity->travel.epoch &&
+                         replay_cost(team) <= LONGEST_REPLAY;
+    if (!router->searching) {
+        return true;
+    }
+    fit_search(router->search, entity);
+    path_search_begin(router->search, team->ground,
+                      (PathRequest){router->from, router->to, width_of(entity)});
+    uint32_t version = team->changes.count;
+    for (uint32_t i = 0; i < router->stints.count; i++) {
+        Stint stint = router->stints.items[i];
+        if (!wind(team, &version, stint.ground_version)) {
+            return false;
+        }
+        path_search_step(router->search, &stint.steps);
+    }
+    return wind(team, &version, team->changes.count);
 }

@@ -4,6 +4,9 @@
 // entity ids and the order of a spatial query's answers all depend on hidden things, so nothing
 // that reaches a team may follow from them. Whatever has an order takes it from the action queue or
 // from positions.
+//
+// Whatever lasts from one tick to the next needs a column in store/fields.c, and the numbers of the
+// enums here are stored in saves, but for ActionKind's.
 #pragma once
 
 #include "shared/base/action_queue.h"
@@ -44,6 +47,7 @@ typedef enum ActionKind {
     ACTION_SENSE,
     // For one wreck
     ACTION_DECAY,
+    ACTION_KIND_COUNT
 } ActionKind;
 
 enum {
@@ -213,6 +217,17 @@ typedef struct CoarseMask {
     uint64_t rows[64];
 } CoarseMask;
 
+typedef struct GroundChange {
+    CellRect cells;
+    bool blocks; // or else it frees them
+} GroundChange;
+
+// How far a search got while the ground stayed as it was.
+typedef struct Stint {
+    uint32_t ground_version;
+    int32_t steps;
+} Stint;
+
 // A team's line of units that wait for a route.
 typedef struct Router {
     IndexArray line; // entity ids
@@ -222,6 +237,9 @@ typedef struct Router {
     bool searching;          // for the unit that is being served
     uint32_t epoch;          // of that unit's travel
     uint32_t ground_version; // when the search began
+    // A save holds these in place of the search's insides, and loading does the search over again.
+    Vec2 from, to;
+    ARRAY(Stint) stints;
 } Router;
 
 // What has happened in this tick, and in the one before.
@@ -259,10 +277,10 @@ typedef struct Team {
     uint32_t directed_serial; // and the next entity to be made then
     HandlePool ids;
     ARRAY(Known) known;
-    ThingId *id_by_slot;     // of what is its own, seen or remembered
-    ThingId *trace_by_slot;  // of its blips and wrecks
-    Ground *ground;          // with the structures that it knows of
-    ARRAY(CellRect) changes; // where that has changed, ever; a count of them is a version of it
+    ThingId *id_by_slot;         // of what is its own, seen or remembered
+    ThingId *trace_by_slot;      // of its blips and wrecks
+    Ground *ground;              // with the structures that it knows of
+    ARRAY(GroundChange) changes; // where that has changed, ever; a count of them is a version of it
     CoarseMask enemies[MAX_TEAMS]; // where it last saw those of each team
     CoarseMask hurt;               // where its own were hit lately
     CoarseMask wrecks;             // where it knows of any

@@ -18,7 +18,7 @@ enum {
     SMALLEST_PUSH = METRE / 128, // less is ignored, so that a crowd comes to rest
     LARGEST_PUSH = METRE * 3 / 8,
     STEADY_STIFFNESS = 5, // in halves of an overlap
-    MOST_SHAKES = 20,
+
     STOP_TOLERANCE = METRE / 16,
 };
 

@@ -15,6 +15,44 @@ enum {
     COUNTDOWN = 3 * TICKS_PER_SECOND
 };
 
+bool tasks_suit(const World *world, const Entity *entity, const Order *order) {
+    const ThingType *type = entity->type;
+    const Weapon *weapon = weapon_of(world, entity);
+    switch (order->kind) {
+    case ORDER_MOVE:
+    case ORDER_ATTACK_MOVE:
+    case ORDER_PATROL:
+    case ORDER_GUARD:
+        return !type->structure;
+    case ORDER_ATTACK:
+    case ORDER_ATTACK_GROUND:
+        return weapon;
+    case ORDER_ATTACK_AREA:
+        return weapon && !type->structure;
+    case ORDER_BUILD:
+        return !type->structure && rules_can_build(type, order->type);
+    case ORDER_ASSIST:
+    case ORDER_REPAIR:
+    case ORDER_RECLAIM:
+    case ORDER_REPAIR_AREA:
+    case ORDER_RECLAIM_AREA:
+        return is_builder(entity);
+    case ORDER_PRODUCE:
+    case ORDER_CANCEL:
+        return type->structure && rules_can_build(type, order->type);
+    case ORDER_RALLY:
+    case ORDER_REPEAT:
+        return is_factory(entity);
+    case ORDER_STANCE:
+    case ORDER_RETREAT:
+        return !type->structure || is_factory(entity);
+    case ORDER_HOLD_FIRE:
+        return weapon || is_factory(entity);
+    default:
+        return true;
+    }
+}
+
 void tasks_doom(World *world, Entity *entity) {
     if (!entity->doomed_at) {
         entity->doomed_at = world->tick + COUNTDOWN;

@@ -47,6 +47,49 @@ void tick_schedule_recurring(World *world) {
     }
 }
 
+const char *tick_action_name(ActionKind kind) {
+    static const char *const names[ACTION_KIND_COUNT] = {
+        [ACTION_SIGHT] = "sight",
+        [ACTION_ROUTES] = "routes",
+        [ACTION_STEER] = "steer",
+        [ACTION_INDEX] = "index",
+        [ACTION_TIDY] = "tidy",
+        [ACTION_PROJECTILES] = "projectiles",
+        [ACTION_INCOME] = "income",
+        [ACTION_BUDGET] = "budget",
+        [ACTION_OBJECTIVE] = "objective",
+        [ACTION_SUPPLY] = "supply",
+        [ACTION_HISTORY] = "history",
+        [ACTION_TASK] = "task",
+        [ACTION_LEG] = "leg",
+        [ACTION_FIRE] = "fire",
+        [ACTION_SELF_DESTRUCT] = "self_destruct",
+        [ACTION_SENSE] = "sense",
+        [ACTION_DECAY] = "decay",
+    };
+    return names[kind];
+}
+
+static void count_kind(void *user, Tick due, Action action) {
+    (void)due;
+    ((uint32_t *)user)[action.kind]++;
+}
+
+bool tick_resume_recurring(World *world) {
+    uint32_t counts[ACTION_KIND_COUNT] = {0};
+    action_queue_visit(world->actions, count_kind, counts);
+    for (ActionKind kind = 0; kind < COUNT_OF(recurring); kind++) {
+        Tick period = recurring[kind].period;
+        if (counts[kind] == 0) {
+            schedule(world, period - (world->tick + period - recurring[kind].first) % period, kind,
+                     0, 0);
+        } else if (counts[kind] > 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Entities take their turns in no useful order, and a large army does not fit in the cache.
 static void prefetch_coming(const World *world) {
     enum {
@@ -74,9 +117,10 @@ static void run_for_entity(World *world, Action action) {
     uint32_t epoch = action.data[0];
     if (action.kind == ACTION_TASK && epoch == entity->task_epoch) {
         tasks_step(world, entity);
-    } else if (action.kind == ACTION_LEG && epoch == entity->travel.epoch) {
+    } else if (action.kind == ACTION_LEG && epoch == entity->travel.epoch &&
+               entity->travel.state == TRAVEL_DRIVING) {
         travel_step(world, entity);
-    } else if (action.kind == ACTION_FIRE) {
+    } else if (action.kind == ACTION_FIRE && entity->combat.firing) {
         combat_fire(world, entity);
     } else if (action.kind == ACTION_SELF_DESTRUCT && epoch == entity->doomed_at) {
         damage_kill(world, entity);

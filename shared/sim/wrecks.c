@@ -63,7 +63,7 @@ void wrecks_clear_away(World *world, CellRect cells) {
 }
 
 void wrecks_decay(World *world, EntityId id) {
-    if (world->wrecks[handle_index(id)].id == id) {
+    if (handle_is_live(&world->entity_ids, id) && world->wrecks[handle_index(id)].id) {
         remove_wreck(world, handle_index(id));
     }
 }

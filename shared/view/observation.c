@@ -27,6 +27,11 @@ void observation_free(Observation *observation) {
     array_free(&observation->orders);
 }
 
+bool event_suits(const Event *event, const Rules *rules, const Map *map, const Lineup *lineup) {
+    return (event->type < rules->types.count || (event->type == TYPE_NONE && !event->thing)) &&
+           event->player < lineup->player_count && map_contains(map, event->position);
+}
+
 void news_append(News *to, const News *from) {
     array_append(&to->shots, from->shots.items, from->shots.count);
     array_append(&to->impacts, from->impacts.items, from->impacts.count);

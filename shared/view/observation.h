@@ -1,6 +1,7 @@
 // What one team may know, as plain data: the only thing that leaves the simulation.
 #pragma once
 
+#include "shared/content/map.h"
 #include "shared/view/objective.h"
 #include "shared/view/order.h"
 
@@ -146,6 +147,9 @@ static inline const Order *observation_orders(const Observation *observation, co
 const Thing *observation_find(const Observation *observation, ThingId id);
 void observation_copy(Observation *to, const Observation *from);
 void observation_free(Observation *observation);
+
+// Whether an event from outside names only types, players and places that there are.
+bool event_suits(const Event *event, const Rules *rules, const Map *map, const Lineup *lineup);
 
 void news_append(News *to, const News *from);
 void news_clear(News *news);

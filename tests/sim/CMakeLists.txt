@@ -14,3 +14,5 @@ foreach(compiler gcc clang)
     set_tests_properties(golden_${compiler}_${level} PROPERTIES LABELS slow TIMEOUT 300)
   endforeach()
 endforeach()
+
+salient_test(sim_store_test SOURCES store_test.c USES sim_store test_field)

@@ -47,7 +47,8 @@ static ThingType structure(int32_t footprint, int32_t income, WeaponId weapon) {
                        .weapon = weapon,
                        .prerequisite = TYPE_NONE,
                        .footprint = footprint,
-                       .income = income};
+                       .income = income,
+                       .headquarters = income > 0};
 }
 
 static Rules make_rules(void) {
@@ -83,7 +84,11 @@ static Rules make_rules(void) {
                    .link_range = 48 * METRE,
                    .wreck_percent = 40,
                    .wreck_time = 900,
-                   .repair_percent = 50};
+                   .repair_percent = 50,
+                   .cut_off_percent = 25,
+                   .mending_time = 2000,
+                   .mending_delay = 160,
+                   .intrusion_quiet = 400};
     array_append(&rules.weapons, weapons, COUNT_OF(weapons));
     array_append(&rules.types, types, COUNT_OF(types));
     rules.types.items[GUNSHIP].flies = true;

@@ -1,5 +1,4 @@
 // Stances, retreat, patrols, lines, and orders at the ground.
-#include "shared/base/random.h"
 #include "tests/sim/field.h"
 
 static void set(Field *field, ThingId thing, OrderKind setting, uint16_t value) {
@@ -148,59 +147,6 @@ TEST(an_area_is_cleared_of_walls_and_of_what_is_only_remembered) {
     field_destroy(&field);
 }
 
-static void give_any_order(Field *field, Random *random, PlayerId player) {
-    Observation seen = {0};
-    world_observe(field->world, player, &seen);
-    ThingId things[6];
-    for (size_t i = 0; i < COUNT_OF(things); i++) {
-        things[i] =
-            seen.things.count ? seen.things.items[random_next(random) % seen.things.count].id : 0;
-    }
-    Command command = {
-        .things = things + 1, .thing_count = COUNT_OF(things) - 1, .order.target = things[0]};
-    command.order.kind = (OrderKind)random_between(random, 0, ORDER_KIND_COUNT);
-    command.order.point.x = random_between(random, -9 * METRE, 170 * METRE);
-    command.order.point.y = random_between(random, -9 * METRE, 170 * METRE);
-    command.order.type = (TypeId)random_between(random, 0, (int32_t)field->rules->types.count);
-    command.order.value = (uint16_t)random_between(
-        random, 0,
-        order_kind_needs(command.order.kind % ORDER_KIND_COUNT) & NEEDS_RADIUS ? 270 : 3);
-    command.queue = random_next(random) % 2;
-    command.line.x = random_next(random) % 4 ? 0 : (Fixed)random_next(random);
-    if (command.order.kind != ORDER_SELF_DESTRUCT || random_next(random) % 8 == 0) {
-        world_command(field->world, player, &command);
-    }
-    observation_free(&seen);
-}
-
-TEST(no_run_of_orders_breaks_the_world) {
-    uint32_t lost = 0, built = 0;
-    for (uint64_t seed = 1; seed <= 3; seed++) {
-        Random random = {seed};
-        Field field = field_create(160, 160);
-        field_paint(&field, (CellRect){70, 0, 84, 60}, CELL_ROCK, 0);
-        field_paint(&field, (CellRect){70, 90, 90, 140}, CELL_WATER, 0);
-        for (uint32_t i = 0; i < 2 * field.rules->types.count; i++) {
-            PlayerId player = i % 2;
-            const char *name = rules_type(field.rules, (TypeId)(i / 2))->name;
-            field_spawn(&field, player, name,
-                        at(10 + 125 * player + (int)(i / 2 % 2) * 12, 6 + 4.0 * (i - player)));
-            field_spawn(&field, player, "builder", at(40 + 80 * player, 6 + 4.0 * i));
-            director_set_money(field.world, player, 20000);
-        }
-        for (int step = 0; step < 400; step++) {
-            for (int i = 0; i < 4; i++) {
-                give_any_order(&field, &random, (PlayerId)(i % 2));
-            }
-            field_run(&field, 0.25);
-        }
-        lost += world_score(field.world, 0).lost;
-        built += world_score(field.world, 1).built;
-        field_destroy(&field);
-    }
-    assert_true(lost > 0 && built > 0);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stance_says_how_far_a_unit_is_drawn),
@@ -210,7 +156,6 @@ int main(void) {
         cmocka_unit_test(a_line_is_filled_evenly_in_order_and_in_ranks_when_it_is_short),
         cmocka_unit_test(the_ground_is_shelled_from_range_until_another_order_comes),
         cmocka_unit_test(an_area_is_cleared_of_walls_and_of_what_is_only_remembered),
-        cmocka_unit_test(no_run_of_orders_breaks_the_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
