@@ -7,8 +7,8 @@ local adapt = {}
 
 function adapt.start(now)
   local turrets, traits = intel.enemy_worth(now, "turret"), now.traits
-  local pressed = now.enemy_army > 1.2 * now.army
-  traits.expansion = turrets > now.enemy_army and 0.8 or 0.55
+  local pressed = now.enemy_seen > 1.2 * now.army
+  traits.expansion = turrets > now.enemy_seen and 0.8 or 0.55
   traits.fortification = pressed and 0.55 or 0.35
   return 15
 end
@@ -17,16 +17,16 @@ end
 local riposte = {}
 
 function riposte.start(now, self)
-  self.peak = now.enemy_army
-  return #now.intruders > 0 and now.enemy_army > now.army / 2 and "parry" or 4
+  self.peak = now.enemy_seen
+  return #now.intruders > 0 and now.enemy_seen > now.army / 2 and "parry" or 4
 end
 
 function riposte.parry(now, self)
-  self.peak = math.max(self.peak, now.enemy_army)
+  self.peak = math.max(self.peak, now.enemy_seen)
   if #now.intruders > 0 then
     return 4
   end
-  return now.enemy_army < self.peak / 2 and "strike" or "start", 6
+  return now.enemy_seen < self.peak / 2 and "strike" or "start", 6
 end
 
 function riposte.strike(now)

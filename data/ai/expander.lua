@@ -38,6 +38,6 @@ return commander.personality{
     rush = 0.15, spread = 0.9, technology = 0.7,
   },
   likes = { air = 0.9, heavy = 0.2, siege = 0.15 },
-  opening = { "extractor", "extractor", "extractor", "extractor", "factory" },
+  opening = { "extractor", "extractor", "extractor", "factory", "extractor", "extractor" },
   ideas = { harvest = harvest, lattice = lattice },
 }

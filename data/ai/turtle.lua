@@ -36,10 +36,10 @@ end
 return commander.personality{
   description = "Digs in behind turrets and walls, and comes out late with artillery and titans.",
   traits = {
-    boldness = 0.35, expansion = 0.4, fortification = 0.9, preservation = 0.7, raiding = 0,
+    boldness = 0.35, expansion = 0.6, fortification = 0.85, preservation = 0.7, raiding = 0,
     rush = 0.1, spread = 0.1, technology = 0.9,
   },
   likes = { fast = 0.1, siege = 0.5, heavy = 1.2, air = 0.1 },
-  opening = { "extractor", "extractor", "extractor", "factory" },
+  opening = { "extractor", "extractor", "factory", "extractor", "extractor" },
   ideas = { grudge = grudge, ramparts = ramparts },
 }

@@ -4,7 +4,7 @@ salient_test(sandbox_test SOURCES sandbox_test.c USES lua_fixture)
 salient_test(script_memory_test SOURCES memory_test.c USES lua_fixture)
 salient_test(series_test SOURCES series_test.c USES ai)
 
-salient_library(arena SOURCES arena.c USES ai sim test_support)
+salient_library(arena SOURCES arena.c USES ai reflexes sim test_support)
 
 salient_test(personality_test SOURCES personality_test.c USES arena)
 salient_test(ai_library_test SOURCES library_test.c USES arena)

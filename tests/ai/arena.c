@@ -1,5 +1,7 @@
 #include "tests/ai/arena.h"
 
+#include <time.h>
+
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/content/map_load.h"
@@ -53,14 +55,16 @@ Arena *arena_create(const ArenaDef *def) {
     arena->map = def->map ? map_load(arena->content, def->map, arena->lineup.player_count, &error)
                           : make_plain(arena->lineup.player_count);
     assert_that(arena->shelf && arena->rules && arena->map, "%s", error.message);
-    WorldDef world = {.rules = arena->rules,
-                      .map = arena->map,
-                      .lineup = arena->lineup,
-                      .objective = def->objective,
-                      .seed = def->seed,
-                      .empty = def->empty};
-    arena->world = world_create(&world, &error);
+    arena->world_def = (WorldDef){.rules = arena->rules,
+                                  .map = arena->map,
+                                  .lineup = arena->lineup,
+                                  .objective = def->objective,
+                                  .seed = def->seed,
+                                  .empty = def->empty};
+    arena->world = world_create(&arena->world_def, &error);
     assert_that(arena->world, "%s", error.message);
+    arena->reflexes = reflexes_create(arena->shelf, arena->world, &arena->world_def, &error);
+    assert_that(arena->reflexes, "%s", error.message);
     for (PlayerId player = 0; player < MAX_PLAYERS && def->seats[player]; player++) {
         take_seat(arena, player, def->seats[player], def->seed);
     }
@@ -76,6 +80,7 @@ void arena_destroy(Arena *arena) {
         command_list_free(&seat->commands);
     }
     observation_free(&arena->observation);
+    reflexes_destroy(arena->reflexes);
     world_destroy(arena->world);
     map_destroy(arena->map);
     rules_destroy(arena->rules);
@@ -95,13 +100,28 @@ static void rebuild(ArenaSeat *seat) {
     array_free(&bytes);
 }
 
+static uint64_t cpu_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static bool think(ArenaSeat *seat, const Observation *observation) {
+    uint64_t start = cpu_ns();
+    view_apply(seat->def.view, observation);
+    bool thought = personality_think(seat->personality, &seat->news, &seat->commands);
+    uint64_t taken = cpu_ns() - start;
+    seat->thinking_ns += taken;
+    seat->longest_think_ns = MAX(seat->longest_think_ns, taken);
+    return thought;
+}
+
 static void serve_seat(Arena *arena, PlayerId player) {
     ArenaSeat *seat = &arena->seats[player];
     Tick phase = world_tick(arena->world) % PERSONALITY_PERIOD;
     if (phase == 0) {
         world_observe(arena->world, arena->lineup.teams[player], &arena->observation);
-        view_apply(seat->def.view, &arena->observation);
-        bool thought = personality_think(seat->personality, &seat->news, &seat->commands);
+        bool thought = think(seat, &arena->observation);
         seat->remarks = personality_remarks(seat->personality);
         if (seat->remarks.words[0]) {
             text_copy(seat->last_words, REMARK_SIZE, seat->remarks.words);
@@ -133,6 +153,7 @@ void arena_play(Arena *arena, uint32_t seconds) {
             }
         }
         world_step(arena->world);
+        reflexes_step(arena->reflexes);
     }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ai/personality.h"
-#include "shared/sim/world.h"
+#include "server/reflex/reflexes.h"
 
 enum {
     PLAIN_SIDE = 400,
@@ -16,6 +16,7 @@ typedef struct ArenaSeat {
     CommandList commands;
     Remarks remarks;
     char last_words[REMARK_SIZE];
+    uint64_t thinking_ns, longest_think_ns; // of CPU
 } ArenaSeat;
 
 typedef struct Arena {
@@ -23,7 +24,9 @@ typedef struct Arena {
     ScriptShelf *shelf;
     Rules *rules;
     Map *map;
+    WorldDef world_def;
     World *world;
+    Reflexes *reflexes;
     Lineup lineup;
     ArenaSeat seats[MAX_PLAYERS];
     Observation observation;

@@ -123,11 +123,23 @@ local function replace_headquarters(now, builder)
 end
 
 local function add_factory(now, builder)
-  return economy.wants_factory(now, #now.plans.factory) and build_factory(now, builder)
+  return #now.memory.opening == 0 and economy.wants_factory(now, #now.plans.factory)
+    and build_factory(now, builder)
 end
 
 local function may_arm(now)
   return #now.plans.turret + 1 <= economy.wanted_turrets(now)
+end
+
+-- Against a rush, a turret by the headquarters is worth several units.
+local function guard_home(now, builder)
+  local home = now.memory.home
+  local guards = #lists.filter(now.plans.turret, function(turret)
+    return geometry.distance(turret, home) < 35
+  end)
+  return now.level.cautious and now.enemy_seen > 1.2 * now.army + 300 * guards + 100 and guards < 2
+    and geometry.distance(builder, home) < 110
+    and works.build_near(now, builder, "turret", geometry.along(now.memory.road, 12), 25)
 end
 
 local function guard_close_extractor(now, builder)
@@ -220,11 +232,19 @@ function building.request(now, role, point)
 end
 
 -- A free builder takes the first of these that needs doing.
-local JOBS = {
-  follow_opening, finish_abandoned, replace_headquarters, supply.mend_cut, add_factory,
-  guard_close_extractor, serve_close_request, reclaim_close_by, claim_deposit, add_lab,
-  shore_up_supply, add_radar, serve_request, reclaim_afar, add_turret, repair, help_out,
+local URGENT_JOBS = {
+  follow_opening, guard_home, finish_abandoned, replace_headquarters, supply.mend_cut,
+  add_factory, reclaim_close_by,
 }
+local JOBS = lists.join(URGENT_JOBS, {
+  guard_close_extractor, serve_close_request, claim_deposit, reclaim_afar, add_lab,
+  shore_up_supply, add_radar, serve_request, add_turret, repair, help_out,
+})
+
+local function find_job(now, builder)
+  local jobs = economy.saves_for_army(now) and URGENT_JOBS or JOBS
+  return lists.find(jobs, function(job) return job(now, builder) end)
+end
 
 local function flee(now, builder)
   local home = now.memory.home
@@ -250,7 +270,7 @@ local function next_shift(now, builder, shift)
     return { rests = now.time + now.level.dawdle / 2 }
   elseif now.time < (shift.rests or 0) then
     return shift
-  elseif lists.find(JOBS, function(job) return job(now, builder) end) then
+  elseif find_job(now, builder) then
     return { ends = now.time + (builder.patience or PATIENCE) }
   end
   return { rests = now.time + REST }

@@ -83,8 +83,11 @@ local function send_defenders(now, intruder)
     { side = "team", armed = true, structure = true }))
   local allies = game.worth(geometry.around(intruder, FIGHT,
     { side = "ally", armed = true, structure = false }))
-  local outmatched = intruder.met + game.worth{ among = able } + turrets + allies
-    < (0.9 + 0.4 * now.traits.preservation) * intruder.worth
+  -- For relays alone it takes no risk.
+  local at_stake = game.worth(geometry.around(intruder, WATCH + 10,
+    { side = "team", structure = true, barrier = false })) > 4 * now.roster.usual_cost
+  local needed = ((at_stake and 0.85 or 1.3) + 0.4 * now.traits.preservation) * intruder.worth
+  local outmatched = intruder.met + game.worth{ among = able } + turrets + allies < needed
   if outmatched then
     machine.post(memory, "outmatched", geometry.point(intruder))
   end

@@ -33,7 +33,7 @@ end
 -- The nearest that are free, as far as is known, and within its ambition.
 situation.provide("open_deposits", function(now)
   local open, type = {}, now.roster.names.extractor[1]
-  local ambition = now.level.reach * (0.46 + 0.08 * now.traits.expansion + now.time / 6000)
+  local ambition = now.level.reach * (0.51 + 0.04 * now.traits.expansion + now.time / 9000)
   for _, deposit in ipairs(type and now.memory.deposits or open) do
     if deposit.walk and (deposit.side <= ambition or deposit.walk < 45)
       and now.time >= (deposit.retry_at or 0) and #open < DEPOSITS_IN_MIND
@@ -48,7 +48,8 @@ function economy.wanted_builders(now)
   local eagerness = now.traits.expansion
   local wanted = 2.5 + #now.open_deposits * (0.15 + 0.4 * eagerness) + now.income / 30
     + now.money // 1200
-  return math.min(wanted, now.level.builders, 3 + now.time * eagerness / 15)
+  return math.min(now.security < 0.6 and now.time > 45 and 3 or wanted, now.level.builders,
+    3 + now.time * eagerness / 15)
 end
 
 -- `count` includes those that are on order.
@@ -57,27 +58,43 @@ function economy.wants_factory(now, count)
     return true
   end
   local fed = now.income / FACTORY_APPETITE
-  local earning = count + 0.6 < fed and not economy.is_short(now)
-  local hoarding = now.money > 700 and count < fed + 1
+  local earning = count + 0.7 < fed and not economy.is_short(now)
+  local hoarding = now.time > 75 and now.money > 450 and count < fed + now.money / 700
   return count < now.level.factories + now.time // 420 and (earning or hoarding)
 end
 
 function economy.wants_lab(now)
   local enemy_turrets = lists.sum(now.enemy_turrets, function(turret) return turret.worth end)
   local due = 780 - 600 * now.traits.technology - enemy_turrets / 10 + now.level.first_attack
-  return now.time >= due and now.income >= 22 and now.army >= 0.7 * now.enemy_army
+  return now.time >= due and now.income >= 22 and now.army >= 0.9 * now.enemy_army
 end
 
 function economy.wanted_turrets(now)
-  return now.traits.fortification * math.min(1.3 * #now.extractors, now.time / 22)
+  return now.traits.fortification * math.min(1.3 * #now.extractors, (now.time - 40) / 28)
 end
 
--- All work slows alike when money runs out. So while there is ground to take and no danger, the
--- factories wait, and leave the money to the extractors.
+-- How many times over its army and turrets match what has been seen of the enemy's army, or what a
+-- rush could have by now.
+situation.provide("security", function(now)
+  local turrets = now.game.worth{ side = "own", type = now.roster.names.turret }
+  local feared = math.max(now.enemy_seen, (now.time - 30) * (4 + 6 * now.traits.rush), 1)
+  return (now.army + turrets) / feared
+end)
+
+local function count_sites(now, type)
+  return #now.game.units{ side = "own", type = type, finished = false }
+end
+
+-- All work slows alike when money runs out, so what matters less must wait. While there is ground
+-- to take and no danger, that is the factories.
 function economy.saves_for_growth(now)
-  local needed = math.max(1.1 * now.enemy_army, now.time * (1 + 9 * now.traits.rush))
-  return now.money < 120 and now.army >= needed
-    and #now.game.units{ side = "own", type = now.roster.names.extractor, finished = false } > 0
+  return now.money < 120 and now.security > 1.2
+    and count_sites(now, now.roster.names.extractor) > 0
+end
+
+-- When the army is too weak, it is the builders.
+function economy.saves_for_army(now)
+  return now.money < 150 and now.security < 0.8 and now.time > 30 and count_sites(now) >= 2
 end
 
 return economy

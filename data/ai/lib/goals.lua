@@ -52,9 +52,9 @@ local function is_hopeless(now)
   if holds_out(now) or game.worth{ side = "ally", barrier = false } > 0 then
     return false
   elseif not goals.has_base(now) then
-    return ours <= now.enemy_army / 2 and now.memory.best_income > 0
+    return ours <= now.enemy_seen / 2 and now.memory.best_income > 0
   end
-  local enemy = now.enemy_army + intel.enemy_worth(now, "turret") / 2
+  local enemy = now.enemy_seen + intel.enemy_worth(now, "turret") / 2
   return now.income < 0.35 * now.memory.best_income and enemy > 5 * (ours + now.money) + 1500
 end
 

@@ -9,21 +9,25 @@ local intel = {}
 local SPAN = 20 -- metres round the first unit of a force
 local FORCE_LIFE = 45 -- seconds
 local MIX_LIFE = 400
+local GUESS_LIFE = 900
+local ARMY_SHARE = 0.85 -- of what the enemy's extractors earn
 local TURRET_REACH = 42
 local TURRET_WEIGHT = 1.6 -- against units that cost the same
 
 function intel.start(now, self)
   now.memory.forces = {} -- as game.forces gives them, with `seen`
   now.memory.enemy_mix = {} -- worth by type
+  now.memory.enemy_guess = 0 -- the worth of its army, from its likely income
   self.updated = now.time
   return "update"
 end
 
 -- A death that was seen is one fewer to reckon with.
 function intel.note_death(game, memory, thing)
-  local mix = memory.enemy_mix
+  local mix, type = memory.enemy_mix, game.types[thing.type]
   if mix and mix[thing.type] and game.players[thing.player].team ~= game.team then
-    mix[thing.type] = math.max(mix[thing.type] - game.types[thing.type].cost, 0)
+    mix[thing.type] = math.max(mix[thing.type] - type.cost, 0)
+    memory.enemy_guess = math.max(memory.enemy_guess - (type.structure and 0 or type.cost), 0)
   end
 end
 
@@ -72,7 +76,24 @@ local function count_types(now, elapsed)
   end
 end
 
+-- A deposit on the enemy's side is taken to be theirs, unless it was seen lately.
+local function guess_production(now, seconds)
+  local game, memory = now.game, now.memory
+  local extractor = now.roster.names.extractor[1]
+  local count = #game.units{ side = "enemy", type = now.roster.names.extractor }
+  local hidden = #lists.filter(memory.deposits, function(deposit)
+    return deposit.walk and deposit.side > 0.5 and now.time - (deposit.seen or -math.huge) > 120
+      and game.can_build{ type = extractor, x = deposit.x, y = deposit.y }
+  end)
+  local income = (count + hidden * math.min(now.time / 200, 1)) * game.types[extractor].income
+  local made = memory.enemy_guess + ARMY_SHARE * math.min(income, now.income) * seconds
+  memory.enemy_guess = math.min(made * (1 - seconds / GUESS_LIFE), 1.2 * now.army)
+end
+
 function intel.update(now, self)
+  if now.roster.names.extractor[1] and situation.every(now, "guess", 10) then
+    guess_production(now, 10)
+  end
   place_forces(now, now.time - self.updated)
   count_types(now, now.time - self.updated)
   self.updated = now.time
@@ -131,9 +152,14 @@ function intel.enemy_worth(now, kind)
   end)
 end
 
-situation.provide("enemy_army", function(now)
+situation.provide("enemy_seen", function(now)
   local placed = lists.sum(now.memory.forces, function(force) return force.worth end)
   return math.max(placed, intel.enemy_worth(now, "fighter"))
+end)
+
+-- What it has been seen to have, or could have made in the fog.
+situation.provide("enemy_army", function(now)
+  return math.max(now.enemy_seen, now.memory.enemy_guess)
 end)
 
 return intel

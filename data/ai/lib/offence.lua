@@ -21,7 +21,7 @@ local function choose_goal(now, force, goal)
   -- Once under way, it takes more to put a squad off.
   local limit = now.level.cautious and force.worth * odds(now) * (goal and 1.3 or 1) or math.huge
   local target, appeal = targets.choose(now, force,
-    { limit = limit, relief = 0.7 * now.enemy_army, goal = goal })
+    { limit = limit, relief = 0.8 * now.enemy_army, goal = goal })
   -- An army turns back for an invasion that the defenders cannot meet.
   local intruder, urgency = lists.best(goal and now.intruders or {}, function(intruder)
     return intruder.met < intruder.worth and not intruder.airborne

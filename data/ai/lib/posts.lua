@@ -35,7 +35,7 @@ end
 -- As far forward as is safe, and no further than the player has built.
 local function choose_muster(now)
   local strength = now.game.worth{ among = now.spare }
-  for share = 0.44 - 0.2 * now.traits.fortification, 0.1, -0.07 do
+  for share = 0.44 - 0.1 * now.traits.fortification, 0.1, -0.07 do
     local point = survey.on_road(now, share)
     if geometry.any_near(now.structures, point, 40)
       and intel.danger(now, point, 75) <= strength * 0.8 then
@@ -86,7 +86,7 @@ end)
 -- Against a gathered enemy, the guards are called in.
 local function man_posts(now)
   local spare = now.game.worth{ among = now.spare }
-  local budget = math.min(0.6 * now.traits.spread * spare, spare - 0.6 * now.enemy_army)
+  local budget = math.min(0.6 * now.traits.spread * spare, spare - 0.6 * now.enemy_seen)
   local least = 2 * now.roster.usual_cost
   local chosen = lists.first(choose_posts(now), math.max(budget // least, 0))
   local guards = squads.on_task(now, "guard")

@@ -44,16 +44,17 @@ local function count_of(now, name)
   return (now.census[name] or 0) + (now.stock.counts[name] or 0)
 end
 
+-- A geometric mean, so that one deadly enemy is not made up for by an easy one.
 local function edge_over_enemy(now, type)
-  local sum, total, edges = EVEN_MATCH, EVEN_MATCH, now.roster.edge[type.name]
+  local sum, total, edges = 0, EVEN_MATCH, now.roster.edge[type.name]
   for _, role in ipairs{ "fighter", "turret" } do
     for _, name in ipairs(now.roster.names[role]) do
       -- Only a few of the turrets are met at once.
       local worth = now.memory.enemy_mix[name] * (role == "turret" and 0.5 or 1)
-      sum, total = sum + worth * edges[name], total + worth
+      sum, total = sum + worth * math.log(edges[name]), total + worth
     end
   end
-  return sum / total
+  return math.exp(sum / total)
 end
 
 -- The part of the army's worth that a type should have, against the other types' parts.

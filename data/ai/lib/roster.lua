@@ -41,12 +41,12 @@ end
 -- How much good money spent on one armed type does against money spent on another; 1 is even.
 local function edge(type, other)
   if not can_hit(type, other) then
-    return can_hit(other, type) and 0.1 or 0.5
+    return can_hit(other, type) and 0.3 or 0.5
   end
   local outranges = other.structure and type.weapon.range > other.weapon.range + 5
-  return not can_hit(other, type) and 2
+  return not can_hit(other, type) and 1.6
     or (lists.contains(type.beats, other.name) or outranges) and 1.6
-    or lists.contains(other.beats, type.name) and 0.6 or 1
+    or lists.contains(other.beats, type.name) and (other.weapon.hits_ground and 0.6 or 0.2) or 1
 end
 
 local function sort_by_role(game, known)
