@@ -1,7 +1,7 @@
 find_package(meshoptimizer REQUIRED)
 
 salient_library(render
-  SOURCES actor.c art.c battle.c beams.c camera.c cast.c costume.c pack.c passes.c wake.c colour.c cover.c drawing.c field.c finish.c fog.c gallery.c gl.c
+  SOURCES actor.c art.c battle.c beams.c camera.c cast.c costume.c pack.c passes.c wake.c climate.c colour.c cover.c drawing.c field.c finish.c fog.c gallery.c gl.c
           image.c land.c land_mesh.c lattice.c marks.c model.c model_builder.c noise.c particles.c picture.c
           portrait.c programs.c quad.c relief.c renderer.c scene.c scenery.c stage.c target.c
   USES view content meshoptimizer::meshoptimizer

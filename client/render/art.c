@@ -227,6 +227,8 @@ static Scatter read_scatter(const Reader *reader, XmlElement *element) {
                                         "water", "cliff", "rock", NULL};
     Scatter scatter = {.model = read_model(reader, element), .scale = {1, 1}};
     scatter.on = (CellKind)xml_choice(element, "on", kinds);
+    static const char *const climates[] = {"any", "lush", "arid", NULL};
+    scatter.climate = (Climate)xml_choice_or(element, "climate", climates, CLIMATE_ANY);
     scatter.margin = xml_integer_or(element, "margin", 0, 16, 0);
     scatter.edge = xml_flag_or(element, "edge", false);
     scatter.density = (float)xml_number(element, "density", 0, 100);

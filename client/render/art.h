@@ -121,9 +121,16 @@ typedef struct WeaponLook {
     EffectId muzzle, trail, hit, miss;
 } WeaponLook;
 
+typedef enum Climate {
+    CLIMATE_ANY,
+    CLIMATE_LUSH,
+    CLIMATE_ARID,
+} Climate;
+
 typedef struct Scatter {
     ModelId model;
     CellKind on;
+    Climate climate;
     int32_t margin; // how far it keeps from other kinds of cell
     bool edge;      // or only beside them
     int32_t beside; // a CellKind that must be near, or -1

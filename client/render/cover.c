@@ -4,6 +4,7 @@
 
 #include <cglm/util.h>
 
+#include "client/render/climate.h"
 #include "client/render/noise.h"
 
 enum {
@@ -128,10 +129,38 @@ static float dryness(int32_t x, int32_t y) {
            0.2F * noise_smooth((float)(x + y) / 9, (float)(y - x) / 9, NOISE_ENDLESS, 22);
 }
 
+// Roads, ramps and a patch round each deposit.
+static Field find_dirt(const Map *map) {
+    Field dirt = field_of_kinds(map, 1 << CELL_DIRT | 1 << CELL_RAMP);
+    for (uint32_t i = 0; i < map->deposits.count; i++) {
+        CellRect cells = cell_rect_around(map->deposits.items[i], 5 * METRE / 2);
+        for (int32_t y = MAX(cells.top, 0); y < MIN(cells.bottom, map->height); y++) {
+            for (int32_t x = MAX(cells.left, 0); x < MIN(cells.right, map->width); x++) {
+                dirt.values[y * map->width + x] = 1;
+            }
+        }
+    }
+    return dirt;
+}
+
+// In a desert it lies on the stone too, in place of moss.
+static Field find_sand(const Map *map) {
+    Field sand = field_of_kinds(map, 1 << CELL_SAND), climate = climate_create(map);
+    for (int32_t y = 0; y < map->height; y++) {
+        for (int32_t x = 0; x < map->width; x++) {
+            if (cell_is_among(map->cells[y * map->width + x], STONE_KINDS) &&
+                climate_is_arid(&climate, (float)x, (float)y)) {
+                sand.values[y * map->width + x] = 1;
+            }
+        }
+    }
+    field_free(&climate);
+    return sand;
+}
+
 Picture cover_create(const Relief *relief, vec3s sun) {
     const Map *map = relief_map(relief);
-    Field dirt = field_of_kinds(map, 1 << CELL_DIRT | 1 << CELL_RAMP);
-    Field sand = field_of_kinds(map, 1 << CELL_SAND);
+    Field dirt = find_dirt(map), sand = find_sand(map);
     Field stone = field_of_kinds(map, STONE_KINDS);
     Field shore = find_shore(map), light = find_sunlight(relief, sun);
     field_blur(&dirt, 3);
@@ -143,10 +172,12 @@ Picture cover_create(const Relief *relief, vec3s sun) {
         float dry = dryness(i % map->width, i / map->width);
         float scree = MIN(stone.values[i] * 2.6F, 1) *
                       (0.45F + 0.6F * dry + 0.5F * MAX(stone.values[i] - 0.6F, 0));
+        // Of what is not sand, or a line of grass would show between the two.
+        float bare = MIN(dirt.values[i] / MAX(1 - sand.values[i], 0.02F), 1);
         float beach = glm_smoothstep(-1.2F - 3.5F * dry, 0, shore.values[i]);
         cover.pixels[i] = (Colour){
-            to_byte(glm_lerp(0.44F * glm_smooth(dry), 1,
-                             glm_smooth(MAX(dirt.values[i] * 0.85F, scree * 0.7F)))),
+            to_byte(
+                glm_lerp(0.44F * glm_smooth(dry), 1, glm_smooth(MAX(bare * 0.85F, scree * 0.7F)))),
             to_byte(MAX(sand.values[i], beach)),
             to_byte(0.5F + shore.values[i] / (2 * SHORE_RANGE)),
             to_byte(FULL_LIGHT * light.values[i]),

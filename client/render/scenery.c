@@ -4,6 +4,7 @@
 
 #include <cglm/util.h>
 
+#include "client/render/climate.h"
 #include "client/render/noise.h"
 #include "shared/base/memory.h"
 
@@ -21,6 +22,7 @@ typedef struct Patch {
 struct Scenery {
     const Art *art;
     const Relief *relief;
+    Field climate;
     int32_t columns, rows;
     Patch *patches; // by scatter, then row, then column
     size_t patch_count;
@@ -31,6 +33,7 @@ Scenery *scenery_create(const Art *art, const Relief *relief) {
     Scenery *scenery = NEW(Scenery);
     *scenery = (Scenery){.art = art,
                          .relief = relief,
+                         .climate = climate_create(map),
                          .columns = (map->width + PATCH - 1) / PATCH,
                          .rows = (map->height + PATCH - 1) / PATCH};
     scenery->patch_count = (size_t)scenery->columns * scenery->rows * art->scatters.count;
@@ -42,6 +45,7 @@ void scenery_destroy(Scenery *scenery) {
     for (size_t i = 0; i < scenery->patch_count; i++) {
         array_free(&scenery->patches[i].props);
     }
+    field_free(&scenery->climate);
     free(scenery->patches);
     free(scenery);
 }
@@ -76,6 +80,11 @@ static bool grows(const Map *map, const Scatter *scatter, int32_t x, int32_t y, 
            !(scatter->edge && is_surrounded(map, x, y, 1));
 }
 
+static bool thrives(const Scenery *scenery, const Scatter *scatter, int32_t x, int32_t y) {
+    bool arid = climate_is_arid(&scenery->climate, (float)x, (float)y);
+    return scatter->climate != (arid ? CLIMATE_LUSH : CLIMATE_ARID);
+}
+
 static Instance make_prop(const Relief *relief, const Scatter *scatter, int32_t x, int32_t y,
                           uint32_t seed) {
     float east = (float)x + 0.2F + 0.6F * noise_white(x, y, seed + 2);
@@ -101,7 +110,7 @@ static const InstanceArray *plant(Scenery *scenery, uint32_t index, int32_t colu
     uint32_t seed = 100 + 8 * index;
     for (int32_t y = row * PATCH; !patch->planted && y < MIN((row + 1) * PATCH, map->height); y++) {
         for (int32_t x = column * PATCH; x < MIN((column + 1) * PATCH, map->width); x++) {
-            if (grows(map, scatter, x, y, seed)) {
+            if (grows(map, scatter, x, y, seed) && thrives(scenery, scatter, x, y)) {
                 array_push(&patch->props, make_prop(scenery->relief, scatter, x, y, seed));
             }
         }

@@ -59,7 +59,9 @@ vec3 soil(vec4 cover, vec4 grain) {
     float worn = 0.17 * ramp(0.57, 0.68, bare) + 0.18 * grain.g + 0.05 * ramp(0.95, 0.98, bare) +
                  0.05 * dabs - 0.29;
     colour = mix(colour, dirt * (1.0 + roughness * worn), ramp(0.55, 0.58, bare));
-    colour = mix(colour, sand * (0.9 + 0.12 * grain.a + 0.04 * dabs),
+    float ripples = zigzag(0.7 * point.x + 0.3 * point.y + 4.0 * grain.g + 1.5 * grain.a) - 0.25;
+    ripples *= roughness * ramp(0.35, 0.7, grain.g) * ramp(0.25, 0.1, pixel_size);
+    colour = mix(colour, sand * (0.84 + 0.1 * grain.g + 0.015 * point.z + 0.05 * dabs + 0.15 * ripples),
                  ramp(0.47, 0.53, cover.g + 1.4 * ragged));
     return colour * (1.0 - 0.13 * ridges(ragged));
 }
@@ -97,7 +99,7 @@ vec3 paint(vec3 normal, vec4 cover, vec4 grain) {
     float layer = ramp(0.2, 0.3, zigzag(point.z * 0.55 + grain.g));
     vec3 colour = mix(crag * (0.94 + 0.12 * layer), stone, ramp(0.3, 0.85, normal.z));
     float overgrown = ramp(0.5, 0.55, normal.z) * ramp(0.7, 0.72, cover.r + 0.3 * (grain.r - 0.5));
-    return mix(colour, moss * (0.85 + 0.3 * grain.r), overgrown) * (0.96 + 0.08 * grain.b);
+    return mix(colour, mix(moss, 0.9 * dirt, ramp(0.25, 0.45, cover.g)) * (0.85 + 0.3 * grain.r), overgrown) * (0.96 + 0.08 * grain.b);
 #else
     float layer = ramp(0.22, 0.28, zigzag(point.z * 0.3 + 0.5 * grain.g));
     return earth * (0.9 + 0.16 * layer) * (0.7 + 0.4 * ramp(-2.5, 1.0, point.z));
@@ -108,7 +110,7 @@ vec3 paint(vec3 normal, vec4 cover, vec4 grain) {
 vec3 chart(vec3 normal, vec4 cover, vec4 grain) {
     vec3 colour = mix(mix(paper, grass, 0.34), paper, point.z / LEVEL_HEIGHT * 0.6);
 #if defined(STONE)
-    vec3 wood = mix(paper, moss, 0.62 + 0.14 * ramp(0.2, 0.3, zigzag((point.x + point.y) / 4.0)));
+    vec3 wood = mix(paper, mix(moss, crag, ramp(0.25, 0.45, cover.g)), 0.62 + 0.14 * ramp(0.2, 0.3, zigzag((point.x + point.y) / 4.0)));
     colour = mix(mix(ink, crag, 0.3 + 0.4 * max(dot(normal, sun), 0.0)), wood,
                  ramp(0.62, 0.72, cover.r));
 #else

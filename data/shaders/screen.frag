@@ -65,7 +65,7 @@ void main() {
     // Light beyond white spills into the other channels, as on film.
     colour += 0.25 * max(max(colour.r, max(colour.g, colour.b)) - 1.0, 0.0);
     vec2 outward = place - 0.5;
-    pixel = vec4(colour * (1.0 - 0.3 * dot(outward, outward)), 1.0);
+    pixel = vec4(colour * (1.06 - 0.32 * dot(outward, outward)), 1.0);
 }
 
 #else

@@ -47,6 +47,15 @@ scenery.oak = {
   team_light = { crown(1.25, 5):at(-0.1, -0.2, 2.3) },
 }
 
+scenery.cactus = {
+  team_light = { lathe(5, { { -1, 0.26 }, { 2.2, 0.3 }, { 2.5, 0.14 } }) },
+  team_middle = {
+    lathe(5, { { 0.9, 0.18 }, { 1.8, 0.2 }, { 2, 0.1 } }):at(0.66, 0, 0),
+    lathe(5, { { 0.9, 0.18 }, { 1.5, 0.2 }, { 1.7, 0.1 } }):at(-0.66, 0, 0),
+    solids.box(1.5, 0.3, 0.3):at(0, 0, 0.75),
+  },
+}
+
 scenery.bush = {
   team_light = { lump(0.8, 0.9, 7) },
   team_middle = { lump(0.55, 0.6, 11):at(0.75, 0.3, 0) },
