@@ -11,7 +11,7 @@
 #include "shared/base/text.h"
 
 enum {
-    WIDTH = 290,
+    WIDTH = 300,
     BOX_SIDE = 13,
     LAST_STRETCH = 20 * TICKS_PER_SECOND, // a clock stands out from here on
 };

@@ -82,7 +82,7 @@ Zoom right out to command them as a map. Zoom right in to see what you have done
       game.after(ADVANCE + 45 * wave, "reserves")
     end
     game.every(15, "press_on")
-    game.camera("van_2", { span = 420 })
+    game.camera({ x = 262, y = 320 }, { span = 130 })
     say(game, _("Ten thousand, present and correct. The enemy will not wait for long."))
   end,
 

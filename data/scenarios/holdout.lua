@@ -87,7 +87,9 @@ The relief column is ten minutes away. Do not lose a headquarters.]]),
 
   on_start = function(game, memory)
     memory.defenders = {}
-    settle(game, memory, 1)
+    if game.players[1].played or not game.players[2].played then
+      settle(game, memory, 1)
+    end
     if game.players[2].played then
       settle(game, memory, 2)
     end
@@ -150,7 +152,8 @@ The relief column is ten minutes away. Do not lose a headquarters.]]),
   relieve = function(game, memory)
     if not memory.winner then
       game.complete_objective("hold")
-      game.reinforce{ player = 1, units = { gunship = 30 }, region = "summit", to = "north_ramp" }
+      game.reinforce{
+        player = memory.defenders[1], units = { gunship = 30 }, region = "summit", to = "north_ramp" }
       game.camera("summit", { span = 160 })
       say(game, _("Look up, commander. The road is clear, the army is safe, and those are ours."))
       mission.conclude(game, memory, US)
