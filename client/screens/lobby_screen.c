@@ -133,7 +133,7 @@ static void open_lobby(App *app, void *state) {
     GuiWidget *talk = gui_box(right, (GuiLayout){.grow = 1, .padding = 10, .gap = 6});
     match_panel_build_bar(&screen->match, seats);
     seat_table_build(&screen->seats, seats, app->content);
-    hosting_bar_build(&screen->hosting, right);
+    hosting_bar_build(&screen->hosting, seats);
     hosting_bar_update(&screen->hosting, known, app->settings.hosts_ais);
     screen->feed =
         gui_feed(gui_well(talk, (GuiLayout){.grow = 1, .padding = 6}), (GuiLayout){.grow = 1});

@@ -102,6 +102,7 @@ static void update(App *app, void *state, double elapsed) {
     (void)elapsed;
     MenuScreen *screen = state;
     bool roomy = app->surface.size.y >= ROOMY;
+    screen->column->hidden = screen->dialog != NULL;
     screen->crest->hidden = !roomy;
     screen->column->layout.padding = roomy ? MARGIN : MARGIN / 4;
     const GuiWidget *lit = gui_lit_entry(app->gui);
@@ -160,6 +161,7 @@ static void take_signal(App *app, void *state, const GuiSignal *signal) {
         if (screen->dialog) {
             gui_widget_destroy(screen->dialog->parent);
             screen->dialog = NULL;
+            screen->column->hidden = false;
             gui_focus(app->gui, screen->entries[app->menu_entry]);
         }
     }
