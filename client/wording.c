@@ -101,7 +101,9 @@ Words wording_title(const char *name) {
     if (*words.text >= 'a' && *words.text <= 'z') {
         *words.text += 'A' - 'a';
     }
-    return words;
+    Words translated;
+    text_copy(translated.text, sizeof translated.text, tr(words.text));
+    return translated;
 }
 
 Words wording_map(const char *name) {

@@ -11,7 +11,7 @@ const char *wording_refusal(Refusal refusal);
 const char *wording_rejection(Rejection rejection);
 // As 4:07, or 1:02:03.
 Words wording_clock(Tick tick);
-// A file's name as a title: "big_pass" gives "Big pass".
+// A file's name as a title, translated if it can be: "big_pass" gives "Big pass".
 Words wording_title(const char *name);
 Words wording_map(const char *name);
 // With how many can play on it.

@@ -33,7 +33,7 @@ void invite_bar_build(InviteBar *bar, GuiWidget *row) {
     GuiWidget *well = gui_well(row, (GuiLayout){.width = 220, .y = GUI_CENTRE, .padding = 9});
     bar->invite = gui_label(well, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
     bar->copy = gui_button(
-        row, &(GuiButtonDef){"copy", "", LOBBY_COPY, .layout = {.width = 130, .y = GUI_CENTRE}});
+        row, &(GuiButtonDef){"copy", "", LOBBY_COPY, .layout = {.width = 156, .y = GUI_CENTRE}});
 }
 
 static void advise(GuiLabel *label, const ReachReport *report) {

@@ -55,7 +55,7 @@ void match_panel_build(MatchPanel *panel, GuiWidget *parent, const Renderer *ren
 }
 
 void match_panel_build_bar(MatchPanel *panel, GuiWidget *parent) {
-    panel->description = gui_label(parent, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
+    panel->description = gui_paragraph(parent, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
     panel->briefing =
         gui_paragraph(gui_pane(parent, (GuiLayout){.height = BRIEFING_HEIGHT, .padding = 10}),
                       GUI_TYPE_SMALL, GUI_TONE_TEXT, "");

@@ -14,7 +14,7 @@ enum {
     ROW_HEIGHT = 30,
     GAP = 4,
     COLOUR_WIDTH = 54,
-    LEVEL_WIDTH = 96,
+    LEVEL_WIDTH = 100,
     NUMBER_WIDTH = 58,
     HOST_WIDTH = 200,
     NARROW_HOST_WIDTH = 56,
