@@ -5,7 +5,11 @@
 static void assert_thing_equals(const View *view, const Observation *truth, const Thing *real) {
     const Thing *seen = view_thing(view, real->id);
     assert_that(seen, "thing %x is missing", real->id);
-    assert_memory_equal(seen, real, offsetof(Thing, first_order));
+    // There is padding on both sides of the flags.
+    assert_memory_equal(seen, real, offsetof(Thing, player) + sizeof(PlayerId));
+    assert_int_equal(seen->flags, real->flags);
+    assert_memory_equal(&seen->position, &real->position,
+                        offsetof(Thing, first_order) - offsetof(Thing, position));
     for (uint32_t i = 0; i < real->order_count; i++) {
         assert_memory_equal(&view_orders(view, seen)[i], &observation_orders(truth, real)[i],
                             sizeof(Order));
