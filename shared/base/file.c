@@ -1,6 +1,9 @@
 #include "shared/base/file.h"
 
+#include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -8,7 +11,9 @@
 
 #include "shared/base/text.h"
 
-static bool fail(Error *error, const char *path, const char *verb, int code) {
+#define DRAFT_ENDING ".part"
+
+bool file_fail(Error *error, const char *path, const char *verb, int code) {
     char cause[128] = "";
     strerror_r(code, cause, sizeof cause);
     return error_set(error, "%s: cannot %s: %s", path, verb, cause);
@@ -20,7 +25,7 @@ bool file_read(const char *path, size_t limit, ByteArray *out, Error *error) {
     };
     FILE *file = fopen(path, "rb");
     if (!file) {
-        return fail(error, path, "read", errno);
+        return file_fail(error, path, "read", errno);
     }
     out->count = 0;
     size_t got = 0;
@@ -34,7 +39,7 @@ bool file_read(const char *path, size_t limit, ByteArray *out, Error *error) {
     fclose(file);
 
     if (code) {
-        return fail(error, path, "read", code);
+        return file_fail(error, path, "read", code);
     }
     return out->count <= limit ||
            error_set(error, "%s: larger than the limit of %zu bytes", path, limit);
@@ -52,14 +57,27 @@ static int write_whole(const char *path, const void *bytes, size_t size, bool sy
     return fclose(file) != 0 && written ? errno : code;
 }
 
+// Makes a rename in it outlast a power cut. Not every file system can, so a failure is no fault.
+static void sync_folder(const char *path) {
+    char *folder = file_beside(path, ".");
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+    free(folder);
+}
+
 static int replace_whole(const char *path, const void *bytes, size_t size) {
-    char *draft = text_format("%s.%ld.part", path, (long)getpid());
+    char *draft = text_format("%s.%ld" DRAFT_ENDING, path, (long)getpid());
     int code = write_whole(draft, bytes, size, true);
     if (code == 0 && rename(draft, path) != 0) {
         code = errno;
     }
     if (code) {
         unlink(draft);
+    } else {
+        sync_folder(path);
     }
     free(draft);
     return code;
@@ -69,7 +87,36 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error) 
     struct stat status;
     bool special = lstat(path, &status) == 0 && !S_ISREG(status.st_mode);
     int code = special ? write_whole(path, bytes, size, false) : replace_whole(path, bytes, size);
-    return code == 0 || fail(error, path, "write", code);
+    return code == 0 || file_fail(error, path, "write", code);
+}
+
+// Whether it is NAME.ENDING.PID.part, of a process that is gone.
+static bool is_abandoned(const char *name, const char *ending) {
+    const char *found = NULL;
+    for (const char *at = name; (at = strstr(at, ending)); at++) {
+        found = at + strlen(ending);
+    }
+    if (!found || *found != '.') {
+        return false;
+    }
+    char *rest;
+    long writer = strtol(found + 1, &rest, 10);
+    return strcmp(rest, DRAFT_ENDING) == 0 && writer > 0 && writer <= INT32_MAX &&
+           kill((pid_t)writer, 0) != 0 && errno == ESRCH;
+}
+
+void file_sweep_drafts(const char *folder, const char *ending) {
+    DIR *entries = opendir(folder);
+    if (!entries) {
+        return;
+    }
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): the stream is this call's own
+    for (const struct dirent *entry; (entry = readdir(entries));) {
+        if (is_abandoned(entry->d_name, ending)) {
+            unlinkat(dirfd(entries), entry->d_name, 0);
+        }
+    }
+    closedir(entries);
 }
 
 bool file_exists(const char *path) {
