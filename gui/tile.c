@@ -72,6 +72,10 @@ static void draw_texts(const GuiTile *tile, GuiDrawList *list, GuiRect inner) {
     gui_draw_text(list, top, style, tile->caption);
     style.colour = theme->tones[tile->dimmed ? GUI_TONE_MUTED : GUI_TONE_TEXT];
     style.align = GUI_CENTRE;
+    // A long word is better a little smaller than cut short.
+    if (gui_text_width(&list->metrics, style.font, tile->title) > bottom.width - 2) {
+        style.font.size *= 0.88F;
+    }
     gui_draw_text(list, bottom, style, tile->title);
 }
 

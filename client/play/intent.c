@@ -44,11 +44,9 @@ static bool at_thing(const Thing *target, OrderKind kind, Order *out) {
     return target != NULL;
 }
 
-
 static bool can_hit(const Snapshot *known, const ThingType *type, const Thing *enemy) {
     const Weapon *weapon = rules_weapon_of(known->rules, type);
-    return weapon && enemy &&
-           weapon_reaches(weapon, snapshot_type(known, enemy)->flies);
+    return weapon && enemy && weapon_reaches(weapon, snapshot_type(known, enemy)->flies);
 }
 
 static bool is_site(const Thing *thing) {

@@ -1,6 +1,5 @@
 #include "client/play/orders.h"
 
-
 #include "client/translate.h"
 #include "client/wording.h"
 #include "shared/base/text.h"

@@ -72,7 +72,10 @@ static bool is_pickable(const Play *play, const Thing *thing) {
 }
 
 static void consider(const Play *play, const Thing *thing, GuiPoint pointer, Pick *best) {
-    float score = thing && is_pickable(play, thing) ? score_of(play, thing, pointer) : INFINITY;
+    if (!thing || !is_pickable(play, thing)) {
+        return;
+    }
+    float score = score_of(play, thing, pointer);
     if (score < best->score) {
         *best = (Pick){thing->id, score};
     }

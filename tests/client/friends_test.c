@@ -32,7 +32,7 @@ static void meet(Driver *host, Driver *guest) {
 
 // Ada and Bo, in pink, against an AI.
 static void set_up_match(Driver *host, Driver *guest) {
-    driver_choose(host, "map", "Crossroads (4)");
+    driver_choose(host, "map", "Crossroads  ·  4 players");
     driver_choose(host, "occupant", "Balanced (AI)");
     driver_await(guest, "text Balanced (AI)", "");
     driver_click_widget(host, "close seats");
@@ -137,7 +137,7 @@ TEST(a_host_who_is_out_keeps_the_menu_and_gets_back_to_the_lobby) {
     driver_click_widget(&host, "ready");
     driver_await(&host, "screen match", "");
     surrender(&host);
-    driver_await(&host, "text The others fight on, out of your sight", "");
+    driver_await(&host, "text The others fight on, and you may watch", "");
     assert_true(driver_shows(&host, "widget ", " stop"));
     driver_do(&host, "key Escape Escape");
     driver_await(&host, "text Copy invite", "");
