@@ -204,6 +204,6 @@ void entity_destroy(World *world, Entity *entity) {
     entity_tally(world, entity, -1);
     player->score.lost += entity->finished;
     handle_release(&world->entity_ids, entity->id);
-    world->bodies[slot].mode = BODY_NONE;
+    world->bodies[slot] = (Body){0};
     entity->id = 0;
 }

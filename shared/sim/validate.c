@@ -54,6 +54,23 @@ static bool check_users(const World *world, Error *error) {
            error_set(error, "a group or a route has miscounted its users");
 }
 
+// What a team sees now must be there.
+static bool check_knowledge(const World *world, Error *error) {
+    for (uint32_t i = 0; i < world->playing.count; i++) {
+        const Team *team = world->playing.items[i];
+        for (uint32_t index = 0; index < team->known.count; index++) {
+            const Known *known = &team->known.items[index];
+            if (known->as != KNOWN_NOTHING && !known->remembered &&
+                (knowledge_name(world, team, known->entity) != team->ids.live.items[index] ||
+                 !entity_by_id(world, known->entity) != (known->as == KNOWN_WRECK))) {
+                return error_set(error, "tick %u: team %d sees what is not there", world->tick,
+                                 team->id + 1);
+            }
+        }
+    }
+    return true;
+}
+
 bool world_validate(World *world, Error *error) {
     uint32_t count = 0;
     uint32_t wrecks = 0;
@@ -61,6 +78,9 @@ bool world_validate(World *world, Error *error) {
         const Entity *entity = &world->entities[slot];
         count += entity->id != 0;
         wrecks += world->wrecks[slot].id != 0;
+        if (!entity->id && world->bodies[slot].mode != BODY_NONE) {
+            return error_set(error, "tick %u: slot %u has a body and no entity", world->tick, slot);
+        }
         if (entity->id && !check_entity(world, entity, error)) {
             Vec2 position = world->positions[slot];
             return error_wrap(error, "tick %u: the %s at %.2f, %.2f", world->tick,
@@ -77,5 +97,5 @@ bool world_validate(World *world, Error *error) {
         !spatial_validate(world->spatial) || !spatial_validate(world->sky)) {
         return error_set(error, "the entities and their index disagree");
     }
-    return check_users(world, error);
+    return check_users(world, error) && check_knowledge(world, error);
 }
