@@ -419,6 +419,23 @@ TEST(vehicles_turn_and_gather_speed) {
     field_destroy(&field);
 }
 
+TEST(one_that_dies_while_it_gives_way_stays_dead) {
+    Field field = field_create(128, 64);
+    field_paint(&field, (CellRect){20, 0, 100, 31}, CELL_ROCK, 0);
+    field_paint(&field, (CellRect){20, 33, 100, 64}, CELL_ROCK, 0);
+    ThingIdArray ahead = field_spawn_block(&field, 0, "tank", 8, 8, at(30, 32), 2.2);
+    ThingId behind = field_spawn(&field, 0, "tank", at(24, 32));
+    field_order(&field, behind, (Order){.kind = ORDER_MOVE, .point = at(120, 32)});
+    for (uint32_t i = ahead.count; i-- > 0;) {
+        field_run(&field, 0.65);
+        field_order(&field, ahead.items[i], (Order){.kind = ORDER_SELF_DESTRUCT});
+    }
+    field_settle(&field, &behind, 1, 60);
+    assert_near(&field, behind, at(120, 32), 0.5);
+    array_free(&ahead);
+    field_destroy(&field);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_army_passes_a_gap),
@@ -447,6 +464,7 @@ int main(void) {
         cmocka_unit_test(attackers_spread_round_a_target),
         cmocka_unit_test(mixed_groups_in_clutter_always_come_to_rest),
         cmocka_unit_test(vehicles_turn_and_gather_speed),
+        cmocka_unit_test(one_that_dies_while_it_gives_way_stays_dead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
