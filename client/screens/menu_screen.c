@@ -48,7 +48,9 @@ enum {
     MARGIN = 56,
     COLUMN_WIDTH = 400,
     EMBLEM_HEIGHT = 64,
-    ROOMY = 700 // in a lower window, the menu does without its emblem and its margins
+    ENTRY_HEIGHT = 42,  // at most
+    WORDS_HEIGHT = 200, // of all else in the column, with its gaps
+    ROOMY = 700         // in a lower window, the menu does without its emblem and its margins
 };
 
 // It thins out along a curve: a straight ramp would show where it starts and ends.
@@ -105,8 +107,12 @@ static void update(App *app, void *state, double elapsed) {
     screen->column->hidden = screen->dialog != NULL;
     screen->crest->hidden = !roomy;
     screen->column->layout.padding = roomy ? MARGIN : MARGIN / 4;
+    float room = app->surface.size.y - 2 * screen->column->layout.padding - WORDS_HEIGHT -
+                 (roomy ? EMBLEM_HEIGHT : 0);
+    size_t count = COUNT_OF(ENTRIES);
     const GuiWidget *lit = gui_lit_entry(app->gui);
-    for (size_t i = 0; i < COUNT_OF(ENTRIES); i++) {
+    for (size_t i = 0; i < count; i++) {
+        screen->entries[i]->layout.height = MIN(room / (float)count, ENTRY_HEIGHT);
         if (lit == screen->entries[i]) {
             gui_label_set(screen->blurb, tr(ENTRIES[i].blurb));
         }

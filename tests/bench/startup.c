@@ -2,9 +2,9 @@
 // ends when the game has answered a key from that screen, so it includes a whole frame, and the
 // tool that presses the key.
 #include <stdio.h>
+#include <time.h>
 
-#include <uv.h>
-
+#include "shared/base/macros.h"
 #include "tests/client/driver.h"
 
 enum {
@@ -13,46 +13,65 @@ enum {
 
 static const double TARGET = 2;
 
-static double seconds(void) {
-    return (double)uv_hrtime() / 1e9;
+// In seconds. The processor's time, of all the game's threads, still tells something on a busy
+// machine.
+typedef struct Times {
+    double wall[ROUNDS], processor[ROUNDS];
+} Times;
+
+static double read_clock(clockid_t clock) {
+    struct timespec time = {0};
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static double processor_time(const Driver *driver) {
+    clockid_t clock;
+    return clock_getcpuclockid(driver->game.id, &clock) == 0 ? read_clock(clock) : 0;
 }
 
 static int compare(const void *a, const void *b) {
     return COMPARE(*(const double *)a, *(const double *)b);
 }
 
-static void print_row(const char *what, double *times) {
+static double median(double *times) {
     qsort(times, ROUNDS, sizeof *times, compare);
-    double median = times[ROUNDS / 2];
-    printf("| %s | %.2f s (%.2f to %.2f) | under %.0f s | %s |\n", what, median, times[0],
-           times[ROUNDS - 1], TARGET, median < TARGET ? "met" : "missed");
+    return times[ROUNDS / 2];
+}
+
+static void print_row(const char *what, Times *times) {
+    double wall = median(times->wall);
+    printf("| %s | %.2f s, with %.2f s of CPU | under %.0f s | %s |\n", what, wall,
+           median(times->processor), TARGET, wall < TARGET ? "met" : "missed");
+}
+
+static void time_round(Driver *driver, int round, Times *menu, Times *playing) {
+    double began = read_clock(CLOCK_MONOTONIC);
+    driver_open(driver, ARGUMENTS("--size", "1280x720"));
+    driver_await(driver, "screen menu", "");
+    menu->wall[round] = read_clock(CLOCK_MONOTONIC) - began;
+    menu->processor[round] = processor_time(driver);
+
+    driver_click_widget(driver, "skirmish");
+    driver_await(driver, "focus start", "");
+    began = read_clock(CLOCK_MONOTONIC);
+    double used = processor_time(driver);
+    driver_do(driver, "key Return");
+    driver_await(driver, "screen match", "");
+    playing->wall[round] = read_clock(CLOCK_MONOTONIC) - began;
+    playing->processor[round] = processor_time(driver) - used;
 }
 
 int main(void) {
-    double menu[ROUNDS], playing[ROUNDS];
+    Times menu, playing;
     Driver driver = driver_create_sized(1280, 720);
     // The defaults, with the battle behind the menu.
     scratch_write(&driver.home, DRIVER_SETTINGS, "<settings version='1'/>");
     for (int round = 0; round < ROUNDS; round++) {
-        double began = seconds();
-        driver_open(&driver, ARGUMENTS("--size", "1280x720"));
-        driver_await(&driver, "screen menu", "");
-        menu[round] = seconds() - began;
-
-        driver_click_widget(&driver, "skirmish");
-        driver_await(&driver, "focus start", "");
-        began = seconds();
-        driver_do(&driver, "key Return");
-        driver_await(&driver, "screen match", "");
-        playing[round] = seconds() - began;
-
-        driver_do(&driver, "key Escape");
-        driver_click_widget(&driver, "leave");
-        driver_click_widget(&driver, "quit");
-        driver_finish(&driver);
+        time_round(&driver, round, &menu, &playing);
     }
     driver_destroy(&driver);
-    print_row("From start to menu", menu);
-    print_row("From Start to playing", playing);
+    print_row("From start to menu", &menu);
+    print_row("From Start to playing", &playing);
     return 0;
 }
