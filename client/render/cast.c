@@ -65,13 +65,13 @@ static void add_hologram(Drawing *drawing, const Costume *costume, Instance inst
               allowed_error(drawing, costume));
 }
 
-// Beside a real shadow, it is only the darkness where a thing meets the ground.
+// Beside a real shadow, it is only the darkness where a structure meets the ground.
 static void paint_shadow(Drawing *drawing, const Costume *costume, const Instance *instance,
                          bool aloft) {
     vec3s sun = drawing->art->sun, centre = instance->at;
     vec2s rise = instance->rise;
     bool real = drawing->shadows != SHADOWS_PAINTED;
-    if (real && !costume->type->structure && (aloft || drawing->shadows == SHADOWS_FLAT)) {
+    if (!costume->type->structure && (real || drawing->remoteness > 0)) {
         return;
     }
     float height = real ? 0 : 0.25F * costume->height * (1 - instance->unbuilt);

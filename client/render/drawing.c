@@ -34,18 +34,19 @@ void drawing_begin(Drawing *drawing, const Camera *camera, Budget budget, double
     drawing->elapsed = (float)fmin(fabs(seconds - drawing->seconds), 1);
     drawing->seconds = seconds;
     drawing->pixel = drawing_pixel(drawing, camera->focus);
+    drawing->icon_scale = MAX(camera->height / 720, 1) / 2 / camera->focal_length;
     weigh_load(drawing);
     drawing->error = glm_lerp(FINEST_ERROR, budget.error, drawing->load) * drawing->pixel;
     drawing->least_prop = budget.least_prop * (1 + drawing->load);
     drawing->remoteness = drawing_remoteness(camera);
     drawing->charted = glm_smoothstep(CHART_BEGIN, CHART_END, camera->distance);
-    drawing->coarse =
-        budget.samples == 0 &&
-        (drawing->load >= 0.5F || camera->width * camera->height > MOST_FINE_PIXELS) &&
-        drawing->remoteness < 1;
-    drawing->shadows = budget.shadow_size > 0 && drawing->charted < 1    ? SHADOWS_MAPPED
-                       : drawing->load < 0.5F && drawing->remoteness < 1 ? SHADOWS_FLAT
-                                                                         : SHADOWS_PAINTED;
+    bool thrifty = budget.samples == 0 && drawing->remoteness < 1, crowded = drawing->load >= 0.5F;
+    drawing->coarse = thrifty && (crowded || camera->width * camera->height > MOST_FINE_PIXELS);
+    if (budget.shadow_size > 0 && drawing->charted < 1) {
+        drawing->shadows = SHADOWS_MAPPED;
+    } else {
+        drawing->shadows = thrifty && !crowded ? SHADOWS_FLAT : SHADOWS_PAINTED;
+    }
 }
 
 void drawing_free(Drawing *drawing) {
@@ -66,16 +67,6 @@ float drawing_pixel(const Drawing *drawing, vec3s point) {
 
 float drawing_remoteness(const Camera *camera) {
     return glm_percentc(ICONS_BEGIN, ICONS_END, camera->distance);
-}
-
-void drawing_add_icon(Drawing *drawing, IconLayer layer, vec3s at, ImageId image, float size,
-                      Colour colour) {
-    const Camera *camera = drawing->camera;
-    float half = size / 2 * MAX(camera->height / 720, 1) * drawing_pixel(drawing, at);
-    Quad quad = {.centre = at,
-                 .right = glms_vec3_scale(camera->right, half),
-                 .up = glms_vec3_scale(camera->up, half)};
-    quads_add(&drawing->icons[layer], quad, image, colour, 0);
 }
 
 void drawing_add_streak(Drawing *drawing, const Streak *streak, vec3s from, vec3s to) {

@@ -32,6 +32,7 @@ typedef struct Drawing {
     // These hold for the whole view, so each model needs only one level of detail.
     float pixel;      // the metres that one covers at the focus
     float error;      // the metres that a model may stray by
+    float icon_scale; // half of an icon's pixel, for each metre of depth
     float least_prop; // as in Budget
     float load;       // from 0 with few things in view, to 1 with a crowd
     uint32_t models;  // of things, added so far
@@ -52,8 +53,16 @@ void drawing_free(Drawing *drawing);
 float drawing_pixel(const Drawing *drawing, vec3s point);
 float drawing_remoteness(const Camera *camera);
 
-// `size` is in pixels of a view 720 high.
-void drawing_add_icon(Drawing *drawing, IconLayer layer, vec3s at, ImageId image, float size,
-                      Colour colour);
 // It is never drawn so thin that it breaks up.
 void drawing_add_streak(Drawing *drawing, const Streak *streak, vec3s from, vec3s to);
+
+// `size` is in pixels of a view 720 high.
+static inline void drawing_add_icon(Drawing *drawing, IconLayer layer, vec3s at, ImageId image,
+                                    float size, Colour colour) {
+    const Camera *camera = drawing->camera;
+    float half = size * drawing->icon_scale * camera_depth(camera, at);
+    Quad quad = {.centre = at,
+                 .right = glms_vec3_scale(camera->right, half),
+                 .up = glms_vec3_scale(camera->up, half)};
+    quads_add(&drawing->icons[layer], quad, image, colour, 0);
+}

@@ -21,6 +21,7 @@ typedef struct Importer {
     ModelBuilder builder;
     uint32_t triangles;
     bool has_muzzle;
+    bool far; // within the node of that name
     Error *error;
 } Importer;
 
@@ -89,7 +90,8 @@ static bool add_mesh(Importer *importer, const struct aiMesh *mesh, mat4s matrix
         }
     }
     if (near) {
-        model_builder_add(&importer->builder, vertices.items, vertices.count);
+        (importer->far ? model_builder_add_far : model_builder_add)(&importer->builder,
+                                                                    vertices.items, vertices.count);
     }
     array_free(&vertices);
     return near ||
@@ -132,13 +134,15 @@ static bool add_node(Importer *importer, const struct aiNode *node, mat4s parent
     memcpy(rows.raw, &node->mTransformation, sizeof rows.raw);
     mat4s matrix = glms_mat4_mul(parent, glms_mat4_transpose(rows));
     role = note_part(importer, &node->mName, glms_vec3(matrix.col[3]), role);
-    bool ok = true;
+    bool ok = true, was_far = importer->far;
+    importer->far |= is_called(&node->mName, "far_off");
     for (uint32_t i = 0; ok && i < node->mNumMeshes; i++) {
         ok = add_mesh(importer, importer->scene->mMeshes[node->mMeshes[i]], matrix, role);
     }
     for (uint32_t i = 0; ok && i < node->mNumChildren; i++) {
         ok = add_node(importer, node->mChildren[i], matrix, role, depth + 1);
     }
+    importer->far = was_far;
     return ok;
 }
 
@@ -162,7 +166,7 @@ static bool import(Model *model, const ByteArray *bytes, const char *format, Err
     if (!importer.has_muzzle) {
         model->muzzle = (vec3s){{0, 0, model->height}};
     }
-    if (!ok || model->indices.count == 0) {
+    if (!ok || model->details[0].count == 0) {
         model_free(model);
         return ok && error_set(error, "it has no triangle");
     }

@@ -12,6 +12,10 @@ static const float errors[MODEL_DETAILS] = {0, 0.04F, 0.09F, 0.17F, 0.3F};
 // A gun is thin, but it is what tells one unit from another, so it is simplified less.
 #define BARREL_CARE 0.4F
 
+enum {
+    FAR_LEVEL = 3
+};
+
 static void add_triangle(ModelVertexArray *out, const ModelVertex corners[3], bool flatten) {
     // The model's space is left-handed, so the front is the side from which the corners run
     // clockwise.
@@ -62,6 +66,12 @@ void model_builder_add(ModelBuilder *builder, const ModelVertex *vertices, uint3
     free(remap);
 }
 
+void model_builder_add_far(ModelBuilder *builder, const ModelVertex *vertices, uint32_t count) {
+    for (uint32_t i = 0; i < count; i += 3) {
+        add_triangle(&builder->far, vertices + i, false);
+    }
+}
+
 static void add_detail(Model *model, int level, const ModelVertexArray *triangles) {
     uint32_t count = triangles->count, base = model->vertices.count;
     if (count == 0) {
@@ -84,9 +94,11 @@ static void add_detail(Model *model, int level, const ModelVertexArray *triangle
 Model model_builder_finish(ModelBuilder *builder) {
     Model model = builder->model;
     for (int level = 0; level < MODEL_DETAILS; level++) {
-        add_detail(&model, level, &builder->triangles[level]);
+        bool replaced = level >= FAR_LEVEL && builder->far.count > 0;
+        add_detail(&model, level, replaced ? &builder->far : &builder->triangles[level]);
         array_free(&builder->triangles[level]);
     }
+    array_free(&builder->far);
     for (uint32_t i = 0; i < model.vertices.count; i++) {
         vec3s point = model.vertices.items[i].point;
         model.height = fmaxf(model.height, point.z);

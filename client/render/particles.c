@@ -5,7 +5,7 @@
 
 #define VIEW_MARGIN 25.0F    // metres outside the view within which effects still start
 #define LASTING 15.0F        // seconds; what lasts longer starts even out of view
-#define LEAST_PIXELS 2.0F    // across
+#define LEAST_PIXELS 1.5F    // across
 #define FARTHEST_FUTURE 35.0 // seconds; beyond it, time must have been wound back
 #define STREAK_SECONDS 0.07F // of its motion
 #define JET_LENGTH 2.0F      // times its size
@@ -151,7 +151,7 @@ static void add_particle(Drawing *drawing, QuadArray *quads, const Particle *par
     float part = age / particle->life;
     float size = particle->scale * glm_lerp(burst->size[0], burst->size[1], part * (2 - part));
     vec3s at = place_at(particle, age);
-    if (size > drawing->pixel && camera_sees(drawing->camera, at, size + 1)) {
+    if (size > LEAST_PIXELS * drawing->pixel && camera_sees(drawing->camera, at, size + 1)) {
         quads_add(quads, lay_quad(drawing->camera, particle, at, age, size), burst->image,
                   colour_at(burst, part), glm_lerpc(burst->glow[0], burst->glow[1], 3 * part));
     }

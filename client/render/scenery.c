@@ -167,7 +167,7 @@ static void add_patch(Scenery *scenery, Drawing *drawing, const Fog *fog, int32_
             prop.fogged = fog_over(fog, prop.at);
             if (may_show(drawing, scatter->model, &prop)) {
                 crowd_add(&drawing->props, drawing->gallery, scatter->model, &prop,
-                          drawing->error / scatter->scale[1]);
+                          drawing->error * (1 + drawing->load) / scatter->scale[1]);
             }
         }
     }

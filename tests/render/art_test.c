@@ -56,7 +56,10 @@ static void check_model(const Model *model, const ThingType *type) {
                 type->name);
     assert_that(type->weapon == WEAPON_NONE || (turret && model->muzzle.x > model->turret.x),
                 "%s has no gun that points forward", type->name);
-    assert_in_range(model->details[MODEL_DETAILS - 1].count, 3, model->details[0].count);
+    // What the frame rate on a software renderer rests on.
+    bool numerous = !type->structure && radius < 2;
+    assert_in_range(model->details[MODEL_DETAILS - 1].count / 3, 1,
+                    numerous ? 60 : model->details[0].count / 3);
 }
 
 TEST(the_default_pack_covers_the_rules) {

@@ -278,4 +278,41 @@ units.titan = {
   },
 }
 
+-- From far off each is a few blocks, which keep its outline better than simplifying does.
+local function far_off(name, body, top)
+  body.name = "far_off"
+  for _, child in ipairs(units[name]) do
+    if child.name == "turret" and top then
+      top.name, top.at = child.name, child.at
+      body[1] = top
+    end
+  end
+  table.insert(units[name], body)
+end
+
+local function spike(from, to, radius, z)
+  return tube(3, { { from, radius }, { to, radius * 0.8 } }):at(0, 0, z)
+end
+
+far_off("tank", { rubber = { box(2.1, 1.66, 0.36) }, team_dark = { box(1.8, 1.4, 0.3):at(0, 0, 0.36) } },
+  { team = { box(1.15, 0.95, 0.4, 0.8):at(0, 0, 0.66) }, hull = { spike(0.3, 1.65, 0.13, 0.92) } })
+far_off("raider", { rubber = { box(0.6, 1.45, 0.5):at(-0.5, 0, 0) },
+  team = { stack({ 1.1, 0, -0.9, 0.6, -0.9, -0.6 }, { { 0.2 }, { 0.62, 0.9 } }) } },
+  { hull = { spike(-0.4, 0.6, 0.2, 0.74) } })
+far_off("scout", { team = { stack({ 0.98, 0, -0.6, 0.66, -0.6, -0.66 }, { { 0.26 }, { 0.54, 0.7 } }) },
+  hull = { box(0.3, 1.2, 0.2):at(-0.6, 0, 0.36) } })
+far_off("riot", { rubber = { box(1.55, 1.8, 0.5):at(-0.14, 0, 0) },
+  hull = { box(0.3, 1.7, 0.7, 0.8):at(0.85, 0, 0) } },
+  { team = { lathe(6, { { 0.5, 0.8 }, { 1.15, 0.45 } }):at(-0.12, 0, 0) } })
+far_off("missile", { rubber = { box(2.1, 1.2, 0.5) }, team = { box(0.72, 1.04, 0.46, 0.8):at(0.78, 0, 0.5) } },
+  { team = { on_rack(box(0.9, 1.16, 0.5):at(-0.1, 0, 0)) }, hull = { on_rack(box(0.4, 1, 0.44):at(0.55, 0, 0)) } })
+far_off("artillery", { rubber = { box(1.7, 1.4, 0.45):at(0.1, 0, 0) } },
+  { team = { box(1.3, 1.05, 0.75, 0.7):at(-0.15, 0, 0.45) }, hull = { elevated(spike(0, 2.4, 0.22, 0)) } })
+far_off("flak", { rubber = { box(1.7, 1.45, 0.4) }, team = { box(2, 1, 0.4, 0.8):at(0, 0, 0.4) } },
+  { hull = { skyward(box(1.1, 1.05, 0.3):at(0.3, 0, -0.15)) } })
+far_off("gunship", { team = { tube(4, { { -1.8, 0.14 }, { 0.3, 0.5 }, { 1.4, 0.14 } }):at(0, 0, 0.55) },
+  team_dark = { post(5, 0.58, 0.2):at(0.05, 0.98, 0.5):mirrored() } })
+far_off("builder", { rubber = { box(1.5, 1.48, 0.4) }, team = { box(1.44, 1, 0.5, 0.85):at(0, 0, 0.4) },
+  hazard = { box(0.3, 1.46, 0.5):at(0.9, 0, 0) } }, { hazard = { spike(-0.2, 1, 0.16, 1.3) } })
+
 return units
