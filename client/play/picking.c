@@ -40,7 +40,7 @@ bool picking_spot(const Play *play, const Thing *thing, Spot *out) {
     float scale = camera_pixels_per_metre(&play->camera, point) / play->surface.scale;
     out->radius = (float)fixed_to_metres(snapshot_type(play->known, thing)->radius) * scale;
     out->top = out->centre.y - MAX(out->radius * 0.9F, height * 0.6F * scale);
-    out->icon = stage_shows_icons(&play->camera, point);
+    out->icon = stage_shows_icons(&play->camera);
     GuiRect window = {0, 0, play->surface.size.x, play->surface.size.y};
     return gui_rect_contains(gui_rect_inset(window, -out->radius, -out->radius), out->centre);
 }

@@ -138,7 +138,7 @@ static void add_selection(const Plans *plans) {
             continue;
         }
         bool active = !selection->narrowed || selection->subgroup == thing->type;
-        if (!stage_shows_icons(&play->camera, (vec3s){{shown->at.x, shown->at.y, 0}})) {
+        if (!stage_shows_icons(&play->camera)) {
             add_outline(plans, thing, shown->at, active ? 230 : 70);
         }
         if (ranged && active && !thing_is_trace(thing)) {

@@ -56,7 +56,7 @@ static Actor *note_actor(Cast *cast, const SceneThing *thing, uint32_t index) {
 
 // In metres. Structures are few and stand still, so a rough one is noticed and saves little.
 static float allowed_error(const Drawing *drawing, const Costume *costume) {
-    return drawing->error * (costume->type->structure ? 0.35F : 1) / costume->scale;
+    return drawing->error * (costume->type->structure ? 0.45F : 1) / costume->scale;
 }
 
 static void add_hologram(Drawing *drawing, const Costume *costume, Instance instance) {

@@ -23,8 +23,8 @@ typedef struct Budget {
 static inline Budget quality_budget(Quality quality) {
     const Budget budgets[] = {
         [QUALITY_LOW] = {0, 0, 240, 2.5F, 9, 50, 800, 400},
-        [QUALITY_MEDIUM] = {4, 2048, 1500, 1, 5, 100, 5000, 2500},
-        [QUALITY_HIGH] = {8, 4096, 4000, 0.7F, 3, 160, 8000, 5000},
+        [QUALITY_MEDIUM] = {4, 2048, 1500, 1.3F, 5, 100, 5000, 2500},
+        [QUALITY_HIGH] = {8, 4096, 4000, 0.9F, 3, 160, 8000, 5000},
     };
     return budgets[quality];
 }

@@ -49,8 +49,8 @@ Picture stage_portrait(Stage *stage, TypeId type, Colour colour, int32_t size);
 float stage_model_height(const Stage *stage, TypeId type);
 // Where a thing of that type stands, or flies. Both take TYPE_NONE, for a blip.
 vec3s stage_foot(const Stage *stage, TypeId type, vec2s at);
-// Whether things at a point are far enough off to be drawn as icons.
-bool stage_shows_icons(const Camera *camera, vec3s point);
+// Whether things are far enough off to be drawn as icons.
+bool stage_shows_icons(const Camera *camera);
 
 // As renderer_edition.
 uint32_t stage_edition(const Stage *stage);

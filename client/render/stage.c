@@ -158,8 +158,7 @@ vec3s stage_foot(const Stage *stage, TypeId type, vec2s at) {
     return relief_foot(stage->relief, at, rules_type(stage->rules, type)->flies);
 }
 
-bool stage_shows_icons(const Camera *camera, vec3s point) {
-    (void)point;
+bool stage_shows_icons(const Camera *camera) {
     return drawing_remoteness(camera) > 0.5F;
 }
 

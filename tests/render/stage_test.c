@@ -268,7 +268,7 @@ TEST(draw_calls_do_not_grow_with_the_army) {
 TEST(far_off_units_are_icons) {
     Fixture fixture;
     start(&fixture, NULL);
-    assert_false(stage_shows_icons(&fixture.camera, fixture.camera.focus));
+    assert_false(stage_shows_icons(&fixture.camera));
     Map *map = sketch_blots(600, 600, 1);
     Relief *relief = relief_create(map);
     stage_destroy(fixture.stage);
@@ -277,7 +277,7 @@ TEST(far_off_units_are_icons) {
     camera_show_whole_map(&fixture.camera);
     put(&fixture, "tank", 300, 300);
     draw(&fixture);
-    assert_true(stage_shows_icons(&fixture.camera, fixture.camera.focus));
+    assert_true(stage_shows_icons(&fixture.camera));
     assert_in_range(count_pixels(&fixture.picture, is_red), 25, 121);
     finish(&fixture);
     relief_destroy(relief);

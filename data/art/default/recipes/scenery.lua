@@ -38,6 +38,7 @@ scenery.pine = {
   team_deep = { bough(0.4, 2.3, 1.3) },
   team_middle = { bough(1.35, 3.1, 1.02):turn(30) },
   team_light = { bough(2.3, 4.1, 0.7) },
+  { name = "far_off", team_middle = { lathe(5, { { 0.3, 1.35 }, { 4.1, 0 } }) } },
 }
 
 scenery.oak = {
@@ -45,6 +46,7 @@ scenery.oak = {
   team_deep = { crown(0.95, 3):at(-0.7, 0.55, 1.5) },
   team_middle = { crown(1, 9):at(0.85, 0.1, 1.65) },
   team_light = { crown(1.25, 5):at(-0.1, -0.2, 2.3) },
+  { name = "far_off", team_middle = { lathe(6, { { 1, 1.6 }, { 2.7, 1.15 }, { 3.4, 0 } }) } },
 }
 
 scenery.cactus = {
@@ -74,6 +76,7 @@ end
 scenery.crag = {
   team_light = { stratum(0.1, -1.5, 0.9, 1.02, 2) },
   team_middle = { stratum(-1.2, -5.5, 1.05, 1.2, 8):turn(25) },
+  { name = "far_off", team_middle = { lathe(5, { { -5.5, 1.4 }, { 0.1, 0.9 } }) } },
 }
 
 scenery.tuft = {
