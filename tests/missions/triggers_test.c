@@ -31,7 +31,7 @@ static void step_through(Scenario *scenario, const Rules *rules, Run *run) {
         ok = scenario_step(scenario, &run->error);
     }
     run->finished = ok && world_is_over(world);
-    for (PlayerId player = 0; player < COUNT_OF(run->bulletins); player++) {
+    for (PlayerId player = 0; player < def.lineup.player_count; player++) {
         run->bulletins[player] = *scenario_bulletin(scenario, player);
     }
     world_destroy(world);
