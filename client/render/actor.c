@@ -5,7 +5,8 @@
 #define RECOIL_SECONDS 0.45F
 #define TURRET_TURNS 1.5F // a second
 #define ROCKING 0.3F      // the hull's tilt for each metre of recoil, at a radius of 1
-#define WHEEL_GIRTH 2.0F  // metres driven in one turn of the wheels
+#define RUIN_HEIGHT 0.9F
+#define WHEEL_GIRTH 2.0F // metres driven in one turn of the wheels
 
 // Sharply back, and slowly home.
 static float recoil_after(double seconds) {
@@ -80,7 +81,8 @@ void actor_pose_wreck(const Costume *costume, const SceneThing *thing, Instance 
     instance->spin = (Angle)(luck >> 8);
     instance->wrecked = 255;
     instance->scale *= 1 - 0.45F * thing->hurt;
-    instance->unbuilt = costume->type->structure ? 0.62F : 0;
+    // A ruin blocks nothing, and must not look as if it did.
+    instance->unbuilt = costume->type->structure ? fmaxf(1 - RUIN_HEIGHT / costume->height, 0) : 0;
     instance->at.z -= 0.1F * fminf(costume->radius, 2);
     tilt(instance, (Angle)(luck >> 12), costume->type->structure ? 0.05F : 0.2F);
 }

@@ -79,6 +79,7 @@ static void read_common(const Reader *reader, XmlElement *root) {
     XmlElement *damage = xml_only_child(root, "damage");
     if (damage) {
         art->smoke = art_read_effect_name(reader, damage, "smoke");
+        art->scorch = art_read_image(reader, damage, "scorch");
         art->fire = art_read_effect_name(reader, damage, "fire");
     }
     XmlElement *blip = xml_only_child(root, "blip");

@@ -157,6 +157,7 @@ typedef struct Art {
     ImageId deposit_icon, shadow;
     Colour deposit_colour;
     ModelId scaffold;
+    ImageId scorch; // under a wreck
     ImageId blip_icon;
     float blip_size;
     EffectId smoke, fire; // of what is hurt, and badly hurt

@@ -72,7 +72,7 @@ float pose() {
 #endif
     float pressed = max(local.z - height * (1.0 - stance.z), 0.0);
     local.z -= 0.98 * pressed;
-    local += state.z * strain() * (0.03 + 0.04 * max(corner.z, 0.0) + 0.08 * min(pressed, 3.0));
+    local += state.z * strain() * (0.03 + 0.04 * max(corner.z, 0.0) + 0.13 * min(pressed, 3.0));
 
     vec2 heading = rotation(turns.x)[0];
     vec3 up = normalize(vec3(-stance.xy, 1.0));
@@ -89,7 +89,8 @@ vec3 paint(float pressed) {
     colour = mix(colour, primer * (0.6 + 0.4 * material.g), 0.85 * state.w);
     colour = mix(colour, soot * 1.4, min(pressed * 4.0, 0.9) * state.w);
     float rust = strain().x;
-    vec3 burnt = soot * (1.0 + 0.9 * material.g + 0.3 * rust) + 0.07 * colour;
+    vec3 burnt = soot * (1.0 + 0.9 * material.g + 0.3 * rust) + 0.09 * colour;
+    burnt *= 1.0 + roughness * max(rust, 0.0) * vec3(0.45, 0.05, -0.25);
     colour = mix(colour, burnt, state.z);
 #ifdef PORTRAIT
     colour = max(colour, 0.14 + 0.7 * colour); // or tracks are lost on a dark button

@@ -79,7 +79,7 @@
            end_colour="#8a868200"/>
     <burst image="sprites/flame.png" count="3" life="0.4" size="0.9 1.6" speed="2.5" rise="2"
            drag="4" gravity="-2.5" colour="#ffffff" early_colour="#fff0dc" end_colour="#90381890"
-           glow="0.35" end_glow="0.3"/>
+           glow="0.22" end_glow="0.15"/>
     <burst image="sprites/glow.svg" life="0.14" size="2 1.4" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
     <burst image="sprites/streak.svg" pose="streak" count="5" life="0.4" size="0.14 0.07"
@@ -90,7 +90,7 @@
            end_colour="#ffe9c800" glow="0.4"/>
     <burst image="sprites/flame.png" count="5" life="0.35" size="0.7 1.3" speed="6.2" rise="2"
            drag="4" gravity="-2.5" colour="#ffffff" early_colour="#fff0dc" end_colour="#90381890"
-           glow="0.35" end_glow="0.3"/>
+           glow="0.22" end_glow="0.15"/>
     <burst image="sprites/glow.svg" life="0.12" size="2.4 1.68" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
     <burst image="sprites/streak.svg" pose="streak" count="5" life="0.3" size="0.14 0.07"
@@ -117,7 +117,7 @@
            end_colour="#8a868200"/>
     <burst image="sprites/flame.png" count="6" life="0.6" size="1.6 2.9" speed="5" rise="2"
            drag="4" gravity="-2.5" colour="#ffffff" early_colour="#fff0dc" end_colour="#90381890"
-           glow="0.35" end_glow="0.3"/>
+           glow="0.22" end_glow="0.15"/>
     <burst image="sprites/glow.svg" life="0.4" size="5.5 4" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
     <burst image="sprites/shard.svg" count="7" life="0.95" size="0.3 0.24" speed="11" rise="5"
@@ -142,7 +142,7 @@
            end_colour="#8a868200"/>
     <burst image="sprites/flame.png" count="8" life="0.85" size="1.5 2.8" speed="5.6" rise="2"
            drag="4" gravity="-2.5" colour="#ffffff" early_colour="#fff0dc" end_colour="#90381890"
-           glow="0.35" end_glow="0.3"/>
+           glow="0.22" end_glow="0.15"/>
     <burst image="sprites/glow.svg" life="0.55" size="5.5 4" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
     <burst image="sprites/shard.svg" count="7" life="0.95" size="0.34 0.272" speed="10" rise="5"
@@ -168,7 +168,7 @@
            end_colour="#8a868200" delay="0.6" spread="0.6"/>
     <burst image="sprites/flame.png" count="18" life="1.1" size="1.1 2" speed="3.7" rise="2"
            drag="4" gravity="-2.5" colour="#ffffff" early_colour="#fff0dc" end_colour="#90381890"
-           glow="0.35" end_glow="0.3" delay="0.7" spread="0.9"/>
+           glow="0.22" end_glow="0.15" delay="0.7" spread="0.9"/>
     <burst image="sprites/glow.svg" life="0.45" size="4.2 2.94" rise="1" colour="#ffd890"
            end_colour="#ff701880" glow="0.9"/>
     <burst image="sprites/shard.svg" count="18" life="0.95" size="0.2 0.16" speed="8" rise="5"

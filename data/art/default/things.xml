@@ -2,7 +2,7 @@
 <pack>
   <shadow image="sprites/blob.svg"/>
   <scaffold model="models/scaffold.glb"/>
-  <damage smoke="smoke" fire="fire"/>
+  <damage smoke="smoke" fire="fire" scorch="sprites/scorch.png"/>
   <blip icon="icons/blip.svg" icon_size="11"/>
 
   <type name="*" icon="icons/unit.svg" death="explosion"/>
