@@ -92,14 +92,14 @@ static void add_outline(const Plans *plans, const Thing *thing, vec2s at, uint8_
 static void add_ranges(const Plans *plans, const ThingType *type, vec2s at, uint8_t alpha) {
     const Weapon *weapon = rules_weapon_of(plans->known->rules, type);
     if (weapon) {
-        add_ring(plans, at, metres(weapon->range), 1.5F, tone_colour(plans, GUI_TONE_BAD, alpha));
+        add_ring(plans, at, metres(weapon->range), 2, tone_colour(plans, GUI_TONE_BAD, alpha));
     }
     if (weapon && weapon->min_range > 0) {
         add_ring(plans, at, metres(weapon->min_range), 1,
                  tone_colour(plans, GUI_TONE_BAD, alpha / 2));
     }
     if (type->radar > 0) {
-        add_ring(plans, at, metres(type->radar), 1.5F, tone_colour(plans, GUI_TONE_GOOD, alpha));
+        add_ring(plans, at, metres(type->radar), 2, tone_colour(plans, GUI_TONE_GOOD, alpha));
     }
 }
 
@@ -142,7 +142,7 @@ static void add_selection(const Plans *plans) {
             add_outline(plans, thing, shown->at, active ? 230 : 70);
         }
         if (ranged && active && !thing_is_trace(thing)) {
-            add_ranges(plans, snapshot_type(plans->known, thing), shown->at, 130);
+            add_ranges(plans, snapshot_type(plans->known, thing), shown->at, 200);
         }
         if (met++ < MOST_DRAWN_QUEUES) {
             add_queue(plans, thing, &last_area);
@@ -159,7 +159,7 @@ static void add_hovered(const Plans *plans) {
         vec2s at = motion_pose(&play->motion, thing->id).at;
         add_outline(plans, thing, at, 150);
         if (type->structure && !thing_is_trace(thing)) {
-            add_ranges(plans, type, at, 100);
+            add_ranges(plans, type, at, 170);
         }
     }
 }
@@ -191,7 +191,7 @@ static void add_own_things(const Plans *plans, TypeId placing) {
         }
         const ThingType *type = snapshot_type(known, thing);
         if (thing->type == placing) {
-            add_ranges(plans, type, metres_of(thing->position), 80);
+            add_ranges(plans, type, metres_of(thing->position), 150);
         } else if (thing->order_count > 0 && type_is_builder(type)) {
             add_planned(plans, thing, previous);
             previous = thing;
@@ -235,7 +235,7 @@ static void add_placement(const Plans *plans, TypeId placing) {
         GuiTone tone = glance->row.refusals[i] == REFUSAL_NONE ? GUI_TONE_GOOD : GUI_TONE_BAD;
         add_ghost(plans, placing, site, tone_colour(plans, tone, 170));
         add_square(plans, metres_of(site), metres(type->radius), tone_colour(plans, tone, 230));
-        add_ranges(plans, type, metres_of(site), 150);
+        add_ranges(plans, type, metres_of(site), 235);
     }
 }
 
