@@ -52,7 +52,7 @@ static void add_beams(const Snapshot *known, Scene *scene) {
     };
     const Thing *things = known->observation.things.items;
     int guesses = 0;
-    for (uint32_t i = 0; i < scene->things.count; i++) {
+    for (uint32_t i = 0; i < known->observation.things.count; i++) {
         if (!(things[i].flags & THING_WORKING) || snapshot_type(known, &things[i])->structure) {
             continue;
         }

@@ -35,6 +35,10 @@ float ruling(float spacing) {
            ramp(6.0, 16.0, spacing / pixel_size);
 }
 
+float aridity(vec4 cover) {
+    return ramp(0.25, 0.45, cover.g);
+}
+
 float water_depth(vec4 cover, vec4 grain) {
     return (cover.b - 0.5) * 2.0 * SHORE_RANGE + (grain.r - 0.5) * 0.5;
 }
@@ -61,8 +65,8 @@ vec3 soil(vec4 cover, vec4 grain) {
     colour = mix(colour, dirt * (1.0 + roughness * worn), ramp(0.55, 0.58, bare));
     float ripples = zigzag(0.7 * point.x + 0.3 * point.y + 4.0 * grain.g + 1.5 * grain.a) - 0.25;
     ripples *= roughness * ramp(0.35, 0.7, grain.g) * ramp(0.25, 0.1, pixel_size);
-    colour = mix(colour, sand * (0.84 + 0.1 * grain.g + 0.015 * point.z + 0.05 * dabs + 0.15 * ripples),
-                 ramp(0.47, 0.53, cover.g + 1.4 * ragged));
+    float bleached = 0.84 + 0.1 * grain.g + 0.015 * point.z + 0.05 * dabs + 0.15 * ripples;
+    colour = mix(colour, sand * bleached, ramp(0.47, 0.53, cover.g + 1.4 * ragged));
     return colour * (1.0 - 0.13 * ridges(ragged));
 }
 
@@ -75,9 +79,11 @@ vec3 water(float depth, vec4 grain) {
     vec2 flow = seconds * vec2(0.5, 0.25) / 60.0;
     vec4 one = texture(grain_map, point.xy / 41.0 + flow);
     vec4 other = texture(grain_map, point.yx / 53.0 - flow.yx);
-    colour += 0.12 * shallows * ramp(0.05, 0.0, abs(one.r - other.r)) * (0.25 + ramp(6.0, 1.0, depth));
+    float gathered = ramp(0.05, 0.0, abs(one.r - other.r));
+    colour += 0.12 * shallows * gathered * (0.25 + ramp(6.0, 1.0, depth));
     vec3 normal = normalize(vec3(one.a - other.r, other.a - one.r, 2.2));
-    colour = mix(colour, skylight, 0.2 * roughness * ramp(0.0, 0.25, -dot(normal.xy, normalize(eye - point).xy)));
+    float mirrored = ramp(0.0, 0.25, -dot(normal.xy, normalize(eye - point).xy));
+    colour = mix(colour, skylight, 0.2 * roughness * mirrored);
     float crest = ramp(0.1, 0.0, zigzag(2.5 * one.a + other.g)) * ramp(0.45, 0.75, other.a);
     colour += roughness * (0.09 * shallows + 0.1 * sunlight * one.b) * crest;
     #else
@@ -99,7 +105,8 @@ vec3 paint(vec3 normal, vec4 cover, vec4 grain) {
     float layer = ramp(0.2, 0.3, zigzag(point.z * 0.55 + grain.g));
     vec3 colour = mix(crag * (0.94 + 0.12 * layer), stone, ramp(0.3, 0.85, normal.z));
     float overgrown = ramp(0.5, 0.55, normal.z) * ramp(0.7, 0.72, cover.r + 0.3 * (grain.r - 0.5));
-    return mix(colour, mix(moss, 0.9 * dirt, ramp(0.25, 0.45, cover.g)) * (0.85 + 0.3 * grain.r), overgrown) * (0.96 + 0.08 * grain.b);
+    vec3 top = mix(moss, 0.9 * dirt, aridity(cover)) * (0.85 + 0.3 * grain.r);
+    return mix(colour, top, overgrown) * (0.96 + 0.08 * grain.b);
 #else
     float layer = ramp(0.22, 0.28, zigzag(point.z * 0.3 + 0.5 * grain.g));
     return earth * (0.9 + 0.16 * layer) * (0.7 + 0.4 * ramp(-2.5, 1.0, point.z));
@@ -110,16 +117,19 @@ vec3 paint(vec3 normal, vec4 cover, vec4 grain) {
 vec3 chart(vec3 normal, vec4 cover, vec4 grain) {
     vec3 colour = mix(mix(paper, grass, 0.34), paper, point.z / LEVEL_HEIGHT * 0.6);
 #if defined(STONE)
-    vec3 wood = mix(paper, mix(moss, crag, ramp(0.25, 0.45, cover.g)), 0.62 + 0.14 * ramp(0.2, 0.3, zigzag((point.x + point.y) / 4.0)));
+    float hatching = ramp(0.2, 0.3, zigzag((point.x + point.y) / 4.0));
+    vec3 wood = mix(paper, mix(moss, crag, aridity(cover)), 0.62 + 0.14 * hatching);
     colour = mix(mix(ink, crag, 0.3 + 0.4 * max(dot(normal, sun), 0.0)), wood,
                  ramp(0.62, 0.72, cover.r));
 #else
     colour = mix(colour, mix(paper, dirt, 0.7), 0.6 * ramp(0.58, 0.7, cover.r));
-    colour = mix(colour, ink, 0.25 * max(ridges(0.0), 0.0)) * (0.86 + 0.14 * min(cover.a / FULL_LIGHT, 1.1));
+    colour = mix(colour, ink, 0.25 * max(ridges(0.0), 0.0));
+    colour *= 0.86 + 0.14 * min(cover.a / FULL_LIGHT, 1.1);
 #endif
 #if defined(SHORE)
     float depth = water_depth(cover, grain);
-    vec3 lake = mix(paper, mix(shallows, deeps, 0.45), 0.55 + 0.12 * (ramp(2.5, 3.0, depth) + ramp(5.5, 6.0, depth)));
+    float fathoms = ramp(2.5, 3.0, depth) + ramp(5.5, 6.0, depth);
+    vec3 lake = mix(paper, mix(shallows, deeps, 0.45), 0.55 + 0.12 * fathoms);
     colour = mix(colour, lake, ramp(-0.3, 0.3, depth));
     colour = mix(colour, deeps, 0.7 * ramp(1.2 * pixel_size, 0.0, abs(depth)));
 #endif
@@ -133,8 +143,8 @@ vec3 woodwork() {
     float plank = floor(point.y / 56.0);
     vec4 figure = texture(grain_map, vec2(point.x / 2600.0 + 0.37 * plank, point.y / 170.0));
     float seam = ramp(0.488, 0.497, zigzag(point.y / 56.0));
-    float shade = 1.0 + roughness * (0.4 * figure.r + 0.14 * fract(plank * 0.62) - 0.3 * seam - 0.27);
-    vec3 top = table * shade * (0.55 + 0.45 * ramp(4.0, 16.0, out_by));
+    float shade = 0.4 * figure.r + 0.14 * fract(plank * 0.62) - 0.3 * seam - 0.27;
+    vec3 top = table * (1.0 + roughness * shade) * (0.55 + 0.45 * ramp(4.0, 16.0, out_by));
     top = mix(top, backdrop, smoothstep(0.0, 1.3 * max(size.x, size.y), out_by));
     return point.z > -6.4 ? board : top;
 }

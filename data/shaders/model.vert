@@ -84,7 +84,7 @@ float pose() {
 }
 
 vec3 paint(float pressed) {
-    vec3 plain = mix(material.rgb, primer * (0.35 + 0.75 * material.g), wash);
+    vec3 plain = mix(material.rgb, primer * (0.35 + 0.75 * material.g), role.z > 0.0 ? 0.0 : wash);
     vec3 colour = mix(plain, material.rgb * team.rgb, material.a);
     colour = mix(colour, primer * (0.6 + 0.4 * material.g), 0.85 * state.w);
     colour = mix(colour, soot * 1.4, min(pressed * 4.0, 0.9) * state.w);

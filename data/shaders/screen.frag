@@ -79,7 +79,8 @@ vec3 tap(vec2 offset) {
 }
 
 void main() {
-    pixel = vec4(tap(vec2(1.0, 1.0)) + tap(vec2(-1.0, 1.0)) + tap(vec2(1.0, -1.0)) + tap(vec2(-1.0)), 4.0) / 4.0;
+    vec3 sum = tap(vec2(1.0)) + tap(vec2(-1.0, 1.0)) + tap(vec2(1.0, -1.0)) + tap(vec2(-1.0));
+    pixel = vec4(0.25 * sum, 1.0);
 }
 
 #endif

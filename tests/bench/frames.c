@@ -28,7 +28,7 @@ static struct {
     uint32_t frames, calls, most_calls, most_triangles, fewest_things;
     Clocks first, last;
     double counting; // the time that this file itself took
-} bench; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+} bench;             // NOLINT(*-non-const-global-variables)
 
 static double read_clock(clockid_t clock) {
     struct timespec time;

@@ -37,7 +37,8 @@ TEST(a_ray_stops_at_the_first_ground) {
     Map *map = sketch_valley();
     Relief *relief = relief_create(map);
     vec3s point;
-    assert_true(relief_pick(relief, (Ray){{{40, 10, 20 + RELIEF_LEVEL_HEIGHT}}, {{0.6F, 0, -0.8F}}}, &point));
+    assert_true(relief_pick(relief, (Ray){{{40, 10, 20 + RELIEF_LEVEL_HEIGHT}}, {{0.6F, 0, -0.8F}}},
+                            &point));
     assert_float_equal(point.x, 55, 0.01);
     assert_true(relief_pick(relief, (Ray){{{41, 10.5F, 9}}, {{0.6F, 0, -0.8F}}}, &point));
     assert_float_equal(point.x, 47, 0.01);

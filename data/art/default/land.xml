@@ -5,7 +5,8 @@
   <palette sunlight="#ffedcc" skylight="#a2b6e2" fog="#97a2c4" backdrop="#161312"
            grass="#4f7845" meadow="#8f9c52" dirt="#bb9e74" sand="#ccb486"
            shallows="#46b3b0" deeps="#1c5a8a" foam="#edf7f5"
-           stone="#bfb094" crag="#9e8a6e" moss="#587c44" earth="#7a6048" board="#6a4a32" table="#3c2c24"
+           stone="#bfb094" crag="#9e8a6e" moss="#587c44" earth="#7a6048"
+           board="#6a4a32" table="#3c2c24"
            primer="#b9bcc0" soot="#332f2b" paper="#cfc7a8" ink="#3c342c"/>
 
   <deposit model="models/deposit.glb" icon="icons/deposit.svg" colour="#ffd23c"/>

@@ -77,7 +77,10 @@
     <shot image="sprites/streak.svg" length="7" width="0.8" colour="#ffc070" glow="0.7"/>
   </weapon>
 
-  <beam name="build" image="sprites/beam.svg" width="0.2" colour="#7fe4ff" glow="0.6" tip="welding"/>
-  <beam name="repair" image="sprites/beam.svg" width="0.2" colour="#8cffa8" glow="0.6" tip="welding"/>
-  <beam name="reclaim" image="sprites/beam.svg" width="0.2" colour="#ffc84a" glow="0.6" tip="cutting"/>
+  <beam name="build" image="sprites/beam.svg" width="0.2" colour="#7fe4ff" glow="0.6"
+        tip="welding"/>
+  <beam name="repair" image="sprites/beam.svg" width="0.2" colour="#8cffa8" glow="0.6"
+        tip="welding"/>
+  <beam name="reclaim" image="sprites/beam.svg" width="0.2" colour="#ffc84a" glow="0.6"
+        tip="cutting"/>
 </pack>

@@ -29,7 +29,8 @@ end
 -- A pair of wheels that roll.
 function parts.axle(radius, width, x, y)
   local edge = width / 2
-  local tyre = tube(8, { { -edge, radius }, { edge * 0.6, radius }, { edge, radius * 0.8 } }):turn(90)
+  local tyre = tube(8, { { -edge, radius }, { edge * 0.6, radius }, { edge, radius * 0.8 } })
+    :turn(90)
   return {
     name = "wheel", at = { x, 0, radius * 0.95 },
     rubber = { tyre:at(x, y, radius * 0.95):mirrored() },
@@ -64,7 +65,8 @@ function parts.plinth(side, cut)
 end
 
 function parts.tank(radius, height, x, y)
-  return lathe(8, { { 0.26, radius }, { height, radius }, { height + radius * 0.45, radius * 0.5 } })
+  return lathe(8, { { 0.26, radius }, { height, radius },
+                    { height + radius * 0.45, radius * 0.5 } })
     :at(x, y, 0)
 end
 

@@ -59,7 +59,8 @@ end
 
 -- Yellow in the hearts of its billows, and red between them.
 function sprites.flame(x, y)
-  local heat = billow(y, -x) + 0.5 * (ragged(4.5 * x, 4.5 * y, 7) - 0.56) * ramp(0, 0.2, billow(y, -x))
+  local heat = billow(y, -x) + 0.5 * (ragged(4.5 * x, 4.5 * y, 7) - 0.56)
+    * ramp(0, 0.2, billow(y, -x))
   return 0.85 + 0.15 * ramp(0.05, 0.25, heat), 0.3 + 0.68 * ramp(0.05, 0.6, heat),
     0.05 + 0.55 * ramp(0.4, 0.85, heat), ramp(0.02, 0.32, heat)
 end
@@ -77,7 +78,8 @@ function sprites.jet(x, y)
   local width = 1.7 * math.sqrt(along) * (1 - along) * (0.5 + 0.7 * ragged(7 * along, 4 * y, 13))
   local petal = ramp(0.13, 0, math.abs(along - 0.04 - 0.24 * aside)) * ramp(1, 0.2, aside)
   local heat = math.max(clamp(1 - aside / width) * (1.15 - 0.7 * along), 0.7 * petal)
-  return 1, 0.45 + 0.55 * ramp(0.1, 0.7, heat), 0.1 + 0.75 * ramp(0.35, 0.95, heat), ramp(0, 0.4, heat)
+  return 1, 0.45 + 0.55 * ramp(0.1, 0.7, heat), 0.1 + 0.75 * ramp(0.35, 0.95, heat),
+    ramp(0, 0.4, heat)
 end
 
 return sprites
