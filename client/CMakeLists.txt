@@ -27,8 +27,11 @@ salient_library(client
     screens/removal.c screens/setup.c screens/setup_screen.c
     session/hosting.c session/session.c session/snapshot.c session/outlook.c session/worker.c
     lobby/hosting_bar.c workshop/chalk_layer.c workshop/console.c workshop/transcript.c
+    sound/band.c sound/bank.c sound/clip.c sound/din.c sound/ear.c sound/limiter.c sound/mixer.c
+    sound/mood.c sound/patch.c sound/placing.c sound/room.c sound/score.c sound/sound.c
+    sound/voice.c
   USES gui render server
-  PACKAGES fontconfig sdl2 SDL2_image SDL2_ttf)
+  PACKAGES fontconfig sdl2 SDL2_image SDL2_mixer SDL2_ttf)
 
 salient_program(salient SOURCES main.c USES client)
 

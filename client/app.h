@@ -11,6 +11,7 @@
 #include "client/session/session.h"
 #include "client/settings.h"
 #include "client/settings/sheet.h"
+#include "client/sound/sound.h"
 #include "net/trust/password.h"
 
 typedef struct App App;
@@ -47,6 +48,7 @@ struct App {
     Window *window;
     Painter *painter;
     Renderer *renderer;
+    Sound *sound; // NULL without a device
     Languages *languages;
     GuiTheme theme;
     Gui *gui;

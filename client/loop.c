@@ -197,6 +197,8 @@ static bool toggles_full_screen(const App *app, const Input *input) {
 // The match has its own handler. Menus leave all to their widgets, but for Escape.
 static void hand_input(App *app, const Input *input) {
     const Screen *screen = app->screen;
+    const Gui *front = app_front_gui(app);
+    uint32_t uses = front->uses;
     if (toggles_full_screen(app, input)) {
         app->settings.display.full_screen ^= true;
         app_save_settings(app);
@@ -206,6 +208,9 @@ static void hand_input(App *app, const Input *input) {
         screen->input(app, app->state, input);
     } else if (!gui_input(app->gui, &input->gui) && input->gui.key == GUI_KEY_ESCAPE) {
         screen->signal(app, app->state, &(GuiSignal){.id = SIGNAL_BACK});
+    }
+    if (front->uses != uses && input->gui.kind != GUI_INPUT_MOVE) {
+        sound_click(app->sound, app->now);
     }
     hand_signals(app);
 }
@@ -370,6 +375,8 @@ static void run_frame(Loop *loop) {
     if (app->screen->update) {
         app->screen->update(app, app->state, elapsed);
     }
+    sound_update(app->sound, &app->settings, app->session ? session_snapshot(app->session) : NULL,
+                 now);
     finish_frame(loop, draw(loop));
 }
 

@@ -63,11 +63,15 @@ bool outfit_open(App *app, Error *error) {
         return false;
     }
     app->gui = gui_create(&app->theme, painter_metrics(app->painter));
+    if (!app->options.screenshot) {
+        app->sound = sound_create(app->content, &app->settings, NULL);
+    }
     app->applied = app->settings;
     return true;
 }
 
 void outfit_close(App *app) {
+    sound_destroy(app->sound);
     gui_destroy(app->gui);
     theme_free(&app->theme);
     renderer_destroy(app->renderer);

@@ -45,10 +45,10 @@ function(salient_test name)
   salient_executable(${name} ${arg_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
-  # Each test has user folders of its own, and looks for matches on loopback alone.
+  # Each test has user folders of its own, looks for matches on loopback alone, and is silent.
   set(home "${PROJECT_BINARY_DIR}/homes/${name}")
   set_tests_properties(${name} PROPERTIES LABELS "${arg_LABELS}" TIMEOUT 300 ENVIRONMENT
-    "XDG_CONFIG_HOME=${home}/config;XDG_DATA_HOME=${home}/data;XDG_STATE_HOME=${home}/state;XDG_CACHE_HOME=${home}/cache;SALIENT_LAN=loopback")
+    "XDG_CONFIG_HOME=${home}/config;XDG_DATA_HOME=${home}/data;XDG_STATE_HOME=${home}/state;XDG_CACHE_HOME=${home}/cache;SALIENT_LAN=loopback;SDL_AUDIODRIVER=dummy")
   if("threads" IN_LIST arg_LABELS)
     add_dependencies(tests_threads ${name})
   endif()

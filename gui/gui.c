@@ -171,6 +171,7 @@ bool gui_input(Gui *gui, const GuiInput *input) {
 }
 
 void gui_send_signal(GuiWidget *widget, const GuiInput *cause) {
+    widget->gui->uses++;
     if (widget->signal) {
         GuiSignal signal = {widget->signal, widget->index, *cause};
         signal.cause.text = NULL;

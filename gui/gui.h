@@ -17,6 +17,7 @@ struct Gui {
     double focused_since;
     bool focus_shows; // the keyboard was used after the pointer
     ARRAY(GuiSignal) signals;
+    uint32_t uses; // counts the times that a widget was used, with a signal or without
     GuiPartition partition;
     bool partition_stale; // a widget in it has been destroyed
 };

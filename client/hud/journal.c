@@ -18,10 +18,13 @@ GuiTone tone_of_alert(AlertKind kind) {
     case ALERT_READY:
         return GUI_TONE_GOOD;
     case ALERT_WARNING:
+    case ALERT_SHORTAGE:
+    case ALERT_INTRUSION:
         return GUI_TONE_ACCENT;
     case ALERT_REFUSAL:
     case ALERT_ATTACK:
     case ALERT_LOSS:
+    case ALERT_CUT_OFF:
         return GUI_TONE_BAD;
     default:
         return GUI_TONE_TEXT;

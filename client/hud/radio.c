@@ -45,7 +45,7 @@ static void take_dispatches(Radio *radio, Play *play) {
         const Dispatch *dispatch = &bulletin->dispatches[i % MAX_DISPATCHES];
         if (dispatch->until > play->known->observation.tick) {
             play_alert(play,
-                       (Alert){ALERT_NOTE, .placed = dispatch->placed, .at = dispatch->point});
+                       (Alert){ALERT_MESSAGE, .placed = dispatch->placed, .at = dispatch->point});
         }
     }
     radio->heard = bulletin->dispatched;

@@ -53,7 +53,7 @@ static bool was_told_of(const SupplyNotice *notice, ThingId extractor) {
 static void tell_of_cut(const SupplyNotice *notice, Play *play, const Account *account) {
     const Chart *chart = &play->known->chart;
     char *text = describe_loss(account);
-    Alert alert = {.kind = ALERT_LOSS, .text = text};
+    Alert alert = {.kind = ALERT_CUT_OFF, .text = text};
     for (uint32_t i = 0; i < chart->cuts.count && !alert.placed; i++) {
         const ChartCut *cut = &chart->cuts.items[i];
         alert.placed = !was_told_of(notice, cut->extractor);
@@ -94,7 +94,7 @@ static void watch_borders(SupplyNotice *notice, Play *play) {
             notice->next_intrusion = play->now + INTRUSION_GAP;
             char *text = text_format(tr("Intruder in your territory: %s"),
                                      tr(rules_type(known->rules, event->type)->title));
-            play_alert(play, (Alert){ALERT_WARNING, text, .placed = true, .at = event->position});
+            play_alert(play, (Alert){ALERT_INTRUSION, text, .placed = true, .at = event->position});
             free(text);
         }
     }

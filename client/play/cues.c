@@ -77,7 +77,7 @@ static void hear_own(Cues *cues, const Rules *rules, const Event *event, double 
         tell(cues, ALERT_REFUSAL, text_duplicate(wording_refusal(event->refusal)), NULL, now);
     } else if (event->kind == EVENT_NO_MONEY && now >= cues->next_shortage) {
         cues->next_shortage = now + SHORTAGE_GAP;
-        tell(cues, ALERT_WARNING, text_duplicate(tr("Out of money: all work slows down")), NULL,
+        tell(cues, ALERT_SHORTAGE, text_duplicate(tr("Out of money: all work slows down")), NULL,
              now);
     } else if (event->type == TYPE_NONE || type->barrier) {
         return;

@@ -14,6 +14,11 @@ typedef enum AlertKind {
     ALERT_ATTACK,
     ALERT_LOSS,
     ALERT_PING,
+    ALERT_MESSAGE,  // from a mission
+    ALERT_SHORTAGE, // of money
+    ALERT_INTRUSION,
+    ALERT_CUT_OFF,
+    ALERT_KIND_COUNT
 } AlertKind;
 
 // One with a place flashes on the minimap, and a key looks there.

@@ -55,6 +55,7 @@ static void open_match(App *app, void *state) {
 static void close_match(App *app, void *state) {
     MatchScreen *screen = state;
     close_hud(app, screen);
+    sound_leave_match(app->sound);
     scene_free(&screen->scene);
     play_destroy(screen->play);
 }
@@ -282,6 +283,9 @@ static void update(App *app, void *state, double elapsed) {
                      window_has_pointer(app->window);
     console_update(screen->console);
     hud_update(screen->hud, elapsed, screen->dialog != NULL);
+    Hearing hearing = {play->known, &play->camera, play->motion.clock, screen->scene.beams.items,
+                       screen->scene.beams.count};
+    sound_hear_match(app->sound, &hearing, &play->cues, app->now);
     cues_clear(&play->cues);
 }
 

@@ -1,0 +1,6 @@
+foreach(name bank ear)
+  salient_test(sound_${name}_test SOURCES ${name}_test.c USES client)
+endforeach()
+salient_test(sound_mixer_test SOURCES mixer_test.c USES client)
+salient_test(sound_device_test SOURCES device_test.c USES client LABELS threads)
+salient_test(sound_recipes_test SOURCES recipes_test.c USES client LABELS slow)
