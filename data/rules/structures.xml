@@ -2,18 +2,18 @@
 <!-- A footprint is the side of a square, in whole metres. Income is paid every 2 seconds. -->
 <rules>
   <structure name="headquarters" title="Headquarters" description="Supply starts here. Pays a steady income, and produces builders."
-             cost="2400" build_time="60" hit_points="5000" footprint="8" sight="52"
+             cost="2400" build_time="60" hit_points="8000" footprint="8" sight="52"
              income="16" headquarters="true">
     <builds type="builder"/>
     <builds type="scout"/>
   </structure>
   <structure name="extractor" title="Extractor" description="Draws money from a deposit. Pays a quarter when it is cut off."
-             cost="120" build_time="14" hit_points="650" footprint="4" sight="24"
+             cost="120" build_time="14" hit_points="1100" footprint="4" sight="24"
              income="6" on_deposit="true"/>
   <structure name="relay" title="Relay" description="A cheap node that carries supply."
              cost="20" build_time="3" hit_points="320" footprint="2" sight="26"/>
   <structure name="factory" title="Factory" description="Produces the army."
-             cost="400" build_time="20" hit_points="2600" footprint="8" sight="30">
+             cost="400" build_time="20" hit_points="4000" footprint="8" sight="30">
     <builds type="tank"/>
     <builds type="missile"/>
     <builds type="raider"/>

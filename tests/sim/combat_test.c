@@ -152,7 +152,7 @@ TEST(attack_move_stops_to_fight_where_move_does_not) {
         ThingId tank = field_spawn(&field, 0, "tank", at(10, 32));
         ThingId factory = field_spawn(&field, 1, "factory", at(90, 50));
         field_order(&field, tank, (Order){.kind = kind, .point = at(190, 32)});
-        field_settle(&field, &tank, 1, 120);
+        field_settle(&field, &tank, 1, 180);
         assert_near(&field, tank, at(190, 32), 0.5);
         assert_int_equal(field_exists(&field, factory), kind == ORDER_MOVE);
         field_destroy(&field);
