@@ -34,10 +34,10 @@ end
 return commander.personality{
   description = "Grabs every deposit, spreads small groups along a wide front, and likes aircraft.",
   traits = {
-    boldness = 0.5, expansion = 1, fortification = 0.25, preservation = 0.6, raiding = 0.6,
-    rush = 0.15, spread = 0.9, technology = 0.7,
+    boldness = 0.5, expansion = 1, fortification = 0.3, preservation = 0.6, raiding = 0.6,
+    rush = 0.15, spread = 0.8, technology = 0.7,
   },
-  likes = { air = 0.9, heavy = 0.2, siege = 0.15 },
+  likes = { air = 0.6, heavy = 0.2, siege = 0.15 },
   opening = { "extractor", "extractor", "extractor", "factory", "extractor", "extractor" },
   ideas = { harvest = harvest, lattice = lattice },
 }

@@ -17,7 +17,7 @@ end
 
 function pressure.settle(now)
   now.likes.fast, now.likes.line, now.likes.ranged = 0.7, 1, 0.8
-  now.traits.expansion, now.traits.rush = 0.6, 0.7
+  now.traits.expansion, now.traits.rush = 0.5, 0.7
   return "done"
 end
 
@@ -32,7 +32,7 @@ end
 return commander.personality{
   description = "Attacks in the second minute with fast units, and never lets up.",
   traits = {
-    boldness = 0.8, expansion = 0.4, fortification = 0.1, preservation = 0.3, raiding = 0.9,
+    boldness = 0.9, expansion = 0.15, fortification = 0.1, preservation = 0.1, raiding = 0.7,
     rush = 1, spread = 0.1, technology = 0.1,
   },
   likes = { fast = 4, line = 0.5, ranged = 0.3, heavy = 0.1 },

@@ -16,7 +16,7 @@ function ramparts.start(now)
   return 8
 end
 
--- It answers a loss with a turret on the spot, and aircraft with all the flak it can get.
+-- It answers a loss with a turret on the spot, and aircraft with all the flak that it can get.
 local grudge = { on = {} }
 
 function grudge.start()
@@ -36,10 +36,10 @@ end
 return commander.personality{
   description = "Digs in behind turrets and walls, and comes out late with artillery and titans.",
   traits = {
-    boldness = 0.35, expansion = 0.6, fortification = 0.85, preservation = 0.7, raiding = 0,
-    rush = 0.1, spread = 0.1, technology = 0.9,
+    boldness = 0.35, expansion = 0.65, fortification = 0.75, preservation = 0.7, raiding = 0,
+    rush = 0.1, spread = 0, technology = 0.9,
   },
-  likes = { fast = 0.1, siege = 0.5, heavy = 1.2, air = 0.1 },
+  likes = { fast = 0.2, siege = 0.35, heavy = 2.2, air = 0.1 },
   opening = { "extractor", "extractor", "factory", "extractor", "extractor" },
   ideas = { grudge = grudge, ramparts = ramparts },
 }

@@ -7,7 +7,7 @@ TEST(a_state_rebuilt_from_memory_after_every_think_plays_the_same_match) {
     uint64_t hashes[2];
     for (int forgetful = 0; forgetful < 2; forgetful++) {
         Arena *arena =
-            arena_create(&(ArenaDef){"duel", {"rusher:hard", "expander:hard"}, .seed = 1});
+            arena_create(&(ArenaDef){"duel", {"rusher:hard", "balanced:hard"}, .seed = 1});
         // With armies from the start, a short match uses every part of the library.
         for (int i = 0; i < 48; i++) {
             Vec2 start = arena->map->starts.items[i % 3 == 0];
@@ -15,7 +15,7 @@ TEST(a_state_rebuilt_from_memory_after_every_think_plays_the_same_match) {
                         fixed_to_metres(start.y) + 9);
         }
         arena->forgetful = forgetful;
-        arena_play(arena, 75);
+        arena_play(arena, 100);
         assert_no_script_failed(arena);
         assert_true(world_score(arena->world, 1).lost > 5);
         hashes[forgetful] = world_hash(arena->world);

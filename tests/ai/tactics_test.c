@@ -166,7 +166,7 @@ TEST(it_mends_a_cut) {
 
 TEST(it_spreads_guards_along_its_front) {
     Arena *arena = base_against_idle_foe("expander:hard");
-    Vec2 posts[] = {place(120, -70), place(120, 70)};
+    Vec2 posts[] = {place(120, -110), place(120, 110)};
     for (size_t i = 0; i < COUNT_OF(posts); i++) {
         put(arena, AI, 1, "extractor", posts[i]);
     }

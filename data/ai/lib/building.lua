@@ -80,20 +80,34 @@ local function build_radar(now, builder)
     geometry.towards(now.memory.muster, now.memory.home, 18), 25)
 end
 
--- Before the extractor that is nearest to the enemy or to a loss, and has no turret yet; or
--- else where the army waits.
-local function build_turret(now, builder, within)
-  local enemy = now.memory.enemy
-  local ward = lists.best(now.extractors, function(extractor)
+-- The more a personality fortifies, the more of its turrets stand in a line where its army waits.
+local function line_is_thin(now)
+  local in_line = #lists.filter(now.plans.turret, function(turret)
+    return geometry.distance(turret, now.memory.muster) < 35
+  end)
+  return in_line + 0.5 < (now.traits.fortification - 0.3) * (#now.plans.turret + 1)
+end
+
+local function build_line_turret(now, builder)
+  local line = geometry.towards(now.memory.muster, now.memory.enemy, 8)
+  return works.build_near(now, builder, "turret", geometry.scatter(line, 14), 18)
+end
+
+-- Before the extractor that is nearest to the enemy or to a loss, and has no turret yet.
+local function build_outer_turret(now, builder, within)
+  local ward = not line_is_thin(now) and lists.best(now.extractors, function(extractor)
     local distance = geometry.distance(extractor, builder)
     local exposure = survey.forwardness(now, extractor)
       + (geometry.any_near(now.memory.sore_spots, extractor, 35) and 0.3 or 0)
-    return distance < (within or 130) and exposure > 0.27
+    return distance < within and exposure > 0.27
       and not geometry.any_near(now.plans.turret, extractor, 24) and 400 * exposure - distance
   end)
-  local place = ward and geometry.towards(ward, enemy, 9)
-    or not within and geometry.scatter(geometry.towards(now.memory.muster, enemy, 10), 20)
-  return place and works.build_near(now, builder, "turret", place, 18)
+  return ward
+    and works.build_near(now, builder, "turret", geometry.towards(ward, now.memory.enemy, 9), 18)
+end
+
+local function build_turret(now, builder)
+  return build_outer_turret(now, builder, 130) or build_line_turret(now, builder)
 end
 
 local BY_ROLE = {
@@ -143,7 +157,13 @@ local function guard_home(now, builder)
 end
 
 local function guard_close_extractor(now, builder)
-  return may_arm(now) and survey.forwardness(now, builder) > 0.25 and build_turret(now, builder, 22)
+  return may_arm(now) and survey.forwardness(now, builder) > 0.25
+    and build_outer_turret(now, builder, 22)
+end
+
+local function man_the_line(now, builder)
+  return may_arm(now) and line_is_thin(now) and geometry.distance(builder, now.memory.muster) < 70
+    and build_line_turret(now, builder)
 end
 
 local function shore_up_supply(now, builder)
@@ -237,8 +257,8 @@ local URGENT_JOBS = {
   add_factory, reclaim_close_by,
 }
 local JOBS = lists.join(URGENT_JOBS, {
-  guard_close_extractor, serve_close_request, claim_deposit, reclaim_afar, add_lab,
-  shore_up_supply, add_radar, serve_request, add_turret, repair, help_out,
+  guard_close_extractor, man_the_line, serve_close_request, claim_deposit, reclaim_afar, add_lab,
+  serve_request, shore_up_supply, add_radar, add_turret, repair, help_out,
 })
 
 local function find_job(now, builder)

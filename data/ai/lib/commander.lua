@@ -16,7 +16,7 @@ local USUAL_TRAITS = {
   fortification = 0.35, -- how many turrets it builds, and how close to home it waits
   preservation = 0.5, -- how soon it leaves a fight
   raiding = 0.5, -- how often fast units and aircraft go for supply
-  rush = 0.4, -- how early and small its attacks are
+  rush = 0.3, -- how early and small its attacks are
   spread = 0.4, -- how much of its army guards the front in small groups
   technology = 0.5, -- how early it builds a lab
 }

@@ -5,6 +5,7 @@ local lists = require("lists")
 local machine = require("machine")
 local situation = require("situation")
 local squads = require("squads")
+local survey = require("survey")
 
 local defence = {}
 
@@ -35,6 +36,16 @@ local function is_on_our_ground(now, force)
       geometry.around(force, WATCH, { side = "team", structure = true, barrier = false })))
 end
 
+-- Where the road comes near the enemy's side, what is seen may be the tip of their army.
+local function backing(now, force)
+  local forward = survey.forwardness(now, force)
+  if forward < 0.3 or geometry.distance(force, survey.on_road(now, forward)) > 60 then
+    return 0
+  end
+  local placed = lists.sum(now.memory.forces, function(other) return other.worth end)
+  return math.max(now.enemy_army - placed, 0) * math.min(4 * (forward - 0.3), 0.8)
+end
+
 -- The enemy forces on the team's ground, nearest to home first, each with all that is round it, and
 -- with the worth that has been sent to meet it.
 situation.provide("intruders", function(now)
@@ -50,6 +61,7 @@ situation.provide("intruders", function(now)
       intruders[#intruders + 1] = {
         x = force.x, y = force.y, met = 0, airborne = force.flying > force.worth / 2,
         worth = math.max(intel.danger(now, force, FIGHT), force.worth),
+        backing = backing(now, force),
       }
     end
   end
@@ -60,12 +72,14 @@ local defend = squads.define("defend", {})
 
 function defend.start(now, squad)
   local intruder, distance = geometry.nearest(now.intruders, squad.goal)
-  if distance < 70 then
+  local daunting = intruder and intruder.backing > 0 and intruder.worth + intruder.backing
+    > 1.2 * math.max(intel.support(now, now.force, 60), now.force.worth)
+  if distance < 70 and not daunting then
     intruder.met = intruder.met + now.force.worth
     squad.goal, squad.ends = geometry.point(intruder), now.time + 4
   end
   if now.time > squad.ends then
-    now.game.order(squad.ids, "attack_move", now.memory.muster)
+    now.game.order(squad.ids, daunting and "move" or "attack_move", now.memory.muster)
     return "done"
   elseif squads.is_losing(now, 1.7 - 0.5 * now.traits.preservation) and squads.can_retreat(now) then
     return "retreat"
@@ -86,7 +100,8 @@ local function send_defenders(now, intruder)
   -- For relays alone it takes no risk.
   local at_stake = game.worth(geometry.around(intruder, WATCH + 10,
     { side = "team", structure = true, barrier = false })) > 4 * now.roster.usual_cost
-  local needed = ((at_stake and 0.85 or 1.3) + 0.4 * now.traits.preservation) * intruder.worth
+  local needed = ((at_stake and 0.85 or 1.3) + 0.4 * now.traits.preservation)
+    * (intruder.worth + intruder.backing)
   local outmatched = intruder.met + game.worth{ among = able } + turrets + allies < needed
   if outmatched then
     machine.post(memory, "outmatched", geometry.point(intruder))
@@ -94,7 +109,8 @@ local function send_defenders(now, intruder)
   if outmatched and now.level.cautious and geometry.distance(intruder, memory.home) > BASE then
     return
   end
-  local ids = squads.draft(now, able, intruder, MARGIN * intruder.worth + 100 - intruder.met)
+  local ids = squads.draft(now, able, intruder,
+    MARGIN * intruder.worth + intruder.backing + 100 - intruder.met)
   local squad = lists.find(squads.on_task(now, "defend"), function(squad)
     return squad.state == "start" and geometry.distance(squad.goal, intruder) < 20
   end)

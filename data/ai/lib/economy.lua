@@ -33,7 +33,7 @@ end
 -- The nearest that are free, as far as is known, and within its ambition.
 situation.provide("open_deposits", function(now)
   local open, type = {}, now.roster.names.extractor[1]
-  local ambition = now.level.reach * (0.51 + 0.04 * now.traits.expansion + now.time / 9000)
+  local ambition = now.level.reach * (0.45 + 0.11 * now.traits.expansion + now.time / 9000)
   for _, deposit in ipairs(type and now.memory.deposits or open) do
     if deposit.walk and (deposit.side <= ambition or deposit.walk < 45)
       and now.time >= (deposit.retry_at or 0) and #open < DEPOSITS_IN_MIND
@@ -65,8 +65,8 @@ end
 
 function economy.wants_lab(now)
   local enemy_turrets = lists.sum(now.enemy_turrets, function(turret) return turret.worth end)
-  local due = 780 - 600 * now.traits.technology - enemy_turrets / 10 + now.level.first_attack
-  return now.time >= due and now.income >= 22 and now.army >= 0.9 * now.enemy_army
+  local due = 720 - 600 * now.traits.technology - enemy_turrets / 10 + now.level.first_attack
+  return now.time >= due and now.income >= 22 and now.security >= 1.6 - 0.8 * now.traits.technology
 end
 
 function economy.wanted_turrets(now)

@@ -19,7 +19,7 @@ return {
     wave = 500, scouts = 0,
   },
   normal = {
-    reaction = 2, builders = 3, factories = 2, dawdle = 2, reach = 0.9, first_attack = 300,
+    reaction = 2, builders = 3, factories = 2, dawdle = 3, reach = 0.85, first_attack = 300,
     scouts = 1, cautious = true, raids = true,
   },
   hard = {

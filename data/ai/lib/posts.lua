@@ -35,10 +35,14 @@ end
 -- As far forward as is safe, and no further than the player has built.
 local function choose_muster(now)
   local strength = now.game.worth{ among = now.spare }
-  for share = 0.44 - 0.1 * now.traits.fortification, 0.1, -0.07 do
+  local furthest = 0.45 - 0.18 * now.traits.fortification
+  for share = furthest, 0.1, -0.07 do
     local point = survey.on_road(now, share)
-    if geometry.any_near(now.structures, point, 40)
-      and intel.danger(now, point, 75) <= strength * 0.8 then
+    local cover = now.game.worth(geometry.around(point, 30,
+      { side = "team", armed = true, structure = true }))
+    local dares = share < 0.33 or strength + cover >= 0.6 * now.enemy_army
+    if dares and geometry.any_near(now.structures, point, 45)
+      and intel.danger(now, point, 70) <= 0.9 * strength + 1.5 * cover then
       return point
     end
   end
@@ -67,7 +71,7 @@ local function man_post(now, post, quota, guards)
   squad = distance < APART / 2 and squad
   local lacking = quota - (squad and now.game.worth{ among = squad.ids } or 0)
   local ids = lacking > 0 and intel.danger(now, post, 60) < quota and squads.draft(now,
-    now.game.units{ among = now.reserve, type = now.guard_types }, post, lacking) or {}
+    now.game.units{ among = now.reserve, type = now.roster.all_round }, post, lacking) or {}
   if squad then
     squads.enlist(now, squad, ids)
   elseif #ids > 0 then
@@ -77,11 +81,6 @@ local function man_post(now, post, quota, guards)
     squad.post, squad.x, squad.y, squad.confirmed = post, post.x, post.y, now.time
   end
 end
-
-situation.provide("guard_types", function(now)
-  local names = now.roster.names
-  return lists.append(lists.join(names.line, names.fast), names.ranged)
-end)
 
 -- Against a gathered enemy, the guards are called in.
 local function man_posts(now)

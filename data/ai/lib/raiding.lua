@@ -7,12 +7,13 @@ local targets = require("targets")
 local raiding = {}
 
 local ODDS = 0.5
+local MIDDLE = 0.56 -- of the way to the enemy
 
 local raid = squads.define("raid", {})
 
 function raid.start(now, squad)
   squad.goal = targets.choose(now, now.force,
-    { limit = ODDS * now.force.worth, soft = true, goal = squad.goal })
+    { limit = ODDS * now.force.worth, soft = true, goal = squad.goal, depth = squad.depth })
   if squad.goal then
     return "strike"
   end
@@ -36,29 +37,45 @@ function raid.strike(now, squad)
   squads.advance(now, squad, goal)
 end
 
--- Sends the spare units of a style, if there are enough and something is open to them.
-function raiding.launch(now, style, least, most)
-  local ids = now.game.units{ among = now.spare, type = now.roster.names[style] }
+-- Sends spare units of those types, if there are enough and something is open to them.
+local function launch(now, types, least, most, depth)
+  local ids = now.game.units{ among = now.spare, type = types }
   if now.game.worth{ among = ids } < least then
     return false
   end
   ids = squads.draft(now, ids, now.memory.muster, most)
   local force = squads.measure(now, ids)
-  local goal = targets.choose(now, force, { limit = ODDS * force.worth, soft = true })
-  return goal and squads.form(now, "raid", ids, { goal = goal }) and true or false
+  local goal = targets.choose(now, force,
+    { limit = ODDS * force.worth, soft = true, depth = depth })
+  return goal and squads.form(now, "raid", ids, { goal = goal, depth = depth })
 end
 
 function raiding.start(now)
   return now.level.raids and "update" or "done", now.level.first_attack / 2
 end
 
-function raiding.update(now)
+local function go_deep(now, least)
+  local names = now.roster.names
+  return launch(now, names.air, 1.5 * least, 4 * least) or launch(now, names.fast, least, 2 * least)
+end
+
+-- Even a personality that never raids clears the enemy off the ground between the two sides.
+local function clear_the_middle(now, least)
+  return #now.intruders == 0 and now.game.worth{ among = now.spare } > 2 * least
+    and launch(now, now.roster.all_round, least, 1.5 * least, MIDDLE)
+end
+
+function raiding.update(now, self)
   local least = now.roster.usual_cost * (2 + now.time / 300)
-  local launched = now.traits.raiding > 0 and goals.may_leave_home(now)
-    and #squads.on_task(now, "raid") < 3 * now.traits.raiding
-    and (raiding.launch(now, "air", 1.5 * least, 4 * least)
-      or raiding.launch(now, "fast", least, 2 * least))
-  return launched and 25 / now.traits.raiding or 5
+  local out, eagerness = #squads.on_task(now, "raid"), now.traits.raiding
+  if not goals.may_leave_home(now) then
+    return "done"
+  elseif out < 3 * eagerness and now.time >= (self.next_raid or 0) and go_deep(now, least) then
+    self.next_raid = now.time + 35 / eagerness
+  elseif out == 0 then
+    clear_the_middle(now, least)
+  end
+  return 6
 end
 
 return raiding

@@ -91,6 +91,7 @@ local known
 --   style[TYPE]    one of STYLES, for a fighter
 --   names[KIND]    the types with that role or style, cheapest first
 --   edge[A][B]     above 1 when fighter A beats the armed B at equal cost
+--   all_round      the types of fighter that can be sent anywhere in small numbers
 --   walker         the slimmest ground unit, for which distances are measured
 --   usual_cost     of a fighter
 function roster.of(game)
@@ -101,6 +102,8 @@ function roster.of(game)
     end
     sort_by_role(game, known)
     judge_fighters(game, known)
+    local names = known.names
+    known.all_round = lists.append(lists.join(names.line, names.fast), names.ranged)
   end
   return known
 end

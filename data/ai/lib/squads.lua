@@ -97,6 +97,9 @@ function squads.update(now)
   for _, squad in ipairs(now.memory.squads) do
     now.force = squads.measure(now, squad.ids)
     if now.force then
+      if now.force.count < #squad.ids then
+        squad.ids = now.game.units{ among = squad.ids }
+      end
       machine.run(now, plans[squad.task], squad)
     else
       squad.state = "done"

@@ -4,6 +4,7 @@ local intel = require("intel")
 local lists = require("lists")
 local situation = require("situation")
 local squads = require("squads")
+local survey = require("survey")
 
 local targets = {}
 
@@ -74,10 +75,12 @@ end
 
 -- The best target, and its appeal, that a force can reach and take without facing more than
 -- `wish.limit`. `wish.relief` is what may come to the target's help; `wish.goal` is where the force
--- is going; with `wish.soft`, only soft targets count.
+-- is going; with `wish.soft`, only soft targets count, and with `wish.depth` only those no further
+-- forward than that.
 function targets.choose(now, force, wish)
   local options = lists.map(now.targets, function(target)
-    if wish.soft and not target.soft then
+    if wish.soft and not target.soft
+      or wish.depth and survey.forwardness(now, target) > wish.depth then
       return nil
     end
     local danger = intel.danger(now, target, 55, force.airborne)

@@ -78,8 +78,8 @@ end
 function works.build_screen(now, builder, point, facing)
   local wall = roster.cheapest(now, builder.type, "wall")
   local plot = roster.cheapest(now, builder.type, "factory")
-  local site = wall and plot and not geometry.any_near(now.plans.wall, point, 14)
-    and works.find_site(now, plot, point, 8, { 4 })
+  local site = wall and plot and not geometry.any_near(now.plans.wall, point, 12)
+    and works.find_site(now, plot, point, 14, { 4 })
   if not site then
     return false
   end
