@@ -47,6 +47,7 @@ function(salient_test name)
   add_test(NAME ${name} COMMAND ${name})
   # Each test has user folders of its own, looks for matches on loopback alone, and is silent.
   set(home "${PROJECT_BINARY_DIR}/homes/${name}")
+  file(MAKE_DIRECTORY "${home}") # or Mesa keeps no cache, and compiles its shaders in every run
   set_tests_properties(${name} PROPERTIES LABELS "${arg_LABELS}" TIMEOUT 300 ENVIRONMENT
     "XDG_CONFIG_HOME=${home}/config;XDG_DATA_HOME=${home}/data;XDG_STATE_HOME=${home}/state;XDG_CACHE_HOME=${home}/cache;SALIENT_LAN=loopback;SDL_AUDIODRIVER=dummy")
   if("threads" IN_LIST arg_LABELS)

@@ -116,12 +116,13 @@ static float fall_left(const Cast *cast, const Drawing *drawing, vec2s at) {
     return 0;
 }
 
-static void paint_scorch(Drawing *drawing, const Costume *costume, const Instance *instance) {
+static void paint_scorch(Drawing *drawing, const Costume *costume, const Instance *instance,
+                         float left) {
     if (drawing->art->scorch && !drawing->coarse) {
         Quad quad =
             quad_on_ground(instance->at, instance->rise, 4.2F * costume->radius, instance->at.x);
         quads_add(&drawing->decals, quad, drawing->art->scorch,
-                  colour_with_alpha(drawing->art->palette[PAINT_SOOT], 170), 0);
+                  colour_with_alpha(drawing->art->palette[PAINT_SOOT], (uint8_t)(170 * left)), 0);
     }
 }
 
@@ -151,7 +152,7 @@ static void add_model(Cast *cast, Drawing *drawing, Particles *particles, const 
     instance.fogged = thing->flags & THING_REMEMBERED ? 255 : 0;
     instance.lit = thing->selected ? 255 : 0;
     if (thing->flags & THING_WRECK) {
-        paint_scorch(drawing, costume, &instance);
+        paint_scorch(drawing, costume, &instance, 1 - thing->hurt);
         pose_wreck(cast, drawing, costume, thing, &instance);
     } else {
         actor_pose(actor, drawing, costume, thing, &instance);

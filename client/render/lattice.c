@@ -146,7 +146,7 @@ static void add_facet(Lattice *lattice, const Facet *facet) {
     uint32_t hash =
         (nodes[corners[0]].id + nodes[corners[1]].id + nodes[corners[2]].id) * 0x9E3779B1U;
     float far = lattice->drawing->remoteness;
-    float opacity = 0.02F + 0.15F * far + (0.06F + 0.04F * far) * (float)(hash >> 24) / 255;
+    float opacity = 0.04F + 0.13F * far + (0.045F + 0.055F * far) * (float)(hash >> 24) / 255;
     const Ink *ink = ink_of(lattice, corners[0]);
     bool cut = nodes[corners[0]].state == CHART_CUT_OFF;
     Colour colour = thinned(ink->fill, (opacity + (cut ? 0.12F : 0)) * ink->strength);

@@ -167,7 +167,7 @@ TEST(territory_is_tinted_in_one_call_and_flickers_when_cut_off) {
     fixture.scene.team_colours[0] = blue;
     draw(&fixture);
     assert_int_equal(stage_stats(fixture.stage).draw_calls, calls + 1);
-    assert_true(seen_at(&fixture, 70, 45, 0).b > inside.b + 8);
+    assert_true(seen_at(&fixture, 70, 45, 0).b > inside.b + 4);
     assert_true(seen_at(&fixture, 70, 40, 0).b > 200);
     assert_int_equal(seen_at(&fixture, 62, 48, 0).b, outside.b);
 

@@ -7,7 +7,7 @@
            grass="#0c2a5c" meadow="#1c4c8c" dirt="#1c4680" sand="#2a5c98"
            shallows="#0a2452" deeps="#051638" foam="#9fd8ff"
            stone="#3c74b4" crag="#2c5e9e" moss="#16407a" earth="#16407a"
-           board="#a8ccf0" table="#0a2048" paper="#1a4a8c" ink="#dcf0ff"
+           board="#a8ccf0" table="#0a2048" paper="#11356e" ink="#dcf0ff"
            primer="#e4f0ff" soot="#24405e"/>
 
   <deposit model="models/deposit.glb" icon="icons/deposit.svg" colour="#ffe066"/>
