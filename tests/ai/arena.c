@@ -144,7 +144,11 @@ static void serve_seat(Arena *arena, PlayerId player) {
 }
 
 void arena_play(Arena *arena, uint32_t seconds) {
-    while (!world_is_over(arena->world) && world_tick(arena->world) < seconds * TICKS_PER_SECOND) {
+    arena_play_ticks(arena, seconds * TICKS_PER_SECOND);
+}
+
+void arena_play_ticks(Arena *arena, Tick until) {
+    while (!world_is_over(arena->world) && world_tick(arena->world) < until) {
         for (PlayerId player = 0; player < arena->lineup.player_count; player++) {
             ArenaSeat *seat = &arena->seats[player];
             if (seat->personality) {

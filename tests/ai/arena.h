@@ -48,6 +48,7 @@ void arena_destroy(Arena *arena);
 
 // Until that game time, or the match's end.
 void arena_play(Arena *arena, uint32_t seconds);
+void arena_play_ticks(Arena *arena, Tick until);
 
 ThingId arena_spawn(Arena *arena, PlayerId player, const char *type, double x, double y);
 uint32_t arena_count(const Arena *arena, PlayerId player, const char *type);

@@ -54,6 +54,24 @@ TEST(it_uses_a_mods_unit) {
     scratch_destroy(&scratch);
 }
 
+TEST(it_chooses_its_reflexes) {
+    Scratch scratch = scratch_create();
+    const char *script = scratch_write(&scratch, "tidy.lua",
+                                       "return require('commander').personality{ reflexes = { "
+                                       "builder = 'scavenge', missile = false, jeep = 'honk' } }");
+    Arena *arena = arena_create(&(ArenaDef){"duel", {script, ""}, .seed = 1});
+    arena_play_ticks(arena, 1);
+    const CommandList *commands = &arena->seats[0].commands;
+    Order first = command_list_at(commands, 0).order;
+    Order second = command_list_at(commands, 1).order;
+    assert_true(first.kind == ORDER_REFLEX && second.kind == ORDER_REFLEX);
+    assert_string_equal(rules_type(arena->rules, first.type)->reflexes.items[first.value - 1].name,
+                        "scavenge");
+    assert_true(second.type == rules_find_type(arena->rules, "missile") && second.value == 0);
+    arena_destroy(arena);
+    scratch_destroy(&scratch);
+}
+
 TEST(it_breaks_through_a_wall) {
     Arena *arena = arena_create(&(ArenaDef){"duel", {"balanced", ""}, .seed = 5, .empty = true});
     Vec2 ours = arena->map->starts.items[0];
@@ -100,6 +118,7 @@ int main(void) {
         cmocka_unit_test(a_state_rebuilt_from_memory_after_every_think_plays_the_same_match),
         cmocka_unit_test(it_expands_and_spends_its_money),
         cmocka_unit_test(it_uses_a_mods_unit),
+        cmocka_unit_test(it_chooses_its_reflexes),
         cmocka_unit_test(it_breaks_through_a_wall),
         cmocka_unit_test(it_hunts_down_the_last_enemies),
     };

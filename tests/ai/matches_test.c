@@ -64,10 +64,10 @@ TEST(it_never_walls_itself_in) {
         Objective objective = objective_make(OBJECTIVE_HOLD_OUT, 0);
         Arena *arena =
             arena_create(&(ArenaDef){maps[i], {"turtle:hard", ""}, .objective = objective});
-        director_set_money(arena->world, 0, 30000);
+
         arena_play(arena, 360);
         assert_no_script_failed(arena);
-        assert_true(arena_count(arena, 0, "wall") >= 4 && arena_count(arena, 0, "turret") >= 6);
+        assert_true(arena_count(arena, 0, "wall") >= 8 && arena_count(arena, 0, "turret") >= 6);
         assert_factories_reach(arena, "tank", arena->map->starts.items[1]);
         arena_destroy(arena);
     }
