@@ -11,6 +11,8 @@ enum {
 };
 
 static const float STALE = 0.6F; // in seconds: older news is history, as after a stall
+// If the very loudest always won, all of a large battle would come from the middle of the view.
+static const float CLEARLY_LOUDER = 1.7F;
 static const float RUMBLE_MEMORY = 0.7F;
 static const float RUMBLE_HALF = 0.35F; // the power that brings it to half of its most
 
@@ -107,7 +109,7 @@ static void take_news(Din *din, const Hearing *hearing) {
 
 static Manner offer(Din *din, const Camera *camera, PatchId patch, Vec2 position) {
     Manner manner = placing_of(camera, position, din->bank->patches.items[patch].reach);
-    if (manner.gain > din->loudest[patch].gain) {
+    if (manner.gain > CLEARLY_LOUDER * din->loudest[patch].gain) {
         din->loudest[patch] = manner;
     }
     return manner;

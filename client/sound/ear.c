@@ -8,6 +8,8 @@ static const double LONGEST_FRAME = 0.5;
 // Else a crowd's shots would come as evenly as a clock's ticks, and all as loud.
 static const double GAP_STRETCH = 0.7;
 static const float UNEVENNESS = 0.25F;
+// With so many effects a second, each gap is that much longer, lest they blur into one hiss.
+static const float BUSTLING = 20, CROWDED_GAP = 0.15F;
 
 static const char *const ALERTS[ALERT_KIND_COUNT] = {
     [ALERT_NOTE] = "note",           [ALERT_READY] = "ready",     [ALERT_REFUSAL] = "refusal",
@@ -36,6 +38,9 @@ static void start(Ear *ear, Onset onset, double now) {
     }
     double gap = patch->gap;
     if (onset.bus == VOLUME_EFFECTS) {
+        float crowding = ear->bustle / BUSTLING;
+        ear->bustle += ear->in_match ? 1 : 0;
+        gap += CROWDED_GAP * crowding * crowding;
         gap *= 1 + GAP_STRETCH * random_fraction(&ear->random);
         onset.manner.gain *= 1 - UNEVENNESS * (float)random_fraction(&ear->random);
     }
@@ -104,7 +109,9 @@ void ear_hear_match(Ear *ear, const Hearing *hearing, const Cues *cues, double n
         ear->heard_at = now;
     }
     Din *din = &ear->din;
-    din_hear(din, hearing, (float)CLAMP(now - ear->heard_at, 0, LONGEST_FRAME));
+    float elapsed = (float)CLAMP(now - ear->heard_at, 0, LONGEST_FRAME);
+    din_hear(din, hearing, elapsed);
+    ear->bustle *= expf(-elapsed);
     ear->heard_at = now;
     hear_cues(ear, cues, now);
     for (uint32_t patch = 1; patch < ear->bank->patches.count; patch++) {
@@ -123,6 +130,7 @@ void ear_hear_match(Ear *ear, const Hearing *hearing, const Cues *cues, double n
 void ear_leave_match(Ear *ear) {
     din_free(&ear->din);
     ear->in_match = ear->programme.paused = false;
+    ear->bustle = 0;
     ear->programme.rumble = 0;
     ear->programme.music = MUSIC_MENU;
     ear->programme.mood = MOOD_CALM;

@@ -13,6 +13,7 @@ typedef struct Ear {
     Random random;
     double *ready_at; // for each patch: when its gap is over
     double heard_at;
+    float bustle; // about how many effects have started in the last second
     bool in_match;
     Din din;
 } Ear;

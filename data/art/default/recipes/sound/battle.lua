@@ -72,7 +72,8 @@ return {
     return mix({ { report(0.3) }, { steel(1150, 0.012), 0.22, 0.045 } })
   end },
   rotary_gun = { function()
-    local rounds = { { tone(0.26, glide(520, 760, 0.1), 1, 2):shape(synth.arch(0.26, 0.08)), 0.05 } }
+    local motor = tone(0.26, glide(520, 760, 0.1), 1, 2):shape(synth.arch(0.26, 0.08))
+    local rounds = { { motor, 0.05 } }
     for i = 0, 4 do
       rounds[#rounds + 1] = { report(0.17), 1 - 0.25 * math.random(), 0.042 * i }
     end

@@ -174,11 +174,11 @@ local function add_tension(line, chords, tune)
   for _, notes in ipairs({ "1!:2 1? 1 1? 1! 1? 1 8?", "1!:3 1 1:2 1!:3 1 5?:2" }) do
     line("pulse", figure(chords, "A1", notes), { moods = "tension", group = "pulse", chance = 0.5 })
   end
-  line("strings", held(chords, "G4", { 5 }),
-    { moods = "tension", chance = 0.6, volume = 0.7, pan = 0.4 })
+  line("strings", held(chords, "D4", { 5 }),
+    { moods = "tension", chance = 0.6, volume = 0.5, pan = 0.4 })
   line("shaker", "x?:2 x?:1 x? x:2 x?", { moods = "tension", chance = 0.75, pan = 0.35 })
   line("drum", "D2:3 D2?:13 D2:3 D2?:9 A2?:2 A2?", { moods = "tension", volume = 0.8 })
-  local murmur = { moods = "tension", group = "murmur", chance = 0.35, volume = 0.75, pan = -0.35 }
+  local murmur = { moods = "tension", group = "murmur", chance = 0.35, volume = 0.65, pan = -0.35 }
   line("bow", figure(chords, "F3", "5:2 5? 1 5? -:8", "5:2 5? 3 5? -:4 8?:2 5?"), murmur)
   line("keys", tune and move(tune, -12) or figure(chords, "F3", "1:6 5:10", "-:16"), murmur)
 end
@@ -204,7 +204,8 @@ local function add_battle(line, chords, tune, bare)
   if not bare then
     choice("snare", "snare", -0.1, {
       beat("-:4 x:8 x:3 x?:1", "-:4 x:4 x?:1 x? x? x x x x! x!"),
-      beat("x?:2 x?:1 x? x:2 x?:1 x? x?:2 x? x:2 x?:1 x?", "x:2 x?:1 x? x:2 x x?:1 x? x x x! x x! x!"),
+      beat("x?:2 x?:1 x? x:2 x?:1 x? x?:2 x? x:2 x?:1 x?",
+        "x:2 x?:1 x? x:2 x x?:1 x? x x x! x x! x!"),
     })
     line("kick", "x:6 x?:2 x:8", { moods = "battle" })
     line("shaker", "x:1 x? x! x?", { moods = "battle", pan = 0.4 })
@@ -223,11 +224,11 @@ end
 
 local function arrange_menu(line, chords, tune)
   line("pad", held(chords, "G3", { 1, 3, 5 }), { spread = 0.7 })
-  line("strings", held(chords, "E4", { 3, 5 }), { spread = 0.8, volume = 0.5, chance = 0.6 })
+  line("strings", held(chords, "E4", { 3, 5 }), { spread = 0.8, volume = 0.4, chance = 0.6 })
   line("bass", held(chords, "A1", { 1 }))
   add_harps(line, chords, 1 / 3)
   if tune then
-    line("horn", move(tune, -12), { group = "lead", chance = 0.6, volume = 0.75, pan = 0.2 })
+    line("horn", move(tune, -12), { group = "lead", chance = 0.6, volume = 0.65, pan = 0.2 })
     line("keys", tune, { group = "lead", chance = 0.4, volume = 1.2, pan = 0.2 })
     line("drum", "D2:28 A2?:2 A2? D2:6 D2?:26", { volume = 0.7 })
     line("swell", "-:122 x:6", { chance = 0.5, volume = 0.6, pan = -0.3 })
@@ -235,7 +236,8 @@ local function arrange_menu(line, chords, tune)
 end
 
 local function victory(line)
-  line("horn", "F3+Bb3:3 F3+Bb3:1 Bb3+D4:4 G3+C4:3 G3+C4:1 C4+E4:4 A3+D4+F#4!:20", { spread = 0.4 })
+  line("horn", "F3+Bb3:3 F3+Bb3:1 Bb3+D4:4 G3+C4:3 G3+C4:1 C4+E4:4 A3+D4+F#4!:20",
+    { volume = 0.7, spread = 0.4 })
   line("strings", "Bb3+D4+F4:8 C4+E4+G4:8 D4+F#4+A4+D5!:20", { spread = 0.8 })
   line("bass", "Bb1:8 C2 D2:20")
   line("harp", "-:16 D4:1 F#4 A4 D5 F#5 A5 D6:14", { spread = 0.6 })
