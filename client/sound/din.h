@@ -1,6 +1,6 @@
 // Chooses which of a match's shots, impacts, deaths and works are heard. Of all that would start
-// one sound in a frame only one of the loudest is offered, so a battle of any size costs the mixer the
-// same.
+// one sound in a frame only one of the loudest is offered, so a battle of any size costs the mixer
+// the same.
 #pragma once
 
 #include "client/render/scene.h"

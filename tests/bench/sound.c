@@ -37,8 +37,11 @@ int main(void) {
             peak = MAX(peak, fabsf(out[i]));
         }
     }
-    printf("load_ms=%.1f frame_ms=%.3f core_percent=%.1f peak=%.3f\n", load, choosing / FRAMES,
-           mixing / SECONDS / 10, peak);
+    printf("| Sound: loading the pack | %.0f ms CPU | under 200 ms | %s |\n", load,
+           load < 200 ? "met" : "missed");
+    printf("| Sound: 10,000 shots a second | %.3f ms CPU a frame, and %.1f%% of a core to mix; "
+           "peak %.2f | no clipping | %s |\n",
+           choosing / FRAMES, mixing / SECONDS / 10, peak, peak < 1 ? "met" : "missed");
     mixer_destroy(mixer);
     studio_destroy(studio);
     return 0;
