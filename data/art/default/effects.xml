@@ -25,12 +25,12 @@
            speed="7" push="35" colour="#ffc070" glow="0.7"/>
   </effect>
   <effect name="big_flash">
-    <burst image="sprites/glow.svg" pose="ground" life="0.22" size="10 8" colour="#ff8c3070"
+    <burst image="sprites/glow.svg" pose="ground" life="0.22" size="10 8" colour="#ff8c3048"
            end_colour="#ff601000" glow="1"/>
     <burst image="sprites/smoke.png" count="5" life="1" size="1.08 2.4" speed="0.8" push="13"
            drag="4" gravity="-0.8" wind="0.8" colour="#e8e2d488" end_colour="#e8e2d400"/>
-    <burst image="sprites/glow.svg" life="0.14" size="3 2.1" rise="1" colour="#ffd890"
-           end_colour="#ff701880" glow="0.9"/>
+    <burst image="sprites/glow.svg" life="0.14" size="3 2.1" rise="1" colour="#ffc06090"
+           end_colour="#ff601030" glow="0.9"/>
     <burst image="sprites/jet.png" pose="jet" life="0.16" size="2.1 2.52" colour="#ffffff"
            end_colour="#ffc890" glow="0.6"/>
   </effect>
@@ -39,8 +39,8 @@
            end_colour="#ff601000" glow="1"/>
     <burst image="sprites/smoke.png" count="4" life="1" size="0.765 1.7" speed="0.8" push="-8"
            drag="4" gravity="-0.8" wind="0.8" colour="#e8e2d488" end_colour="#e8e2d400"/>
-    <burst image="sprites/glow.svg" life="0.15" size="1.8 1.26" rise="1" colour="#ffd890"
-           end_colour="#ff701880" glow="0.9"/>
+    <burst image="sprites/glow.svg" life="0.15" size="1.8 1.26" rise="1" colour="#ffc06090"
+           end_colour="#ff601030" glow="0.9"/>
   </effect>
 
   <effect name="rocket_trail">
@@ -72,7 +72,7 @@
            gravity="19" colour="#2e2c2c"/>
   </effect>
   <effect name="hit">
-    <burst image="sprites/glow.svg" pose="ground" life="0.22" size="5 4" colour="#ff8c3070"
+    <burst image="sprites/glow.svg" pose="ground" life="0.22" size="5 4" colour="#ff8c3048"
            end_colour="#ff601000" glow="1"/>
     <burst image="sprites/smoke.png" count="2" life="1.1" size="0.81 1.8" speed="2" rise="2"
            drag="3" gravity="-1.2" wind="0.7" colour="#3a302ae0" early_colour="#47423fc8"
@@ -80,35 +80,35 @@
     <burst image="sprites/flame.png" count="3" life="0.4" size="0.9 1.6" speed="2.5" rise="2"
            drag="4" gravity="-2.5" colour="#ffffff" early_colour="#fff0dc" end_colour="#90381890"
            glow="0.22" end_glow="0.15"/>
-    <burst image="sprites/glow.svg" life="0.14" size="2 1.4" rise="1" colour="#ffd890"
-           end_colour="#ff701880" glow="0.9"/>
+    <burst image="sprites/glow.svg" life="0.14" size="2 1.4" rise="1" colour="#ffc06090"
+           end_colour="#ff601030" glow="0.9"/>
     <burst image="sprites/streak.svg" pose="streak" count="5" life="0.4" size="0.14 0.07"
            speed="11" rise="2" gravity="14" colour="#ffe6a0" end_colour="#ff7a20" glow="0.7"/>
   </effect>
   <effect name="burst">
-    <burst image="sprites/ring.svg" pose="ground" life="0.28" size="1.5 6" colour="#ffe9c860"
+    <burst image="sprites/ring.svg" pose="ground" life="0.28" size="1.5 6" colour="#ffe9c840"
            end_colour="#ffe9c800" glow="0.4"/>
     <burst image="sprites/flame.png" count="5" life="0.35" size="0.7 1.3" speed="6.2" rise="2"
            drag="4" gravity="-2.5" colour="#ffffff" early_colour="#fff0dc" end_colour="#90381890"
            glow="0.22" end_glow="0.15"/>
-    <burst image="sprites/glow.svg" life="0.12" size="2.4 1.68" rise="1" colour="#ffd890"
-           end_colour="#ff701880" glow="0.9"/>
+    <burst image="sprites/glow.svg" life="0.12" size="2.4 1.68" rise="1" colour="#ffc06090"
+           end_colour="#ff601030" glow="0.9"/>
     <burst image="sprites/streak.svg" pose="streak" count="5" life="0.3" size="0.14 0.07"
            speed="12" rise="2" gravity="14" colour="#ffe6a0" end_colour="#ff7a20" glow="0.7"/>
   </effect>
   <effect name="flak">
     <burst image="sprites/smoke.png" count="3" life="1.5" size="0.9 2" speed="4" drag="5"
            spread="0.8" wind="0.6" colour="#242426e0" end_colour="#55555800"/>
-    <burst image="sprites/glow.svg" life="0.12" size="2 1.4" rise="1" colour="#ffd890"
-           end_colour="#ff701880" glow="0.9"/>
+    <burst image="sprites/glow.svg" life="0.12" size="2 1.4" rise="1" colour="#ffc06090"
+           end_colour="#ff601030" glow="0.9"/>
     <burst image="sprites/streak.svg" pose="streak" count="4" life="0.3" size="0.14 0.07"
            speed="10" rise="2" gravity="14" colour="#ffe6a0" end_colour="#ff7a20" glow="0.7"/>
   </effect>
   <effect name="blast">
     <burst image="sprites/scorch.png" pose="ground" life="30" size="6 6" colour="#1e1812b0"/>
-    <burst image="sprites/glow.svg" pose="ground" life="0.4" size="13 10.4" colour="#ff8c3090"
+    <burst image="sprites/glow.svg" pose="ground" life="0.4" size="13 10.4" colour="#ff8c3050"
            end_colour="#ff601000" glow="1"/>
-    <burst image="sprites/ring.svg" pose="ground" life="0.35" size="1.5 10" colour="#ffe9c860"
+    <burst image="sprites/ring.svg" pose="ground" life="0.35" size="1.5 10" colour="#ffe9c840"
            end_colour="#ffe9c800" glow="0.4"/>
     <burst image="sprites/smoke.png" count="7" life="1.3" size="1.28 3.2" speed="13" drag="3.5"
            gravity="1" colour="#a8906cc0" end_colour="#c2ac8600"/>
@@ -118,8 +118,8 @@
     <burst image="sprites/flame.png" count="6" life="0.6" size="1.6 2.9" speed="5" rise="2"
            drag="4" gravity="-2.5" colour="#ffffff" early_colour="#fff0dc" end_colour="#90381890"
            glow="0.22" end_glow="0.15"/>
-    <burst image="sprites/glow.svg" life="0.4" size="5.5 4" rise="1" colour="#ffd890"
-           end_colour="#ff701880" glow="0.9"/>
+    <burst image="sprites/glow.svg" life="0.4" size="5.5 4" rise="1" colour="#ffc06090"
+           end_colour="#ff601030" glow="0.9"/>
     <burst image="sprites/shard.svg" count="7" life="0.95" size="0.3 0.24" speed="11" rise="5"
            gravity="19" colour="#2e2c2c"/>
     <burst image="sprites/streak.svg" pose="streak" count="6" life="0.5" size="0.14 0.07"
@@ -128,9 +128,9 @@
 
   <effect name="explosion">
     <burst image="sprites/scorch.png" pose="ground" life="45" size="5 5" colour="#1e1812c0"/>
-    <burst image="sprites/glow.svg" pose="ground" life="0.6" size="12 9.6" colour="#ff8c3090"
+    <burst image="sprites/glow.svg" pose="ground" life="0.6" size="12 9.6" colour="#ff8c3050"
            end_colour="#ff601000" glow="1"/>
-    <burst image="sprites/ring.svg" pose="ground" life="0.3" size="1.5 8" colour="#ffe9c860"
+    <burst image="sprites/ring.svg" pose="ground" life="0.3" size="1.5 8" colour="#ffe9c840"
            end_colour="#ffe9c800" glow="0.4"/>
     <burst image="sprites/smoke.png" count="16" delay="7" life="3" size="0.7 2.4" rise="1.4"
            speed="0.3" wind="0.5" colour="#26242490" early_colour="#45434270"
@@ -143,8 +143,8 @@
     <burst image="sprites/flame.png" count="8" life="0.85" size="1.5 2.8" speed="5.6" rise="2"
            drag="4" gravity="-2.5" colour="#ffffff" early_colour="#fff0dc" end_colour="#90381890"
            glow="0.22" end_glow="0.15"/>
-    <burst image="sprites/glow.svg" life="0.55" size="5.5 4" rise="1" colour="#ffd890"
-           end_colour="#ff701880" glow="0.9"/>
+    <burst image="sprites/glow.svg" life="0.55" size="5.5 4" rise="1" colour="#ffc06090"
+           end_colour="#ff601030" glow="0.9"/>
     <burst image="sprites/shard.svg" count="7" life="0.95" size="0.34 0.272" speed="10" rise="5"
            gravity="19" colour="#2e2c2c"/>
     <burst image="sprites/streak.svg" pose="streak" count="10" life="0.7" size="0.2 0.1"
@@ -152,9 +152,9 @@
   </effect>
   <effect name="demolition">
     <burst image="sprites/scorch.png" pose="ground" life="90" size="5.5 5.5" colour="#1e1812c0"/>
-    <burst image="sprites/glow.svg" pose="ground" life="0.9" size="13 10.4" colour="#ff8c30a0"
+    <burst image="sprites/glow.svg" pose="ground" life="0.9" size="13 10.4" colour="#ff8c3060"
            end_colour="#ff601000" glow="1"/>
-    <burst image="sprites/ring.svg" pose="ground" life="0.5" size="1.5 12" colour="#ffe9c860"
+    <burst image="sprites/ring.svg" pose="ground" life="0.5" size="1.5 12" colour="#ffe9c840"
            end_colour="#ffe9c800" glow="0.4"/>
     <burst image="sprites/smoke.png" count="12" life="1.3" size="0.88 2.2" speed="13" drag="3.5"
            gravity="1" colour="#a8906cc0" end_colour="#c2ac8600"/>
@@ -169,8 +169,8 @@
     <burst image="sprites/flame.png" count="18" life="1.1" size="1.1 2" speed="3.7" rise="2"
            drag="4" gravity="-2.5" colour="#ffffff" early_colour="#fff0dc" end_colour="#90381890"
            glow="0.22" end_glow="0.15" delay="0.7" spread="0.9"/>
-    <burst image="sprites/glow.svg" life="0.45" size="4.2 2.94" rise="1" colour="#ffd890"
-           end_colour="#ff701880" glow="0.9"/>
+    <burst image="sprites/glow.svg" life="0.45" size="4.2 2.94" rise="1" colour="#ffc06090"
+           end_colour="#ff601030" glow="0.9"/>
     <burst image="sprites/shard.svg" count="18" life="0.95" size="0.2 0.16" speed="8" rise="5"
            gravity="19" colour="#2e2c2c"/>
     <burst image="sprites/streak.svg" pose="streak" count="22" life="0.9" size="0.09 0.045"

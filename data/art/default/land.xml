@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <pack>
   <sun bearing="238" height="38"/>
-  <style roughness="1" clouds="0.33" bloom="0.3"/>
+  <style roughness="1" clouds="0.33" bloom="0.22"/>
   <palette sunlight="#ffedcc" skylight="#a2b6e2" fog="#97a2c4" backdrop="#161312"
            grass="#4f7845" meadow="#8f9c52" dirt="#bb9e74" sand="#ccb486"
            shallows="#46b3b0" deeps="#1c5a8a" foam="#edf7f5"
