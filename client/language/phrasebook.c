@@ -52,7 +52,8 @@ static size_t next_conversion(const char **text, bool is_format) {
 static bool takes_same_arguments(const char *original, const char *translation) {
     const char *probe = original;
     // Any text may be used as a format, but for one that has such a sign.
-bool is_format = !strchr(original, '%') || strstr(original, "%%") || next_conversion(&probe, false) > 0;
+    bool is_format =
+        !strchr(original, '%') || strstr(original, "%%") || next_conversion(&probe, false) > 0;
     for (;;) {
         size_t length = next_conversion(&original, is_format);
         if (length != next_conversion(&translation, is_format) ||

@@ -97,9 +97,9 @@ void setup_fit_to_map(Setup *setup) {
         starts_fit &= setup->rows[i].start < count;
         teams_fit &= setup->rows[i].team < count;
     }
-    for (uint8_t i = 0; i < SETUP_ROWS; i++) {
-        setup->rows[i].start = starts_fit ? setup->rows[i].start : i;
-        setup->rows[i].team = teams_fit ? setup->rows[i].team : i;
+    for (uint32_t i = 0; i < SETUP_ROWS; i++) {
+        setup->rows[i].start = starts_fit ? setup->rows[i].start : (uint8_t)i;
+        setup->rows[i].team = teams_fit ? setup->rows[i].team : (TeamId)i;
     }
 }
 

@@ -11,6 +11,7 @@
 enum {
     WIDTH = 1000,
     PREVIEW_SIDE = 340,
+    BESIDES_PREVIEW = 348, // the height of all else, with its margins
     ROW_HEIGHT = 32
 };
 
@@ -115,6 +116,14 @@ static void follow_recipe(App *app, void *state, double elapsed) {
     }
 }
 
+// In a low window the map gives way, so that Start stays in sight.
+static void fit(App *app, void *state, double elapsed) {
+    (void)elapsed;
+    SetupScreen *screen = state;
+    screen->preview.canvas->layout.height =
+        MIN(app->surface.size.y - BESIDES_PREVIEW, PREVIEW_SIDE);
+}
+
 static void close_setup(App *app, void *state) {
     (void)app;
     map_preview_free(&((SetupScreen *)state)->preview);
@@ -165,6 +174,6 @@ static void take_signal(App *app, void *state, const GuiSignal *signal) {
     show_players(screen, app);
 }
 
-const Screen SKIRMISH_SCREEN = {
-    "skirmish",           sizeof(SetupScreen),    .open = open_setup,
-    .close = close_setup, .begin = follow_recipe, .signal = take_signal};
+const Screen SKIRMISH_SCREEN = {"skirmish",           sizeof(SetupScreen),    .open = open_setup,
+                                .close = close_setup, .begin = follow_recipe, .update = fit,
+                                .signal = take_signal};

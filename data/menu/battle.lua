@@ -1,5 +1,5 @@
--- The battle behind the main menu. Two AIs run a base each and command all that they have. This only
--- spares them the opening: it puts their armies face to face, and keeps both up to strength.
+-- The battle behind the main menu. Two AIs run a base each. This spares them the opening: it puts
+-- their armies face to face, keeps both up to strength, and sends them toward the middle.
 local STRENGTH = 5200 -- what an army is worth when no more is sent to it
 local WAVE = 900      -- what is sent at once
 local MUSTER = 30     -- metres from the middle of the map
