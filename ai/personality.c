@@ -276,6 +276,14 @@ const char *personality_error(const Personality *personality) {
     return personality->first_failure;
 }
 
+uint32_t personality_failures(const Personality *personality) {
+    return personality->failures_in_a_row;
+}
+
+void personality_set_failures(Personality *personality, uint32_t count) {
+    personality->failures_in_a_row = MIN(count, MAX_FAILURES_IN_A_ROW);
+}
+
 const char *personality_last_error(const Personality *personality) {
     return personality->last_failure.message;
 }

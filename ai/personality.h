@@ -59,6 +59,10 @@ Remarks personality_remarks(const Personality *personality);
 // Its first failure, with file, line and traceback; NULL if it has had none.
 const char *personality_error(const Personality *personality);
 
+// How many of its last thinks have failed. A save carries that over.
+uint32_t personality_failures(const Personality *personality);
+void personality_set_failures(Personality *personality, uint32_t count);
+
 // Why the last think that failed did so.
 const char *personality_last_error(const Personality *personality);
 

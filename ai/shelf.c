@@ -8,6 +8,11 @@
 #include "shared/content/cache.h"
 #include "shared/content/encoding.h"
 
+enum {
+    MOST_STORED = 1024, // scripts of one kind
+    STORED_FILE_NAME_SIZE = 256
+};
+
 struct ScriptShelf {
     ScriptArray personalities, scenarios, library;
     ScriptArray reflexes;
@@ -75,9 +80,14 @@ static void *read_file(void *shelf, const char *path, Error *error) {
     return script;
 }
 
-ScriptShelf *script_shelf_create(const Content *content, Error *error) {
+static ScriptShelf *create_empty(void) {
     ScriptShelf *shelf = NEW(ScriptShelf);
     shelf->others = cache_create((CacheLoader){read_file, script_destroy, shelf});
+    return shelf;
+}
+
+ScriptShelf *script_shelf_create(const Content *content, Error *error) {
+    ScriptShelf *shelf = create_empty();
     if (!read_folder(shelf, content, "ai", &shelf->personalities, error) ||
         !read_folder(shelf, content, "ai/lib", &shelf->library, error) ||
         !read_folder(shelf, content, "reflexes", &shelf->reflexes, error) ||
@@ -123,4 +133,67 @@ const Script *script_find(const ScriptArray *scripts, const char *name) {
         }
     }
     return NULL;
+}
+
+void script_store(const Script *script, Archive *archive) {
+    char name[STORED_FILE_NAME_SIZE];
+    text_copy(name, sizeof name, file_name(script->path));
+    text_make_printable(name);
+    archive_text(archive, "file", name, sizeof name);
+    archive_bytes(archive, "text",
+                  &(ByteArray){(uint8_t *)script->text, (uint32_t)strlen(script->text), 0}, 0);
+}
+
+static void store_list(Archive *archive, const char *name, const Script *const *scripts,
+                       uint32_t count) {
+    archive_enter_list(archive, name, count, count);
+    for (uint32_t i = 0; i < count; i++) {
+        archive_enter(archive, NULL);
+        script_store(scripts[i], archive);
+        archive_leave(archive);
+    }
+    archive_leave(archive);
+}
+
+void script_shelf_store(const ScriptShelf *shelf, const Script *const *personalities,
+                        uint32_t count, Archive *archive) {
+    store_list(archive, "personalities", personalities, count);
+    store_list(archive, "reflexes", (const Script *const *)shelf->reflexes.items,
+               shelf->reflexes.count);
+    store_list(archive, "library", (const Script *const *)shelf->library.items,
+               shelf->library.count);
+}
+
+static Script *restore_script(const ScriptShelf *shelf, Archive *archive) {
+    char name[STORED_FILE_NAME_SIZE];
+    ByteArray text = {0};
+    archive_printable(archive, "file", name, sizeof name);
+    archive_bytes(archive, "text", &text, 2 * SCRIPT_MAX_SIZE); // it may have grown into UTF-8
+    Script *script = script_create(shelf, text_duplicate(file_name(name)));
+    script->text = (char *)text.items;
+    return script;
+}
+
+static void restore_list(const ScriptShelf *shelf, Archive *archive, const char *name,
+                         uint32_t limit, ScriptArray *into) {
+    uint32_t count = archive_enter_list(archive, name, 0, limit);
+    for (uint32_t i = 0; i < count; i++) {
+        archive_enter(archive, NULL);
+        array_push(into, restore_script(shelf, archive));
+        archive_leave(archive);
+    }
+    archive_leave(archive);
+}
+
+ScriptShelf *script_shelf_restore(Archive *archive, uint32_t most_personalities) {
+    ScriptShelf *shelf = create_empty();
+    restore_list(shelf, archive, "personalities", most_personalities, &shelf->personalities);
+    restore_list(shelf, archive, "reflexes", MOST_STORED, &shelf->reflexes);
+    restore_list(shelf, archive, "library", MOST_STORED, &shelf->library);
+    return shelf;
+}
+
+const Script *script_shelf_restore_scenario(ScriptShelf *shelf, Archive *archive) {
+    array_push(&shelf->scenarios, restore_script(shelf, archive));
+    return array_last(&shelf->scenarios);
 }

@@ -2,6 +2,7 @@
 // change, so any thread may run them for as long as it lasts.
 #pragma once
 
+#include "shared/archive/archive.h"
 #include "shared/content/content.h"
 
 enum {
@@ -34,3 +35,12 @@ const Script *script_shelf_load(ScriptShelf *shelf, const char *path, Error *err
 
 // NULL if there is none of that name.
 const Script *script_find(const ScriptArray *scripts, const char *name);
+
+// Into the open map: those personalities, the reflexes and the library, without their folders.
+void script_shelf_store(const ScriptShelf *shelf, const Script *const *personalities,
+                        uint32_t count, Archive *archive);
+// Never NULL: the archive holds any fault. Its scripts' paths are of no file.
+ScriptShelf *script_shelf_restore(Archive *archive, uint32_t most_personalities);
+// The same for one script, which joins the shelf's scenarios.
+void script_store(const Script *script, Archive *archive);
+const Script *script_shelf_restore_scenario(ScriptShelf *shelf, Archive *archive);

@@ -127,10 +127,11 @@ bool lobby_allows(const Lobby *lobby, LobbyEdit edit, PlayerId own, bool host, E
     if (!host && edit.kind >= EDIT_TEAM && (edit.kind > EDIT_START || edit.seat != own)) {
         return error_set(why, TR_LATER("only the host can change that"));
     }
-    if (lobby->scripted &&
+    if ((lobby->scripted || lobby->resumed) &&
         (edit.kind == EDIT_TEAM || edit.kind == EDIT_START || edit_changes_map(edit) ||
          edit.kind == EDIT_OBJECTIVE || edit.kind == EDIT_TIME_LIMIT)) {
-        return error_set(why, TR_LATER("the scenario settles that"));
+        return lobby->resumed ? error_set(why, TR_LATER("the save settles that"))
+                              : error_set(why, TR_LATER("the scenario settles that"));
     }
     const char *cause = obstacle(lobby, edit, own, host);
     return !cause || error_set(why, "%s", cause);

@@ -36,6 +36,7 @@ typedef enum Presence {
 typedef struct Seat {
     SeatKind kind;
     char name[NAME_SIZE]; // empty while it is open or closed
+    char kept[NAME_SIZE]; // in a saved match, the person whose seat it was; or empty
     TeamId team;
     uint8_t colour, start; // no two seats share either; `start` is an index into the map's
     uint8_t ai, level;     // of an AI: an index into the catalogue's, and below AI_LEVELS
@@ -82,6 +83,7 @@ typedef struct Lobby {
     char host[NAME_SIZE]; // who runs the lobby, from a seat or not; empty for nobody
     bool host_ready;
     bool scripted; // a scenario has settled the map, the objective, the teams and the starts
+    bool resumed;  // a save has settled the same
     Objective objective;
     bool permits[PERMIT_COUNT];
     AiHosting ai_hosting;

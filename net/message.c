@@ -109,6 +109,7 @@ static void code_catalogue(Codec *codec, Message *message) {
 static void code_seat(Codec *codec, Seat *seat) {
     codec_integer(codec, seat->kind, 0, SEAT_KIND_COUNT - 1);
     codec_printable(codec, seat->name, NAME_SIZE);
+    codec_printable(codec, seat->kept, NAME_SIZE);
     codec_integer(codec, seat->team, 0, MAX_TEAMS - 1);
     codec_integer(codec, seat->colour, 0, COLOUR_COUNT - 1);
     codec_integer(codec, seat->start, 0, MAP_MAX_STARTS - 1);
@@ -149,6 +150,7 @@ static void code_lobby(Codec *codec, Message *message) {
     codec_printable(codec, lobby->host, NAME_SIZE);
     codec_flag(codec, &lobby->host_ready);
     codec_flag(codec, &lobby->scripted);
+    codec_flag(codec, &lobby->resumed);
     code_objective(codec, &lobby->objective);
     for (Permit permit = 0; permit < PERMIT_COUNT; permit++) {
         codec_flag(codec, &lobby->permits[permit]);

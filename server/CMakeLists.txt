@@ -12,12 +12,14 @@ salient_library(server
     match/ai_seat.c match/match.c match/plan.c match/stopwatch.c match/worker.c
     replication/belief.c replication/changes.c replication/flow.c replication/focus.c
     replication/packer.c replication/replicator.c replication/snapshots.c
+    match/ai_record.c save/draft.c save/folder.c save/header.c save/resumption.c
+    save/scribe.c saving.c lobby/homecoming.c
     tournament/league.c tournament/standings.c
-  USES ai ai_remote net reflexes scenario sim)
+  USES ai ai_remote net reflexes scenario sim sim_store)
 
 salient_program(salient-server
   SOURCES main.c dedicated/config_file.c dedicated/console.c dedicated/json_log.c
-          dedicated/settings.c
+          dedicated/saves.c dedicated/settings.c
   USES server)
 
 salient_program(salient-tool

@@ -8,6 +8,10 @@
 #include "server/server.h"
 #include "shared/base/memory.h"
 
+enum {
+    MOST_ORDERS = 8
+};
+
 struct Embedded {
     uv_thread_t thread;
     uv_loop_t loop;
@@ -17,9 +21,11 @@ struct Embedded {
     Server *server;
     bool succeeded;
     Error error;
+    uint32_t saves_done;
 
-    uv_async_t stop_bell;
-    Mailbox *stop; // a letter rings that bell; closed before the bell is
+    uv_async_t bell;
+    Mailbox *stop, *orders; // a letter rings that bell; closed before the bell is
+    Mailbox *outcomes;
     Mailbox *profiles, *reaches;
 
     // The caller's own.
@@ -27,15 +33,36 @@ struct Embedded {
     uint16_t port;
     TickProfile profile;
     ReachReport reach;
+    SaveOutcome outcome;
 };
 
 static void ring(void *user) {
     uv_async_send(user);
 }
 
-static void on_stop(uv_async_t *bell) {
+static void on_saved(void *user, const SaveOrder *order, const Error *error) {
+    Embedded *embedded = user;
+    SaveOutcome outcome = {++embedded->saves_done, order->kind, !error,
+                           error ? *error : (Error){""}};
+    mailbox_take(embedded->outcomes, &(SaveOutcome){0}, 0);
+    mailbox_post(embedded->outcomes, &outcome, 0);
+}
+
+static void on_bell(uv_async_t *bell) {
     Embedded *embedded = bell->data;
-    server_stop(embedded->server);
+    for (SaveOrder order; mailbox_take(embedded->orders, &order, 0);) {
+        Error error;
+        if (!server_save(embedded->server, order, &error)) {
+            on_saved(embedded, &(SaveOrder){.kind = order.kind}, &error);
+        }
+    }
+    if (mailbox_take(embedded->stop, &(bool){false}, 0)) {
+        server_stop(embedded->server);
+    }
+}
+
+static void discard_order(void *letter) {
+    save_order_free(letter);
 }
 
 static void close_all(Embedded *embedded) {
@@ -44,7 +71,8 @@ static void close_all(Embedded *embedded) {
     gate_close(embedded->gate);
     bans_close(embedded->bans);
     mailbox_close(embedded->stop);
-    uv_close((uv_handle_t *)&embedded->stop_bell, NULL);
+    mailbox_close(embedded->orders);
+    uv_close((uv_handle_t *)&embedded->bell, NULL);
 }
 
 static void on_finished(void *user) {
@@ -61,6 +89,8 @@ static void run(void *user) {
 static void release(Embedded *embedded) {
     uv_loop_close(&embedded->loop);
     mailbox_destroy(embedded->stop);
+    mailbox_destroy(embedded->orders);
+    mailbox_destroy(embedded->outcomes);
     mailbox_destroy(embedded->profiles);
     mailbox_destroy(embedded->reaches);
     local_pipe_release(embedded->pipe);
@@ -109,6 +139,7 @@ static bool set_up(Embedded *embedded, const EmbeddedDef *def, Error *error) {
                                                   .bans = embedded->bans,
                                                   .profiles = embedded->profiles,
                                                   .log = def->log,
+                                                  .saved = on_saved,
                                                   .finished = on_finished,
                                                   .user = embedded},
                                      error);
@@ -129,10 +160,17 @@ Embedded *embedded_start(const EmbeddedDef *def, Error *error) {
         error_set(error, "cannot start the server: %s", uv_strerror(status));
         return NULL;
     }
-    uv_async_init(&embedded->loop, &embedded->stop_bell, on_stop);
-    embedded->stop_bell.data = embedded;
+    uv_async_init(&embedded->loop, &embedded->bell, on_bell);
+    embedded->bell.data = embedded;
     embedded->stop = mailbox_create(&(MailboxDef){
-        .letter_size = sizeof(bool), .capacity = 1, .wake = ring, .user = &embedded->stop_bell});
+        .letter_size = sizeof(bool), .capacity = 1, .wake = ring, .user = &embedded->bell});
+    embedded->orders = mailbox_create(&(MailboxDef){.letter_size = sizeof(SaveOrder),
+                                                    .capacity = MOST_ORDERS,
+                                                    .discard = discard_order,
+                                                    .wake = ring,
+                                                    .user = &embedded->bell});
+    embedded->outcomes =
+        mailbox_create(&(MailboxDef){.letter_size = sizeof(SaveOutcome), .capacity = 1});
     embedded->profiles =
         mailbox_create(&(MailboxDef){.letter_size = sizeof(TickProfile), .capacity = 1});
     embedded->reaches =
@@ -160,6 +198,17 @@ bool embedded_stop(Embedded *embedded, Error *error) {
 
 Transport *embedded_connect(Embedded *embedded, uv_loop_t *loop) {
     return local_pipe_open(embedded->pipe, PIPE_CLIENT, loop);
+}
+
+void embedded_save(Embedded *embedded, SaveOrder order) {
+    if (!mailbox_post(embedded->orders, &order, MAILBOX_FOREVER)) {
+        save_order_free(&order);
+    }
+}
+
+SaveOutcome embedded_saved(Embedded *embedded) {
+    mailbox_take(embedded->outcomes, &embedded->outcome, 0);
+    return embedded->outcome;
 }
 
 uint16_t embedded_port(const Embedded *embedded) {

@@ -6,6 +6,7 @@
 
 #include "net/finding/reach.h"
 #include "server/match_options.h"
+#include "server/save/header.h"
 #include "shared/base/log.h"
 #include "shared/view/profile.h"
 
@@ -35,6 +36,10 @@ bool embedded_stop(Embedded *embedded, Error *error);
 
 // The host's end of the line, for ClientDef. Call it once, on the thread that runs `loop`.
 Transport *embedded_connect(Embedded *embedded, uv_loop_t *loop);
+
+// Takes the order, and does not wait. What comes of it shows in embedded_saved.
+void embedded_save(Embedded *embedded, SaveOrder order);
+SaveOutcome embedded_saved(Embedded *embedded);
 
 // The port that it listens on, or 0.
 uint16_t embedded_port(const Embedded *embedded);

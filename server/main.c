@@ -6,6 +6,7 @@
 #include "net/trust/password.h"
 #include "server/dedicated/console.h"
 #include "server/dedicated/json_log.h"
+#include "server/dedicated/saves.h"
 #include "server/dedicated/settings.h"
 #include "server/program.h"
 #include "server/server.h"
@@ -22,6 +23,7 @@ typedef struct Dedicated {
     Bans *bans;
     Server *server;
     Console *console;
+    char *saves, *unfinished; // a folder, and a save in it; each may be NULL
     int code;
 } Dedicated;
 
@@ -65,6 +67,23 @@ static void on_finished(void *user) {
     shut_down(dedicated);
 }
 
+// A server that has nowhere to save can still be played on, unless it was told to.
+static bool find_saves(Dedicated *dedicated, Error *error) {
+    const ServerSettings *settings = &dedicated->settings;
+    dedicated->saves = saves_folder(settings, error);
+    if (!dedicated->saves) {
+        log_print(&dedicated->log, LOG_WARNING, "there will be no autosaves: %s", error->message);
+        return !settings->saves && !settings->resume;
+    }
+    if (settings->resume) {
+        dedicated->unfinished = saves_find_unfinished(dedicated->saves, &dedicated->log);
+    }
+    if (dedicated->unfinished) {
+        log_print(&dedicated->log, LOG_INFO, "resuming from %s", dedicated->unfinished);
+    }
+    return true;
+}
+
 static bool open_lobby(Dedicated *dedicated, Error *error) {
     const ServerSettings *settings = &dedicated->settings;
     dedicated->bans = bans_open(settings->bans, &dedicated->log, error);
@@ -76,6 +95,7 @@ static bool open_lobby(Dedicated *dedicated, Error *error) {
         &(ServerDef){.loop = &dedicated->loop,
                      .options = &settings->match,
                      .people = (uint8_t)settings->people,
+                     .resume = dedicated->unfinished,
                      .speed = (uint32_t)(settings->speed * SPEED_NORMAL + 0.5),
                      .repeats = !settings->once,
                      .permits = settings->permits,
@@ -84,6 +104,8 @@ static bool open_lobby(Dedicated *dedicated, Error *error) {
                      .gate = dedicated->gate,
                      .bans = dedicated->bans,
                      .log = &dedicated->log,
+                     .autosaves = dedicated->saves,
+                     .autosave_ms = (uint32_t)(settings->autosave * 1000),
                      .concluded = on_concluded,
                      .finished = on_finished,
                      .user = dedicated},
@@ -142,19 +164,21 @@ static int serve(ServerSettings settings) {
         return program_fail(NAME, &error);
     }
     stop_signals_open(&dedicated.signals, &dedicated.loop, on_signal, &dedicated);
-    if (open_gate(&dedicated, &error) && open_lobby(&dedicated, &error) &&
-        announce(&dedicated, &error)) {
+    if (open_gate(&dedicated, &error) && find_saves(&dedicated, &error) &&
+        open_lobby(&dedicated, &error) && announce(&dedicated, &error)) {
         char address[ADDRESS_TEXT_SIZE];
         address_format(gate_address(dedicated.gate), address);
         printf("listening on %s\n", address);
-        dedicated.console =
-            console_open(&dedicated.loop, dedicated.server, dedicated.bans, &dedicated.log);
+        dedicated.console = console_open(&dedicated.loop, dedicated.server, dedicated.bans,
+                                         dedicated.saves, &dedicated.log);
     } else {
         fail(&dedicated, &error);
         shut_down(&dedicated);
     }
     uv_run(&dedicated.loop, UV_RUN_DEFAULT);
     uv_loop_close(&dedicated.loop);
+    free(dedicated.saves);
+    free(dedicated.unfinished);
     return dedicated.code;
 }
 

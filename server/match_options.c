@@ -20,6 +20,8 @@ MatchOptions *match_options_copy(const MatchOptions *options) {
     copy->scenario = copy_text(options->scenario);
     copy->ai = copy_text(options->ai);
     copy->result = copy_text(options->result);
+    copy->load = copy_text(options->load);
+    copy->save = copy_text(options->save);
     for (uint8_t i = 0; i < options->mod_count; i++) {
         copy->mods[i] = copy_text(options->mods[i]);
     }
@@ -31,6 +33,8 @@ void match_options_destroy(MatchOptions *copy) {
     free((char *)copy->scenario);
     free((char *)copy->ai);
     free((char *)copy->result);
+    free((char *)copy->load);
+    free((char *)copy->save);
     for (uint8_t i = 0; i < copy->mod_count; i++) {
         free((char *)copy->mods[i]);
     }
@@ -173,15 +177,21 @@ bool match_options_take(MatchOptions *options, Arguments *arguments) {
     bool taken = arguments_text(arguments, "--map", &options->map) ||
                  arguments_text(arguments, "--scenario", &options->scenario) ||
                  arguments_text(arguments, "--result", &options->result) ||
+                 arguments_text(arguments, "--load", &options->load) ||
+                 arguments_text(arguments, "--save", &options->save) ||
                  take_seats(options, arguments) || take_simulation(options, arguments) ||
                  take_objective(options, arguments) || take_hosting(options, arguments) ||
                  take_mod(options, arguments);
     bool has_objective = options->objective.kind || options->objective.limit;
-    if (options->scenario && (options->map || options->team_count || has_objective)) {
-        arguments_fail(arguments, "%s cannot go with --scenario, which chooses its own",
-                       options->map    ? "--map"
-                       : has_objective ? "--objective"
-                                       : "--teams");
+    const char *chosen = options->map          ? "--map"
+                         : has_objective       ? "--objective"
+                         : options->team_count ? "--teams"
+                                               : NULL;
+    if (options->load && (chosen || options->scenario)) {
+        arguments_fail(arguments, "%s cannot go with --load: the save has its own",
+                       chosen ? chosen : "--scenario");
+    } else if (options->scenario && chosen) {
+        arguments_fail(arguments, "%s cannot go with --scenario, which chooses its own", chosen);
     }
     return taken;
 }
@@ -198,6 +208,9 @@ uint32_t match_options_ai_count(const MatchOptions *options) {
 }
 
 bool match_options_check(const MatchOptions *options, uint32_t people, Error *error) {
+    if (options->load) {
+        return true;
+    }
     uint32_t seats = people + match_options_ai_count(options);
     if (seats > MAX_PLAYERS) {
         return error_set(error, "a match has at most %d seats, not %u", MAX_PLAYERS, seats);
@@ -217,6 +230,7 @@ const char *match_options_help(void) {
            "  --map random[:SEED[:PLAYERS]][:SIZE][:STYLE]\n"
            "                      small, medium or large; lakes, highlands, islands or desert\n"
            "  --scenario NAME     a shipped scenario or a FILE.lua, in place of a map\n"
+           "  --load FILE         a save to carry on from, in place of either\n"
            "  --ai A,B,...        AI seats, after the people's: NAME, NAME:easy|normal|hard\n"
            "                      or FILE.lua\n"
            "  --ai-host WHERE     whose machines may run the AIs: server, ally or any\n"
@@ -228,5 +242,6 @@ const char *match_options_help(void) {
            "  --index KIND        the spatial index: delaunay or grid (delaunay)\n"
            "  --mod DIR           lay a mod over the game's data; may be repeated\n"
            "  --until SECONDS     stop at this game time\n"
+           "  --save FILE         save the match there when it stops\n"
            "  --result FILE       write the result there, as one line of JSON\n";
 }

@@ -8,13 +8,15 @@
 #include "shared/view/objective.h"
 
 enum {
-    MAX_MODS = 16
+    MAX_MODS = 16,
+    PEOPLE_AS_SAVED = UINT8_MAX // as a count of seats for people, with `load`
 };
 
 // A zeroed one is the defaults. It borrows its texts.
 typedef struct MatchOptions {
     const char *map;      // a shipped map's name, or a file; with no scenario either, "duel"
     const char *scenario; // in place of a map
+    const char *load;     // a save, in place of either; `ai` is then for people's empty seats
     const char *ai;       // the AI seats, after the people's: "balanced,balanced:hard,my.lua"
     uint8_t team_count;   // 0 leaves everybody alone
     TeamId teams[MAX_PLAYERS];
@@ -29,6 +31,7 @@ typedef struct MatchOptions {
     bool limited; // whether it stops at `until`
     Tick until;
     const char *result; // a file to write
+    const char *save;   // likewise, when the match stops
     AiHosting ai_hosting;
 } MatchOptions;
 

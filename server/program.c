@@ -14,6 +14,7 @@ void program_begin(void) {
         }
     }
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); // a quota then fails the write, as a full disk does
     setvbuf(stdout, NULL, _IOLBF, 0);
 }
 

@@ -15,6 +15,7 @@ typedef struct Roster {
     const Log *log;
     ARRAY(Member *) members; // in the order that they came
     Member *host;            // or NULL
+    const SaveHeader *saved; // of a match that is resumed, or NULL
     uint64_t arrivals;
     Stock stock;
     uint64_t pings_ms; // when they were last shared

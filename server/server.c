@@ -46,7 +46,7 @@ static void publish_result(Server *server, MatchResult result) {
     }
     // First, so that whoever hears of the end finds the file there.
     const char *path = server->hall.plan->result_path;
-    server->failed = path && !result_write(&result, path, &server->error);
+    server->failed |= path && !result_write(&result, path, &server->error);
     if (server->def.concluded) {
         server->def.concluded(server->def.user, &result);
     }
@@ -75,7 +75,8 @@ static void reopen(Server *server) {
     }
 }
 
-static void take_report(Server *server, const Report *report) {
+static void take_report(Server *server, Report *report) {
+    server->failed |= !saving_take_report(server, report, &server->error);
     if (report->failed) {
         fail(server, &report->error);
         return;
@@ -100,6 +101,7 @@ static void on_bell(uv_async_t *bell) {
         worker_give_back(sitting_worker(server->sitting), report);
         uv_async_send(bell);
     }
+    saving_beat(server);
     if (server->game.ended && !server->over) {
         reopen(server);
     }
@@ -109,8 +111,19 @@ static void ring(void *user) {
     uv_async_send(user);
 }
 
+static bool has_people(const Lobby *lobby) {
+    bool any = false;
+    for (PlayerId player = 0; player < lobby->seat_count; player++) {
+        any |= lobby->seats[player].kind == SEAT_PERSON;
+    }
+    return any;
+}
+
 static void start(Server *server) {
     hall_close(&server->hall);
+    saving_begin_match(server);
+    server->needs_audience =
+        server->game.lobby.resumed ? has_people(&server->game.lobby) : server->def.people > 0;
     bool alone = server->owned && !server->def.gate && !server->def.flat_out;
     const AiLines *lines = broker_open(server->broker, server->hall.plan, alone);
     Error error;
@@ -118,6 +131,7 @@ static void start(Server *server) {
         sitting_start(&(SittingDef){.roster = &server->roster,
                                     .worker = {.plan = server->hall.plan,
                                                .flat_out = server->def.flat_out,
+                                               .drafts_last = saving_wants_last(server),
                                                .profiled = server->def.profiles != NULL,
                                                .lines = lines,
                                                .wake = ring,
@@ -193,11 +207,21 @@ static void on_lost(void *user, Peer *peer) {
 // AIs that were set to play by themselves need no audience.
 static void stop_if_deserted(Server *server) {
     uint64_t now = uv_now(server->def.loop);
-    if (server->roster.members.count > 0 || server->def.people == 0) {
+    if (server->roster.members.count > 0 || !server->needs_audience) {
         server->attended_ms = now;
     } else if (!door_expects_somebody(&server->door) ||
                now - server->attended_ms >= server->def.patience.deserted_ms) {
         worker_stop(sitting_worker(server->sitting));
+    }
+}
+
+// A server that has resumed by itself has nobody to decide that somebody is not coming.
+static void give_up_waiting(Server *server) {
+    uint64_t now = uv_now(server->def.loop);
+    if (!has_people(&server->game.lobby)) {
+        server->attended_ms = now;
+    } else if (now - server->attended_ms >= server->def.patience.deserted_ms) {
+        hall_mind_absentees(&server->hall);
     }
 }
 
@@ -222,6 +246,9 @@ static void on_settled(void *user) {
     Server *server = user;
     if (!server->over) {
         broker_beat(server->broker, server->hall.plan);
+    }
+    if (!server->over && server->hall.awaits_resumption && !server->owned) {
+        give_up_waiting(server);
     }
     if (!server->over && !server->sitting) {
         start_if_ready(server);
@@ -254,6 +281,23 @@ static Patience with_defaults(Patience given) {
                       given.pause_ms ? given.pause_ms : DEFAULT_PATIENCE.pause_ms};
 }
 
+// What came with a save was for that match alone.
+static bool open_hall(Hall *hall, const ServerDef *def, Error *error) {
+    MatchOptions first = *def->options, usual = first;
+    uint8_t people = def->people;
+    if (first.load) {
+        usual.load = usual.ai = NULL;
+        hall->people = people == 0 || people == PEOPLE_AS_SAVED ? 2 : people;
+    }
+    if (def->resume) {
+        first.load = def->resume;
+        first.ai = NULL;
+        people = PEOPLE_AS_SAVED;
+    }
+    hall->options = match_options_copy(&usual);
+    return first.load ? hall_resume(hall, &first, people, error) : hall_open(hall, error);
+}
+
 Server *server_create(const ServerDef *def, Error *error) {
     Server *server = NEW(Server);
     server->def = *def;
@@ -263,14 +307,13 @@ Server *server_create(const ServerDef *def, Error *error) {
     server->roster = (Roster){.loop = def->loop, .game = &server->game, .log = def->log};
     door_init(&server->door, &server->roster, def->bans);
     server->hall = (Hall){.roster = &server->roster,
-                          .options = match_options_copy(def->options),
                           .people = def->people,
                           .permits[PERMIT_SPECTATORS] = true,
                           .lists_maps = def->gate != NULL};
     if (def->permits) {
         memcpy(server->hall.permits, def->permits, sizeof server->hall.permits);
     }
-    if (!hall_open(&server->hall, error)) {
+    if (!open_hall(&server->hall, def, error)) {
         hall_free(&server->hall);
         free(server);
         return NULL;
@@ -307,6 +350,7 @@ void server_destroy(Server *server) {
     uint32_t linger_ms = server->game.ended ? RESULT_LINGER_MS : NETWORK_LINGER_MS;
     broker_hang_up(server->broker);
     sitting_destroy(server->sitting);
+    saving_free(server);
     broker_destroy(server->broker);
     roster_free(&server->roster);
     network_destroy(server->network,

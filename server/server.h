@@ -6,6 +6,7 @@
 #include "net/gate.h"
 #include "net/trust/bans.h"
 #include "server/match_options.h"
+#include "server/save/header.h"
 #include "shared/base/log.h"
 #include "shared/base/mailbox.h"
 
@@ -14,7 +15,9 @@ typedef struct Server Server;
 // How long things may take. Each that is 0 has its default.
 typedef struct Patience {
     Tick grace;           // before an AI minds a dropped player's seat
-    uint32_t deserted_ms; // before a match stops, when all its people have dropped
+    uint32_t deserted_ms; // before a match stops, when all its people have dropped; and before a
+                          // saved one
+                          // starts without some, when it has no owner
     uint32_t loading_ms;  // for a client to get any further with the map
     uint32_t pause_ms;
 } Patience;
@@ -23,7 +26,8 @@ typedef struct ServerDef {
     uv_loop_t *loop;
     const MatchOptions *options; // only for the call
     uint8_t people;              // seats for them
-    uint32_t speed;              // 0 means SPEED_NORMAL
+    const char *resume; // optional, and only for the call: a save to finish before those matches
+    uint32_t speed;     // 0 means SPEED_NORMAL
     bool flat_out;
     bool repeats;        // goes back to the lobby after each match
     const bool *permits; // by Permit, and only for the call; NULL permits just spectators
@@ -33,6 +37,10 @@ typedef struct ServerDef {
     Bans *bans;
     Mailbox *profiles; // is left holding the newest TickProfile
     const Log *log;
+    const char *autosaves; // a folder for them; the match is saved there when it is stopped, too
+    uint32_t autosave_ms;  // between them, or 0 for no others
+    // Optional. Called after each save, with no error if it was written.
+    void (*saved)(void *user, const SaveOrder *order, const Error *error);
     // Optional. Called when a match was played to an end or a stop.
     void (*concluded)(void *user, const MatchResult *result);
     // Called once, when there is nothing more to do, or it has failed. It may destroy the server.
@@ -51,7 +59,10 @@ void server_expect_owner(Server *server, Transport *transport);
 // Ends the match as it stands, or closes the lobby. `finished` follows.
 void server_stop(Server *server);
 
-// False if a match failed, or its result could not be written.
+// Takes the order. If this gives true, the match goes on and `saved` follows.
+bool server_save(Server *server, SaveOrder order, Error *error);
+
+// False if a match failed, or its result or its last save could not be written.
 bool server_succeeded(const Server *server, Error *error);
 
 // The lobby, the map and the pace, as they are now.

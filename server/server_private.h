@@ -4,6 +4,7 @@
 #include "server/lobby/door.h"
 #include "server/lobby/hall.h"
 #include "server/offload/broker.h"
+#include "server/saving.h"
 #include "server/server.h"
 #include "server/sitting.h"
 
@@ -15,13 +16,15 @@ struct Server {
     Door door;
     Hall hall;
     Broker *broker;
-    Sitting *sitting;        // NULL in the lobby
+    Sitting *sitting; // NULL in the lobby
+    Saving saving;
     uv_async_t bell;         // the worker rings it
     uint64_t attended_ms;    // when somebody was last connected
     Throttle stranger_lines; // of the log
     uint32_t unlogged_strangers;
     bool owned, awaits_owner, stopping;
-    bool lacks_enemies; // which is all that holds up the start, and has been said
+    bool lacks_enemies;  // which is all that holds up the start, and has been said
+    bool needs_audience; // the match began with people in it
     bool over, told;
     bool failed;
     Error error;

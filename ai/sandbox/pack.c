@@ -244,3 +244,16 @@ bool sandbox_unpack(Sandbox *sandbox, const uint8_t *bytes, size_t size, Error *
     msgpack_unpacked_destroy(&reader.value);
     return ok;
 }
+
+bool sandbox_code(Sandbox *sandbox, Archive *archive, const char *name, Error *error) {
+    ByteArray bytes = {0};
+    bool ok = archive_is_reading(archive) || sandbox_pack(sandbox, &bytes, error);
+    archive_bytes(archive, name, &bytes, UINT32_MAX - 1);
+    if (archive_is_reading(archive) && !archive->failed) {
+        Error cause = {""};
+        ok = sandbox_unpack(sandbox, bytes.items, bytes.count, &cause);
+        archive_require(archive, ok, "%s", cause.message);
+    }
+    array_free(&bytes);
+    return ok;
+}

@@ -42,6 +42,10 @@ bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *argument, Error *er
 bool sandbox_pack(Sandbox *sandbox, ByteArray *out, Error *error);
 bool sandbox_unpack(Sandbox *sandbox, const uint8_t *bytes, size_t size, Error *error);
 
+// Either of those, as a field of an archive. Writing fails as packing does, and sets the error;
+// a fault in reading is the archive's.
+bool sandbox_code(Sandbox *sandbox, Archive *archive, const char *name, Error *error);
+
 // Runs a console's line, an expression or statements, in which `game`, `memory` and `script` are
 // known. Its values, written as Lua and followed by a NUL, replace the contents of `out`.
 bool sandbox_evaluate(Sandbox *sandbox, const char *line, ByteArray *out, Error *error);

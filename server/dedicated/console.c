@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "net/address.h"
+#include "server/save/folder.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
@@ -20,6 +21,7 @@ enum {
 struct Console {
     Server *server;
     Bans *bans;
+    const char *saves; // their folder, or NULL
     const Log *log;
     uv_timer_t timer;
     char line[COMMAND_SIZE];
@@ -119,6 +121,19 @@ static bool run_map(Console *console, const char *operand, Error *error) {
     return true;
 }
 
+static bool run_save(Console *console, const char *operand, Error *error) {
+    SaveOrder order = {.kind = *operand ? SAVE_NAMED : SAVE_QUICK};
+    if (strchr(operand, '/')) {
+        order.path = text_duplicate(operand);
+    } else if (console->saves) {
+        text_copy(order.title, sizeof order.title, operand);
+        order.path = save_path(console->saves, order.kind, operand);
+    } else {
+        return error_set(error, "there is no folder for saves: give a path");
+    }
+    return server_save(console->server, order, error);
+}
+
 static bool run_quit(Console *console, const char *operand, Error *error) {
     (void)operand;
     (void)error;
@@ -135,7 +150,8 @@ static const ConsoleCommand COMMANDS[] = {
     {"unban", "NAME|KEY|ADDRESS", "let them in again", run_unban},
     {"say", "TEXT", "to everybody", run_say},
     {"map", "[NAME]", "list the maps, or choose one from now on", run_map},
-    {"quit", "", "end the match, and exit", run_quit},
+    {"save", "[NAME|PATH]", "save the match, which goes on", run_save},
+    {"quit", "", "save the match, stop it, and exit", run_quit},
     {"help", "", "this list", run_help},
 };
 
@@ -213,9 +229,11 @@ static void on_timer(uv_timer_t *timer) {
     }
 }
 
-Console *console_open(uv_loop_t *loop, Server *server, Bans *bans, const Log *log) {
+Console *console_open(uv_loop_t *loop, Server *server, Bans *bans, const char *saves,
+                      const Log *log) {
     Console *console = NEW(Console);
-    *console = (Console){.server = server, .bans = bans, .log = log, .timer.data = console};
+    *console = (Console){
+        .server = server, .bans = bans, .saves = saves, .log = log, .timer.data = console};
     uv_timer_init(loop, &console->timer);
     uv_timer_start(&console->timer, on_timer, 0, LOOK_MS);
     return console;

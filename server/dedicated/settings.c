@@ -65,11 +65,20 @@ static const Option OPTIONS[] = {
     {"--password-file", "FILE", OPTION_PATH, AT(password_file),
      .help = "let in only those who know the password that it holds"},
     {"--bans", "FILE", OPTION_PATH, AT(bans), .help = "the list of bans (the user's own)"},
+    {"--saves", "DIR", OPTION_PATH, AT(saves),
+     .help = "where it keeps its saves (the user's own, by port)"},
+    {"--autosave", "SECONDS", OPTION_NUMBER, AT(autosave), 0, 86400,
+     "between autosaves; with 0, only when it is stopped (60)"},
+    {"--resume", "", OPTION_FLAG, AT(resume),
+     .help = "first finish the match that a stop or a kill cut short"},
     {"--json-log", "", OPTION_FLAG, AT(json_log), .help = "log each line as a JSON object"},
 };
 
-static const ServerSettings DEFAULTS = {
-    .port = DEFAULT_PORT, .people = -1, .speed = 1, .permits[PERMIT_SPECTATORS] = true};
+static const ServerSettings DEFAULTS = {.port = DEFAULT_PORT,
+                                        .people = -1,
+                                        .speed = 1,
+                                        .autosave = 60,
+                                        .permits[PERMIT_SPECTATORS] = true};
 
 static bool take_switch(Arguments *arguments, const char *name, bool *out) {
     static const char *const WORDS[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
@@ -131,7 +140,8 @@ static bool is_path(const char *name, const char *value) {
     if (strcmp(name, "map") == 0 || strcmp(name, "ai") == 0 || strcmp(name, "scenario") == 0) {
         return strpbrk(value, "./") != NULL;
     }
-    return strcmp(name, "mod") == 0 || strcmp(name, "result") == 0;
+    return strcmp(name, "mod") == 0 || strcmp(name, "result") == 0 || strcmp(name, "load") == 0 ||
+           strcmp(name, "save") == 0;
 }
 
 // "--NAME=VALUE", with paths as seen from the working folder, and no blanks in a list.
@@ -198,7 +208,9 @@ bool server_settings_read(ServerSettings *out, Arguments *arguments, Error *erro
         take_command_line(out, arguments);
     }
     if (out->people < 0) {
-        out->people = out->match.ai || out->match.scenario ? 1 : 2;
+        out->people = out->match.load                        ? PEOPLE_AS_SAVED
+                      : out->match.ai || out->match.scenario ? 1
+                                                             : 2;
     }
     if (!arguments->failed && (!match_options_check(&out->match, (uint32_t)out->people, error) ||
                                !herald_check_options(&out->finding, error))) {
@@ -261,14 +273,13 @@ static void blame_players(const ServerSettings *settings, Error *error) {
 void server_settings_blame(const ServerSettings *settings, Error *error) {
     const MatchOptions *all = &settings->match;
     MatchOptions some = *all;
-    some.map = some.scenario = some.ai = some.result = NULL;
+    some.map = some.scenario = some.ai = some.result = some.load = some.save = NULL;
     some.team_count = 0;
     const struct {
         const char *name, *value, **field;
-    } steps[] = {{"map", all->map, &some.map},
-                 {"scenario", all->scenario, &some.scenario},
-                 {"ai", all->ai, &some.ai},
-                 {"result", all->result, &some.result}};
+    } steps[] = {{"load", all->load, &some.load}, {"save", all->save, &some.save},
+                 {"map", all->map, &some.map},    {"scenario", all->scenario, &some.scenario},
+                 {"ai", all->ai, &some.ai},       {"result", all->result, &some.result}};
     Error cause;
     bool sound = settings->config && can_plan(&some, 1, &cause);
     for (size_t i = 0; i < COUNT_OF(steps) && sound; i++) {

@@ -18,6 +18,9 @@ typedef struct ServerSettings {
     double grace, wait; // seconds
     const char *password_file;
     const char *bans;
+    const char *saves;
+    double autosave; // seconds
+    bool resume;
     bool json_log;
     NameArray texts; // those that came from the file
 } ServerSettings;

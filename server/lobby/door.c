@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "net/address.h"
+#include "server/lobby/homecoming.h"
 #include "shared/base/text.h"
 
 enum {
@@ -121,6 +122,15 @@ static bool is_on_a_seat(const Lobby *lobby, const char *name) {
     return false;
 }
 
+static bool is_homecoming(const Visit *visit) {
+    return visit->door->roster->saved && !visit->game->started;
+}
+
+static bool is_kept_name(const Visit *visit) {
+    return is_homecoming(visit) &&
+           homecoming_keeps_name(visit->door->roster, visit->peer->transport, visit->hello->name);
+}
+
 // Finds out whether they have been here before. Likeness is not transitive, so a new spelling of
 // their own name might be like somebody else's.
 static Rejection judge_name(Visit *visit) {
@@ -145,7 +155,8 @@ static Rejection judge_name(Visit *visit) {
         visit->replaced = namesake;
         visit->name = namesake->name;
         visit->player = member_player(namesake);
-    } else if (namesake || claim || is_on_a_seat(&visit->game->lobby, name)) {
+    } else if (namesake || claim || is_on_a_seat(&visit->game->lobby, name) ||
+               is_kept_name(visit)) {
         error_set(&visit->reason, "the name \"%s\" is taken", name);
         return REJECTION_NAME_TAKEN;
     }
@@ -209,7 +220,11 @@ static Rejection judge_room(Visit *visit) {
                           "the match is full: there is no room for another spectator");
         }
     } else {
-        visit->player = visit->game->started ? seat_for_newcomer(visit) : lobby_open_seat(lobby);
+        visit->player =
+            visit->game->started ? seat_for_newcomer(visit)
+            : is_homecoming(visit)
+                ? homecoming_seat(visit->door->roster, visit->peer->transport, visit->name)
+                : lobby_open_seat(lobby);
         if (visit->player == PLAYER_NONE) {
             return visit->game->started
                        ? refuse(visit, REJECTION_STARTED, "the match has already started")
@@ -287,6 +302,9 @@ Member *door_admit(Door *door, Peer *peer, const Hello *hello) {
         peer_drop(peer, true, "too much has come from there lately; try again in a few seconds");
         return NULL;
     }
+    if (is_homecoming(&visit) && !returns && visit.player != PLAYER_NONE) {
+        visit.replaced = homecoming_clear_seat(door->roster, visit.player);
+    }
     Member *member = roster_add(door->roster, peer, visit.name, visit.player, visit.replaced);
     if (visit.claim) {
         visit.claim->given_up = false;
@@ -299,9 +317,22 @@ Member *door_admit(Door *door, Peer *peer, const Hello *hello) {
     return member;
 }
 
+static void stake_absentees(Door *door) {
+    for (PlayerId player = 0; player < door->roster->saved->seat_count; player++) {
+        const Holder *holder = homecoming_absentee(door->roster, player);
+        if (holder) {
+            array_push(&door->claims, (Claim){.key = holder->key, .player = player});
+            text_copy(array_last(&door->claims).name, NAME_SIZE, holder->name);
+        }
+    }
+}
+
 void door_set_match(Door *door, uint64_t match) {
     door->match = match;
     door->claims.count = 0;
+    if (match && door->roster->saved) {
+        stake_absentees(door);
+    }
     for (uint32_t i = 0; i < door->roster->members.count && match; i++) {
         stake_claim(door, door->roster->members.items[i]);
     }
@@ -315,6 +346,21 @@ void door_note_leaving(Door *door, const Member *member) {
         claim->kicked = member->farewell == CHAT_KICKED;
         claim->revoked = claim->kicked || member->farewell == CHAT_BANNED;
     }
+}
+
+Holder door_holder(const Door *door, PlayerId player) {
+    const Member *sitter = roster_in_seat(door->roster, player);
+    const Claim *best = sitter ? claim_of(door, sitter) : NULL;
+    for (uint32_t i = 0; !best && i < door->claims.count; i++) {
+        const Claim *claim = &door->claims.items[i];
+        best = claim->player == player && !claim->revoked ? claim : NULL;
+    }
+    Holder holder = {0};
+    if (best) {
+        holder = (Holder){.key = best->key, .owner = !fingerprint_is_set(&best->key)};
+        text_copy(holder.name, NAME_SIZE, best->name);
+    }
+    return holder;
 }
 
 bool door_expects_somebody(const Door *door) {

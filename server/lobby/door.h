@@ -33,10 +33,13 @@ void door_free(Door *door);
 // Lets a stranger in and announces them, or else sends them away and gives NULL.
 Member *door_admit(Door *door, Peer *peer, const Hello *hello);
 
-// Those who are in have a claim to their places in this match. 0 ends it.
+// Those who are in have a claim to their places in this match, after any whose saved seats they
+// are. 0 ends it.
 void door_set_match(Door *door, uint64_t match);
 // Before they are removed: their farewell decides what becomes of their claim.
 void door_note_leaving(Door *door, const Member *member);
+// For a save: whoever is in that seat, or else has the best claim to it.
+Holder door_holder(const Door *door, PlayerId player);
 // Whether somebody who has dropped might yet come back.
 bool door_expects_somebody(const Door *door);
 // An OriginTest: whether a member is there, or somebody who has a claim to a seat was.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/lobby/seating.h"
+#include "server/save/resumption.h"
 #include "shared/base/text.h"
 #include "shared/content/recipe.h"
 
@@ -58,13 +59,13 @@ static void make_catalogue(const Hall *hall, Catalogue *catalogue) {
     for (uint8_t i = 0; i < plan->ai_count; i++) {
         plan_name_ai(plan, i, catalogue->ais[i]);
     }
-    if (hall->lists_maps && !plan->scenario) {
+    if (hall->lists_maps && !plan->scenario && !plan->resumption) {
         list_maps(hall, catalogue);
     }
 }
 
 static uint32_t seats_of(const MatchPlan *plan) {
-    return plan->scenario ? plan->lobby.seat_count : plan->drawn->starts.count;
+    return plan->scenario || plan->resumption ? plan->lobby.seat_count : plan->drawn->starts.count;
 }
 
 static void show_plan(Hall *hall, SeatKind added) {
@@ -72,6 +73,7 @@ static void show_plan(Hall *hall, SeatKind added) {
     game->rules = hall->plan->rules;
     game->map = hall->plan->drawn;
     game->story = hall->plan->scenario ? scenario_setup(hall->plan->scenario)->story : (Story){0};
+    hall->roster->saved = hall->plan->resumption ? &hall->plan->resumption->header : NULL;
     seating_resize(&game->lobby, seats_of(hall->plan), added);
     roster_offer(hall->roster);
     roster_follow_lobby(hall->roster);
@@ -103,8 +105,12 @@ static void start_afresh(Hall *hall, MatchPlan *plan) {
 // has.
 static MatchPlan *next_plan(Hall *hall, Error *error) {
     Error cause;
-    MatchPlan *plan = plan_create(hall->options, hall->people, hall->plan ? &cause : error);
-    if (plan || !hall->plan) {
+    bool renewable = hall->plan && !hall->plan->resumption;
+    MatchPlan *plan = plan_create(hall->options, hall->people, renewable ? &cause : error);
+    if (plan && !renewable) {
+        note_file(hall, plan->drawn);
+    }
+    if (plan || !renewable) {
         return plan;
     }
     log_print(hall->roster->log, LOG_WARNING, "%s; the files stay as they were last read",
@@ -113,14 +119,19 @@ static MatchPlan *next_plan(Hall *hall, Error *error) {
 }
 
 bool hall_open(Hall *hall, Error *error) {
-    MatchPlan *plan = next_plan(hall, error);
-    if (plan && !hall->plan) {
-        note_file(hall, plan->drawn);
-    }
+    MatchPlan *plan = hall->awaits_resumption ? hall->plan : next_plan(hall, error);
     if (plan) {
         start_afresh(hall, plan);
     }
     return plan != NULL;
+}
+
+// Nobody should gather for a save that will then fail.
+bool hall_resume(Hall *hall, const MatchOptions *options, uint8_t people, Error *error) {
+    bool whole = !hall->lists_maps || match_check_save(options->load, error);
+    hall->plan = whole ? plan_create(options, people, error) : NULL;
+    hall->awaits_resumption = true;
+    return hall->plan && hall_open(hall, error);
 }
 
 static MapListing list_recipe(Recipe recipe) {
@@ -133,6 +144,9 @@ static MapListing list_recipe(Recipe recipe) {
 static bool find_map(const Hall *hall, const char *name, MapListing *out, Error *why) {
     const Game *game = hall->roster->game;
     Recipe recipe = recipe_usual((uint32_t)hall->plan->seed, game->lobby.seat_count);
+    if (hall->plan->resumption) {
+        return error_set(why, TR_LATER("the save settles that"));
+    }
     if (hall->plan->scenario) {
         return error_set(why, TR_LATER("the scenario settles the map"));
     }
@@ -163,6 +177,37 @@ static void carry_seats(Lobby *lobby, const MatchPlan *old, const MatchPlan *pla
     }
 }
 
+static void turn_out_spectators(const Roster *roster) {
+    for (uint32_t i = 0; i < roster->members.count; i++) {
+        Member *member = roster->members.items[i];
+        if (member == roster->host || member_player(member) != PLAYER_NONE) {
+            continue;
+        }
+        if (!roster->game->lobby.permits[PERMIT_SPECTATORS]) {
+            peer_reject(member->peer, REJECTION_NO_SPECTATORS, SPECTATORS_RULE);
+        } else if (roster_would_see_twice(roster, member->peer, true)) {
+            peer_reject(member->peer, REJECTION_SECOND_VIEW, SECOND_VIEW_RULE);
+        }
+    }
+}
+
+// A saved match's seats have nothing to do with the next one's.
+static void seat_anew(Hall *hall, MatchPlan *plan) {
+    Roster *roster = hall->roster;
+    Lobby *lobby = &roster->game->lobby;
+    Lobby played = *lobby;
+    start_afresh(hall, plan);
+    for (uint32_t i = 0; i < roster->members.count; i++) {
+        const Member *member = roster->members.items[i];
+        LobbyEdit edit = {.kind = EDIT_SIT, .seat = lobby_open_seat(lobby)};
+        if (seating_find(&played, member) != PLAYER_NONE && edit.seat != PLAYER_NONE) {
+            seating_edit(lobby, NULL, edit, member);
+        }
+    }
+    roster_follow_lobby(roster);
+    turn_out_spectators(roster);
+}
+
 bool hall_reopen(Hall *hall, Error *error) {
     MatchPlan *plan = next_plan(hall, error);
     if (!plan) {
@@ -171,6 +216,10 @@ bool hall_reopen(Hall *hall, Error *error) {
     Roster *roster = hall->roster;
     if (!roster->host) {
         start_afresh(hall, plan);
+        return true;
+    }
+    if (hall->plan->resumption) {
+        seat_anew(hall, plan);
         return true;
     }
     Lobby lobby = hall->before_match;
@@ -263,20 +312,6 @@ static bool check_edit(const Hall *hall, const Member *member, LobbyEdit edit, E
            error_set(why, SECOND_VIEW_RULE);
 }
 
-static void turn_out_spectators(const Roster *roster) {
-    for (uint32_t i = 0; i < roster->members.count; i++) {
-        Member *member = roster->members.items[i];
-        if (member == roster->host || member_player(member) != PLAYER_NONE) {
-            continue;
-        }
-        if (!roster->game->lobby.permits[PERMIT_SPECTATORS]) {
-            peer_reject(member->peer, REJECTION_NO_SPECTATORS, SPECTATORS_RULE);
-        } else if (roster_would_see_twice(roster, member->peer, true)) {
-            peer_reject(member->peer, REJECTION_SECOND_VIEW, SECOND_VIEW_RULE);
-        }
-    }
-}
-
 bool hall_edit(Hall *hall, Member *member, LobbyEdit edit, Error *why) {
     Game *game = hall->roster->game;
     if (!check_edit(hall, member, edit, why)) {
@@ -319,9 +354,22 @@ bool hall_set_map(Hall *hall, const char *name, Error *why) {
     return true;
 }
 
+void hall_mind_absentees(Hall *hall) {
+    Game *game = hall->roster->game;
+    Lobby lobby = game->lobby;
+    for (PlayerId open; (open = lobby_open_seat(&lobby)) != PLAYER_NONE;) {
+        plan_mind_seat(hall->plan, &lobby.seats[open]);
+    }
+    if (lobby_is_ready(&lobby)) {
+        game->lobby = lobby;
+        game->lobby_changed = true;
+    }
+}
+
 void hall_close(Hall *hall) {
     Game *game = hall->roster->game;
     hall->before_match = game->lobby;
+    hall->awaits_resumption = false;
     game->lobby = seating_close_up(&game->lobby);
     plan_seat(hall->plan, &game->lobby);
     roster_follow_lobby(hall->roster);

@@ -17,6 +17,7 @@ typedef struct Hall {
     char *file;              // of a map that the options first named by its path, or NULL
     MapListing filed;        // that map
     bool edited;             // it is not as the options have it
+    bool awaits_resumption;  // the plan is from a save, and has yet to be played
     Lobby before_match;
 } Hall;
 
@@ -24,6 +25,9 @@ void hall_free(Hall *hall);
 
 // Lays the lobby out as the options have it, with nobody in its seats.
 bool hall_open(Hall *hall, Error *error);
+// In place of the first hall_open: the lobby of the save that `options` name. Later matches are
+// as the hall's own options have them.
+bool hall_resume(Hall *hall, const MatchOptions *options, uint8_t people, Error *error);
 // After a match, with all read afresh, and with the seats as they were if they still fit.
 bool hall_reopen(Hall *hall, Error *error);
 
@@ -31,6 +35,9 @@ bool hall_reopen(Hall *hall, Error *error);
 bool hall_edit(Hall *hall, Member *member, LobbyEdit edit, Error *why);
 // Makes a listed map that of the options: at once, or after the match.
 bool hall_set_map(Hall *hall, const char *name, Error *why);
+
+// Gives the open seats of a saved match to AIs, if the match can then start.
+void hall_mind_absentees(Hall *hall);
 
 // Settles the plan, and gives the game context the match's lobby.
 void hall_close(Hall *hall);

@@ -9,7 +9,9 @@
 _Static_assert((int)LEVEL_COUNT == AI_LEVELS, "a seat's level is a Level");
 
 void seating_vacate(Seat *seat, SeatKind kind) {
-    *seat = (Seat){.kind = kind, .team = seat->team, .colour = seat->colour, .start = seat->start};
+    Seat vacant = {.kind = kind, .team = seat->team, .colour = seat->colour, .start = seat->start};
+    memcpy(vacant.kept, seat->kept, NAME_SIZE);
+    *seat = vacant;
 }
 
 static void fill(Seat *seat, SeatKind kind, const char *name) {
@@ -31,9 +33,9 @@ static void swap_in(Lobby *lobby, LobbyEdit edit) {
     }
 }
 
-// A scenario numbers its players, so none of them can go.
+// A scenario or a save numbers its players, so none of them can go.
 static void close_seat(Lobby *lobby, PlayerId player) {
-    if (lobby->scripted) {
+    if (lobby->scripted || lobby->resumed) {
         char name[NAME_SIZE];
         snprintf(name, sizeof name, "player %d", player + 1);
         fill(&lobby->seats[player], SEAT_STANDING, name);

@@ -6,7 +6,7 @@
 // Their seat, or PLAYER_NONE.
 PlayerId seating_find(const Lobby *lobby, const Member *member);
 
-// It keeps its team, colour and start.
+// It keeps its team, colour and start, and whom it is kept for.
 void seating_vacate(Seat *seat, SeatKind kind);
 // Makes an edit that lobby_allows, but for one of the map. `name` is of whoever asks.
 void seating_edit(Lobby *lobby, const Catalogue *catalogue, LobbyEdit edit, const Member *member);

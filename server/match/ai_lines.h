@@ -7,7 +7,7 @@
 typedef enum AiLetterKind {
     // From the thread that has the world.
     AI_LETTER_THINK,
-    AI_LETTER_REMEMBER,
+    AI_LETTER_REMEMBER, // it is to finish `record`, and then post a bool to `answers`
     // From the loop.
     AI_LETTER_LEASE,    // its thinks now go out under this lease; or, with 0, no longer
     AI_LETTER_ANSWER,   // `bytes` are that message
@@ -19,6 +19,8 @@ typedef struct AiLetter {
     AiLetterKind kind;
     uint32_t lease;
     ByteArray bytes;
+    struct AiRecord *record;
+    Mailbox *answers;
 } AiLetter;
 
 typedef enum AiNoteKind {

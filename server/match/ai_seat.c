@@ -10,19 +10,28 @@ struct AiSeat {
     Mind *mind;
     Thought thought; // the mind's, while it is `away`
     bool away;
+    bool recalled; // that thought came from a save, and is decided
     bool defeated, resting;
     Tick next_think, orders_due;
     News news; // since the last think began
 };
 
-AiSeat *ai_seat_create(const MatchPlan *plan, PlayerId player, const AiLines *lines, Error *error) {
+AiSeat *ai_seat_create(const MatchPlan *plan, PlayerId player, const AiLines *lines,
+                       const AiRecord *record, Error *error) {
     AiSeat *seat = NEW(AiSeat);
     seat->player = player;
     seat->team = plan->lobby.seats[player].team;
-    seat->mind = mind_create(plan, player, lines, &seat->thought, error);
+    seat->mind = mind_create(plan, player, lines, &seat->thought, record, error);
     if (!seat->mind) {
         ai_seat_destroy(seat);
         return NULL;
+    }
+    if (record) {
+        seat->away = seat->recalled = record->away;
+        seat->defeated = record->defeated;
+        seat->next_think = record->next_think;
+        seat->orders_due = record->orders_due;
+        array_assign(&seat->news.events, &record->events);
     }
     return seat;
 }
@@ -72,10 +81,11 @@ void ai_seat_watch(AiSeat *seat, const World *world) {
 }
 
 Remarks ai_seat_obey(AiSeat *seat, World *world, bool patient) {
-    if (!seat->away || world_tick(world) < seat->orders_due || !mind_collect(seat->mind, patient)) {
+    if (!seat->away || world_tick(world) < seat->orders_due ||
+        !(seat->recalled || mind_collect(seat->mind, patient))) {
         return (Remarks){0};
     }
-    seat->away = false;
+    seat->away = seat->recalled = false;
     const CommandList *commands = &seat->thought.commands;
     for (uint32_t i = 0; i < commands->commands.count && !seat->resting; i++) {
         Command command = command_list_at(commands, i);
@@ -88,8 +98,14 @@ void ai_seat_rest(AiSeat *seat, bool resting) {
     seat->resting = resting;
 }
 
-bool ai_seat_remember(AiSeat *seat, ByteArray *out, Error *error) {
-    return mind_remember(seat->mind, out, error);
+bool ai_seat_remember(AiSeat *seat, AiRecord *record, Mailbox *answers) {
+    record->present = true;
+    record->away = seat->away;
+    record->defeated = seat->defeated;
+    record->next_think = seat->next_think;
+    record->orders_due = seat->orders_due;
+    array_assign(&record->events, &seat->news.events);
+    return mind_remember(seat->mind, record, answers);
 }
 
 const char *ai_seat_finish(AiSeat *seat) {

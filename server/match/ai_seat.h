@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/match/ai_lines.h"
-#include "server/match/plan.h"
+#include "server/match/ai_record.h"
 
 enum {
     AI_DELAY = 4 // ticks from the one that it thinks about until its orders are due
@@ -11,8 +11,10 @@ enum {
 
 typedef struct AiSeat AiSeat;
 
-// The plan and the lines must outlive it.
-AiSeat *ai_seat_create(const MatchPlan *plan, PlayerId player, const AiLines *lines, Error *error);
+// The plan and the lines must outlive it. With a record, it carries on from there, and has already
+// watched this tick.
+AiSeat *ai_seat_create(const MatchPlan *plan, PlayerId player, const AiLines *lines,
+                       const AiRecord *record, Error *error);
 void ai_seat_destroy(AiSeat *seat);
 
 // Call it once before the first tick and after each: it notes the news, and sets off a think when
@@ -26,9 +28,10 @@ Remarks ai_seat_obey(AiSeat *seat, World *world, bool patient);
 // While it rests, as when a person has the seat, it neither thinks nor gives orders.
 void ai_seat_rest(AiSeat *seat, bool resting);
 
-// As personality_pack, wherever it runs. It waits for a think that is under way here, but never
-// for a peer: it then has the memory from that peer's last checkpoint.
-bool ai_seat_remember(AiSeat *seat, ByteArray *out, Error *error);
+// Begins a record, and never waits. If this gives true, the record is the AI's until that posts a
+// bool to `answers`, after any think that is under way here. An AI on a peer has the memory from
+// its last checkpoint.
+bool ai_seat_remember(AiSeat *seat, AiRecord *record, Mailbox *answers);
 
 // Its script's first failure, or NULL. It thinks no more, and orders that are on their way are
 // lost.

@@ -5,8 +5,10 @@
 #include "server/match/ai_seat.h"
 #include "server/match/stopwatch.h"
 #include "server/reflex/reflexes.h"
+#include "server/save/resumption.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/sim/store/store.h"
 
 struct Match {
     const MatchPlan *plan;
@@ -29,22 +31,62 @@ static uint32_t seats_played(const Lobby *lobby) {
     return played;
 }
 
-static bool set_up(Match *match, Error *error) {
+static bool begin(Match *match, Error *error) {
     const MatchPlan *plan = match->plan;
     match->world = world_create(&match->world_def, error);
     match->reflexes =
         match->world ? reflexes_create(plan->shelf, match->world, &match->world_def, error) : NULL;
-    if (!match->reflexes ||
-        (plan->scenario && !scenario_start(plan->scenario, match->world, &match->world_def,
-                                           seats_played(&plan->lobby), error))) {
-        return false;
+    return match->reflexes &&
+           (!plan->scenario || scenario_start(plan->scenario, match->world, &match->world_def,
+                                              seats_played(&plan->lobby), error));
+}
+
+static void restore_scripts(Match *match, Archive *archive) {
+    const MatchPlan *plan = match->plan;
+    Error error = {""};
+    match->reflexes = reflexes_create(plan->shelf, match->world, &match->world_def, &error);
+    if (archive_require(archive, match->reflexes, "%s", error.message)) {
+        archive_enter(archive, "reflexes");
+        reflexes_code(match->reflexes, archive, NULL);
+        archive_leave(archive);
     }
+    if (plan->scenario) {
+        archive_enter(archive, "scenario");
+        scenario_resume(plan->scenario, match->world, &match->world_def, archive);
+        archive_leave(archive);
+    }
+}
+
+static bool resume(Match *match, Error *error) {
+    const Resumption *saved = match->plan->resumption;
+    Archive archive = archive_reader(saved->play.items, saved->play.count);
+    archive_enter(&archive, "world");
+    match->world = world_restore(&match->world_def, &archive);
+    archive_leave(&archive);
+    if (match->world) {
+        restore_scripts(match, &archive);
+    }
+    return save_finish_chunk(&archive, saved->path, error);
+}
+
+// What a save has of that seat's AI, unless another has been put there since.
+static const AiRecord *record_for(const MatchPlan *plan, PlayerId player) {
+    const AiRecord *record = plan->resumption ? &plan->resumption->ais[player] : NULL;
+    return record && record->present && record->ai == plan->lobby.seats[player].ai ? record : NULL;
+}
+
+static bool seat_ais(Match *match, Error *error) {
+    const MatchPlan *plan = match->plan;
     for (PlayerId player = 0; player < plan->lobby.seat_count; player++) {
-        if (plan->lobby.seats[player].kind == SEAT_AI) {
-            match->ais[player] = ai_seat_create(plan, player, match->lines, error);
-            if (!match->ais[player]) {
-                return false;
-            }
+        if (plan->lobby.seats[player].kind != SEAT_AI) {
+            continue;
+        }
+        const AiRecord *record = record_for(plan, player);
+        match->ais[player] = ai_seat_create(plan, player, match->lines, record, error);
+        if (!match->ais[player]) {
+            return plan->resumption && error_wrap(error, "%s", plan->resumption->path);
+        }
+        if (!record) {
             ai_seat_watch(match->ais[player], match->world);
         }
     }
@@ -66,7 +108,7 @@ Match *match_create(const MatchDef *def, Error *error) {
                                   .index = plan->index,
                                   .empty = plan->scenario != NULL,
                                   .clock = def->profiled ? uv_hrtime : NULL};
-    if (!set_up(match, error)) {
+    if (!(plan->resumption ? resume : begin)(match, error) || !seat_ais(match, error)) {
         match_destroy(match);
         return NULL;
     }
@@ -89,6 +131,15 @@ void match_destroy(Match *match) {
     free(match);
 }
 
+bool match_check_save(const char *path, Error *error) {
+    MatchPlan *plan = plan_create(&(MatchOptions){.load = path}, PEOPLE_AS_SAVED, error);
+    Match *match = plan ? match_create(&(MatchDef){.plan = plan}, error) : NULL;
+    bool whole = match != NULL;
+    match_destroy(match);
+    plan_destroy(plan);
+    return whole;
+}
+
 World *match_world(Match *match) {
     return match->world;
 }
@@ -96,16 +147,55 @@ World *match_world(Match *match) {
 // A minder that cannot be had leaves the seat standing, as it was.
 void match_mind(Match *match, PlayerId player, bool minded) {
     if (minded && !match->ais[player] && plan_personality(match->plan, player).script) {
-        match->ais[player] = ai_seat_create(match->plan, player, match->lines, NULL);
+        match->ais[player] = ai_seat_create(match->plan, player, match->lines, NULL, NULL);
     }
     if (match->ais[player]) {
         ai_seat_rest(match->ais[player], !minded);
     }
 }
 
-bool match_remember(Match *match, PlayerId player, ByteArray *out, Error *error) {
-    return match->ais[player] ? ai_seat_remember(match->ais[player], out, error)
-                              : error_set(error, "no AI has played seat %d", player + 1);
+static void draft_ai(Match *match, PlayerId player, Draft *draft) {
+    const MatchPlan *plan = match->plan;
+    PersonalityChoice choice = plan_personality(plan, player);
+    for (uint8_t ai = 0; ai < plan->ai_count; ai++) {
+        if (plan->ais[ai] == choice.script) {
+            draft->ais[player].ai = ai;
+            draft->awaited +=
+                ai_seat_remember(match->ais[player], &draft->ais[player], draft->answers);
+            return;
+        }
+    }
+}
+
+static void draft_play(Match *match, Draft *draft) {
+    Archive archive = archive_writer(&draft->play);
+    archive_enter(&archive, "world");
+    world_store(match->world, &archive);
+    archive_leave(&archive);
+    archive_enter(&archive, "reflexes");
+    reflexes_code(match->reflexes, &archive, &draft->fault);
+    archive_leave(&archive);
+    if (match->plan->scenario) {
+        archive_enter(&archive, "scenario");
+        scenario_store(match->plan->scenario, &archive, &draft->fault);
+        archive_leave(&archive);
+    }
+    archive_finish(&archive, NULL);
+}
+
+Draft *match_draft(Match *match) {
+    Draft *draft = draft_create();
+    Standing standing = world_standing(match->world, TEAM_ALL);
+    draft->tick = world_tick(match->world);
+    draft->over = standing.over;
+    for (PlayerId player = 0; player < match->plan->lobby.seat_count; player++) {
+        draft->defeated |= (uint32_t)standing.accounts[player].defeated << player;
+        if (match->ais[player]) {
+            draft_ai(match, player, draft);
+        }
+    }
+    draft_play(match, draft);
+    return draft;
 }
 
 bool match_is_over(const Match *match) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/match/ai_lines.h"
-#include "server/match/plan.h"
+#include "server/save/draft.h"
 
 typedef struct Match Match;
 
@@ -21,8 +21,12 @@ typedef struct MatchDef {
     const AiLines *lines;  // optional: to a server's loop; must outlive it
 } MatchDef;
 
+// A plan from a save gives the match as it was saved.
 Match *match_create(const MatchDef *def, Error *error);
 void match_destroy(Match *match);
+
+// Whether all of a save can be loaded, which a plan alone does not show.
+bool match_check_save(const char *path, Error *error);
 
 // For people's orders, and to observe.
 World *match_world(Match *match);
@@ -30,8 +34,9 @@ World *match_world(Match *match);
 // Whether an AI plays that seat from now on: its own, or one that minds it for a person.
 void match_mind(Match *match, PlayerId player, bool minded);
 
-// As ai_seat_remember. False too if no AI has played that seat.
-bool match_remember(Match *match, PlayerId player, ByteArray *out, Error *error);
+// For a save, between steps and before match_finish. It changes nothing in the match, and waits for
+// no AI.
+Draft *match_draft(Match *match);
 
 // Decided, or at the plan's time limit.
 bool match_is_over(const Match *match);

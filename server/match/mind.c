@@ -18,18 +18,12 @@ enum {
     MOST_FAILURES_TOLD = 3 // for each reading of the script
 };
 
-typedef struct Recollection {
-    ByteArray memory;
-    Error error;
-    bool whole;
-} Recollection;
-
 struct Mind {
     const MatchPlan *plan;
     PlayerId player;
     const AiLines *lines;
     Thought *thought;
-    Mailbox *done, *recollections;
+    Mailbox *done;
     uv_thread_t thread;
     bool has_thread;
 
@@ -164,12 +158,38 @@ static void take_answer(Mind *mind, const Answer *answer) {
     conclude(mind);
 }
 
-static void recollect(Mind *mind) {
-    Recollection recollection = {0};
+// A thought that a peer has yet to answer is taken back, to be had again as soon as the match is
+// resumed.
+static void take_back(const Thought *thought, AiRecord *record) {
+    EventArray events = {0};
+    array_assign(&events, &thought->news.events);
+    array_append(&events, record->events.items, record->events.count);
+    array_free(&record->events);
+    record->events = events;
+    record->away = false;
+    record->next_think = 0;
+}
+
+static void recollect(Mind *mind, AiRecord *record) {
     catch_up(mind);
-    recollection.whole =
-        personality_pack(mind->personality, &recollection.memory, &recollection.error);
-    mailbox_post(mind->recollections, &recollection, 0);
+    personality_pack(mind->personality, &record->memory, &record->fault);
+    record->failures_in_a_row = personality_failures(mind->personality);
+    record->first_failure = mind->first_failure;
+    if (mind->thinking) {
+        take_back(mind->thought, record);
+    } else if (record->away) {
+        command_list_copy(&record->commands, &mind->thought->commands);
+        record->remarks = mind->thought->remarks;
+    }
+}
+
+static bool recall(Mind *mind, const AiRecord *record, Error *error) {
+    mind->first_failure = record->first_failure;
+    personality_set_failures(mind->personality, record->failures_in_a_row);
+    command_list_copy(&mind->thought->commands, &record->commands);
+    mind->thought->remarks = record->remarks;
+    remarks_tidy(&mind->thought->remarks, mind->plan->map);
+    return personality_unpack(mind->personality, record->memory.items, record->memory.count, error);
 }
 
 static void obey(Mind *mind, const AiLetter *letter) {
@@ -177,7 +197,8 @@ static void obey(Mind *mind, const AiLetter *letter) {
     if (letter->kind == AI_LETTER_THINK) {
         think(mind);
     } else if (letter->kind == AI_LETTER_REMEMBER) {
-        recollect(mind);
+        recollect(mind, letter->record);
+        mailbox_post(letter->answers, &(bool){true}, 0);
     } else if (letter->kind == AI_LETTER_LEASE) {
         move(mind, letter->lease);
     } else if (letter->kind == AI_LETTER_ANSWER && ai_lines_open(&letter->bytes, &message)) {
@@ -208,12 +229,10 @@ static void run(void *user) {
 }
 
 Mind *mind_create(const MatchPlan *plan, PlayerId player, const AiLines *lines, Thought *thought,
-                  Error *error) {
+                  const AiRecord *record, Error *error) {
     Mind *mind = NEW(Mind);
     *mind = (Mind){.plan = plan, .player = player, .lines = lines, .thought = thought};
     mind->done = mailbox_create(&(MailboxDef){.letter_size = sizeof(bool), .capacity = 1});
-    mind->recollections =
-        mailbox_create(&(MailboxDef){.letter_size = sizeof(Recollection), .capacity = 1});
     mind->view = view_create(&(ViewDef){.rules = plan->rules,
                                         .map = plan->map,
                                         .lineup = lobby_lineup(&plan->lobby),
@@ -225,8 +244,9 @@ Mind *mind_create(const MatchPlan *plan, PlayerId player, const AiLines *lines, 
     if (mind->personality && lines->workshop) {
         mind->workshop = workshop_create(lines, plan->content, &def, &mind->personality);
     }
-    mind->has_thread = mind->personality && (uv_thread_create(&mind->thread, run, mind) == 0 ||
-                                             error_set(error, "cannot start a thread for an AI"));
+    bool ready = mind->personality && (!record || recall(mind, record, error));
+    mind->has_thread = ready && (uv_thread_create(&mind->thread, run, mind) == 0 ||
+                                 error_set(error, "cannot start a thread for an AI"));
     if (!mind->has_thread) {
         mind_destroy(mind);
         return NULL;
@@ -254,7 +274,6 @@ void mind_destroy(Mind *mind) {
     view_destroy(mind->view);
     array_free(&mind->checkpoint);
     mailbox_destroy(mind->done);
-    mailbox_destroy(mind->recollections);
     free(mind);
 }
 
@@ -266,14 +285,8 @@ bool mind_collect(Mind *mind, bool patient) {
     return mailbox_take(mind->done, &(bool){false}, patient ? MAILBOX_FOREVER : 0);
 }
 
-bool mind_remember(Mind *mind, ByteArray *out, Error *error) {
-    Recollection recollection;
-    if (!mailbox_post(mind->lines->letters[mind->player], &(AiLetter){.kind = AI_LETTER_REMEMBER},
-                      MAILBOX_FOREVER) ||
-        !mailbox_take(mind->recollections, &recollection, MAILBOX_FOREVER)) {
-        return error_set(error, "the AI has finished");
-    }
-    array_free(out);
-    *out = recollection.memory;
-    return recollection.whole || error_set(error, "%s", recollection.error.message);
+bool mind_remember(Mind *mind, AiRecord *record, Mailbox *answers) {
+    AiLetter letter = {.kind = AI_LETTER_REMEMBER, .record = record, .answers = answers};
+    return mailbox_post(mind->lines->letters[mind->player], &letter, MAILBOX_FOREVER) ||
+           error_set(&record->fault, "it has finished");
 }

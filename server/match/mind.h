@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/match/ai_lines.h"
-#include "server/match/plan.h"
+#include "server/match/ai_record.h"
 
 typedef struct Mind Mind;
 
@@ -15,9 +15,9 @@ typedef struct Thought {
     Remarks remarks;
 } Thought;
 
-// The plan, the lines and the thought must outlive it.
+// The plan, the lines and the thought must outlive it. `record` is optional.
 Mind *mind_create(const MatchPlan *plan, PlayerId player, const AiLines *lines, Thought *thought,
-                  Error *error);
+                  const AiRecord *record, Error *error);
 // NULL is allowed.
 void mind_destroy(Mind *mind);
 
@@ -26,5 +26,5 @@ bool mind_think(Mind *mind);
 bool mind_collect(Mind *mind, bool patient);
 
 // As ai_seat_remember and ai_seat_finish.
-bool mind_remember(Mind *mind, ByteArray *out, Error *error);
+bool mind_remember(Mind *mind, AiRecord *record, Mailbox *answers);
 const char *mind_finish(Mind *mind);

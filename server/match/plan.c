@@ -8,6 +8,7 @@
 #include "ai/remote/script_hash.h"
 #include "server/lobby/seating.h"
 #include "server/reflex/reflexes.h"
+#include "server/save/resumption.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/content/map_load.h"
@@ -90,8 +91,9 @@ static void seat_ai(MatchPlan *plan, Seat *seat, PersonalityChoice choice) {
     plan_name_ai(plan, seat->ai, seat->name);
 }
 
-static bool seat_ais(MatchPlan *plan, const MatchOptions *options, uint8_t people, Error *error) {
-    list_ais(plan);
+// Puts those that the options name in the seats that have a bit, in order.
+static bool seat_named_ais(MatchPlan *plan, const MatchOptions *options, uint32_t seats,
+                           Error *error) {
     const char *list = options->ai;
     for (uint32_t i = 0; i < match_options_ai_count(options); i++) {
         size_t length = strcspn(list, ",");
@@ -102,10 +104,19 @@ static bool seat_ais(MatchPlan *plan, const MatchOptions *options, uint8_t peopl
         if (!chosen) {
             return false;
         }
-        seat_ai(plan, &plan->lobby.seats[people + i], choice);
+        if (plan->ai_count == MAX_LISTED_AIS) {
+            return error_set(error, "a match can have at most %d kinds of AI", MAX_LISTED_AIS);
+        }
+        seat_ai(plan, &plan->lobby.seats[__builtin_ctz(seats)], choice);
+        seats &= seats - 1;
         list += length + 1;
     }
     return true;
+}
+
+static bool seat_ais(MatchPlan *plan, const MatchOptions *options, uint8_t people, Error *error) {
+    list_ais(plan);
+    return seat_named_ais(plan, options, UINT32_MAX << people, error);
 }
 
 // Gives the seats what the scenario asks for. Its names and AIs are for those that nobody has.
@@ -205,10 +216,6 @@ static bool arrange_seats(MatchPlan *plan, const MatchOptions *options, Error *e
 }
 
 static bool load(MatchPlan *plan, const MatchOptions *options, uint8_t people, Error *error) {
-    if (!match_options_check(options, people, error) ||
-        (options->result && !result_check_path(options->result, error))) {
-        return false;
-    }
     plan->content = content_create(options->mods, options->mod_count, error);
     plan->rules = plan->content ? rules_load(plan->content, error) : NULL;
     plan->shelf = plan->rules ? script_shelf_create(plan->content, error) : NULL;
@@ -229,13 +236,46 @@ static bool load(MatchPlan *plan, const MatchOptions *options, uint8_t people, E
            (!plan->scenario || cast_scenario(plan, error));
 }
 
+void plan_mind_seat(const MatchPlan *plan, Seat *seat) {
+    const Script *minder = script_find(script_shelf_personalities(plan->shelf), MINDER);
+    seat->kind = minder && plan_find_ai(plan, minder, &seat->ai) ? SEAT_AI : SEAT_STANDING;
+    seat->level = LEVEL_NORMAL;
+    seat->ready = true;
+    text_copy(seat->name, NAME_SIZE, seat->kind == SEAT_AI ? MINDER : "nobody");
+}
+
+static bool resume(MatchPlan *plan, const MatchOptions *options, uint8_t people, Error *error) {
+    if (!resumption_load(plan, options->load, error)) {
+        return false;
+    }
+    uint32_t named = match_options_ai_count(options);
+    uint32_t spare = resumption_open_seats(plan, people, named);
+    if (named > (uint32_t)__builtin_popcount(spare)) {
+        return error_set(error, "%s: its AIs carry on, and it has empty seats for %d more, not %u",
+                         options->load, __builtin_popcount(spare), named);
+    }
+    for (PlayerId player = 0; player < plan->lobby.seat_count; player++) {
+        if (spare >> player & 1) {
+            plan_mind_seat(plan, &plan->lobby.seats[player]);
+        }
+    }
+    return seat_named_ais(plan, options, spare, error);
+}
+
+static bool check_options(const MatchOptions *options, uint8_t people, Error *error) {
+    return match_options_check(options, people, error) &&
+           (!options->result || result_check_path(options->result, error)) &&
+           (!options->save || result_check_path(options->save, error));
+}
+
 MatchPlan *plan_create(const MatchOptions *options, uint8_t people, Error *error) {
     MatchPlan *plan = NEW(MatchPlan);
     plan->seed = options->seeded ? options->seed : draw_seed();
     plan->index = options->index;
     plan->until = options->limited ? options->until : INT32_MAX;
     plan->result_path = options->result ? text_duplicate(options->result) : NULL;
-    if (!load(plan, options, people, error)) {
+    if (!check_options(options, people, error) ||
+        !(options->load ? resume : load)(plan, options, people, error)) {
         plan_destroy(plan);
         return NULL;
     }
@@ -285,5 +325,6 @@ void plan_destroy(MatchPlan *plan) {
     }
     release_map(plan);
     free(plan->result_path);
+    resumption_destroy(plan->resumption);
     free(plan);
 }

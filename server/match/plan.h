@@ -5,11 +5,15 @@
 #include "net/lending.h"
 #include "net/result.h"
 #include "server/match_options.h"
+#include "server/save/header.h"
 #include "server/scenario/scenario.h"
 #include "shared/content/content.h"
 
+typedef struct Resumption Resumption;
+
 typedef struct MatchPlan {
-    Content *content;
+    Content *content;       // NULL if it is from a save,
+    Resumption *resumption; // and this if it is not
     ScriptShelf *shelf;
     Scenario *scenario; // or NULL; the match runs it
     Rules *rules;
@@ -26,7 +30,8 @@ typedef struct MatchPlan {
     char *result_path; // or NULL
 } MatchPlan;
 
-// The first seats are for people. It can be played as it is.
+// The first seats are for people. It can be played as it is. With a save, so many seats are open,
+// those that were people's first, and AIs take the others that were.
 MatchPlan *plan_create(const MatchOptions *options, uint8_t people, Error *error);
 // Makes one that has been played or changed fit for another match, with the files as it read them.
 bool plan_renew(MatchPlan *plan, const MatchOptions *options, Error *error);
@@ -37,6 +42,9 @@ void plan_destroy(MatchPlan *plan);
 bool plan_load_map(MatchPlan *plan, const char *name, uint32_t players, Error *error);
 // The lobby has no closed seat, and fits the map.
 void plan_seat(MatchPlan *plan, const Lobby *lobby);
+
+// Gives an open seat of a saved match to the AI that would mind it. With none, it stands idle.
+void plan_mind_seat(const MatchPlan *plan, Seat *seat);
 
 void plan_name_ai(const MatchPlan *plan, uint8_t ai, char name[NAME_SIZE]);
 // The one that was read from the same file.

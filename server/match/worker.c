@@ -26,6 +26,7 @@ typedef enum LetterKind {
     LETTER_WATCH,
     LETTER_MIND,
     LETTER_PACE,
+    LETTER_DRAFT,
 } LetterKind;
 
 typedef struct Letter {
@@ -65,6 +66,11 @@ static void discard_letter(void *user) {
     free(letter->things);
 }
 
+static void draft(Shift *shift) {
+    draft_destroy(shift->report->draft);
+    shift->report->draft = match_draft(shift->match);
+}
+
 static void obey(Shift *shift, Letter *letter) {
     World *world = match_world(shift->match);
     switch (letter->kind) {
@@ -87,6 +93,9 @@ static void obey(Shift *shift, Letter *letter) {
         break;
     case LETTER_MIND:
         match_mind(shift->match, letter->player, letter->minded);
+        break;
+    case LETTER_DRAFT:
+        draft(shift);
         break;
     case LETTER_PACE:
         shift->pace = letter->pace;
@@ -203,6 +212,9 @@ static void run(void *user) {
                                &error);
     bool played = shift.match && play(&shift, &error);
     mailbox_close(worker->inbox);
+    if (played && def->drafts_last) {
+        draft(&shift);
+    }
     if (played) {
         observe(&shift);
         shift.report->result = match_finish(shift.match);
@@ -224,6 +236,7 @@ static void release(Worker *worker) {
             news_free(&report->news[team]);
         }
         array_free(&report->utterances);
+        draft_destroy(report->draft);
     }
     free(worker);
 }
@@ -297,6 +310,10 @@ void worker_resign(Worker *worker, PlayerId player) {
 
 void worker_set_pace(Worker *worker, Pace pace) {
     post(worker, (Letter){.kind = LETTER_PACE, .pace = pace});
+}
+
+void worker_draft(Worker *worker) {
+    post(worker, (Letter){.kind = LETTER_DRAFT});
 }
 
 void worker_stop(Worker *worker) {

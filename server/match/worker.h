@@ -10,7 +10,8 @@ typedef struct WorkerDef {
     const MatchPlan *plan; // must outlive it
     uint32_t watched;      // a bit for each team to report on, TEAM_ALL among them
     Pace pace;
-    bool flat_out; // ignores the pace, waits for its AIs, and makes only its last report
+    bool flat_out;    // ignores the pace, waits for its AIs, and makes only its last report
+    bool drafts_last; // its last report has a draft, asked for or not
     bool profiled;
     const AiLines *lines; // as in MatchDef
     // Called on the worker's thread, when there is a report.
@@ -27,6 +28,7 @@ typedef struct Report {
     UtteranceArray utterances; // likewise
     Bulletin bulletins[MAX_PLAYERS];
     TickProfile profile;
+    Draft *draft; // if one was asked for; whoever takes it sets this to NULL
     bool last;
     bool failed; // then only `error` is filled in
     Error error;
@@ -47,6 +49,8 @@ void worker_set_pace(Worker *worker, Pace pace);
 void worker_watch(Worker *worker, uint32_t watched);
 // See match_mind.
 void worker_mind(Worker *worker, PlayerId player, bool minded);
+// The next report has a draft of the match, as it is once the orders before this are obeyed.
+void worker_draft(Worker *worker);
 // The last report follows.
 void worker_stop(Worker *worker);
 

@@ -48,6 +48,9 @@ static uint64_t stamp_file(uint64_t stamp, const char *path) {
 }
 
 static uint64_t stamp_files(const Workshop *workshop) {
+    if (!workshop->content) {
+        return 0;
+    }
     uint64_t stamp = stamp_file(0, workshop->def.choice.script->path);
     NameArray modules = content_list(workshop->content, "ai/lib", ".lua");
     for (uint32_t i = 0; i < modules.count; i++) {

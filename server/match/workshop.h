@@ -12,7 +12,7 @@ enum {
 typedef struct Workshop Workshop;
 
 // It may put another personality in `*personality`, and destroys the one that it replaces. The
-// definition is the one that that was made from.
+// definition is the one that that was made from. With no content, no file is watched.
 Workshop *workshop_create(const AiLines *lines, const Content *content, const PersonalityDef *def,
                           Personality **personality);
 // After the personality. NULL is allowed.

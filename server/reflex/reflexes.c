@@ -178,3 +178,36 @@ void reflexes_step(Reflexes *reflexes) {
 const char *reflexes_failure(const Reflexes *reflexes, PlayerId player) {
     return *reflexes->failures[player].message ? reflexes->failures[player].message : NULL;
 }
+
+static bool code_nerve(Reflexes *reflexes, uint32_t script, PlayerId player, Archive *archive,
+                       Error *error) {
+    Nerve *nerve = &reflexes->nerves[script][player];
+    archive_integer(archive, "failed", nerve->failed, 0, 1);
+    if (!archive_has(archive, "memory", nerve->sandbox && !nerve->failed)) {
+        return true;
+    }
+    Error cause = {""};
+    bool grown = nerve->sandbox || grow_nerve(reflexes, script, player, &cause);
+    return archive_require(archive, grown, "%s", cause.message) &&
+           sandbox_code(nerve->sandbox, archive, "memory", error);
+}
+
+bool reflexes_code(Reflexes *reflexes, Archive *archive, Error *error) {
+    uint32_t players = reflexes->host.game.lineup.player_count, scripts = reflexes->scripts->count;
+    bool plain = true;
+    archive_enter_list(archive, "players", players, players);
+    for (PlayerId player = 0; player < players; player++) {
+        archive_enter(archive, NULL);
+        archive_text(archive, "failure", reflexes->failures[player].message, sizeof(Error));
+        archive_enter_list(archive, "scripts", scripts, scripts);
+        for (uint32_t script = 0; script < scripts; script++) {
+            archive_enter(archive, NULL);
+            plain &= code_nerve(reflexes, script, player, archive, error);
+            archive_leave(archive);
+        }
+        archive_leave(archive);
+        archive_leave(archive);
+    }
+    archive_leave(archive);
+    return plain;
+}

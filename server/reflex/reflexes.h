@@ -21,3 +21,7 @@ void reflexes_destroy(Reflexes *reflexes);
 void reflexes_step(Reflexes *reflexes);
 // Why one failed for the player, or NULL.
 const char *reflexes_failure(const Reflexes *reflexes, PlayerId player);
+
+// Writes or reads what they remember, in the open map, between ticks. Writing fails on a `memory`
+// that is not plain data; a fault in reading is the archive's.
+bool reflexes_code(Reflexes *reflexes, Archive *archive, Error *error);

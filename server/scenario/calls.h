@@ -81,6 +81,9 @@ void scenario_add_word_calls(lua_State *lua);
 void triggers_run(lua_State *lua);
 void triggers_free(ScenarioGame *host);
 
+// store.c: writes or reads the regions, the triggers and the boards, in the open map.
+void scenario_code_host(Archive *archive, ScenarioGame *host);
+
 // arguments.c: each reads the value at `index`, and fails if it will not do.
 TeamId scenario_check_team(lua_State *lua, int index);
 Tick scenario_check_seconds(lua_State *lua, int index);

@@ -20,6 +20,7 @@ struct Scenario {
     ScenarioSetup setup;
     bool failed;
     Tick stepped;
+    uint32_t played; // as it was at the start
 };
 
 static void locate_map(Scenario *scenario) {
@@ -134,27 +135,38 @@ static void add_facts(lua_State *lua, const Scenario *scenario, uint32_t played)
     lua_pop(lua, 2);
 }
 
-static int run_start(lua_State *lua) {
-    add_facts(lua, sandbox_host(lua), *(const uint32_t *)lua_touserdata(lua, 1));
+static int furnish(lua_State *lua) {
+    const Scenario *scenario = sandbox_host(lua);
+    add_facts(lua, scenario, scenario->played);
     scenario_add_match_calls(lua);
     scenario_add_thing_calls(lua);
     scenario_add_trigger_calls(lua);
     scenario_add_word_calls(lua);
+    return 0;
+}
+
+static int run_start(lua_State *lua) {
+    furnish(lua);
     if (sandbox_push_hook(lua, "on_start")) {
         lua_call(lua, 2, 0);
     }
     return 0;
 }
 
-bool scenario_start(Scenario *scenario, World *world, const WorldDef *def, uint32_t played,
-                    Error *error) {
+static void attach(Scenario *scenario, World *world, const WorldDef *def) {
     scenario->host.game = (Game){.rules = def->rules, .map = def->map, .lineup = def->lineup};
     scenario->host.world = world;
+}
+
+bool scenario_start(Scenario *scenario, World *world, const WorldDef *def, uint32_t played,
+                    Error *error) {
+    attach(scenario, world, def);
+    scenario->played = played;
     for (PlayerId player = 0; player < def->lineup.player_count; player++) {
         director_set_money(world, player, scenario->setup.seats[player].money);
     }
     director_set_objective(world, scenario->setup.objective);
-    scenario->failed = !sandbox_run(scenario->sandbox, run_start, &played, error);
+    scenario->failed = !sandbox_run(scenario->sandbox, run_start, NULL, error);
     director_prepare(world);
     return !scenario->failed;
 }
@@ -180,4 +192,38 @@ bool scenario_step(Scenario *scenario, Error *error) {
 
 const Bulletin *scenario_bulletin(const Scenario *scenario, PlayerId player) {
     return &scenario->host.boards[player].bulletin;
+}
+
+void scenario_store_script(const Scenario *scenario, Archive *archive) {
+    script_store(scenario->script, archive);
+    archive_code_integer(archive, "level", scenario->level, 0, LEVEL_COUNT - 1);
+}
+
+Scenario *scenario_restore_script(ScriptShelf *shelf, uint64_t seed, Archive *archive) {
+    const Script *script = script_shelf_restore_scenario(shelf, archive);
+    Level level = (Level)archive_code_integer(archive, "level", 0, 0, LEVEL_COUNT - 1);
+    Error error = {""};
+    Scenario *scenario = archive->failed ? NULL : run_script(script, level, seed, &error);
+    archive_require(archive, scenario, "%s", error.message);
+    return scenario;
+}
+
+static bool code_state(Scenario *scenario, Archive *archive, Error *error) {
+    archive_integer(archive, "played", scenario->played, 0, UINT32_MAX);
+    archive_integer(archive, "stepped", scenario->stepped, 0, INT32_MAX);
+    scenario_code_host(archive, &scenario->host);
+    return sandbox_code(scenario->sandbox, archive, "memory", error);
+}
+
+bool scenario_store(Scenario *scenario, Archive *archive, Error *error) {
+    return code_state(scenario, archive, error);
+}
+
+void scenario_resume(Scenario *scenario, World *world, const WorldDef *def, Archive *archive) {
+    Error error = {""};
+    attach(scenario, world, def);
+    code_state(scenario, archive, NULL);
+    archive_require(archive,
+                    archive->failed || sandbox_run(scenario->sandbox, furnish, NULL, &error), "%s",
+                    error.message);
 }

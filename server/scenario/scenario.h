@@ -52,3 +52,13 @@ bool scenario_start(Scenario *scenario, World *world, const WorldDef *def, uint3
 bool scenario_step(Scenario *scenario, Error *error);
 
 const Bulletin *scenario_bulletin(const Scenario *scenario, PlayerId player);
+
+// Saves. Each works in the archive's open map, and leaves a fault in reading there.
+
+// Its text and its level, which any thread may store. NULL after a fault.
+void scenario_store_script(const Scenario *scenario, Archive *archive);
+Scenario *scenario_restore_script(ScriptShelf *shelf, uint64_t seed, Archive *archive);
+// All that it remembers, between steps. False if its `memory` is not plain data.
+bool scenario_store(Scenario *scenario, Archive *archive, Error *error);
+// In place of scenario_start, for a world that was stored with it.
+void scenario_resume(Scenario *scenario, World *world, const WorldDef *def, Archive *archive);

@@ -30,7 +30,7 @@ static Settings read_settings(Arguments *arguments) {
             arguments_reject(arguments);
         }
     }
-    if (!settings.match.ai && !settings.match.scenario) {
+    if (!settings.match.ai && !settings.match.scenario && !settings.match.load) {
         settings.match.ai = "balanced,balanced";
     }
     Error error;
@@ -40,7 +40,16 @@ static Settings read_settings(Arguments *arguments) {
     return settings;
 }
 
-static bool play(const MatchPlan *plan, StreamFile *stream, MatchResult *result, Error *error) {
+static bool save(Match *match, const MatchPlan *plan, const char *path, Error *error) {
+    Draft *draft = match_draft(match);
+    bool saved = draft_write(draft, plan, draft_header(draft, plan, &plan->lobby),
+                             &(SaveOrder){.path = (char *)path}, error);
+    draft_destroy(draft);
+    return saved;
+}
+
+static bool play(const MatchPlan *plan, const char *save_path, StreamFile *stream,
+                 MatchResult *result, Error *error) {
     Match *match = match_create(&(MatchDef){.plan = plan, .patient = true}, error);
     bool running = match != NULL;
     while (running) {
@@ -49,6 +58,7 @@ static bool play(const MatchPlan *plan, StreamFile *stream, MatchResult *result,
             stream_file_update(stream, match_world(match), over);
         }
         if (over) {
+            running = !save_path || save(match, plan, save_path, error);
             *result = match_finish(match);
             break;
         }
@@ -79,7 +89,7 @@ static bool run(const Settings *settings, const MatchPlan *plan, Error *error) {
         }
     }
     MatchResult result;
-    bool played = play(plan, stream, &result, error);
+    bool played = play(plan, settings->match.save, stream, &result, error);
     bool streamed = stream_file_close(stream, played ? error : NULL);
     return played && report(plan, &result, error) && streamed;
 }
@@ -90,7 +100,7 @@ static bool is_endless(const MatchPlan *plan, const MatchOptions *options) {
             return false;
         }
     }
-    return !plan->scenario && !options->limited && !options->objective.limit;
+    return !plan->scenario && !options->limited && !plan->lobby.objective.limit;
 }
 
 int match_command(Arguments *arguments) {

@@ -8,6 +8,8 @@
 
 #include <msgpack.h>
 
+#include "shared/base/text.h"
+
 enum {
     MAP_32 = 0xdf,
     HEADER_SIZE = 5
@@ -207,6 +209,14 @@ void archive_text(Archive *archive, const char *name, char *text, size_t size) {
                         "%s is not a text of under %zu bytes", name ? name : "an item", size)) {
         memcpy(text, token.bytes, length);
         text[length] = '\0';
+    }
+}
+
+void archive_printable(Archive *archive, const char *name, char *text, size_t size) {
+    archive_text(archive, name, text, size);
+    if (!archive_require(archive, text_is_printable(text, strlen(text)), "%s is not printable text",
+                         name ? name : "an item")) {
+        *text = '\0';
     }
 }
 

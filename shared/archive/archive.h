@@ -66,6 +66,8 @@ int64_t archive_code_integer(Archive *archive, const char *name, int64_t value, 
 
 // Any bytes but NUL, fewer than `size`.
 void archive_text(Archive *archive, const char *name, char *text, size_t size);
+// The same, for UTF-8 with no control character.
+void archive_printable(Archive *archive, const char *name, char *text, size_t size);
 // Reading replaces the contents, and puts a NUL after them.
 void archive_bytes(Archive *archive, const char *name, ByteArray *bytes, size_t limit);
 

@@ -17,7 +17,7 @@ typedef union Number {
     float real;
 } Number;
 
-static int64_t widen(const Column *column, Number number) {
+static inline int64_t widen(const Column *column, Number number) {
     bool has_sign = column->low < 0;
     switch (column->size) {
     case 1:
@@ -38,10 +38,30 @@ static Number narrow(const Column *column, int64_t value) {
                                : (Number){.i64 = value};
 }
 
+// With sizes that the compiler knows, each copy is one instruction.
+static inline Number fetch(const Column *column, const char *object) {
+    Number number = {0};
+    const char *member = object + column->offset;
+    switch (column->size) {
+    case 1:
+        memcpy(&number.u8, member, 1);
+        break;
+    case 2:
+        memcpy(&number.u16, member, 2);
+        break;
+    case 4:
+        memcpy(&number.u32, member, 4);
+        break;
+    default:
+        memcpy(&number.i64, member, 8);
+    }
+    return number;
+}
+
 static void code_member(Archive *archive, const char *name, const Column *column, char *object) {
     Number number = {0};
     if (archive->out) {
-        memcpy(&number, object + column->offset, column->size);
+        number = fetch(column, object);
         column->real ? archive_put_float(archive, name, number.real)
                      : (void)archive_code_integer(archive, name, widen(column, number), 0, 0);
         return;
@@ -68,8 +88,27 @@ static void enter_column(Archive *archive, const char *name, uint32_t count) {
     archive_require(archive, found == count, "it has %u items, and not %u", found, count);
 }
 
+// The simulation waits while a world is written, and nearly all of one comes through here.
+static void write_run(Archive *archive, Column column, const char *first, size_t stride,
+                      uint32_t count) {
+    ByteArray *out = archive->out;
+    array_reserve(out, out->count + (size_t)count * TOKEN_MOST_SIZE);
+    uint8_t *at = out->items + out->count;
+    for (uint32_t i = 0; i < count; i++) {
+        Number number = fetch(&column, first + i * stride);
+        at = column.real ? token_put_float(at, number.u32)
+                         : token_put_integer(at, widen(&column, number));
+    }
+    out->count = (uint32_t)(at - out->items);
+    archive->levels[archive->depth - 1].passed += count;
+}
+
 static void code_run(Archive *archive, const Column *column, char *first, size_t stride,
                      uint32_t count) {
+    if (archive->out) {
+        write_run(archive, *column, first, stride, count);
+        return;
+    }
     for (uint32_t i = 0; i < count && !archive->failed; i++) {
         code_member(archive, NULL, column, first + i * stride);
     }

@@ -230,15 +230,21 @@ bool stored_read(StoredFile *file, const StoredChunk *chunk, size_t limit, ByteA
     return true;
 }
 
-bool stored_read_tagged(StoredFile *file, const char *tag, size_t limit, ByteArray *out,
-                        Error *error) {
-    StoredChunk chunk = {.next = STORED_FIRST_CHUNK};
-    while (stored_find(file, chunk.next, &chunk, error) == STORED_FOUND) {
-        if (strcmp(chunk.tag, tag) == 0) {
-            return stored_read(file, &chunk, limit, out, error);
+bool stored_find_tagged(StoredFile *file, const char *tag, StoredChunk *out, Error *error) {
+    out->next = STORED_FIRST_CHUNK;
+    while (stored_find(file, out->next, out, error) == STORED_FOUND) {
+        if (strcmp(out->tag, tag) == 0) {
+            return true;
         }
     }
     return false;
+}
+
+bool stored_read_tagged(StoredFile *file, const char *tag, size_t limit, ByteArray *out,
+                        Error *error) {
+    StoredChunk chunk;
+    return stored_find_tagged(file, tag, &chunk, error) &&
+           stored_read(file, &chunk, limit, out, error);
 }
 
 void stored_file_name(const char *title, const char *ending, char out[STORED_NAME_SIZE]) {

@@ -52,7 +52,8 @@ StoredFind stored_find(StoredFile *file, uint64_t offset, StoredChunk *out, Erro
 // Replaces the contents of `out`. Refuses a chunk that would unpack to more than `limit` bytes.
 bool stored_read(StoredFile *file, const StoredChunk *chunk, size_t limit, ByteArray *out,
                  Error *error);
-// Both of those, for the first chunk with that tag.
+// For the first chunk with that tag.
+bool stored_find_tagged(StoredFile *file, const char *tag, StoredChunk *out, Error *error);
 bool stored_read_tagged(StoredFile *file, const char *tag, size_t limit, ByteArray *out,
                         Error *error);
 

@@ -33,3 +33,34 @@ typedef struct Cursor {
 Token token_take(Cursor *cursor);
 // Takes so many whole values, however deep. False if they are not valid.
 bool token_skip(Cursor *cursor, uint64_t values);
+
+enum {
+    TOKEN_MOST_SIZE = 9 // of a number
+};
+
+// These write a number where there is room for any, and give its end.
+static inline uint8_t *token_put(uint8_t *at, uint8_t form, uint64_t bits, int size) {
+    *at++ = form;
+    for (int i = size; i-- > 0;) {
+        *at++ = (uint8_t)(bits >> 8 * i);
+    }
+    return at;
+}
+
+static inline uint8_t *token_put_float(uint8_t *at, uint32_t bits) {
+    return token_put(at, 0xca, bits, 4);
+}
+
+static inline uint8_t *token_put_integer(uint8_t *at, int64_t value) {
+    uint64_t bits = (uint64_t)value;
+    if (value >= -32 && value <= INT8_MAX) {
+        return token_put(at, (uint8_t)bits, 0, 0);
+    }
+    if (value >= INT16_MIN && value <= UINT16_MAX) {
+        return token_put(at, value < 0 ? 0xd1 : 0xcd, bits, 2);
+    }
+    if (value >= INT32_MIN && value <= UINT32_MAX) {
+        return token_put(at, value < 0 ? 0xd2 : 0xce, bits, 4);
+    }
+    return token_put(at, 0xd3, bits, 8);
+}

@@ -46,6 +46,12 @@ Command command_list_at(const CommandList *list, uint32_t index) {
     return command;
 }
 
+void command_list_copy(CommandList *to, const CommandList *from) {
+    array_assign(&to->commands, &from->commands);
+    array_assign(&to->firsts, &from->firsts);
+    array_assign(&to->things, &from->things);
+}
+
 void command_list_clear(CommandList *list) {
     list->commands.count = list->firsts.count = list->things.count = 0;
 }

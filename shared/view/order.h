@@ -109,6 +109,7 @@ typedef struct CommandList {
 void command_list_push(CommandList *list, const Command *command);
 // Points into the list, until that changes.
 Command command_list_at(const CommandList *list, uint32_t index);
+void command_list_copy(CommandList *to, const CommandList *from);
 void command_list_clear(CommandList *list);
 void command_list_free(CommandList *list);
 

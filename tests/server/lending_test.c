@@ -256,18 +256,6 @@ TEST(damaged_orders_and_memory_do_no_harm) {
     close_party(&party, "[\"ally\", \"server\"], \"error\": null");
 }
 
-TEST(a_match_gives_up_what_its_ai_remembers) {
-    MatchPlan *plan = plan_create(&(MatchOptions){.ai = "balanced,balanced"}, 0, NULL);
-    Match *match = match_create(&(MatchDef){.plan = plan, .patient = true}, NULL);
-    ByteArray memory = {0};
-    assert_true(match_remember(match, 0, &memory, NULL));
-    assert_true(memory.count > 100);
-    assert_false(match_remember(match, 2, &memory, NULL));
-    array_free(&memory);
-    match_destroy(match);
-    plan_destroy(plan);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(between_people_only_an_ally_hosts_until_they_decline),
@@ -278,7 +266,6 @@ int main(void) {
         cmocka_unit_test(a_failure_on_a_peer_is_reported_and_the_match_goes_on),
         cmocka_unit_test(only_the_present_host_is_obeyed),
         cmocka_unit_test(damaged_orders_and_memory_do_no_harm),
-        cmocka_unit_test(a_match_gives_up_what_its_ai_remembers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -223,3 +223,17 @@ World *world_restore(const WorldDef *def, Archive *archive) {
     }
     return world;
 }
+
+void region_code(Archive *archive, const char *name, MapRegion *region) {
+    enum {
+        FAR = 4 * MAP_MAX_SIZE * METRE // one may reach off the map
+    };
+    static const Column columns[] = {COLUMN_PAIR(MapRegion, centre, -FAR, FAR),
+                                     COLUMN_PAIR(MapRegion, half, 0, FAR),
+                                     COLUMN(MapRegion, round, 0, 1),
+                                     {0}};
+    archive_enter(archive, name);
+    archive_text(archive, "name", region->name, sizeof region->name);
+    archive_record(archive, columns, region);
+    archive_leave(archive);
+}

@@ -12,3 +12,6 @@ void world_store(World *world, Archive *archive);
 // at all may be in the archive. The last tick's news and stimuli are not kept, nor what reflexes
 // heed.
 World *world_restore(const WorldDef *def, Archive *archive);
+
+// Writes or reads it, as a map of that name.
+void region_code(Archive *archive, const char *name, MapRegion *region);

@@ -1,0 +1,47 @@
+#include "server/dedicated/saves.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "server/match/match.h"
+#include "server/save/folder.h"
+#include "shared/base/file.h"
+#include "shared/base/text.h"
+#include "shared/content/user_folder.h"
+
+// Each port has its own, so that servers on one machine do not resume each other's matches.
+static char *usual_folder(const ServerSettings *settings, Error *error) {
+    char *name = text_format("servers/%d/", (int)settings->port);
+    char *path = user_folder_path(USER_DATA, name, error);
+    free(name);
+    if (path) {
+        path[file_name(path) - path - 1] = '\0';
+    }
+    return path;
+}
+
+char *saves_folder(const ServerSettings *settings, Error *error) {
+    const char *given = settings->saves;
+    if (given && mkdir(given, 0777) != 0 && errno != EEXIST) {
+        file_fail(error, given, "make the folder", errno);
+        return NULL;
+    }
+    char *folder = given ? text_duplicate(given) : usual_folder(settings, error);
+    if (folder) {
+        file_sweep_drafts(folder, SAVE_ENDING);
+    }
+    return folder;
+}
+
+char *saves_find_unfinished(const char *folder, const Log *log) {
+    char *path;
+    for (uint32_t age = 0; (path = save_find_autosave(folder, age)); age++) {
+        Error error;
+        if (match_check_save(path, &error)) {
+            break;
+        }
+        log_print(log, LOG_WARNING, "%s", error.message);
+        free(path);
+    }
+    return path;
+}

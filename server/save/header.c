@@ -1,0 +1,143 @@
+#include "server/save/header.h"
+
+#include "server/save/chunks.h"
+
+void save_order_free(SaveOrder *order) {
+    free(order->path);
+    array_free(&order->picture);
+    array_free(&order->desk);
+    *order = (SaveOrder){0};
+}
+
+static void code_name(Archive *archive, const char *field, char name[NAME_SIZE]) {
+    archive_printable(archive, field, name, NAME_SIZE);
+    archive_require(archive, *name, "%s is empty", field);
+}
+
+static void code_holder(Archive *archive, Holder *holder) {
+    char key[FINGERPRINT_TEXT_SIZE];
+    fingerprint_format(&holder->key, key);
+    archive_enter(archive, "holder");
+    code_name(archive, "name", holder->name);
+    archive_text(archive, "key", key, sizeof key);
+    archive_require(archive, fingerprint_parse(key, &holder->key), FINGERPRINT_RULE);
+    archive_integer(archive, "owner", holder->owner, 0, 1);
+    archive_leave(archive);
+}
+
+static void code_seat(Archive *archive, SavedSeat *seat) {
+    archive_enter(archive, NULL);
+    archive_integer(archive, "kind", seat->kind, SEAT_PERSON, SEAT_STANDING);
+    code_name(archive, "name", seat->name);
+    archive_integer(archive, "team", seat->team, 0, MAX_TEAMS - 1);
+    archive_integer(archive, "colour", seat->colour, 0, COLOUR_COUNT - 1);
+    archive_integer(archive, "ai", seat->ai, 0, MAX_LISTED_AIS - 1);
+    archive_integer(archive, "level", seat->level, 0, AI_LEVELS - 1);
+    archive_integer(archive, "out", seat->out, 0, 1);
+    if (archive_has(archive, "holder", *seat->holder.name)) {
+        code_holder(archive, &seat->holder);
+    }
+    archive_leave(archive);
+}
+
+static void code_header(Archive *archive, SaveHeader *header) {
+    const int64_t year_10000 = 253402300800000;
+    archive_integer(archive, "kind", header->kind, 0, SAVE_KIND_COUNT - 1);
+    archive_printable(archive, "title", header->title, sizeof header->title);
+    archive_integer(archive, "written", header->written, 0, year_10000);
+    archive_integer(archive, "tick", header->tick, 0, INT32_MAX);
+    archive_integer(archive, "over", header->over, 0, 1);
+    archive_printable(archive, "map", header->map, sizeof header->map);
+    archive_printable(archive, "story", header->story, sizeof header->story);
+    header->seat_count =
+        (uint8_t)archive_enter_list(archive, "seats", header->seat_count, MAX_PLAYERS);
+    archive_require(archive, header->seat_count > 0, "there is none");
+    for (PlayerId player = 0; player < header->seat_count; player++) {
+        code_seat(archive, &header->seats[player]);
+    }
+    archive_leave(archive);
+}
+
+void save_put_front(ByteArray *out, SaveHeader *header, const SaveOrder *order) {
+    char release[] = SALIENT_VERSION;
+    ByteArray bytes = {0};
+    Archive archive = archive_writer(&bytes);
+    archive_text(&archive, "release", release, sizeof release);
+    code_header(&archive, header);
+    archive_finish(&archive, NULL);
+    stored_begin(out, STORED_SAVE, SAVE_VERSION);
+    stored_add(out, CHUNK_HEADER, bytes.items, bytes.count);
+    array_free(&bytes);
+    if (order->picture.count == SAVE_PICTURE_SIZE) {
+        stored_add(out, CHUNK_PICTURE, order->picture.items, order->picture.count);
+    }
+    if (order->desk.count > 0) {
+        stored_add(out, CHUNK_DESK, order->desk.items, order->desk.count);
+    }
+}
+
+bool save_finish_chunk(Archive *archive, const char *path, Error *error) {
+    return archive_finish(archive, error) || error_wrap(error, "%s: it is damaged", path);
+}
+
+StoredFile *save_open(const char *path, SaveHeader *header, Error *error) {
+    StoredFile *file = stored_open(path, STORED_SAVE, SAVE_VERSION, error);
+    ByteArray bytes = {0};
+    bool ok = file && stored_read_tagged(file, CHUNK_HEADER, MOST_HEADER, &bytes, error);
+    *header = (SaveHeader){0};
+    if (ok) {
+        Archive archive = archive_reader(bytes.items, bytes.count);
+        code_header(&archive, header);
+        ok = save_finish_chunk(&archive, path, error);
+    }
+    array_free(&bytes);
+    if (!ok) {
+        stored_close(file);
+        return NULL;
+    }
+    return file;
+}
+
+// The last chunk is looked for too, so that a browser knows of a file that is cut off.
+bool save_read_header(const char *path, SaveHeader *out, Error *error) {
+    StoredFile *file = save_open(path, out, error);
+    bool whole = file && stored_find_tagged(file, CHUNK_MINDS, &(StoredChunk){0}, error);
+    stored_close(file);
+    return whole;
+}
+
+static bool read_chunk(const char *path, const char *tag, size_t limit, ByteArray *out) {
+    StoredFile *file = stored_open(path, STORED_SAVE, SAVE_VERSION, NULL);
+    bool read = file && stored_read_tagged(file, tag, limit, out, NULL);
+    stored_close(file);
+    return read;
+}
+
+bool save_read_picture(const char *path, ByteArray *out) {
+    return read_chunk(path, CHUNK_PICTURE, SAVE_PICTURE_SIZE, out) &&
+           out->count == SAVE_PICTURE_SIZE;
+}
+
+bool save_read_desk(const char *path, ByteArray *out) {
+    return read_chunk(path, CHUNK_DESK, SAVE_MOST_DESK, out);
+}
+
+Map *save_read_map(const char *path) {
+    ByteArray plan = {0};
+    Map *map = NULL;
+    if (read_chunk(path, CHUNK_PLAN, MOST_PLAN, &plan)) {
+        Archive archive = archive_reader(plan.items, plan.count);
+        Token token = archive_take(&archive, "map", TOKEN_BYTES);
+        map = archive.failed ? NULL : map_decode(token.bytes, (size_t)token.integer, NULL);
+    }
+    array_free(&plan);
+    return map;
+}
+
+uint32_t save_count_people(const SaveHeader *header) {
+    uint32_t count = 0;
+    for (PlayerId player = 0; player < header->seat_count; player++) {
+        count += header->seats[player].kind == SEAT_PERSON;
+    }
+    return count;
+}
