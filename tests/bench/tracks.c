@@ -27,7 +27,9 @@ typedef struct Tally {
 static double drive(World *world, TypeId type, Fixed speed, PathQuery query) {
     Error error;
     ThingId id = director_spawn(world, 0, type, query.from, &error);
-    director_command(world, &(Command){{.kind = ORDER_MOVE, .point = query.to}, false, &id, 1});
+    director_command(
+        world,
+        &(Command){{.kind = ORDER_MOVE, .point = query.to}, .things = &id, .thing_count = 1});
     double length = 0;
     Thing thing = {0};
     for (double way = 0; way < 3 * query.best_length && !(thing.flags & THING_IDLE);
@@ -38,7 +40,8 @@ static double drive(World *world, TypeId type, Fixed speed, PathQuery query) {
     }
     bool arrived =
         vec2_within(thing.position, query.to, METRE / 2) && world_validate(world, &error);
-    director_command(world, &(Command){{.kind = ORDER_SELF_DESTRUCT}, false, &id, 1});
+    director_command(world,
+                     &(Command){{.kind = ORDER_SELF_DESTRUCT}, .things = &id, .thing_count = 1});
     while (director_thing(world, id, &thing)) {
         world_step(world);
     }
