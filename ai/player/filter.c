@@ -16,9 +16,9 @@ enum {
 // What a filter may ask to be true or false.
 typedef enum Quality {
     QUALITY_ARMED,
-QUALITY_HITS_GROUND,
-QUALITY_HITS_AIR,
-QUALITY_STRUCTURE,
+    QUALITY_HITS_GROUND,
+    QUALITY_HITS_AIR,
+    QUALITY_STRUCTURE,
     QUALITY_BARRIER,
     QUALITY_FLIES,
     QUALITY_FINISHED,
@@ -31,8 +31,8 @@ typedef struct Filter {
     const Player *player;
     PlayerId owner;
     bool typed;
-uint64_t types[RULES_MAX_TYPES / 64]; // a bit for each, if it is `typed`
- unsigned sides;
+    uint64_t types[RULES_MAX_TYPES / 64]; // a bit for each, if it is `typed`
+    unsigned sides;
     unsigned asked, wanted; // a bit for each Quality
     bool circular;
     Vec2 centre;
@@ -82,8 +82,9 @@ static void read_types(lua_State *lua, Filter *filter) {
 }
 
 static void read_qualities(lua_State *lua, Filter *filter) {
-    static const char *const names[QUALITY_COUNT] = {"armed", "hits_ground", "hits_air", "structure", "barrier", "flies",
-                                                     "finished", "idle",      "hurt"};
+    static const char *const names[QUALITY_COUNT] = {"armed",     "hits_ground", "hits_air",
+                                                     "structure", "barrier",     "flies",
+                                                     "finished",  "idle",        "hurt"};
     for (Quality quality = 0; quality < QUALITY_COUNT; quality++) {
         filter->asked |= (unsigned)game_field(lua, FILTER, names[quality]) << quality;
         filter->wanted |= (unsigned)lua_toboolean(lua, -1) << quality;
@@ -143,10 +144,11 @@ static unsigned side_of(const ViewDef *seat, const Thing *thing) {
     return thing->player == seat->player ? SIDE_OWN : SIDE_ALLY;
 }
 
-static unsigned qualities_of(const Thing *thing, const ThingType *type, const Weapon *weapon) { bool finished = thing->flags & THING_FINISHED;
+static unsigned qualities_of(const Thing *thing, const ThingType *type, const Weapon *weapon) {
+    bool finished = thing->flags & THING_FINISHED;
     return (unsigned)(weapon != NULL) << QUALITY_ARMED |
-(unsigned)(weapon && weapon_reaches(weapon, false)) << QUALITY_HITS_GROUND |
-(unsigned)(weapon && weapon_reaches(weapon, true)) << QUALITY_HITS_AIR |
+           (unsigned)(weapon && weapon_reaches(weapon, false)) << QUALITY_HITS_GROUND |
+           (unsigned)(weapon && weapon_reaches(weapon, true)) << QUALITY_HITS_AIR |
            (unsigned)type->structure << QUALITY_STRUCTURE |
            (unsigned)type->barrier << QUALITY_BARRIER | (unsigned)type->flies << QUALITY_FLIES |
            (unsigned)finished << QUALITY_FINISHED |
@@ -168,7 +170,8 @@ static const Thing *match(const Filter *filter, const ViewDef *seat, uint32_t sl
                     vec2_within(filter->centre, thing->position, filter->radius + type->radius)) &&
                    (filter->owner == PLAYER_NONE || filter->owner == thing->player) &&
                    (!filter->typed || filter->types[thing->type / 64] >> thing->type % 64 & 1) &&
-                   (qualities_of(thing, type, rules_weapon_of(seat->rules, type)) & filter->asked) == filter->wanted;
+                   (qualities_of(thing, type, rules_weapon_of(seat->rules, type)) &
+                    filter->asked) == filter->wanted;
     return matches ? thing : NULL;
 }
 

@@ -10,6 +10,7 @@
 #include "shared/base/text.h"
 
 enum {
+    ANYBODY = -1,
     FITTING_PASSES = 2000,
     USUAL_RATING = 1500,
     TENFOLD_RATING = 400,
@@ -24,6 +25,19 @@ static void count_duel(Placing *placing, const Duel *duel, int seat) {
     placing->lost += duel->winner == !seat;
     placing->drawn += duel->winner == TEAM_NONE;
     placing->errors += duel->errors[seat][0] != '\0';
+}
+
+static Placing count_duels(const DuelArray *duels, uint32_t entrant, int64_t opponent) {
+    Placing placing = {.entrant = entrant};
+    for (uint32_t i = 0; i < duels->count; i++) {
+        const Duel *duel = &duels->items[i];
+        int seat = duel->entrants[1] == entrant;
+        if (duel->entrants[seat] == entrant &&
+            (opponent == ANYBODY || duel->entrants[!seat] == opponent)) {
+            count_duel(&placing, duel, seat);
+        }
+    }
+    return placing;
 }
 
 // Fits a Bradley-Terry model. Each entrant is given one more duel, a draw with a strength of 1,
@@ -66,12 +80,7 @@ static int compare_placings(const void *left, const void *right) {
 PlacingArray standings_rank(const LeagueDef *league, const DuelArray *duels) {
     PlacingArray placings = {0};
     for (uint32_t entrant = 0; entrant < league->entrants.count; entrant++) {
-        array_push(&placings, (Placing){.entrant = entrant});
-    }
-    for (uint32_t i = 0; i < duels->count; i++) {
-        for (int seat = 0; seat < 2; seat++) {
-            count_duel(&placings.items[duels->items[i].entrants[seat]], &duels->items[i], seat);
-        }
+        array_push(&placings, count_duels(duels, entrant, ANYBODY));
     }
     rate(&placings, duels);
     array_sort(&placings, compare_placings);
@@ -79,14 +88,7 @@ PlacingArray standings_rank(const LeagueDef *league, const DuelArray *duels) {
 }
 
 static void print_meeting(const DuelArray *duels, uint32_t entrant, uint32_t other, FILE *out) {
-    Placing meeting = {0};
-    for (uint32_t i = 0; i < duels->count; i++) {
-        const Duel *duel = &duels->items[i];
-        int seat = duel->entrants[1] == entrant;
-        if (duel->entrants[seat] == entrant && duel->entrants[!seat] == other) {
-            count_duel(&meeting, duel, seat);
-        }
-    }
+    Placing meeting = count_duels(duels, entrant, other);
     char score[32] = ".";
     if (played(&meeting) > 0) {
         snprintf(score, sizeof score, "%u-%u", meeting.won, meeting.lost);

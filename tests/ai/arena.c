@@ -189,7 +189,8 @@ ThingId arena_first(const Arena *arena, PlayerId player, const char *type) {
 
 void arena_keep_only_structures(Arena *arena, PlayerId player) {
     ThingIdArray ids = {0};
-    for (TypeId type = 0; type < arena->rules->types.count; type++) {
+    for (uint32_t index = 0; index < arena->rules->types.count; index++) {
+        TypeId type = (TypeId)index;
         if (!rules_type(arena->rules, type)->structure) {
             director_things(arena->world, player, type, &ids);
             director_destroy(arena->world, ids.items, ids.count);

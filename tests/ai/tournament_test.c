@@ -6,10 +6,11 @@
 #include "tests/support/test.h"
 
 static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
+static const char OPPONENTS[] = TEST_SOURCE_DIR "/data/ai/sparring/idle.lua,rusher:easy";
 
 TEST(ratings_give_the_odds_whatever_the_order) {
     char *names[] = {(char[]){"weak"}, (char[]){"strong"}, (char[]){"map"}};
-    LeagueDef league = {.entrants = {names, 2}, .maps = {names + 2, 1}, .rounds = 550};
+    LeagueDef league = {.entrants = {names, 2, 2}, .maps = {names + 2, 1, 1}, .rounds = 550};
     DuelArray duels = league_draw(&league);
     assert_int_equal(duels.count, 1100);
     for (uint32_t i = 0; i < duels.count; i++) {
@@ -25,10 +26,9 @@ TEST(ratings_give_the_odds_whatever_the_order) {
 
 static char *play_league(Scratch *scratch, const char *jobs) {
     const char *result = scratch_path(scratch, "result.json");
-    Process tool = process_start(
-        ARGUMENTS(TOOL, "tournament", "--ai", scratch_path(scratch, "quitter.lua"), "--against",
-                  TEST_SOURCE_DIR "/data/ai/sparring/idle.lua,rusher:easy", "--map", "duel",
-                  "--map", "random", "--until", "20", "--jobs", jobs, "--result", result));
+    Process tool = process_start(ARGUMENTS(
+        TOOL, "tournament", "--ai", scratch_path(scratch, "quitter.lua"), "--against", OPPONENTS,
+        "--map", "duel", "--map", "random", "--until", "20", "--jobs", jobs, "--result", result));
     assert_that(process_finish(&tool, 100) == 0, "%s", process_errors(&tool));
     assert_contains(process_errors(&tool), "[8/8, ");
     assert_contains(process_errors(&tool), "quitter.lua:1: oops");

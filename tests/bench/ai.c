@@ -19,8 +19,9 @@ static void reinforce(Arena *arena, PlayerId player) {
     for (size_t i = 0; i < COUNT_OF(mix); i++) {
         uint32_t wanted = UNITS * mix[i].percent / 100;
         for (uint32_t count = arena_count(arena, player, mix[i].type); count < wanted; count++) {
+            uint32_t row = count / 40;
             arena_spawn(arena, player, mix[i].type, fixed_to_metres(home.x) + count % 40 - 20,
-                        fixed_to_metres(home.y) + count / 40 + 8);
+                        fixed_to_metres(home.y) + row + 8);
         }
     }
 }
