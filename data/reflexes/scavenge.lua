@@ -1,5 +1,5 @@
--- Repairs and reclaims whatever is near when it has nothing to do, and leaves at the first sight of
--- danger.
+-- Repairs and reclaims whatever is near each time that it runs out of orders, and leaves at the
+-- first sight of danger.
 local REACH = 40
 
 local function leave(game, _, unit)

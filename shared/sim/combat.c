@@ -15,6 +15,7 @@ enum {
     HELP_DISTANCE = 32 * METRE,
     LEASH = 44 * METRE, // from its post
     ERRAND_TICKS = 6 * TICKS_PER_SECOND,
+    GRUDGE_TICKS = 3 * TICKS_PER_SECOND, // which outlasts a reload
 };
 
 void combat_point_at(World *world, Entity *entity, Vec2 point) {
@@ -242,6 +243,27 @@ bool combat_pursue(World *world, Entity *entity, const Thing *target, const Task
     return true;
 }
 
+static bool may_help(const Entity *entity) {
+    return stance_of(entity) != STANCE_HOLD && !(entity->settings & THING_HOLDS_FIRE);
+}
+
+// How near it goes to where shots come from.
+static Fixed errand_reach(const Weapon *weapon) {
+    return weapon->min_range + 4 * METRE;
+}
+
+bool combat_avenge(World *world, Entity *entity, const Entity *victim) {
+    const Weapon *weapon = weapon_of(world, entity);
+    const Combat *hurt = &victim->combat;
+    bool answers = hurt->hurt_until > 0 && world->tick < hurt->hurt_until + GRUDGE_TICKS &&
+                   weapon && weapon_reaches(weapon, hurt->threat_flies) && may_help(entity);
+    if (answers) {
+        travel_approach(world, entity, clamp_to_map(world, hurt->threat), errand_reach(weapon),
+                        NULL);
+    }
+    return answers;
+}
+
 // Drives toward whatever is hitting a friend nearby, as far as the way is straight.
 static bool go_to_help(World *world, Entity *entity) {
     const Entity *friend = targeting_find_hurt_friend(world, entity, HELP_DISTANCE);
@@ -252,7 +274,7 @@ static bool go_to_help(World *world, Entity *entity) {
     Vec2 threat = clamp_to_map(world, friend->combat.threat);
     Fixed way = travel_clear_length(world, entity, threat);
     Fixed reach =
-        MAX(vec2_distance(position, threat) - way, weapon_of(world, entity)->min_range + 4 * METRE);
+        MAX(vec2_distance(position, threat) - way, errand_reach(weapon_of(world, entity)));
     if (vec2_within(position, threat, reach + METRE)) {
         return false;
     }
@@ -287,7 +309,7 @@ void combat_keep_watch(World *world, Entity *entity) {
         combat->sortie = SORTIE_RETURNING; // it will not be drawn off again until it is back
     }
     bool may_leave = combat->sortie != SORTIE_RETURNING;
-    bool helps = may_leave && stance != STANCE_HOLD && !(entity->settings & THING_HOLDS_FIRE);
+    bool helps = may_leave && may_help(entity);
     if (combat_fight(world, entity, may_leave) || (helps && go_to_help(world, entity))) {
         combat->sortie = may_leave ? SORTIE_OUT : SORTIE_RETURNING;
         return;

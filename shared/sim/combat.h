@@ -12,6 +12,9 @@ bool combat_fight(World *world, Entity *entity, bool may_chase);
 bool combat_pursue(World *world, Entity *entity, const Thing *target, const Task *task);
 // Goes within range of a point, and fires at it. False while there is no way to.
 bool combat_shell(World *world, Entity *entity, Vec2 point, const Task *task);
+// Goes toward whatever has lately hit a friend, or itself, by any way that there is. False if
+// nothing has, or that is not for it to answer.
+bool combat_avenge(World *world, Entity *entity, const Entity *victim);
 // What one with no task does: it fights, or helps a friend who is hit, and returns to its post.
 void combat_keep_watch(World *world, Entity *entity);
 

@@ -146,7 +146,10 @@ static bool add_task(World *world, Entity *entity, const Checked *checked) {
         entity->doomed_at = 0;
         entity_drop_tasks(world, entity, 0, entity->tasks.count);
     }
-    return entity_add_task(world, entity, (Task){.order = checked->order, .place = checked->place});
+    bool fleeing = checked->order.kind == ORDER_MOVE && stance_is_badly_hurt(entity);
+    return entity_add_task(
+        world, entity,
+        (Task){.order = checked->order, .place = checked->place, .fleeing = fleeing});
 }
 
 static bool obey(World *world, Entity *entity, const Checked *checked) {

@@ -21,8 +21,13 @@ enum {
     ASIDE_TICKS = 5 * TICKS_PER_SECOND,
 };
 
-static NextStep give_up(World *world, const Entity *builder, Refusal refusal) {
-    knowledge_report_refusal(world, builder, refusal);
+// A guard or a patrol goes on with its order and tries again, so it complains only the first time.
+static NextStep give_up(World *world, Entity *builder, Refusal refusal) {
+    Task *task = &builder->tasks.items[0];
+    if (!task->complained) {
+        knowledge_report_refusal(world, builder, refusal);
+    }
+    task->complained = true;
     return STEP_DONE;
 }
 

@@ -11,6 +11,7 @@
 enum {
     GUARD_DISTANCE = 6 * METRE, // between the rims
     GUARD_LEASH = 28 * METRE,
+    LONGEST_CHAIN = 8, // of helpers; they may also form a ring
 };
 
 static NextStep help_factory(World *world, Entity *builder, Entity *factory) {
@@ -23,16 +24,35 @@ static NextStep help_factory(World *world, Entity *builder, Entity *factory) {
     return next;
 }
 
+// A builder that is busy helping another stands for that one.
+static Entity *find_master(const World *world, Entity *ward) {
+    for (int link = 0; link < LONGEST_CHAIN && ward->working; link++) {
+        const Order *order = &ward->tasks.items[0].order;
+        Entity *next = order->kind == ORDER_ASSIST || order->kind == ORDER_GUARD
+                           ? knowledge_entity(world, team_of(world, ward), order->target)
+                           : NULL;
+        if (!next) {
+            break;
+        }
+        ward = next;
+    }
+    return ward;
+}
+
 // Done if the ward has nothing that a builder could do for it.
-static NextStep lend_a_hand(World *world, Entity *builder, Entity *ward, ThingId id) {
-    if (salvage_needs_repair(ward) && (is_factory(ward) || !ward->working)) {
-        return salvage_work_on(world, builder, id);
+static NextStep lend_a_hand(World *world, Entity *builder, Entity *ward) {
+    const Team *team = team_of(world, builder);
+    if (ward == builder) {
+        return STEP_DONE;
+    }
+    if (salvage_needs_repair(world, ward) && (is_factory(ward) || !ward->working)) {
+        return salvage_work_on(world, builder, knowledge_id(team, ward));
     }
     if (is_factory(ward)) {
         return help_factory(world, builder, ward);
     }
     const Order *order = ward->working ? &ward->tasks.items[0].order : NULL;
-    return order && order->target != knowledge_id(team_of(world, builder), builder)
+    return order && order->target != knowledge_id(team, builder)
                ? salvage_work_on(world, builder, order->target)
                : STEP_DONE;
 }
@@ -42,7 +62,9 @@ static NextStep stay_beside(World *world, Entity *entity, const Entity *ward, co
     Vec2 position = position_of(world, ward);
     Fixed beside = ward->type->radius + entity->type->radius + GUARD_DISTANCE;
     Fixed distance = vec2_distance(position_of(world, entity), position);
-    if (distance < beside + GUARD_LEASH && combat_fight(world, entity, true)) {
+    if (distance < beside + GUARD_LEASH &&
+        (combat_fight(world, entity, true) || combat_avenge(world, entity, ward) ||
+         combat_avenge(world, entity, entity))) {
         return next_look(world, entity);
     }
     // One of many guards makes do with a place behind the others.
@@ -70,7 +92,7 @@ NextStep escort_step(World *world, Entity *entity, Task *task) {
         return construction_assist(world, entity, ward);
     }
     NextStep next =
-        is_builder(entity) ? lend_a_hand(world, entity, ward, task->order.target) : STEP_DONE;
+        is_builder(entity) ? lend_a_hand(world, entity, find_master(world, ward)) : STEP_DONE;
     if (next != STEP_DONE || (assisting && entity->tasks.count > 1)) {
         return next;
     }

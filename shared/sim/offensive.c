@@ -97,24 +97,35 @@ static ThingId recall_structure(const World *world, const Entity *entity, const 
     return nearest ? nearest->id : 0;
 }
 
+static void let_go_of_stray(World *world, Entity *entity, Order *area) {
+    Thing target;
+    if (knowledge_thing(world, team_of(world, entity), area->target, &target) &&
+        !vec2_within(target.position, area->point, area->radius * METRE)) {
+        travel_halt(world, entity, BODY_RESTING);
+        area->target = 0;
+    }
+}
+
 // It fights its way to the area, takes on what it sees there, and goes to the middle to look for
-// more. A task's stage says whether it has been there.
+// more. A task's stage says whether it has been there. Once it is near, what is in the area comes
+// first, and what is outside is fired at but not chased.
 NextStep offensive_sweep(World *world, Entity *entity, Task *task) {
     Order *order = &task->order;
     Fixed radius = order->radius * METRE;
-    if (!vec2_within(position_of(world, entity), order->point, radius + entity->type->sight) &&
-        combat_fight(world, entity, true)) {
-        return next_look(world, entity);
-    }
-    if (follow_up(world, entity, task)) {
+    bool near = vec2_within(position_of(world, entity), order->point, radius + entity->type->sight);
+    let_go_of_stray(world, entity, order);
+    if ((!near && combat_fight(world, entity, true)) || follow_up(world, entity, task)) {
         return next_look(world, entity);
     }
     if (order->target) {
         return STEP_DONE; // there is no way to it
     }
-    if (vec2_within(position_of(world, entity), order->point, radius + entity->type->sight)) {
+    if (near) {
         order->target = knowledge_id(team_of(world, entity),
                                      targeting_find_in_circle(world, entity, order->point, radius));
+        if (!order->target && combat_fight(world, entity, false)) {
+            return next_look(world, entity);
+        }
     }
     if (!order->target && !task->stage) {
         NextStep next = journey_step(world, entity, task);

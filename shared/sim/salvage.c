@@ -16,7 +16,7 @@ static NextStep repair(World *world, Entity *builder, Entity *patient) {
     }
     const ThingType *type = patient->type;
     NextStep next = STEP_DONE;
-    if (!salvage_needs_repair(patient) || world->def.rules->repair_percent == 0 ||
+    if (!salvage_needs_repair(world, patient) ||
         !construction_come_to(world, builder, type, position_of(world, patient), &next)) {
         return next;
     }
@@ -76,8 +76,7 @@ static bool is_patient(void *user, SpatialId slot) {
     const Round *round = user;
     const Entity *entity = &round->world->entities[slot];
     Vec2 position = round->world->positions[slot];
-    return entity != round->builder && salvage_needs_repair(entity) &&
-           (!entity->finished || round->world->def.rules->repair_percent > 0) &&
+    return entity != round->builder && salvage_needs_repair(round->world, entity) &&
            vec2_within(position, round->centre, round->radius) &&
            can_get_to(round->world, round->builder, entity->type, position);
 }

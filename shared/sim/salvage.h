@@ -3,9 +3,10 @@
 
 #include "shared/sim/step.h"
 
-// A site counts: it is repaired by building it.
-static inline bool salvage_needs_repair(const Entity *entity) {
-    return !entity->finished || entity->hit_points < entity->type->hit_points;
+// A site counts: it is repaired by building it. Nothing else does under rules that have no repair.
+static inline bool salvage_needs_repair(const World *world, const Entity *entity) {
+    return !entity->finished ||
+           (entity->hit_points < entity->type->hit_points && world->def.rules->repair_percent > 0);
 }
 
 // A step of work on a friend or a wreck, by the team's id. Done when there is none left, or no way.

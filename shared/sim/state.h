@@ -68,7 +68,8 @@ typedef struct Task {
     Tick since;    // when that stage began
     uint32_t ground_version; // when it was given
     bool homeward;           // the leg of a patrol that leads back to where it began
-    bool fleeing;            // a move that the entity gave itself, to retreat
+    bool fleeing;            // a move given when it was badly hurt: no retreat replaces it
+    bool complained;         // that it could not be done
 } Task;
 
 typedef enum TravelState {

@@ -108,13 +108,8 @@ static Entity *search_team(World *world, Team *team, Targets targets, SpatialQue
     return nearest;
 }
 
-static Entity *find_nearest(World *world, Hunt *hunt) {
-    SpatialQuery query = {
-        .centre = position_of(world, hunt->hunter),
-        .radius = hunt->range + world->largest_radius,
-        .filter = {is_quarry, hunt},
-        .hint = hunt->hunter->combat.hint,
-    };
+static Entity *find_nearest_to(World *world, Hunt *hunt, Vec2 centre, Fixed radius) {
+    SpatialQuery query = {centre, radius, {is_quarry, hunt}, hunt->hunter->combat.hint};
     Entity *nearest = NULL;
     for (uint32_t i = 0; i < world->playing.count; i++) {
         Team *enemies = world->playing.items[i];
@@ -124,6 +119,11 @@ static Entity *find_nearest(World *world, Hunt *hunt) {
         }
     }
     return nearest;
+}
+
+static Entity *find_nearest(World *world, Hunt *hunt) {
+    return find_nearest_to(world, hunt, position_of(world, hunt->hunter),
+                           hunt->range + world->largest_radius);
 }
 
 static Hunt hunt_for(const World *world, const Entity *hunter, Quarry quarry, Targets targets,
@@ -155,7 +155,8 @@ Entity *targeting_find_in_circle(World *world, const Entity *shooter, Vec2 centr
                          vec2_distance(position_of(world, shooter), centre) + radius);
     hunt.point = centre;
     hunt.radius = radius;
-    return find_nearest(world, &hunt);
+    // From the shooter, an empty circle would cost a walk through every enemy round it.
+    return find_nearest_to(world, &hunt, centre, radius) ? find_nearest(world, &hunt) : NULL;
 }
 
 Entity *targeting_find_any(World *world, const Entity *entity, Fixed range, bool only_threats) {

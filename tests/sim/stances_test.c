@@ -147,6 +147,53 @@ TEST(an_area_is_cleared_of_walls_and_of_what_is_only_remembered) {
     field_destroy(&field);
 }
 
+TEST(those_that_clear_an_area_answer_an_enemy_outside_it) {
+    Field field = field_create(300, 200);
+    ThingId titan = field_spawn(&field, 0, "titan", at(70, 100));
+    ThingId turret = field_spawn(&field, 1, "turret", at(72, 125));
+    field_order(&field, titan, (Order){ORDER_ATTACK_AREA, at(150, 100), .radius = 60});
+    field_settle(&field, &titan, 1, 60);
+    assert_false(field_exists(&field, turret));
+    assert_near(&field, titan, at(150, 100), 5);
+    field_destroy(&field);
+}
+
+TEST(those_that_clear_an_area_are_not_lured_far_from_it) {
+    Field field = field_create(400, 64);
+    ThingId riot = field_spawn(&field, 0, "riot", at(20, 32));
+    ThingId bait = field_spawn(&field, 1, "artillery", at(52, 32));
+    set(&field, bait, ORDER_HOLD_FIRE, true);
+    field_order(&field, bait, (Order){ORDER_MOVE, .point = at(390, 32)});
+    field_order(&field, riot, (Order){ORDER_ATTACK_AREA, at(50, 32), .radius = 20});
+    field_run(&field, 60);
+    assert_near(&field, riot, at(50, 32), 20);
+    field_destroy(&field);
+}
+
+TEST(one_that_is_badly_hurt_retreats_where_it_is_told_to) {
+    Field field = field_create(200, 200);
+    ThingId tank = field_spawn(&field, 0, "tank", at(100, 100));
+    field_spawn(&field, 1, "raider", at(110, 100));
+    director_set_hit_points(field.world, tank, 230);
+    set(&field, tank, ORDER_RETREAT, true);
+    field_order(&field, tank, (Order){ORDER_MOVE, .point = at(100, 130)});
+    field_run(&field, 6);
+    assert_near(&field, tank, at(100, 130), 5);
+    field_destroy(&field);
+}
+
+TEST(guards_go_for_what_hits_their_ward_from_afar) {
+    Field field = field_create(200, 64);
+    ThingId ward = field_spawn(&field, 0, "factory", at(60, 32));
+    ThingId guard = field_spawn(&field, 0, "raider", at(52, 32));
+    ThingId sniper = field_spawn(&field, 1, "missile", at(104, 32));
+    field_order(&field, guard, (Order){ORDER_GUARD, .target = ward});
+    field_run(&field, 30);
+    assert_false(field_exists(&field, sniper));
+    assert_near(&field, guard, at(60, 32), 14);
+    field_destroy(&field);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stance_says_how_far_a_unit_is_drawn),
@@ -156,6 +203,10 @@ int main(void) {
         cmocka_unit_test(a_line_is_filled_evenly_in_order_and_in_ranks_when_it_is_short),
         cmocka_unit_test(the_ground_is_shelled_from_range_until_another_order_comes),
         cmocka_unit_test(an_area_is_cleared_of_walls_and_of_what_is_only_remembered),
+        cmocka_unit_test(those_that_clear_an_area_answer_an_enemy_outside_it),
+        cmocka_unit_test(those_that_clear_an_area_are_not_lured_far_from_it),
+        cmocka_unit_test(one_that_is_badly_hurt_retreats_where_it_is_told_to),
+        cmocka_unit_test(guards_go_for_what_hits_their_ward_from_afar),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

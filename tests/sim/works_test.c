@@ -230,6 +230,46 @@ TEST(a_factory_repeats_its_queue_in_proportion_and_hands_on_its_settings) {
     field_destroy(&field);
 }
 
+TEST(a_builder_says_once_that_there_is_no_way_to_its_ward) {
+    Field field = field_create(128, 64);
+    field_paint(&field, (CellRect){50, 0, 70, 64}, CELL_WATER, 0);
+    ThingId builder = field_spawn(&field, 0, "builder", at(40, 32));
+    ThingId ward = field_spawn(&field, 0, "relay", at(90, 32));
+    director_set_hit_points(field.world, ward, 10);
+    field_order(&field, builder, (Order){ORDER_GUARD, .target = ward});
+    uint32_t complaints = 0;
+    for (Tick tick = 0; tick < 20 * TICKS_PER_SECOND; tick++) {
+        world_step(field.world);
+        const EventArray *events = &world_news(field.world, 0)->events;
+        for (uint32_t i = 0; i < events->count; i++) {
+            complaints += events->items[i].kind == EVENT_REFUSED;
+        }
+    }
+    assert_int_equal(complaints, 1);
+    field_destroy(&field);
+}
+
+TEST(help_is_passed_along_a_chain_of_builders) {
+    Field field = field_create(128, 64);
+    ThingId factory = field_spawn(&field, 0, "factory", at(40, 32));
+    ThingId first = field_spawn(&field, 0, "builder", at(30, 32));
+    ThingId second = field_spawn(&field, 0, "builder", at(28, 36));
+    director_set_money(field.world, 0, 5000);
+    field_order(&field, factory,
+                (Order){ORDER_PRODUCE, .type = field_type(&field, "tank"), .count = 9});
+    field_order(&field, first, (Order){ORDER_ASSIST, .target = factory});
+    field_order(&field, second, (Order){ORDER_ASSIST, .target = first});
+    field_run(&field, 3);
+    assert_true(field_thing(&field, second).flags & THING_WORKING);
+
+    // A ring of helpers has nothing to do.
+    field_order(&field, first, (Order){ORDER_ASSIST, .target = second});
+    field_run(&field, 2);
+    assert_false((field_thing(&field, first).flags | field_thing(&field, second).flags) &
+                 THING_WORKING);
+    field_destroy(&field);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_dead_leave_a_wreck_that_pays_its_share_once),
@@ -242,6 +282,8 @@ int main(void) {
         cmocka_unit_test(a_builder_that_assists_another_shares_all_its_work),
         cmocka_unit_test(the_lab_unlocks_types_for_its_owner_for_as_long_as_it_stands),
         cmocka_unit_test(a_factory_repeats_its_queue_in_proportion_and_hands_on_its_settings),
+        cmocka_unit_test(a_builder_says_once_that_there_is_no_way_to_its_ward),
+        cmocka_unit_test(help_is_passed_along_a_chain_of_builders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -210,6 +210,7 @@ const Column TASK_COLUMNS[] = {
     ANY(Task, ground_version),
     FLAG(Task, homeward),
     FLAG(Task, fleeing),
+    FLAG(Task, complained),
     {0},
 };
 
