@@ -12,7 +12,8 @@ enum {
     CONSOLE_CHALK_TICKS = 10 * TICKS_PER_SECOND,
 };
 
-static const SandboxLimits LIMITS = {.steps = 30000000, .memory = 64 << 20, .string = 16 << 10};
+static const SandboxLimits LIMITS = {
+    .steps = 30000000, .memory = 64 << 20, .string = 16 << 10, .milliseconds = 10000};
 
 struct Personality {
     Player player;

@@ -31,7 +31,8 @@ struct Gauge {
 static uint32_t run_trial(void) {
     char name[] = "trial", text[] = TRIAL;
     Script script = {name, name, text, &(ScriptArray){0}};
-    SandboxLimits limits = {.steps = 10000000, .memory = 4 << 20, .string = 1 << 10};
+    SandboxLimits limits = {
+        .steps = 10000000, .memory = 4 << 20, .string = 1 << 10, .milliseconds = 1000};
     uint64_t start = uv_hrtime();
     sandbox_destroy(sandbox_create(&(SandboxDef){.script = &script, .limits = limits}, NULL));
     return (uint32_t)MIN((uv_hrtime() - start) / 1000, UINT32_MAX / 4);

@@ -9,7 +9,8 @@ typedef enum Limit {
     LIMIT_NONE,
     LIMIT_STEPS,
     LIMIT_MEMORY,
-    LIMIT_STRING
+    LIMIT_STRING,
+    LIMIT_TIME
 } Limit;
 
 struct Sandbox {
@@ -18,6 +19,9 @@ struct Sandbox {
     locale_t locale;
     ByteArray *printed; // or NULL
     int64_t steps_left;
+    int64_t next_glance;  // at the clock: when so many steps are left
+    uint64_t next_timing; // of the thread: when the clock has come so far
+    uint64_t timed_from;  // the thread's time when this run was first timed, or 0
     size_t memory_used;
     uint64_t objects_made;
     Limit broken;        // stays set for the rest of the run, whatever the script catches

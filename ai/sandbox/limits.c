@@ -1,16 +1,20 @@
-// The limits on steps, memory and strings.
+// The limits on steps, time, memory and strings.
 //
 // An error from the allocator would have no line and could be caught, so the allocator lets a block
 // past the limit through, and has the hook fire at the next instruction. The hook collects garbage
 // and then judges. Only at twice the limit, which takes one huge call into C, is a block refused.
 #include <inttypes.h>
 
+#include <uv.h>
+
 #include "ai/sandbox/internal.h"
+#include "shared/base/thread_time.h"
 
 enum {
     HOOK_PERIOD = 1000,
     BYTES_PER_STEP = 16,
     STRING_OVERHEAD = 32, // Lua's own, at most
+    TIMING_PERIOD_NS = 20000000,
 };
 
 typedef struct BlockHeader {
@@ -91,6 +95,8 @@ lua_State *limits_new_state(Sandbox *sandbox) {
 
 void limits_begin_run(Sandbox *sandbox) {
     sandbox->steps_left = sandbox->def.limits.steps;
+    sandbox->next_glance = sandbox->steps_left - HOOK_PERIOD;
+    sandbox->timed_from = 0;
     sandbox->broken = LIMIT_NONE;
     fire_hook_in(sandbox->lua, HOOK_PERIOD);
 }
@@ -99,6 +105,8 @@ void limits_describe(const Sandbox *sandbox, Error *out) {
     const SandboxLimits *limits = &sandbox->def.limits;
     if (sandbox->broken == LIMIT_STEPS) {
         error_set(out, "ran for more than the limit of %" PRId64 " steps", limits->steps);
+    } else if (sandbox->broken == LIMIT_TIME) {
+        error_set(out, "ran for more than the limit of %d ms", limits->milliseconds);
     } else if (sandbox->broken == LIMIT_STRING) {
         error_set(out, "made a string longer than the limit of %zu bytes", limits->string);
     } else {
@@ -116,11 +124,28 @@ void limits_enforce(lua_State *lua) {
     }
 }
 
+// The thread's own time takes a system call to read, so the cheaper clock says when to.
+static bool is_out_of_time(Sandbox *sandbox) {
+    sandbox->next_glance = sandbox->steps_left - HOOK_PERIOD;
+    uint64_t now = uv_hrtime();
+    if (now < sandbox->next_timing) {
+        return false;
+    }
+    sandbox->next_timing = now + TIMING_PERIOD_NS;
+    uint64_t spent = thread_time_ns();
+    sandbox->timed_from = sandbox->timed_from ? sandbox->timed_from : spent;
+    return (spent - sandbox->timed_from) / 1000000 > (uint64_t)sandbox->def.limits.milliseconds;
+}
+
 void sandbox_charge(lua_State *lua, int64_t steps) {
     Sandbox *sandbox = sandbox_of(lua);
     sandbox->steps_left -= MIN(steps, sandbox->def.limits.steps + 1);
     if (sandbox->steps_left < 0 && !sandbox->broken) {
         sandbox->broken = LIMIT_STEPS;
+    }
+    if (sandbox->steps_left <= sandbox->next_glance && !sandbox->broken &&
+        is_out_of_time(sandbox)) {
+        sandbox->broken = LIMIT_TIME;
     }
     limits_enforce(lua);
 }

@@ -19,6 +19,9 @@ typedef struct SandboxLimits {
     int64_t steps; // in one run: Lua instructions, and work in C that takes about as long
     size_t memory; // bytes
     size_t string; // bytes in any one string
+    // Of processor time in one run. One instruction can take long, as when it compares two long
+    // strings. This is far more than the steps take otherwise, since it is not the same everywhere.
+    int milliseconds;
 } SandboxLimits;
 
 typedef struct SandboxDef {

@@ -74,8 +74,8 @@ static bool comes_before(lua_State *lua, lua_Integer a, lua_Integer b) {
 }
 
 static void merge(lua_State *lua, lua_Integer first, lua_Integer middle, lua_Integer end) {
-    sandbox_charge(lua, (end - first) * STEPS_PER_COMPARISON);
     for (lua_Integer left = first, right = middle, out = first; out < end; out++) {
+        sandbox_charge(lua, STEPS_PER_COMPARISON);
         bool take_right = left == middle || (right < end && comes_before(lua, right, left));
         lua_rawgeti(lua, SORT_FROM, take_right ? right++ : left++);
         lua_rawseti(lua, SORT_TO, out);

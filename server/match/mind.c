@@ -3,7 +3,6 @@
 #include "server/match/mind.h"
 
 #include <string.h>
-#include <time.h>
 
 #include <uv.h>
 
@@ -13,6 +12,7 @@
 #include "server/offload/lease.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/base/thread_time.h"
 
 enum {
     MOST_FAILURES_TOLD = 3 // for each reading of the script
@@ -71,16 +71,10 @@ static void conclude(Mind *mind) {
     mailbox_post(mind->done, &(bool){true}, 0);
 }
 
-static double thread_time_ms(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
-
 static void think_here(Mind *mind) {
     Thought *thought = mind->thought;
     catch_up(mind);
-    double start = thread_time_ms();
+    uint64_t start = thread_time_ns();
     view_apply(mind->view, &thought->observation);
     if (!(mind->workshop
               ? workshop_think(mind->workshop, &thought->news, &thought->commands)
@@ -90,7 +84,7 @@ static void think_here(Mind *mind) {
     thought->remarks = personality_remarks(mind->personality);
     ai_lines_note(mind->lines, (AiNote){.kind = AI_NOTE_THOUGHT,
                                         .seat = mind->player,
-                                        .cost_ms = thread_time_ms() - start});
+                                        .cost_ms = (double)(thread_time_ns() - start) / 1e6});
     conclude(mind);
 }
 

@@ -12,7 +12,8 @@ enum {
 };
 
 // A reflex runs inside the match's own thread, thousands of times a second.
-static const SandboxLimits LIMITS = {.steps = 1000000, .memory = 32 << 20, .string = 64 << 10};
+static const SandboxLimits LIMITS = {
+    .steps = 1000000, .memory = 32 << 20, .string = 64 << 10, .milliseconds = 1000};
 
 static const char *const HOOKS[STIMULUS_KIND_COUNT + 1] = {
     [STIMULUS_ATTACKED] = "on_attacked", [STIMULUS_ENEMY_SEEN] = "on_enemy_seen",

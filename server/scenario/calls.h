@@ -18,7 +18,7 @@ enum {
 
 // Enough to spend thousands of steps and bytes on each thing of a full match.
 static const SandboxLimits SCENARIO_LIMITS = {
-    .steps = 500000000, .memory = 512 << 20, .string = 4 << 20};
+    .steps = 500000000, .memory = 512 << 20, .string = 4 << 20, .milliseconds = 30000};
 
 // What a script calls a handler, a region, an objective or a marker.
 typedef struct Key {

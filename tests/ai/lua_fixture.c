@@ -27,7 +27,7 @@ LuaFixture *lua_fixture_create(const char *body, uint64_t seed) {
     }
     SandboxDef def = {
         .script = &fixture->script,
-        .limits = {.steps = 3000000, .memory = 4 << 20, .string = 16 << 10},
+        .limits = {.steps = 3000000, .memory = 4 << 20, .string = 16 << 10, .milliseconds = 60000},
         .random = {seed},
     };
     fixture->sandbox = sandbox_create(&def, &fixture->error);

@@ -77,6 +77,28 @@ TEST(strings_are_capped) {
                      STRING_TOO_LONG);
 }
 
+static void assert_runs_out_of_time(const char *body) {
+    char name[] = "test.lua";
+    Script script = {name, name, (char *)body, &(ScriptArray){0}};
+    SandboxLimits limits = {
+        .steps = 500000000, .memory = 64 << 20, .string = 4 << 20, .milliseconds = 50};
+    Error error;
+    assert_null(sandbox_create(&(SandboxDef){.script = &script, .limits = limits}, &error));
+    assert_contains(error.message, TOO_LONG " of 50 ms");
+}
+
+// Each would take hours to use up its steps.
+TEST(slow_instructions_are_stopped_by_the_clock) {
+    assert_runs_out_of_time("local a, b = ('x'):rep(1 << 20), ('x'):rep(1 << 20) "
+                            "while true do pcall(function() while a <= b do end end) end");
+    assert_runs_out_of_time("local function f(...) while true do type(...) end end "
+                            "f(table.unpack({}, 1, 100000))");
+    assert_runs_out_of_time("local t = {} for i = 1, 1e5 do t[-i] = i end "
+                            "for i = 1, 1e5 do t[-i] = nil end while true do next(t) end");
+    assert_runs_out_of_time("local t, s = {}, ('x'):rep(1 << 20) "
+                            "for i = 1, 1e5 do t[i] = s end while true do table.sort(t) end");
+}
+
 TEST(running_out_of_memory_sticks) {
     assert_lua_fails("local t = {} for i = 1, 1e6 do t[i] = {} end", TOO_BIG);
     assert_lua_fails("pcall(function() local t = {} for i = 1, 1e6 do t[i] = {} end end)", TOO_BIG);
@@ -249,6 +271,7 @@ int main(void) {
         cmocka_unit_test(long_work_inside_c_is_refused),
         cmocka_unit_test(ordinary_patterns_work),
         cmocka_unit_test(strings_are_capped),
+        cmocka_unit_test(slow_instructions_are_stopped_by_the_clock),
         cmocka_unit_test(running_out_of_memory_sticks),
         cmocka_unit_test(each_run_has_a_fresh_budget),
         cmocka_unit_test(bytecode_goes_neither_in_nor_out),

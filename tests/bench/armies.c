@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <time.h>
 
 #include "shared/base/random.h"
 #include "shared/base/text.h"
+#include "shared/base/thread_time.h"
 #include "shared/content/map_load.h"
 #include "shared/content/rules_load.h"
 #include "shared/path/ground.h"
@@ -39,12 +39,6 @@ typedef struct Bench {
     uint32_t lost;
     uint64_t hash;
 } Bench;
-
-static uint64_t cpu_nanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
-}
 
 static void require(const Bench *bench, bool condition) {
     if (!condition) {
@@ -166,13 +160,13 @@ static void play(Bench *bench) {
     bench->steady_allocations = bench->moving_at = 0;
     for (Tick tick = 0; tick < TICKS; tick++) {
         uint64_t allocations = allocations_so_far();
-        uint64_t start = cpu_nanoseconds();
+        uint64_t start = thread_time_ns();
         for (uint32_t i = 0; tick == 0 && i < bench->commands.commands.count; i++) {
             Command command = command_list_at(&bench->commands, i);
             director_command(bench->world, &command);
         }
         world_step(bench->world);
-        Sample sample = {cpu_nanoseconds() - start, *world_profile(bench->world)};
+        Sample sample = {thread_time_ns() - start, *world_profile(bench->world)};
         if (bench->samples[tick].nanoseconds == 0 ||
             sample.nanoseconds < bench->samples[tick].nanoseconds) {
             bench->samples[tick] = sample;
@@ -240,7 +234,7 @@ int main(int argc, char **argv) {
                     .lineup = {2, {0, 1}},
                     .index = strcmp(argv[3], "grid") == 0 ? SPATIAL_GRID : SPATIAL_DELAUNAY,
                     .empty = true,
-                    .clock = cpu_nanoseconds};
+                    .clock = thread_time_ns};
     while (runs-- > 0) {
         bench.world = world_create(&def, &bench.error);
         require(&bench, bench.world);

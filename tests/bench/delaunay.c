@@ -1,8 +1,8 @@
 // Times the Delaunay index against CGAL and against the grid, and prints rows of a Markdown table.
 // The contenders take short turns over the same recording, so that a busy machine slows them alike.
 #include <stdio.h>
-#include <time.h>
 
+#include "shared/base/thread_time.h"
 #include "tests/bench/delaunay_cgal.h"
 #include "tests/spatial/scenes.h"
 
@@ -24,9 +24,7 @@ typedef struct Costs {
 } Costs;
 
 static double cpu_milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return (double)thread_time_ns() / 1e6;
 }
 
 static void time_index(Spatial *index, const Scene *scene, uint32_t first_tick, Cost *cost) {

@@ -2,13 +2,13 @@
 // folder within it is one set of maps, and gets its own rows.
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 #include <glob.h>
 
 #include "server/tool/path_queries.h"
 #include "shared/base/file.h"
 #include "shared/base/text.h"
+#include "shared/base/thread_time.h"
 #include "shared/content/map_load.h"
 #include "shared/path/search.h"
 #include "tests/path/oracle.h"
@@ -38,9 +38,7 @@ typedef struct Bench {
 } Bench;
 
 static double cpu_seconds(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+    return (double)thread_time_ns() / 1e9;
 }
 
 // Gives the steps that it took.
