@@ -57,10 +57,11 @@ static Member *member_of(const Broker *broker, MachineId id) {
     return NULL;
 }
 
-// The owner's machine is the server's. A spectator could steer an AI by what only they can see.
+// The owner's machine is the server's. A spectator, or a player whose fog has lifted, could steer
+// an AI by what only they can see.
 static bool lends(const Member *member) {
     return member && member->volunteer.willing && !member_is_owner(member) &&
-           member_player(member) != PLAYER_NONE && !member->peer->dropped;
+           member_player(member) != PLAYER_NONE && !member->sees_all && !member->peer->dropped;
 }
 
 static bool is_playing_ai(const Seat *seat) {

@@ -42,8 +42,7 @@ static const char *write_mod(Party *party, const char *name, const char *more, c
     return scratch_path(&party->scratch, name);
 }
 
-// The first person is the AI's enemy, and the second its ally.
-static void open_party(Party *party, AiHosting hosting, const char *more) {
+static void open_party_with(Party *party, AiHosting hosting, const char *more, TeamId ai_team) {
     *party = (Party){.scratch = scratch_create()};
     party->mod = write_mod(party, "mod", more, "return 1");
     party->content = content_create(&party->mod, 1, NULL);
@@ -51,11 +50,16 @@ static void open_party(Party *party, AiHosting hosting, const char *more) {
                             .ai = "counter",
                             .ai_hosting = hosting,
                             .team_count = 3,
-                            .teams = {0, 1, 1},
+                            .teams = {0, 1, ai_team},
                             .mod_count = 1,
                             .mods = {party->mod}};
     party->parlour = venue_open_as(
         &party->venue, (ServerDef){.options = &options, .people = 2, .speed = SPEED_NORMAL});
+}
+
+// The first person is the AI's enemy, and the second its ally.
+static void open_party(Party *party, AiHosting hosting, const char *more) {
+    open_party_with(party, hosting, more, 1);
 }
 
 static Client *join_as(Party *party, ClientDef def) {
@@ -129,6 +133,21 @@ TEST(an_enemy_that_hosts_gets_nothing_in_its_own_view) {
     }
     assert_int_equal(view_standing(view)->accounts[AI_SEAT].money, 0);
     close_party(&party, "\"hosts\": [\"enemy\"], \"error\": null");
+}
+
+TEST(a_player_who_is_out_and_sees_everything_hosts_no_longer) {
+    Party party;
+    open_party_with(&party, AI_HOSTING_ANY, "", 2);
+    Client *loser = join(&party, party.content);
+    join(&party, NULL);
+    AWAIT(party.parlour, client_view(loser) && view_tick(client_view(loser)) > TICKS_PER_SECOND);
+    assert_true(ai_seat(&party)->hosted);
+    client_resign(loser);
+    AWAIT(party.parlour, view_standing(client_view(loser))->sees_all);
+    Tick lifted = view_tick(client_view(loser));
+    AWAIT(party.parlour, view_tick(client_view(loser)) > lifted + TICKS_PER_SECOND);
+    assert_false(ai_seat(&party)->hosted);
+    close_party(&party, "\"hosts\": [\"enemy\", \"server\"]");
 }
 
 TEST(a_peer_whose_library_differs_is_not_used) {
@@ -260,6 +279,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(between_people_only_an_ally_hosts_until_they_decline),
         cmocka_unit_test(an_enemy_that_hosts_gets_nothing_in_its_own_view),
+        cmocka_unit_test(a_player_who_is_out_and_sees_everything_hosts_no_longer),
         cmocka_unit_test(a_peer_whose_library_differs_is_not_used),
         cmocka_unit_test(the_host_can_keep_the_ais_on_the_server),
         cmocka_unit_test(a_memory_that_cannot_travel_brings_the_ai_home),
