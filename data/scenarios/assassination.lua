@@ -86,7 +86,6 @@ Strike early, and you meet a small escort with a small force. Wait, and both wil
     for number, halt in ipairs(ROAD) do
       memory.guards[number] = halt.guards
         and troops(game, halt.guards, { tank = 3, missile = 2, flak = 1 }, halt.region) or {}
-      game.when("entered", { unit = memory.marshal, region = halt.region, once = true }, "halted")
       game.mark(halt.region, halt.region, { label = halt.guards and _("Halt") or _("Border") })
     end
 
@@ -125,7 +124,9 @@ Strike early, and you meet a small escort with a small force. Wait, and both wil
     if not memory.winner then
       mission.append(memory.escort, memory.guards[memory.leg] or {})
       memory.leg, memory.driving = memory.leg + 1, true
-      game.order(memory.marshal, "attack_move", game.region(ROAD[memory.leg].region))
+      local goal = ROAD[memory.leg].region
+      game.when("entered", { unit = memory.marshal, region = goal, once = true }, "halted")
+      game.order(memory.marshal, "attack_move", game.region(goal))
       game.order(memory.escort, "guard", { target = memory.marshal })
       game.remove_objective("clock")
       say(game, _("The Marshal is on the move."), game.unit(memory.marshal))

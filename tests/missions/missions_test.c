@@ -1,5 +1,6 @@
 // The shipped scenarios, played with the real program by scripts that see what a player would.
 #include "server/scenario/listing.h"
+#include "shared/base/file.h"
 #include "shared/base/text.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
@@ -44,6 +45,25 @@ TEST(each_mission_is_lost_by_doing_nothing_even_on_easy) {
     for (size_t i = 0; i < COUNT_OF(MISSIONS); i++) {
         assert_result(MISSIONS[i], NULL, "1000", "{\"winner\": 2");
     }
+}
+
+// As when he has been lured there.
+TEST(the_marshal_keeps_to_his_road_from_a_halt_that_is_not_yet_due) {
+    ByteArray source = {0};
+    assert_true(
+        file_read(TEST_SOURCE_DIR "/data/scenarios/assassination.lua", 1 << 20, &source, NULL));
+    char *text = text_format(
+        "local spawn = require('mission').spawn\n"
+        "require('mission').spawn = function(game) return spawn(game, 2, 'titan', 'halt_2') end\n"
+        "local scenario = (function() %s end)()\n"
+        "scenario.map = '" TEST_SOURCE_DIR "/data/scenarios/' .. scenario.map\n"
+        "return scenario",
+        (const char *)source.items);
+    Scratch scratch = scratch_create();
+    assert_result(scratch_write(&scratch, "lured.lua", text), NULL, "1000", "{\"winner\": 2");
+    scratch_destroy(&scratch);
+    free(text);
+    array_free(&source);
 }
 
 TEST(the_big_battle_hands_over_ten_thousand_units) {
@@ -96,6 +116,7 @@ int main(void) {
         cmocka_unit_test(the_tutorial_waits),
         cmocka_unit_test(each_mission_is_won_by_playing),
         cmocka_unit_test(each_mission_is_lost_by_doing_nothing_even_on_easy),
+        cmocka_unit_test(the_marshal_keeps_to_his_road_from_a_halt_that_is_not_yet_due),
         cmocka_unit_test(the_big_battle_hands_over_ten_thousand_units),
         cmocka_unit_test(the_menu_lists_them_in_order),
         cmocka_unit_test(options_are_checked),
