@@ -19,6 +19,26 @@ TEST(every_counter_wins_with_a_fifth_of_its_value_left) {
     ring_destroy(&ring);
 }
 
+static bool loses_to_any(const Ring *ring, const ThingType *type) {
+    for (TypeId id = 0; id < ring->rules->types.count; id++) {
+        const ThingType *rival = rules_type(ring->rules, id);
+        if (rival != type && rival->weapon != WEAPON_NONE &&
+            ring_fight(ring, army_of(rival->name), army_of(type->name), 2) >= 20) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(no_type_wins_all_its_pairings) {
+    Ring ring = ring_create(2400);
+    for (TypeId id = 0; id < ring.rules->types.count; id++) {
+        const ThingType *type = rules_type(ring.rules, id);
+        assert_that(type->weapon == WEAPON_NONE || loses_to_any(&ring, type), "%s", type->name);
+    }
+    ring_destroy(&ring);
+}
+
 TEST(a_mixed_army_beats_each_single_type) {
     Ring ring = ring_create(4800);
     for (TypeId id = 0; id < ring.rules->types.count; id++) {
@@ -46,6 +66,7 @@ TEST(the_manual_shows_the_tables_that_the_tool_prints) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_counter_wins_with_a_fifth_of_its_value_left),
+        cmocka_unit_test(no_type_wins_all_its_pairings),
         cmocka_unit_test(a_mixed_army_beats_each_single_type),
         cmocka_unit_test(the_manual_shows_the_tables_that_the_tool_prints),
     };
