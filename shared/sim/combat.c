@@ -15,7 +15,7 @@ enum {
     HELP_DISTANCE = 32 * METRE,
     LEASH = 44 * METRE, // from its post
     ERRAND_TICKS = 6 * TICKS_PER_SECOND,
-    GRUDGE_TICKS = 3 * TICKS_PER_SECOND, // which outlasts a reload
+    GRUDGE_TICKS = 5 * TICKS_PER_SECOND, // which outlasts a reload
 };
 
 void combat_point_at(World *world, Entity *entity, Vec2 point) {
@@ -264,7 +264,19 @@ bool combat_avenge(World *world, Entity *entity, const Entity *victim) {
     return answers;
 }
 
-// Drives toward whatever is hitting a friend nearby, as far as the way is straight.
+// Whether it is this friend that ends a straight way after so far. A wall is meant to.
+static bool bars_the_way(const World *world, const Entity *entity, const Entity *friend, Vec2 goal,
+                         Fixed way) {
+    Vec2 position = position_of(world, entity);
+    Vec2 end = vec2_add(position, vec2_with_length(vec2_sub(goal, position), way));
+    return friend->type->structure && !friend->type->barrier &&
+           way < vec2_distance(position, goal) - METRE &&
+           vec2_within(end, position_of(world, friend),
+                       3 * (friend->type->radius + entity->type->radius) / 2 + METRE);
+}
+
+// Drives toward whatever is hitting a friend nearby, as far as the way is straight, or round the
+// friend itself.
 static bool go_to_help(World *world, Entity *entity) {
     const Entity *friend = targeting_find_hurt_friend(world, entity, HELP_DISTANCE);
     if (!friend) {
@@ -275,22 +287,37 @@ static bool go_to_help(World *world, Entity *entity) {
     Fixed way = travel_clear_length(world, entity, threat);
     Fixed reach =
         MAX(vec2_distance(position, threat) - way, errand_reach(weapon_of(world, entity)));
-    if (vec2_within(position, threat, reach + METRE)) {
+    if (bars_the_way(world, entity, friend, threat, way)) {
+        combat_avenge(world, entity, friend);
+    } else if (vec2_within(position, threat, reach + METRE)) {
         return false;
+    } else {
+        travel_dash(world, entity, threat, reach);
     }
-    travel_dash(world, entity, threat, reach);
     entity->combat.errand_until = world->tick + ERRAND_TICKS;
     return true;
 }
 
+// Whether the last route that it asked for leads to its post.
+static bool is_homeward(const Entity *entity) {
+    return vec2_equal(entity->travel.sought, entity->combat.post);
+}
+
+static bool is_on_errand(const World *world, const Entity *entity) {
+    return world->tick < entity->combat.errand_until &&
+           (entity->travel.state == TRAVEL_DASHING
+                ? !body_of(world, entity)->reached
+                : travel_is_under_way(entity) && !is_homeward(entity));
+}
+
 static void return_to_post(World *world, Entity *entity) {
     Combat *combat = &entity->combat;
-    bool back = entity->travel.state == TRAVEL_ARRIVED ||
+    bool back = (entity->travel.state == TRAVEL_ARRIVED && is_homeward(entity)) ||
                 vec2_within(position_of(world, entity), combat->post, 2 * entity->type->radius);
     if (back) {
         travel_halt(world, entity, BODY_RESTING);
         combat->sortie = SORTIE_NONE;
-    } else if (!travel_is_under_way(entity)) {
+    } else if (!travel_is_under_way(entity) || !is_homeward(entity)) {
         travel_start(world, entity, combat->post, NULL);
     }
 }
@@ -314,9 +341,7 @@ void combat_keep_watch(World *world, Entity *entity) {
         combat->sortie = may_leave ? SORTIE_OUT : SORTIE_RETURNING;
         return;
     }
-    bool on_errand = helps && world->tick < combat->errand_until &&
-                     entity->travel.state == TRAVEL_DASHING && !body_of(world, entity)->reached;
-    if (combat->sortie != SORTIE_NONE && !on_errand) {
+    if (combat->sortie != SORTIE_NONE && !(helps && is_on_errand(world, entity))) {
         return_to_post(world, entity);
     }
 }

@@ -194,6 +194,23 @@ TEST(guards_go_for_what_hits_their_ward_from_afar) {
     field_destroy(&field);
 }
 
+TEST(an_idle_unit_goes_round_the_structure_that_it_comes_to_help) {
+    for (int turn = 0; turn < 16; turn++) {
+        Field field = field_create(160, 160);
+        Vec2 way = {(Fixed)(METRE * cos(turn * M_PI / 8)), (Fixed)(METRE * sin(turn * M_PI / 8))};
+        Vec2 post = vec2_sub(at(80, 80), vec2_with_length(way, 9 * METRE));
+        field_spawn(&field, 0, "factory", at(80, 80));
+        ThingId defender = field_spawn(&field, 0, "raider", post);
+        ThingId sniper = field_spawn(&field, 1, "missile",
+                                     vec2_add(at(80, 80), vec2_with_length(way, 38 * METRE)));
+        set(&field, sniper, ORDER_STANCE, STANCE_HOLD);
+        field_run(&field, 25);
+        assert_that(!field_exists(&field, sniper), "at the angle %d", turn);
+        assert_near(&field, defender, post, 3);
+        field_destroy(&field);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stance_says_how_far_a_unit_is_drawn),
@@ -207,6 +224,7 @@ int main(void) {
         cmocka_unit_test(those_that_clear_an_area_are_not_lured_far_from_it),
         cmocka_unit_test(one_that_is_badly_hurt_retreats_where_it_is_told_to),
         cmocka_unit_test(guards_go_for_what_hits_their_ward_from_afar),
+        cmocka_unit_test(an_idle_unit_goes_round_the_structure_that_it_comes_to_help),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
