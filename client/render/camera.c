@@ -5,7 +5,6 @@
 #define FIELD_OF_VIEW 0.6F // from top to bottom, in radians
 #define NEAREST 18.0F
 #define PLAYING_DISTANCE 90.0F
-#define DRIFT 0.45F // of the farthest distance
 // Angles below the horizon: close up, at the playing distance, and from OVERHEAD_DISTANCE on.
 #define LOW_PITCH 0.68F
 #define PLAYING_PITCH 0.92F
@@ -106,14 +105,12 @@ void camera_hold(Camera *camera, vec3s point, vec2s pixel) {
     }
 }
 
-// Over the last stretch of a zoom out, the map slides to the middle, so that it ends up whole.
-static void drift_to_middle(Camera *camera, float room_before) {
+static void slide_to_middle(Camera *camera, float metres) {
     Camera whole = *camera;
     camera_show_whole_map(&whole);
-    float stretch = fminf(room_before, DRIFT * whole.distance);
-    float part = 1 - fminf((whole.distance - camera->distance) / stretch, 1);
-    camera_look_at(camera, glm_lerp(camera->focus.x, whole.focus.x, part),
-                   glm_lerp(camera->focus.y, whole.focus.y, part));
+    vec2s from = glms_vec2(camera->focus), to = glms_vec2(whole.focus);
+    vec2s at = glms_vec2_lerp(from, to, metres / fmaxf(glms_vec2_distance(from, to), metres));
+    camera_look_at(camera, at.x, at.y);
 }
 
 void camera_zoom(Camera *camera, float factor, vec2s pixel) {
@@ -122,11 +119,11 @@ void camera_zoom(Camera *camera, float factor, vec2s pixel) {
         vec2s beyond = meet_level(camera, pixel, point.z);
         point = (vec3s){{beyond.x, beyond.y, point.z}};
     }
-    float room = farthest(camera) - camera->distance;
-    camera_set_distance(camera, camera->distance * factor);
+    float wanted = camera->distance * factor;
+    camera_set_distance(camera, wanted);
     camera_hold(camera, point, pixel);
-    if (factor > 1 && room > 0) {
-        drift_to_middle(camera, room);
+    if (wanted > camera->distance) {
+        slide_to_middle(camera, wanted - camera->distance);
     }
 }
 

@@ -29,8 +29,8 @@ void camera_look_at(Camera *camera, float x, float y);
 void camera_pan(Camera *camera, float right, float down);
 // Moves the view so that a point of the ground shows at a pixel, as dragging the map does.
 void camera_hold(Camera *camera, vec3s point, vec2s pixel);
-// Multiplies the distance, and keeps the ground under the pixel where it is; but on the way out,
-// the last stretch brings the whole map into view.
+// Multiplies the distance, and keeps the ground under the pixel where it is. Once it can go no
+// further out, it slides the whole map into view instead.
 void camera_zoom(Camera *camera, float factor, vec2s pixel);
 // The distance is kept between a close look at one unit and the whole map.
 void camera_set_distance(Camera *camera, float distance);

@@ -102,22 +102,29 @@ TEST(zoom_keeps_the_ground_under_the_cursor) {
         vec2s pixel = {{between(&random, 540, 740), between(&random, 280, 440)}};
         vec3s point;
         assert_true(camera_pick(&fixture.camera, pixel, &point));
-        // Short of the last stretch of the way out.
-        float most = fmaxf(72 / fixture.camera.distance, 1);
+        Camera whole = fixture.camera;
+        camera_show_whole_map(&whole);
+        float most = whole.distance / fixture.camera.distance;
         camera_zoom(&fixture.camera, between(&random, 0.5F, fminf(most, 1.5F)), pixel);
         assert_shown_at(&fixture.camera, point, pixel);
     }
     finish(&fixture);
 }
 
-TEST(zooming_out_from_a_corner_ends_on_the_whole_map) {
+TEST(zooming_out_follows_the_cursor_all_the_way_and_then_brings_the_whole_map) {
     Fixture fixture = over(map_create("flat", 400, 400));
     Camera *camera = &fixture.camera, whole = fixture.camera;
     camera_show_whole_map(&whole);
-    camera_look_at(camera, 20, 30);
+    camera_look_at(camera, 60, 70);
+    vec2s cursor = {{600, 330}};
+    vec3s point;
+    assert_true(camera_pick(camera, cursor, &point));
     for (int i = 0; i < 150; i++) {
         vec3s before = camera->focus;
-        camera_zoom(camera, 1.02F, (vec2s){{700, 400}});
+        camera_zoom(camera, 1.02F, cursor);
+        if (camera->distance < whole.distance) {
+            assert_shown_at(camera, point, cursor);
+        }
         assert_true(glms_vec3_distance(before, camera->focus) < 0.03F * camera->distance);
     }
     assert_shown_at(camera, whole.focus, (vec2s){{640, 360}});
@@ -172,7 +179,7 @@ int main(void) {
         cmocka_unit_test(the_matrix_agrees_with_project),
         cmocka_unit_test(what_is_picked_shows_at_that_pixel),
         cmocka_unit_test(zoom_keeps_the_ground_under_the_cursor),
-        cmocka_unit_test(zooming_out_from_a_corner_ends_on_the_whole_map),
+        cmocka_unit_test(zooming_out_follows_the_cursor_all_the_way_and_then_brings_the_whole_map),
         cmocka_unit_test(a_pan_moves_the_picture_by_its_pixels),
         cmocka_unit_test(the_whole_map_fits_and_zoom_stops_there),
         cmocka_unit_test(the_footprint_is_what_the_corners_show),
