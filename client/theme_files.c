@@ -1,17 +1,10 @@
 #include "client/theme_files.h"
 
-#include <stdio.h>
-
-#include <SDL_image.h>
-
 #include "client/platform/painter.h"
 #include "client/render/image.h"
 #include "client/render/pack.h"
+#include "shared/base/log.h"
 #include "shared/content/xml.h"
-
-enum {
-    LONGEST_SIDE = 4096
-};
 
 static const char *const TONES[GUI_TONE_COUNT] = {"text", "muted", "accent", "good", "bad"};
 static const char *const FACES[GUI_FACE_COUNT + 1] = {"regular", "strong", "display", "code", NULL};
@@ -81,34 +74,17 @@ void theme_files_free(ThemeFiles *files) {
     }
 }
 
-// At its own size, unlike the renderer's images.
-static SDL_Surface *decode(const Content *content, const char *name, Error *error) {
-    ByteArray bytes = {0};
-    SDL_Surface *surface = NULL;
-    if (content_read(content, name, IMAGE_MAX_BYTES, &bytes, error)) {
-        SDL_RWops *stream = SDL_RWFromConstMem(bytes.items, (int)bytes.count);
-        SDL_Surface *decoded = IMG_Load_RW(stream, 1);
-        if (decoded && MAX(decoded->w, decoded->h) <= LONGEST_SIDE) {
-            surface = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0);
-        }
-        SDL_FreeSurface(decoded);
-        error_set(error, "%s: it is not an image of at most %d pixels a side", name, LONGEST_SIDE);
-    }
-    array_free(&bytes);
-    return surface;
-}
-
 GuiTheme theme_create(const ThemeFiles *files, const Content *content) {
     GuiTheme theme = files->theme;
     for (int i = 0; i < GUI_ORNAMENT_COUNT; i++) {
         Error error;
-        SDL_Surface *surface = files->images[i] ? decode(content, files->images[i], &error) : NULL;
-        if (surface) {
-            image_set(&theme.ornaments[i], &(Picture){surface->w, surface->h, surface->pixels});
-            theme.aspects[i] = (float)surface->w / (float)surface->h;
-            SDL_FreeSurface(surface);
+        Picture picture;
+        if (files->images[i] && image_load_large(&picture, content, files->images[i], &error)) {
+            image_set(&theme.ornaments[i], &picture);
+            theme.aspects[i] = (float)picture.width / (float)picture.height;
+            picture_free(&picture);
         } else if (files->images[i]) {
-            fprintf(stderr, "warning: %s; the theme does without it\n", error.message);
+            log_print(NULL, LOG_WARNING, "%s; the theme does without it", error.message);
         }
     }
     return theme;

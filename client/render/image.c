@@ -1,25 +1,58 @@
 #include "client/render/image.h"
 
 #include <math.h>
+#include <string.h>
 
 #include <SDL_image.h>
 
-static SDL_Surface *decode(const ByteArray *bytes) {
+// A small PNG file can hold gigabytes of pixels, so its header is asked first.
+static bool is_small_enough(SDL_RWops *png) {
+    enum {
+        SIZE_OFFSET = 16
+    };
+    SDL_RWseek(png, SIZE_OFFSET, RW_SEEK_SET);
+    uint32_t width = SDL_ReadBE32(png);
+    uint32_t height = SDL_ReadBE32(png);
+    SDL_RWseek(png, 0, RW_SEEK_SET);
+    return MAX(width, height) <= IMAGE_MAX_SIDE;
+}
+
+// An SVG file is drawn to fit a square of that side.
+static SDL_Surface *decode(const ByteArray *bytes, int side, Error *error) {
     SDL_RWops *stream = SDL_RWFromConstMem(bytes->items, (int)bytes->count);
-    if (!stream) {
-        return NULL;
-    }
     SDL_Surface *decoded = NULL;
-    if (IMG_isPNG(stream)) {
-        decoded = IMG_LoadPNG_RW(stream);
-    } else if (IMG_isSVG(stream)) {
-        decoded = IMG_LoadSizedSVG_RW(stream, IMAGE_SIZE, IMAGE_SIZE);
+    bool too_large = false;
+    if (stream && IMG_isPNG(stream)) {
+        too_large = !is_small_enough(stream);
+        decoded = too_large ? NULL : IMG_LoadPNG_RW(stream);
+    } else if (stream && IMG_isSVG(stream)) {
+        decoded = IMG_LoadSizedSVG_RW(stream, side, side);
     }
-    SDL_RWclose(stream);
+    if (stream) {
+        SDL_RWclose(stream);
+    }
     SDL_Surface *converted =
         decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
     SDL_FreeSurface(decoded);
+    if (too_large) {
+        error_set(error, "it has more than %d pixels a side", IMAGE_MAX_SIDE);
+    } else if (!converted) {
+        error_set(error, "it is not a whole PNG file, or an SVG file with a size");
+    }
     return converted;
+}
+
+static SDL_Surface *read_surface(const Content *content, const char *name, int side, Error *error) {
+    ByteArray bytes = {0};
+    SDL_Surface *surface = NULL;
+    if (content_read(content, name, IMAGE_MAX_BYTES, &bytes, error)) {
+        surface = decode(&bytes, side, error);
+        if (!surface) {
+            error_wrap(error, "%s", name);
+        }
+    }
+    array_free(&bytes);
+    return surface;
 }
 
 static void premultiply(SDL_Surface *surface) {
@@ -42,20 +75,27 @@ static bool fit(SDL_Surface *source, Picture *picture) {
 }
 
 bool image_load(Picture *picture, const Content *content, const char *name, Error *error) {
-    ByteArray bytes = {0};
-    if (!content_read(content, name, IMAGE_MAX_BYTES, &bytes, error)) {
-        array_free(&bytes);
+    SDL_Surface *surface = read_surface(content, name, IMAGE_SIZE, error);
+    if (!surface) {
         return false;
     }
-    SDL_Surface *surface = decode(&bytes);
-    array_free(&bytes);
     *picture = picture_create(IMAGE_SIZE, IMAGE_SIZE);
-    bool ok = surface && fit(surface, picture);
+    bool ok = fit(surface, picture) || error_set(error, "%s: %s", name, SDL_GetError());
     SDL_FreeSurface(surface);
     if (!ok) {
         picture_free(picture);
-        return error_set(error, "%s: it is not a whole PNG file, or an SVG file with a size", name);
     }
+    return ok;
+}
+
+bool image_load_large(Picture *picture, const Content *content, const char *name, Error *error) {
+    SDL_Surface *surface = read_surface(content, name, IMAGE_LARGE_SVG_SIDE, error);
+    if (!surface) {
+        return false;
+    }
+    *picture = picture_create(surface->w, surface->h);
+    memcpy(picture->pixels, surface->pixels, (size_t)surface->h * surface->w * sizeof(Colour));
+    SDL_FreeSurface(surface);
     return true;
 }
 

@@ -9,6 +9,7 @@
 #include <cglm/struct.h>
 
 #include "client/render/model_builder.h"
+#include "client/render/model_file.h"
 #include "shared/base/text.h"
 
 enum {
@@ -146,14 +147,13 @@ static bool add_node(Importer *importer, const struct aiNode *node, mat4s parent
     return ok;
 }
 
-static bool import(Model *model, const ByteArray *bytes, const char *format, Error *error) {
+static bool import(Model *model, const ByteArray *bytes, const char *name, Error *error) {
     if (bytes->count == 0) {
         return error_set(error, "the file is empty");
     }
     Importer importer = {.error = error};
     importer.scene =
-        aiImportFileFromMemory((const char *)bytes->items, bytes->count,
-                               aiProcess_Triangulate | aiProcess_ValidateDataStructure, format);
+        model_file_import(name, bytes, aiProcess_Triangulate | aiProcess_ValidateDataStructure);
     if (!importer.scene) {
         return error_set(error, "it is not glTF 2.0 that holds its own data: %s",
                          aiGetErrorString());
@@ -179,9 +179,9 @@ bool model_load(Model *model, const Content *content, const char *name, Error *e
         return error_set(error, "%s: a model must be a .glb or .gltf file", name);
     }
     ByteArray bytes = {0};
-    bool ok =
-        content_read(content, name, MODEL_MAX_BYTES, &bytes, error) &&
-        (import(model, &bytes, binary ? "glb" : "gltf", error) || error_wrap(error, "%s", name));
+    bool ok = content_read(content, name, MODEL_MAX_BYTES, &bytes, error) &&
+              (import(model, &bytes, binary ? "model.glb" : "model.gltf", error) ||
+               error_wrap(error, "%s", name));
     array_free(&bytes);
     return ok;
 }

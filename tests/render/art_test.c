@@ -193,14 +193,15 @@ TEST(a_bad_model_or_image_names_its_file) {
     "\"materials\":[{\"name\":\"team\"}],"                                                         \
     "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"     \
     "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],"                                          \
-    "\"buffers\":[{\"byteLength\":36,\"uri\":\"data:application/octet-stream;base64,"              \
-    "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAIA/AACAPwAAAAAAAAAA\"}]}"
+    "\"buffers\":[{\"byteLength\":36,\"uri\":\"%s\"}]}"
+#define CORNERS \
+    "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAAAAAAAAAAAAAIA/AACAPwAAAAAAAAAA"
 
 TEST(a_model_keeps_its_sides_even_when_mirrored) {
     Fixture fixture;
     start(&fixture);
     for (int mirror = -1; mirror <= 1; mirror += 2) {
-        char *text = text_format(TRIANGLE, mirror);
+        char *text = text_format(TRIANGLE, mirror, CORNERS);
         scratch_write(&fixture.scratch, "one.gltf", text);
         free(text);
         Model model = load_model(&fixture, "one.gltf");
@@ -259,6 +260,39 @@ TEST(a_pack_lies_over_the_default) {
     finish(&fixture);
 }
 
+TEST(a_model_cannot_read_a_file_outside_its_mod) {
+    static const float corners[] = {0, 0, 0, 0, 0, 1, 1, 0, 0};
+    Fixture fixture;
+    start(&fixture);
+    Scratch outside = scratch_create();
+    const char *path = scratch_path(&outside, "corners.bin");
+    assert_true(file_write(path, corners, sizeof corners, NULL));
+    char *text = text_format(TRIANGLE, 1, path);
+    scratch_write(&fixture.scratch, "one.gltf", text);
+    assert_false(model_load(&(Model){0}, fixture.content, "one.gltf", &fixture.error));
+    assert_contains(fixture.error.message, "holds its own data");
+    free(text);
+    scratch_destroy(&outside);
+    finish(&fixture);
+}
+
+TEST(an_image_takes_no_more_room_than_the_limit) {
+    static const char png[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\x10\1";
+    Fixture fixture;
+    start(&fixture);
+    assert_true(file_write(scratch_path(&fixture.scratch, "tall.png"), png, sizeof png, NULL));
+    assert_false(image_load(&(Picture){0}, fixture.content, "tall.png", &fixture.error));
+    assert_contains(fixture.error.message, "tall.png: it has more than 4096 pixels");
+
+    scratch_write(&fixture.scratch, "wide.svg", "<svg width='40000' height='10000'></svg>");
+    Picture picture;
+    assert_true(image_load_large(&picture, fixture.content, "wide.svg", &fixture.error));
+    assert_in_range(picture.width, IMAGE_LARGE_SVG_SIDE, IMAGE_LARGE_SVG_SIDE + 1);
+    assert_in_range(picture.height, IMAGE_LARGE_SVG_SIDE / 4, IMAGE_LARGE_SVG_SIDE / 4 + 1);
+    picture_free(&picture);
+    finish(&fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_pack_covers_the_rules),
@@ -269,6 +303,8 @@ int main(void) {
         cmocka_unit_test(a_bad_model_or_image_names_its_file),
         cmocka_unit_test(a_model_keeps_its_sides_even_when_mirrored),
         cmocka_unit_test(a_chart_shows_water_and_deposits_in_place),
+        cmocka_unit_test(a_model_cannot_read_a_file_outside_its_mod),
+        cmocka_unit_test(an_image_takes_no_more_room_than_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
