@@ -161,7 +161,7 @@ static bool find_map(const Hall *hall, const char *name, MapListing *out, Error 
             return true;
         }
     }
-    return error_set(why, "the server has no map \"%s\"", name);
+    return error_set(why, TR_LATER("the server has no such map"));
 }
 
 // The files may have changed. An AI that is gone leaves its seat open.
@@ -253,9 +253,9 @@ static bool check_room(const MapListing *map, uint32_t needed, Error *why) {
 }
 
 // The cause may name the server's files, so it goes only to the log.
-static bool refuse_to_load(const Hall *hall, const char *name, const Error *cause, Error *why) {
+static bool refuse_to_load(const Hall *hall, const Error *cause, Error *why) {
     log_print(hall->roster->log, LOG_WARNING, "%s", cause->message);
-    return error_set(why, "the server cannot load %s", name);
+    return error_set(why, TR_LATER("the server cannot load that"));
 }
 
 // `added` is the kind of the seats that a bigger map brings.
@@ -266,7 +266,7 @@ static bool change_map(Hall *hall, const MapListing *map, SeatKind added, Error 
         return false;
     }
     if (!plan_load_map(hall->plan, source_of(hall, map), map->players, &cause)) {
-        return refuse_to_load(hall, map->name, &cause, why);
+        return refuse_to_load(hall, &cause, why);
     }
     text_copy(hall->map, sizeof hall->map, map->name);
     seating_unready(lobby);
@@ -305,7 +305,7 @@ static bool check_edit(const Hall *hall, const Member *member, LobbyEdit edit, E
         return error_set(why, "there is no such choice");
     }
     if (edit.kind == EDIT_AI && !personality_check(hall->plan->ais[edit.value], &cause)) {
-        return refuse_to_load(hall, game->catalogue.ais[edit.value], &cause, why);
+        return refuse_to_load(hall, &cause, why);
     }
     return edit.kind > EDIT_WATCH ||
            !roster_would_see_twice(roster, member->peer, edit.kind == EDIT_WATCH) ||
