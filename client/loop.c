@@ -24,6 +24,7 @@ typedef struct Loop {
     uint32_t round; // of the match that was last shown
     bool raising;   // the loading screen has said that the terrain comes next
     bool backdrop_broken;
+    bool misdrawn; // OpenGL has reported an error
     bool inspecting;
     bool failed;
     Error *error;
@@ -324,11 +325,27 @@ static bool draw(Loop *loop) {
     return true;
 }
 
+// A test or a screenshot fails on an error. A player loses no match to a driver's quirk.
+static void check_drawing(Loop *loop) {
+    const Options *options = &loop->app->options;
+    Error cause;
+    if (gl_check(&cause)) {
+        return;
+    }
+    if (options->inspect || options->screenshot) {
+        fail(loop, &cause);
+    } else if (!loop->misdrawn) {
+        log_print(NULL, LOG_WARNING, "%s; the picture may be wrong", cause.message);
+    }
+    loop->misdrawn = true;
+}
+
 static void finish_frame(Loop *loop, bool painted) {
     App *app = loop->app;
     Error cause;
-    if (!gl_check(&cause) ||
-        (loop->picturing && !window_save_picture(app->window, app->options.screenshot, &cause))) {
+    check_drawing(loop);
+    if (loop->picturing && !loop->failed &&
+        !window_save_picture(app->window, app->options.screenshot, &cause)) {
         fail(loop, &cause);
     }
     app->quitting |= loop->picturing;

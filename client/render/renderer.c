@@ -64,15 +64,10 @@ bool renderer_set_art(Renderer *renderer, const char *name, Error *error) {
     renderer->programs = programs;
     renderer->gallery = gallery_create(renderer->content, art, renderer->log);
     renderer->images = load_images(renderer, &art->images);
-    renderer->edition++;
     for (uint32_t i = 0; i < renderer->stages.count; i++) {
         stage_dress(renderer->stages.items[i]);
     }
     return true;
-}
-
-uint32_t renderer_edition(const Renderer *renderer) {
-    return renderer->edition;
 }
 
 Renderer *renderer_create(const RendererDef *def, Error *error) {

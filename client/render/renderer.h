@@ -26,10 +26,9 @@ typedef struct RendererDef {
 Renderer *renderer_create(const RendererDef *def, Error *error);
 void renderer_destroy(Renderer *renderer);
 void renderer_set_quality(Renderer *renderer, Quality quality);
-// Every stage follows at once. If it fails, the old pack stays.
+// Every stage follows at once, but portraits and pictures of maps must be made again. If it fails,
+// the old pack stays.
 bool renderer_set_art(Renderer *renderer, const char *name, Error *error);
-// Changes with the pack: portraits and pictures of maps should then be made again.
-uint32_t renderer_edition(const Renderer *renderer);
 
 // A map from above with its deposits, north up, `size` pixels along its longer side.
 Picture renderer_picture_map(const Renderer *renderer, const Map *map, int32_t size);
@@ -52,7 +51,5 @@ vec3s stage_foot(const Stage *stage, TypeId type, vec2s at);
 // Whether things are far enough off to be drawn as icons.
 bool stage_shows_icons(const Camera *camera);
 
-// As renderer_edition.
-uint32_t stage_edition(const Stage *stage);
 // Of the last frame.
 StageStats stage_stats(const Stage *stage);

@@ -13,7 +13,6 @@ struct Renderer {
     const Log *log;
     Budget budget;
     ARRAY(Stage *) stages;
-    uint32_t edition;
 
     // These follow from the pack.
     Art *art;

@@ -162,10 +162,6 @@ bool stage_shows_icons(const Camera *camera) {
     return drawing_remoteness(camera) > 0.5F;
 }
 
-uint32_t stage_edition(const Stage *stage) {
-    return stage->renderer->edition;
-}
-
 StageStats stage_stats(const Stage *stage) {
     return stage->stats;
 }
