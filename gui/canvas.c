@@ -18,15 +18,19 @@ static void draw_canvas(const GuiWidget *widget, GuiDrawList *list) {
 
 static bool take_input(GuiWidget *widget, const GuiInput *input) {
     Canvas *canvas = (Canvas *)widget;
+    Gui *gui = widget->gui;
+    bool press = input->kind == GUI_INPUT_PRESS;
+    bool dragging = gui->holder == widget &&
+                    (input->kind == GUI_INPUT_MOVE || input->kind == GUI_INPUT_RELEASE);
     gui_track_click(widget, input);
-    if (input->kind == GUI_INPUT_PRESS) {
-        canvas->held = input->button;
-    } else if (input->kind != GUI_INPUT_MOVE || widget->gui->holder != widget) {
+    if (!press && !dragging) {
         return false;
     }
+    canvas->held = press ? input->button : canvas->held;
     GuiInput cause = *input;
     cause.button = canvas->held;
     gui_send_signal(widget, &cause);
+    gui->uses -= dragging; // the whole drag is one use
     return true;
 }
 

@@ -1,5 +1,5 @@
-// A place that its owner draws. If it is given a signal, it sends one for each press on it, and for
-// each move until the button is let go.
+// A place that its owner draws. If it is given a signal, it sends one for each press on it, for
+// each move while the button is held, and for its release.
 #pragma once
 
 #include "gui/widget.h"

@@ -18,7 +18,8 @@ static float opacity_of(const GuiFeed *feed, const GuiFeedLine *line) {
     return feed->lifetime > 0 ? (float)CLAMP(left, 0, 1) : 1;
 }
 
-// Gives its height, or 0 if there is no room for it above `bottom`.
+// Gives its height, or 0 if there is no room for it above `bottom`. One that is taller than the
+// whole feed is cut short.
 static float draw_line(const GuiFeed *feed, const GuiFeedLine *line, GuiDrawList *list,
                        float bottom) {
     const GuiTheme *theme = feed->widget.gui->theme;
@@ -34,9 +35,9 @@ static float draw_line(const GuiFeed *feed, const GuiFeedLine *line, GuiDrawList
     }
     GuiPoint size = gui_text_size(&list->metrics, style.font, text, rect.width - 2 * INDENT);
     float width = size.x;
-    float height = size.y + 2 * PADDING;
+    float height = MIN(size.y + 2 * PADDING, rect.height);
     float top = bottom - height;
-    if (top < rect.y || opacity <= 0) {
+    if (top < rect.y - 0.5F || opacity <= 0) {
         return 0;
     }
     gui_draw_fill(list, (GuiRect){rect.x, top, width + 2 * INDENT, height}, theme->radius / 2,
@@ -49,6 +50,7 @@ static float draw_line(const GuiFeed *feed, const GuiFeedLine *line, GuiDrawList
 static void draw(const GuiWidget *widget, GuiDrawList *list) {
     const GuiFeed *feed = (const GuiFeed *)widget;
     float bottom = widget->rect.y + widget->rect.height;
+    GuiRect clip = gui_draw_clip(list, widget->rect);
     for (uint32_t i = feed->lines.count - (feed->lifetime > 0 ? 0 : feed->scrolled); i-- > 0;) {
         float height = draw_line(feed, &feed->lines.items[i], list, bottom);
         if (height == 0) {
@@ -56,6 +58,7 @@ static void draw(const GuiWidget *widget, GuiDrawList *list) {
         }
         bottom -= height + GAP;
     }
+    list->clip = clip;
 }
 
 static bool take_input(GuiWidget *widget, const GuiInput *input) {
@@ -95,7 +98,6 @@ GuiFeed *gui_feed(GuiWidget *parent, GuiLayout layout) {
 
 void gui_feed_add(GuiFeed *feed, GuiColour colour, const char *text) {
     double now = feed->widget.gui->now;
-    feed->scrolled = 0;
     uint32_t count = feed->lines.count;
     for (uint32_t i = count; i-- > 0 && (feed->lifetime > 0 || i == count - 1);) {
         GuiFeedLine line = feed->lines.items[i];
@@ -110,4 +112,12 @@ void gui_feed_add(GuiFeed *feed, GuiColour colour, const char *text) {
         free(feed->lines.items[0].text);
         array_remove_range(&feed->lines, 0, 1);
     }
+    feed->scrolled += feed->scrolled > 0 && feed->scrolled + 1 < feed->lines.count;
+}
+
+void gui_feed_swap_lines(GuiFeed *feed, GuiFeed *other) {
+    GuiFeedLineArray lines = feed->lines;
+    feed->lines = other->lines;
+    other->lines = lines;
+    feed->scrolled = other->scrolled = 0;
 }

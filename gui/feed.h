@@ -14,9 +14,11 @@ typedef struct GuiFeedLine {
     uint32_t repeats;
 } GuiFeedLine;
 
+typedef ARRAY(GuiFeedLine) GuiFeedLineArray;
+
 typedef struct GuiFeed {
     GuiWidget widget;
-    ARRAY(GuiFeedLine) lines;
+    GuiFeedLineArray lines;
     // Seconds until a line fades. With 0 they all stay, and the wheel scrolls back through them.
     double lifetime;
     uint32_t scrolled; // lines below the bottom
@@ -24,4 +26,6 @@ typedef struct GuiFeed {
 
 GuiFeed *gui_feed(GuiWidget *parent, GuiLayout layout);
 // Copies the text. One that repeats the last line, or any that has yet to fade, is counted on it.
+// Whoever has scrolled back keeps their place.
 void gui_feed_add(GuiFeed *feed, GuiColour colour, const char *text);
+void gui_feed_swap_lines(GuiFeed *feed, GuiFeed *other);

@@ -122,3 +122,7 @@ GuiTile *gui_tile(GuiWidget *parent, GuiLayout layout, int signal, int index) {
     tile->lit_tone = GUI_TONE_ACCENT;
     return tile;
 }
+
+GuiTile *gui_as_tile(GuiWidget *widget) {
+    return widget->kind == &TILE ? (GuiTile *)widget : NULL;
+}

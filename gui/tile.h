@@ -15,6 +15,7 @@ typedef struct GuiTile {
     uint32_t count; // on the right, unless it is 0
     float level;    // a bar along the bottom, unless it is 0
     GuiTone level_tone;
+    bool keyless; // it is too small to show its key
     bool chosen;
     bool lit; // it is switched on
     GuiTone lit_tone;
@@ -22,3 +23,5 @@ typedef struct GuiTile {
 } GuiTile;
 
 GuiTile *gui_tile(GuiWidget *parent, GuiLayout layout, int signal, int index);
+// NULL if the widget is of another kind.
+GuiTile *gui_as_tile(GuiWidget *widget);

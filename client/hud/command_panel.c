@@ -28,7 +28,7 @@ static const struct {
     [STANCE_CHASE] = {"stance_chase", TR_LATER("Stance: chase")},
 };
 
-static void build_products(CommandPanel *panel, const Play *play) {
+static void build_products(CommandPanel *panel) {
     panel->products = gui_box(panel->panel, (GuiLayout){.gap = GAP});
     panel->caption = gui_label(panel->products, GUI_TYPE_CAPTION, GUI_TONE_MUTED, "");
     for (int i = 0; i < MOST_PRODUCTS; i++) {
@@ -36,13 +36,10 @@ static void build_products(CommandPanel *panel, const Play *play) {
         *row = *row ? *row : gui_box(panel->products, (GuiLayout){.flow = GUI_ROW, .gap = GAP});
         GuiLayout layout = {.width = PRODUCT_WIDTH, .height = PRODUCT_HEIGHT};
         panel->tiles[i] = gui_tile(*row, layout, HUD_PRODUCT, i);
-        if (i < BUILD_KEY_COUNT) {
-            hot_tile_show_key(panel->tiles[i], play->keys, HOTKEY_BUILD_1 + i);
-        }
     }
 }
 
-static void build_verbs(CommandPanel *panel, const Play *play) {
+static void build_verbs(CommandPanel *panel) {
     GuiWidget *grid = gui_box(panel->panel, (GuiLayout){.gap = GAP});
     GuiWidget *row = NULL;
     for (Verb verb = VERB_FIRST_BUTTON; verb < VERB_COUNT; verb++) {
@@ -51,20 +48,20 @@ static void build_verbs(CommandPanel *panel, const Play *play) {
         }
         HotTileDef def = {VERBS[verb].hotkey, tr(VERBS[verb].tip),
                           .layout = {.height = VERB_HEIGHT, .grow = 1}};
-        panel->verbs[verb] = hot_tile(row, panel->signs, play->keys, &def);
+        panel->verbs[verb] = hot_tile(row, panel->signs, &def);
     }
     panel->verbs[VERB_SELF_DESTRUCT]->lit_tone = GUI_TONE_BAD;
 }
 
-void command_panel_build(CommandPanel *panel, GuiWidget *parent, const Play *play, Signs *signs) {
+void command_panel_build(CommandPanel *panel, GuiWidget *parent, Signs *signs) {
     panel->signs = signs;
     panel->panel = gui_panel(parent, (GuiLayout){.width = COMMAND_PANEL_WIDTH,
                                                  .x = GUI_END,
                                                  .y = GUI_END,
                                                  .padding = PADDING,
                                                  .gap = 10});
-    build_products(panel, play);
-    build_verbs(panel, play);
+    build_products(panel);
+    build_verbs(panel);
 }
 
 static void describe(GuiTile *tile, const Snapshot *known, TypeId product, const ThingType *lack) {

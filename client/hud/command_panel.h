@@ -23,5 +23,5 @@ typedef struct CommandPanel {
     const ThingType *maker; // whose products the tiles show
 } CommandPanel;
 
-void command_panel_build(CommandPanel *panel, GuiWidget *parent, const Play *play, Signs *signs);
+void command_panel_build(CommandPanel *panel, GuiWidget *parent, Signs *signs);
 void command_panel_update(CommandPanel *panel, const Play *play, Portraits *portraits);

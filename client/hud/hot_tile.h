@@ -12,7 +12,9 @@ typedef struct HotTileDef {
     bool keyless; // it is too small to show its key
 } HotTileDef;
 
-// It signals HUD_HOTKEY.
-GuiTile *hot_tile(GuiWidget *parent, Signs *signs, const Bindings *keys, const HotTileDef *def);
+// It signals HUD_HOTKEY. Without `signs` it has no icon.
+GuiTile *hot_tile(GuiWidget *parent, Signs *signs, const HotTileDef *def);
 
-void hot_tile_show_key(GuiTile *tile, const Bindings *keys, Hotkey hotkey);
+// Labels those that show under the widget, and the tiles of products. Call it in each frame, since
+// the bindings and the keyboard's layout may change at any time.
+void hot_tiles_show_keys(GuiWidget *widget, const Bindings *keys);

@@ -37,6 +37,7 @@ struct Hud {
     Play *play;
     Portraits portraits;
     Signs *signs;
+    GuiWidget *frame;
     GuiWidget *left, *right; // columns of panels, down from the top corners
     GuiWidget *left_head, *right_head, *status_room, *indent, *middle;
     StatusBar status;
@@ -77,7 +78,7 @@ static void build_right(Hud *hud, GuiWidget *frame) {
                                (GuiLayout){.x = GUI_END, .flow = GUI_ROW, .padding = 4, .gap = 4});
     static const Hotkey BUTTONS[] = {HOTKEY_PLAYERS, HOTKEY_CONTROLS, HOTKEY_MENU};
     for (size_t i = 0; i < COUNT_OF(BUTTONS); i++) {
-        hot_tile(row, hud->signs, play->keys,
+        hot_tile(row, hud->signs,
                  &(HotTileDef){BUTTONS[i], .layout = {.width = 38, .height = 28}, .keyless = true});
     }
     players_panel_build(&hud->players, hud->right, play->known);
@@ -98,7 +99,7 @@ static void build_bottom(Hud *hud, GuiWidget *frame, const Renderer *renderer) {
     quick_bar_build(&hud->quick, panel, hud->middle, hud->play, hud->signs);
     minimap_build(&hud->minimap, panel, hud->play, renderer);
     selection_panel_build(&hud->selection, hud->middle, hud->signs);
-    command_panel_build(&hud->commands, frame, hud->play, hud->signs);
+    command_panel_build(&hud->commands, frame, hud->signs);
 }
 
 Hud *hud_create(GuiWidget *parent, const HudDef *def) {
@@ -109,12 +110,27 @@ Hud *hud_create(GuiWidget *parent, const HudDef *def) {
     territory_signs_build(parent, def->play);
     overlay_build(parent, def->play);
     GuiWidget *frame = gui_box(parent, (GuiLayout){.flow = GUI_STACK, .padding = MARGIN});
+    hud->frame = frame;
     build_top(hud, frame);
     build_bottom(hud, frame, def->renderer);
     radio_build(&hud->radio, frame);
     banner_build(&hud->banner, hud->status_room);
     build_right(hud, frame);
     return hud;
+}
+
+void hud_inherit(Hud *hud, Hud *old) {
+    gui_feed_swap_lines(hud->journal, old->journal);
+    hud->supply.told = old->supply.told;
+    hud->radio.heard = old->radio.heard;
+    hud->radio.moves = old->radio.moves;
+    hud->hints.step = old->hints.step;
+    hud->coached = old->coached;
+    hud->players.panel->hidden = old->players.panel->hidden;
+    if (!old->chat.panel->hidden) {
+        chat_box_open(&hud->chat, hud->play->known, old->chat.to_team);
+        gui_field_set(hud->chat.field, old->chat.field->text);
+    }
 }
 
 void hud_destroy(Hud *hud) {
@@ -170,6 +186,8 @@ void hud_update(Hud *hud, double elapsed, bool covered) {
     players_panel_update(&hud->players, play);
     banner_update(&hud->banner, play, covered);
     journal_update(hud->journal, play); // last, for the alerts that the others raise
+    journal_show_history(hud->journal, !hud->chat.panel->hidden);
+    hot_tiles_show_keys(hud->frame, play->keys);
     signs_show_cursor(hud->signs, hud_cursor(hud), play->surface.scale);
 }
 

@@ -16,6 +16,9 @@ typedef struct HudDef {
 // Destroy it together with the widgets under `parent`, and before the play.
 Hud *hud_create(GuiWidget *parent, const HudDef *def);
 void hud_destroy(Hud *hud);
+// For one that is made in another's place: takes over its log, what is open in it, and what it has
+// told the player.
+void hud_inherit(Hud *hud, Hud *old);
 
 // Call it once a frame, since it reads that frame's chat and cues. `covered` says that a dialog is
 // over it.

@@ -6,11 +6,19 @@
 #include "gui/gui.h"
 #include "shared/base/text.h"
 
+static const double LINE_SECONDS = 10;
+
 GuiFeed *journal_build(GuiWidget *parent) {
     GuiFeed *feed = gui_feed(parent, (GuiLayout){.width = 330, .height = 150});
-    feed->lifetime = 10;
-    feed->widget.solid = false;
+    feed->widget.name = "journal";
+    journal_show_history(feed, false);
     return feed;
+}
+
+void journal_show_history(GuiFeed *feed, bool shown) {
+    feed->lifetime = shown ? 0 : LINE_SECONDS;
+    feed->scrolled = shown ? feed->scrolled : 0;
+    feed->widget.solid = shown;
 }
 
 GuiTone tone_of_alert(AlertKind kind) {

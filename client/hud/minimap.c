@@ -20,6 +20,7 @@ enum {
 };
 
 static const double REPAINT_SECONDS = 0.15;
+static const float DRAG_SLOP = 7; // in units
 
 static GuiRect map_rect(const Minimap *minimap) {
     const Map *map = minimap->play->known->map;
@@ -62,6 +63,25 @@ static void draw_routes(const Minimap *minimap, GuiDrawList *list) {
     }
 }
 
+static bool is_aiming(const Minimap *minimap) {
+    const Tool *tool = &minimap->play->tool;
+    return minimap->drag == MINIMAP_AIMING && minimap->with_tool == tool->held &&
+           (!tool->held || tool->verb == minimap->aim.verb);
+}
+
+static void draw_aim(const Minimap *minimap, GuiDrawList *list) {
+    const Play *play = minimap->play;
+    Click click = intent_resolve(play->known, &play->selection, minimap->aim);
+    GuiPoint from = spot_of(minimap, metres_of(click.point));
+    if (click.dragged && click.verb != VERB_BUILD && VERBS[click.verb].sweep == SWEEP_CIRCLE) {
+        float radius =
+            click_radius(click) * map_rect(minimap).width / (float)play->known->map->width;
+        gui_draw_outline(list, gui_rect_around(from, radius), radius, 1.5F, GUI_WHITE);
+    } else if (click.dragged) {
+        gui_draw_line(list, from, spot_of(minimap, metres_of(click.end)), 2, GUI_WHITE);
+    }
+}
+
 static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
     const Minimap *minimap = user;
     const Play *play = minimap->play;
@@ -75,6 +95,9 @@ static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
     }
     territory_map_draw_signs(list, canvas->gui->theme, map_rect(minimap), play);
     draw_routes(minimap, list);
+    if (is_aiming(minimap)) {
+        draw_aim(minimap, list);
+    }
     markers_draw_small(play, canvas->gui->theme, map_rect(minimap), list);
     for (int i = 0; i < BEACON_COUNT; i++) {
         const Beacon *beacon = &play->cues.beacons[i];
@@ -90,7 +113,6 @@ static void paint(void *user, const GuiWidget *canvas, GuiDrawList *list) {
 }
 
 void minimap_build(Minimap *minimap, GuiWidget *parent, Play *play, const Renderer *renderer) {
-
     minimap->play = play;
     minimap->canvas = gui_canvas(parent, (GuiLayout){.width = MINIMAP_SIDE, .height = MINIMAP_SIDE},
                                  paint, minimap);
@@ -183,23 +205,43 @@ Vec2 minimap_point(const Minimap *minimap, GuiPoint pointer) {
     return (Vec2){(Fixed)(x * (extent.x - 1)), (Fixed)(y * (extent.y - 1))};
 }
 
-void minimap_use(Minimap *minimap, const GuiInput *input) {
+static MinimapDrag press(Minimap *minimap, const GuiInput *input) {
     Play *play = minimap->play;
+    if (minimap->drag == MINIMAP_AIMING || (play->tool.held && input->button != GUI_MOUSE_LEFT)) {
+        play_cancel(play); // the other button thinks better of it
+        return MINIMAP_IDLE;
+    }
+    if (!play->tool.held && input->button != GUI_MOUSE_RIGHT) {
+        return MINIMAP_LOOKING;
+    }
     Verb bare = input->control ? VERB_FIGHT : VERB_NATURAL;
-    Click click = {minimap_point(minimap, input->pointer), .queue = input->shift,
-                   .verb = play->tool.held ? play->tool.verb : bare};
-    if (input->kind != GUI_INPUT_PRESS) {
-        if (minimap->looking) {
-            play_look_at(play, click.point);
+    minimap->with_tool = play->tool.held;
+    minimap->aim = (Click){minimap_point(minimap, input->pointer),
+                           .verb = play->tool.held ? play->tool.verb : bare};
+    return MINIMAP_AIMING;
+}
+
+static void follow_aim(Minimap *minimap, const GuiInput *input) {
+    Click *aim = &minimap->aim;
+    GuiPoint start = spot_of(minimap, metres_of(aim->point));
+    aim->end = minimap_point(minimap, input->pointer);
+    GuiPoint end = spot_of(minimap, metres_of(aim->end));
+    aim->dragged = hypotf(end.x - start.x, end.y - start.y) > DRAG_SLOP;
+    aim->queue = input->shift;
+}
+
+void minimap_use(Minimap *minimap, const GuiInput *input) {
+    bool released = input->kind == GUI_INPUT_RELEASE;
+    if (input->kind == GUI_INPUT_PRESS) {
+        minimap->drag = press(minimap, input);
+    }
+    if (minimap->drag == MINIMAP_LOOKING) {
+        play_look_at(minimap->play, minimap_point(minimap, input->pointer));
+    } else if (is_aiming(minimap)) {
+        follow_aim(minimap, input);
+        if (released) {
+            orders_click(minimap->play, minimap->aim);
         }
-        return;
     }
-    minimap->looking = input->button != GUI_MOUSE_RIGHT && !play->tool.held;
-    if (minimap->looking) {
-        play_look_at(play, click.point);
-    } else if (!play->tool.held || input->button == GUI_MOUSE_LEFT) {
-        orders_click(play, click);
-    } else {
-        play_cancel(play);
-    }
+    minimap->drag = released ? MINIMAP_IDLE : minimap->drag;
 }

@@ -17,8 +17,8 @@ uint32_t pace_step(uint32_t speed, bool faster) {
     return faster ? speed : slower;
 }
 
-static GuiTile *add_button(GuiWidget *row, const Play *play, Signs *signs, Hotkey hotkey) {
-    return hot_tile(row, signs, play->keys,
+static GuiTile *add_button(GuiWidget *row, Signs *signs, Hotkey hotkey) {
+    return hot_tile(row, signs,
                     &(HotTileDef){hotkey, .layout = {.width = 30, .height = 28}, .keyless = true});
 }
 
@@ -27,13 +27,13 @@ void pace_bar_build(PaceBar *bar, GuiWidget *parent, const Play *play, Signs *si
         parent,
         (GuiLayout){.x = GUI_START, .y = GUI_START, .flow = GUI_ROW, .padding = 4, .gap = 4});
     row->hidden = session_kind(play->session) != SESSION_ALONE;
-    bar->pause = add_button(row, play, signs, HOTKEY_PAUSE);
-    bar->slower = add_button(row, play, signs, HOTKEY_SLOWER);
+    bar->pause = add_button(row, signs, HOTKEY_PAUSE);
+    bar->slower = add_button(row, signs, HOTKEY_SLOWER);
     bar->speed = gui_label(row, GUI_TYPE_CAPTION, GUI_TONE_TEXT, "");
     bar->speed->widget.layout.width = 42;
     bar->speed->style.align = GUI_CENTRE;
     gui_widget_set_tip(&bar->speed->widget, NULL, tr("Game speed"));
-    bar->faster = add_button(row, play, signs, HOTKEY_FASTER);
+    bar->faster = add_button(row, signs, HOTKEY_FASTER);
 }
 
 void pace_bar_update(PaceBar *bar, const Play *play) {

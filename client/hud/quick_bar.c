@@ -1,8 +1,6 @@
 #include "client/hud/quick_bar.h"
 
 #include "client/hud/hot_tile.h"
-#include "client/hud/signals.h"
-#include "client/hud/tips.h"
 #include "client/translate.h"
 #include "gui/box.h"
 
@@ -18,24 +16,21 @@ void quick_bar_build(QuickBar *bar, GuiWidget *side, GuiWidget *middle, const Pl
     row->hidden = play->known->player == PLAYER_NONE;
     GuiLayout layout = {.height = HEIGHT, .grow = 1};
     bar->idle = hot_tile(
-        row, signs, play->keys,
+        row, signs,
         &(HotTileDef){HOTKEY_IDLE_BUILDER, tr("With Shift, all of them."), .layout = layout});
-    bar->army = hot_tile(row, signs, play->keys,
+    bar->army = hot_tile(row, signs,
                          &(HotTileDef){HOTKEY_ARMY, tr("Twice, to go to it."), .layout = layout});
     bar->alert = hot_tile(
-        row, signs, play->keys,
+        row, signs,
         &(HotTileDef){HOTKEY_LAST_ALERT, tr("Again, for the one before."), .layout = layout});
     bar->alert->lit_tone = GUI_TONE_BAD;
 
     row = gui_box(middle, (GuiLayout){.x = GUI_CENTRE, .flow = GUI_ROW, .gap = GAP});
     for (int i = 0; i < GROUP_COUNT; i++) {
-        Hotkey hotkey = HOTKEY_GROUP_1 + i;
-        GuiTile *tile = bar->groups[i] =
-            gui_tile(row, (GuiLayout){.height = HEIGHT + 6}, HUD_HOTKEY, (int)hotkey);
-        tile->widget.name = hotkey_name(hotkey);
-        hot_tile_show_key(tile, play->keys, hotkey);
-        tip_hotkey(&tile->widget, play->keys, hotkey,
-                   tr("Twice, to go to it. Ctrl makes it anew, and Ctrl+Shift adds to it."));
+        HotTileDef def = {HOTKEY_GROUP_1 + i,
+                          tr("Twice, to go to it. Ctrl makes it anew, and Ctrl+Shift adds to it."),
+                          .layout.height = HEIGHT + 6};
+        bar->groups[i] = hot_tile(row, NULL, &def);
     }
 }
 

@@ -40,9 +40,9 @@ static char *describe_loss(const Account *account) {
         account->cut_off, account->lost_income / tick_to_seconds(INCOME_PERIOD));
 }
 
-static bool was_told_of(const SupplyNotice *notice, ThingId extractor) {
-    for (uint32_t i = 0; i < notice->extractor_count; i++) {
-        if (notice->extractors[i] == extractor) {
+static bool was_told_of(const SupplyWord *told, ThingId extractor) {
+    for (uint32_t i = 0; i < told->extractor_count; i++) {
+        if (told->extractors[i] == extractor) {
             return true;
         }
     }
@@ -50,48 +50,48 @@ static bool was_told_of(const SupplyNotice *notice, ThingId extractor) {
 }
 
 // The alert's place is the gap to close.
-static void tell_of_cut(const SupplyNotice *notice, Play *play, const Account *account) {
+static void tell_of_cut(const SupplyWord *told, Play *play, const Account *account) {
     const Chart *chart = &play->known->chart;
     char *text = describe_loss(account);
     Alert alert = {.kind = ALERT_CUT_OFF, .text = text};
     for (uint32_t i = 0; i < chart->cuts.count && !alert.placed; i++) {
         const ChartCut *cut = &chart->cuts.items[i];
-        alert.placed = !was_told_of(notice, cut->extractor);
+        alert.placed = !was_told_of(told, cut->extractor);
         alert.at = vec2_scale(vec2_add(cut->from, cut->to), 1, 2);
     }
     play_alert(play, alert);
     free(text);
 }
 
-static void watch_account(SupplyNotice *notice, Play *play, const Account *account) {
+static void watch_account(SupplyWord *told, Play *play, const Account *account) {
     const Chart *chart = &play->known->chart;
-    if (play->now < notice->next_word) {
+    if (play->now < told->next_word) {
         return;
     }
-    if (account->cut_off == notice->account.cut_off) {
-        notice->account = *account;
+    if (account->cut_off == told->account.cut_off) {
+        told->account = *account;
         return;
     }
-    if (account->cut_off > notice->account.cut_off) {
-        tell_of_cut(notice, play, account);
-    } else if (account->cut_off == 0 && account->income > notice->account.income) {
+    if (account->cut_off > told->account.cut_off) {
+        tell_of_cut(told, play, account);
+    } else if (account->cut_off == 0 && account->income > told->account.income) {
         play_alert(play, (Alert){.kind = ALERT_READY, .text = tr("Supply is restored")});
     }
-    notice->account = *account;
-    notice->next_word = play->now + WORD_GAP;
-    notice->extractor_count = MIN(chart->cuts.count, MAX_CUTS);
-    for (uint32_t i = 0; i < notice->extractor_count; i++) {
-        notice->extractors[i] = chart->cuts.items[i].extractor;
+    told->account = *account;
+    told->next_word = play->now + WORD_GAP;
+    told->extractor_count = MIN(chart->cuts.count, MAX_CUTS);
+    for (uint32_t i = 0; i < told->extractor_count; i++) {
+        told->extractors[i] = chart->cuts.items[i].extractor;
     }
 }
 
-static void watch_borders(SupplyNotice *notice, Play *play) {
+static void watch_borders(SupplyWord *told, Play *play) {
     const Snapshot *known = play->known;
     for (uint32_t i = 0; i < known->news.events.count; i++) {
         const Event *event = &known->news.events.items[i];
         if (event->kind == EVENT_INTRUSION && event->tick + FRESH >= known->observation.tick &&
-            play->now >= notice->next_intrusion) {
-            notice->next_intrusion = play->now + INTRUSION_GAP;
+            play->now >= told->next_intrusion) {
+            told->next_intrusion = play->now + INTRUSION_GAP;
             char *text = text_format(tr("Intruder in your territory: %s"),
                                      tr(rules_type(known->rules, event->type)->title));
             play_alert(play, (Alert){ALERT_INTRUSION, text, .placed = true, .at = event->position});
@@ -113,6 +113,6 @@ void supply_notice_update(SupplyNotice *notice, Play *play) {
         notice->panel->hidden = false;
         free(text);
     }
-    watch_account(notice, play, account);
-    watch_borders(notice, play);
+    watch_account(&notice->told, play, account);
+    watch_borders(&notice->told, play);
 }

@@ -4,14 +4,18 @@
 #include "client/play/play.h"
 #include "gui/label.h"
 
-typedef struct SupplyNotice {
-    GuiWidget *panel;
-    GuiLabel *label;
-    // What the player was last told
+// What the player was last told.
+typedef struct SupplyWord {
     Account account;
     ThingId extractors[MAX_CUTS];
     uint32_t extractor_count;
     double next_word, next_intrusion; // the earliest times for more
+} SupplyWord;
+
+typedef struct SupplyNotice {
+    GuiWidget *panel;
+    GuiLabel *label;
+    SupplyWord told;
 } SupplyNotice;
 
 void supply_notice_build(SupplyNotice *notice, GuiWidget *parent);

@@ -90,9 +90,3 @@ void tip_type(GuiWidget *widget, const Rules *rules, TypeId type, const GuiFact 
     }
     array_free(&facts);
 }
-
-void tip_hotkey(GuiWidget *widget, const Bindings *keys, Hotkey hotkey, const char *text) {
-    KeyText key = bindings_label(keys, hotkey);
-    gui_widget_set_tip(widget, hotkey_title(hotkey).text, text);
-    gui_widget_set_facts(widget, &(GuiFact){tr("Key"), key.text, GUI_TONE_ACCENT}, *key.text != 0);
-}

@@ -13,9 +13,11 @@
 #include "client/screens/screens.h"
 #include "client/translate.h"
 #include "client/workshop/console.h"
+#include "gui/box.h"
 
 typedef struct MatchScreen {
     Play *play;
+    GuiWidget *layer; // of the HUD and the console, under any dialog
     Hud *hud;
     Console *console;
     Scene scene;
@@ -31,10 +33,11 @@ static const double ENDING_DELAY = 1.5; // to see the last blow land
 static const float PICTURE_DISTANCE = 70;
 
 static void open_hud(App *app, MatchScreen *screen) {
-    screen->console = console_create(&app->gui->root, screen->play);
+    screen->layer = gui_box(&app->gui->root, (GuiLayout){.flow = GUI_STACK});
+    screen->console = console_create(screen->layer, screen->play);
     screen->hud = hud_create(
-        &app->gui->root, &(HudDef){screen->play, app->renderer, app->content, app->settings.art});
-    console_build_panel(screen->console, &app->gui->root);
+        screen->layer, &(HudDef){screen->play, app->renderer, app->content, app->settings.art});
+    console_build_panel(screen->console, screen->layer);
     if (app->coached) {
         hud_close_hints(screen->hud);
     }
@@ -44,6 +47,7 @@ static void close_hud(App *app, MatchScreen *screen) {
     app->coached |= hud_has_coached(screen->hud);
     hud_destroy(screen->hud);
     console_destroy(screen->console);
+    gui_widget_destroy(screen->layer);
 }
 
 static void open_match(App *app, void *state) {
@@ -105,14 +109,17 @@ static void open_menu(App *app, MatchScreen *screen) {
                    : match_menu_open(app->gui, known, app->plan.kind));
 }
 
-// The settings are opened from the menu, so that is what the player comes back to.
+// A dialog gives way to the menu, which is where the settings are opened from.
 static void restyle(App *app, void *state) {
     MatchScreen *screen = state;
-    close_hud(app, screen);
-    gui_widget_clear(&app->gui->root);
-    screen->dialog = NULL;
+    MatchScreen old = {.layer = screen->layer, .hud = screen->hud, .console = screen->console};
     open_hud(app, screen);
-    open_menu(app, screen);
+    hud_inherit(screen->hud, old.hud);
+    console_inherit(screen->console, old.console);
+    close_hud(app, &old);
+    if (screen->dialog) {
+        open_menu(app, screen);
+    }
 }
 
 static void pose_for_picture(MatchScreen *screen, const double camera[4]) {

@@ -101,6 +101,20 @@ void console_build_panel(Console *console, GuiWidget *parent) {
                             "player."));
 }
 
+void console_inherit(Console *console, Console *old) {
+    transcript_swap_lines(console->transcript, old->transcript);
+    console->history = old->history;
+    console->recalled = old->history.count;
+    old->history = (NameArray){0};
+    console->choice->chosen = MIN(old->choice->chosen, MAX(console->ai_count, 1) - 1U);
+    console->keeps_drawings->ticked = old->keeps_drawings->ticked;
+    console->panel->hidden = old->panel->hidden;
+    gui_field_set(console->field, old->field->text);
+    if (old->panel->gui->focused == &old->field->widget) {
+        gui_focus(console->panel->gui, &console->field->widget);
+    }
+}
+
 void console_destroy(Console *console) {
     names_free(&console->history);
     free(console);
@@ -130,14 +144,13 @@ static char *headline_of(AsideKind kind, const char *name) {
                                   : text_format(tr("%s keeps its old script."), name);
 }
 
-static void announce(Console *console, const Aside *aside) {
+// The console has the whole of the cause, and the log its gist.
+static void report(Console *console, GuiColour mark, bool good, const char *headline,
+                   const char *cause) {
     Play *play = console->play;
-    bool good = aside->kind == ASIDE_RELOADED;
-    char *headline =
-        headline_of(aside->kind, wording_seat(&play->known->lobby.seats[aside->seat]).text);
-    write_down(console, aside->seat, good ? GUI_TONE_GOOD : GUI_TONE_BAD, headline);
-    write_down(console, aside->seat, GUI_TONE_BAD, aside->text);
-    char *gist = gist_of(aside->text);
+    transcript_add(console->transcript, mark, good ? GUI_TONE_GOOD : GUI_TONE_BAD, headline);
+    transcript_add(console->transcript, mark, GUI_TONE_BAD, cause);
+    char *gist = gist_of(cause);
     // TRANSLATORS: what became of a script; the cause; a key
     char *line = text_format(tr("%s %s (%s shows more)"), headline, gist,
                              bindings_label(play->keys, HOTKEY_CONSOLE).text);
@@ -147,6 +160,17 @@ static void announce(Console *console, const Aside *aside) {
     }
     free(line);
     free(gist);
+}
+
+void console_report(Console *console, const char *headline, const char *cause) {
+    report(console, 0, !*cause, headline, cause);
+}
+
+static void announce(Console *console, const Aside *aside) {
+    const Snapshot *known = console->play->known;
+    char *headline = headline_of(aside->kind, wording_seat(&known->lobby.seats[aside->seat]).text);
+    report(console, colour_to_gui(snapshot_colour(known, aside->seat)),
+           aside->kind == ASIDE_RELOADED, headline, aside->text);
     free(headline);
 }
 

@@ -84,3 +84,10 @@ void transcript_add(Transcript *transcript, GuiColour mark, GuiTone tone, const 
         forget(transcript, transcript->lines.count - MOST_LINES / 2);
     }
 }
+
+void transcript_swap_lines(Transcript *transcript, Transcript *other) {
+    TranscriptLineArray lines = transcript->lines;
+    transcript->lines = other->lines;
+    other->lines = lines;
+    transcript->scrolled = other->scrolled = 0;
+}

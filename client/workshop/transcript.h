@@ -9,12 +9,15 @@ typedef struct TranscriptLine {
     GuiColour mark; // in the margin
 } TranscriptLine;
 
+typedef ARRAY(TranscriptLine) TranscriptLineArray;
+
 typedef struct Transcript {
     GuiWidget widget;
-    ARRAY(TranscriptLine) lines;
+    TranscriptLineArray lines;
     uint32_t scrolled; // lines below the bottom
 } Transcript;
 
 Transcript *transcript_create(GuiWidget *parent, GuiLayout layout);
 // The text may have several lines, and any bytes.
 void transcript_add(Transcript *transcript, GuiColour mark, GuiTone tone, const char *text);
+void transcript_swap_lines(Transcript *transcript, Transcript *other);

@@ -93,6 +93,13 @@ static void order_builder(Driver *driver) {
     driver_do(driver, "keyup shift");
     driver_await(driver, "orders builder: reclaim reclaim_area assist repair_area", "");
 
+    Pixel minimap = driver_find(driver, "widget ", " minimap").pixel;
+    assert_true(widest_ring(driver) < 30);
+    driver_do(driver, "key y mousemove %d %d mousedown 1 mousemove_relative 23 0 mouseup 1",
+              minimap.x, minimap.y);
+    await_line(driver, "orders builder: repair_area");
+    assert_in_range(widest_ring(driver), 39, 41); // 23 of its 92 pixels are a quarter of the map
+
     driver_click_widget(driver, "wall");
     driver_do(driver, "mousemove 380 200 mousedown 1 mousemove 450 200");
     for (int looks = 0; strtol(driver_await(driver, "ghosts ", ""), NULL, 10) < 4; looks++) {
@@ -146,6 +153,22 @@ static void select_and_look(Driver *driver) {
     driver_await_thing(driver, "builder of 1 finished idle selected");
 }
 
+static void change_layout(Driver *driver, const char *layout) {
+    Process tool = process_start(ARGUMENTS("env", driver->display, "setxkbmap", layout));
+    assert_that(process_finish(&tool, DRIVER_PATIENCE) == 0, "%s", process_errors(&tool));
+    process_free(&tool);
+}
+
+// The key that is Q in America is A in France, and the other way round.
+static void relabel_keys(Driver *driver) {
+    driver_click_widget(driver, "select_army");
+    await_line(driver, "text A");
+    assert_null(strstr(driver->report, "\ntext Q\n"));
+    change_layout(driver, "fr");
+    await_line(driver, "text Q");
+    assert_null(strstr(driver->report, "\ntext A\n"));
+}
+
 TEST(every_order_can_be_given_and_the_cursor_foretells_it) {
     Scratch scratch = scratch_create();
     Driver driver = driver_create();
@@ -164,6 +187,7 @@ TEST(every_order_can_be_given_and_the_cursor_foretells_it) {
     assert_true(labs(strtol(driver_await(&driver, "tick ", ""), NULL, 10) - tick) < 10);
     driver_do(&driver, "key p equal equal equal equal");
     driver_await(&driver, "text Tank ready", "");
+    relabel_keys(&driver);
     driver_destroy(&driver);
     scratch_destroy(&scratch);
 }

@@ -96,13 +96,15 @@ TEST(a_skirmish_starts_at_its_chosen_base_and_survives_a_change_of_art) {
     SeenThing home = driver_await_thing(&driver, "headquarters of 1 finished idle");
     assert_true(home.x > 150 && home.y > 150);
 
-    driver_do(&driver, "key Escape");
+    driver_do(&driver, "key ctrl+F5 Escape");
     driver_click_widget(&driver, "settings");
     driver_click_widget(&driver, "graphics");
     driver_choose(&driver, "art", "Blueprint");
     driver_click_widget(&driver, "done");
     driver_click_widget(&driver, "resume");
     assert_true(driver_await_thing(&driver, "headquarters of 1 finished idle").x == home.x);
+    driver_do(&driver, "key Return"); // the chat box brings back the log's old lines
+    driver_await(&driver, "text F5 will bring you back", "");
     assert_saved(&driver, "<art>blueprint<");
     driver_destroy(&driver);
 }

@@ -289,8 +289,27 @@ TEST(a_canvas_follows_a_drag_past_its_edge) {
     point(gui, GUI_INPUT_MOVE, (GuiPoint){500, 500});
     point(gui, GUI_INPUT_RELEASE, (GuiPoint){500, 500});
     point(gui, GUI_INPUT_MOVE, (GuiPoint){5, 5});
-    assert_int_equal(gui->signals.count, 2);
+    assert_int_equal(gui->signals.count, 3);
     assert_float_equal(gui->signals.items[1].cause.pointer.x, 500, 0);
+    assert_int_equal(gui->signals.items[2].cause.kind, GUI_INPUT_RELEASE);
+    assert_int_equal(gui->uses, 1);
+    gui_destroy(gui);
+}
+
+TEST(a_feed_keeps_the_readers_place_and_shows_the_start_of_a_long_line) {
+    Gui *gui = create();
+    GuiFeed *feed = gui_feed(add_column(gui), (GuiLayout){.height = 100});
+    update(gui, 0);
+    gui_feed_add(feed, GUI_WHITE, "first");
+    gui_feed_add(feed, GUI_WHITE, "second");
+    GuiInput wheel = {.kind = GUI_INPUT_WHEEL, .pointer = {5, 5}, .wheel = 1};
+    gui_input(gui, &wheel);
+    gui_feed_add(feed, GUI_WHITE, "1\n2\n3\n4\n5\n6\n7\n8\n9");
+    assert_draws(gui, "first|");
+    wheel.wheel = -1;
+    gui_input(gui, &wheel);
+    gui_input(gui, &wheel);
+    assert_draws(gui, "1|2|3|4|5|6|7|8|9|");
     gui_destroy(gui);
 }
 
@@ -311,6 +330,7 @@ int main(void) {
         cmocka_unit_test(a_box_is_ticked_by_pointer_or_key_unless_it_is_disabled),
         cmocka_unit_test(a_list_scrolls_to_its_choice_and_bears_losing_rows),
         cmocka_unit_test(a_canvas_follows_a_drag_past_its_edge),
+        cmocka_unit_test(a_feed_keeps_the_readers_place_and_shows_the_start_of_a_long_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
