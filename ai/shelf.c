@@ -14,9 +14,10 @@ enum {
 };
 
 struct ScriptShelf {
+    const Content *content; // NULL if it is from a save
     ScriptArray personalities, scenarios, library;
     ScriptArray reflexes;
-    Cache *others; // by path
+    Cache *others; // by source
 };
 
 static void script_destroy(void *shelf, void *thing) {
@@ -24,6 +25,7 @@ static void script_destroy(void *shelf, void *thing) {
     Script *script = thing;
     free(script->name);
     free(script->path);
+    free(script->source);
     free(script->text);
     free(script);
 }
@@ -35,10 +37,13 @@ static void free_scripts(ScriptArray *scripts) {
     array_free(scripts);
 }
 
-// Takes the path.
-static Script *script_create(const ScriptShelf *shelf, char *path) {
+static Script *script_create(const ScriptShelf *shelf, const char *source) {
+    const char *inner = shelf->content ? content_name_in(source) : NULL;
     Script *script = NEW(Script);
-    *script = (Script){text_duplicate(file_name(path)), path, .library = &shelf->library};
+    *script = (Script){.name = text_duplicate(file_name(source)),
+                       .path = inner ? content_path(shelf->content, inner) : text_duplicate(source),
+                       .source = text_duplicate(source),
+                       .library = &shelf->library};
     if (text_ends_with_folded(script->name, ".lua")) {
         *strrchr(script->name, '.') = '\0';
     }
@@ -51,33 +56,42 @@ static bool decode(Script *script, ByteArray bytes, Error *error) {
     return faults_finish(&faults, error);
 }
 
-static bool read_folder(ScriptShelf *shelf, const Content *content, const char *folder,
-                        ScriptArray *into, Error *error) {
-    NameArray names = content_list(content, folder, ".lua");
+static void *read_file(void *user, const char *source, Error *error) {
+    const ScriptShelf *shelf = user;
+    const char *inner = shelf->content ? content_name_in(source) : NULL;
+    Script *script = script_create(shelf, source);
     ByteArray bytes = {0};
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < names.count; i++) {
-        char *name = text_format("%s/%s.lua", folder, names.items[i]);
-        array_push(into, script_create(shelf, content_path(content, name)));
-        ok = content_read(content, name, SCRIPT_MAX_SIZE, &bytes, error) &&
-             decode(array_last(into), bytes, error);
-        free(name);
-    }
-    array_free(&bytes);
-    names_free(&names);
-    return ok;
-}
-
-static void *read_file(void *shelf, const char *path, Error *error) {
-    Script *script = script_create(shelf, text_duplicate(path));
-    ByteArray bytes = {0};
-    bool ok = file_read(path, SCRIPT_MAX_SIZE, &bytes, error) && decode(script, bytes, error);
+    bool ok = (inner ? content_read(shelf->content, inner, SCRIPT_MAX_SIZE, &bytes, error)
+                     : file_read(source, SCRIPT_MAX_SIZE, &bytes, error)) &&
+              decode(script, bytes, error);
     array_free(&bytes);
     if (!ok) {
-        script_destroy(shelf, script);
+        script_destroy(user, script);
         return NULL;
     }
     return script;
+}
+
+static void read_folder(ScriptShelf *shelf, const char *folder, ScriptArray *into, Faults *faults) {
+    NameArray names = content_list(shelf->content, folder, ".lua");
+    if (into->count + names.count > MOST_STORED) {
+        char *path = content_path(shelf->content, folder);
+        faults_add(faults, path, 0, "more scripts than the limit of %d", MOST_STORED);
+        free(path);
+        names_free(&names);
+    }
+    for (uint32_t i = 0; i < names.count; i++) {
+        char *source = text_format(CONTENT_SCHEME "%s/%s.lua", folder, names.items[i]);
+        Error error;
+        Script *script = read_file(shelf, source, &error);
+        if (script) {
+            array_push(into, script);
+        } else {
+            faults_add(faults, NULL, 0, "%s", error.message);
+        }
+        free(source);
+    }
+    names_free(&names);
 }
 
 static ScriptShelf *create_empty(void) {
@@ -86,13 +100,21 @@ static ScriptShelf *create_empty(void) {
     return shelf;
 }
 
-ScriptShelf *script_shelf_create(const Content *content, Error *error) {
+ScriptShelf *script_shelf_read(const Content *content, Faults *faults) {
     ScriptShelf *shelf = create_empty();
-    if (!read_folder(shelf, content, "ai", &shelf->personalities, error) ||
-        !read_folder(shelf, content, "ai/lib", &shelf->library, error) ||
-        !read_folder(shelf, content, "reflexes", &shelf->reflexes, error) ||
-        !read_folder(shelf, content, "scenarios", &shelf->scenarios, error) ||
-        !read_folder(shelf, content, "scenarios/lib", &shelf->library, error)) {
+    shelf->content = content;
+    read_folder(shelf, "ai", &shelf->personalities, faults);
+    read_folder(shelf, "ai/lib", &shelf->library, faults);
+    read_folder(shelf, "reflexes", &shelf->reflexes, faults);
+    read_folder(shelf, "scenarios", &shelf->scenarios, faults);
+    read_folder(shelf, "scenarios/lib", &shelf->library, faults);
+    return shelf;
+}
+
+ScriptShelf *script_shelf_create(const Content *content, Error *error) {
+    Faults faults = {0};
+    ScriptShelf *shelf = script_shelf_read(content, &faults);
+    if (!faults_finish(&faults, error)) {
         script_shelf_destroy(shelf);
         return NULL;
     }
@@ -122,8 +144,19 @@ const ScriptArray *script_shelf_reflexes(const ScriptShelf *shelf) {
     return &shelf->reflexes;
 }
 
-const Script *script_shelf_load(ScriptShelf *shelf, const char *path, Error *error) {
-    return cache_get(shelf->others, path, error);
+const Script *script_shelf_load(ScriptShelf *shelf, const char *source, Error *error) {
+    return cache_get(shelf->others, source, error);
+}
+
+char *script_beside(const Script *script, const char *link) {
+    const char *inner = content_name_in(script->source);
+    if (!inner) {
+        return file_beside(script->source, link);
+    }
+    char *name = content_beside(inner, link);
+    char *source = text_format(CONTENT_SCHEME "%s", name);
+    free(name);
+    return source;
 }
 
 const Script *script_find(const ScriptArray *scripts, const char *name) {
@@ -169,7 +202,7 @@ static Script *restore_script(const ScriptShelf *shelf, Archive *archive) {
     ByteArray text = {0};
     archive_printable(archive, "file", name, sizeof name);
     archive_bytes(archive, "text", &text, 2 * SCRIPT_MAX_SIZE); // it may have grown into UTF-8
-    Script *script = script_create(shelf, text_duplicate(file_name(name)));
+    Script *script = script_create(shelf, file_name(name));
     script->text = (char *)text.items;
     return script;
 }

@@ -240,7 +240,7 @@ const char *match_options_help(void) {
            "                      :MINUTES for a time limit, as in hold_out:10\n"
            "  --seed N            the same seed and orders give the same match\n"
            "  --index KIND        the spatial index: delaunay or grid (delaunay)\n"
-           "  --mod DIR           lay a mod over the game's data; may be repeated\n"
+           "  --mod MOD           a folder, a zip or an installed mod's name; may be repeated\n"
            "  --until SECONDS     stop at this game time\n"
            "  --save FILE         save the match there when it stops\n"
            "  --result FILE       write the result there, as one line of JSON\n";

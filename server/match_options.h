@@ -4,11 +4,12 @@
 #include "net/lobby.h"
 #include "server/arguments.h"
 #include "shared/base/tick.h"
+#include "shared/content/content.h"
 #include "shared/spatial/spatial.h"
 #include "shared/view/objective.h"
 
 enum {
-    MAX_MODS = 16,
+    MAX_MODS = CONTENT_MAX_MODS,
     PEOPLE_AS_SAVED = UINT8_MAX // as a count of seats for people, with `load`
 };
 

@@ -30,7 +30,7 @@ struct Gauge {
 
 static uint32_t run_trial(void) {
     char name[] = "trial", text[] = TRIAL;
-    Script script = {name, name, text, &(ScriptArray){0}};
+    Script script = {name, name, name, text, &(ScriptArray){0}};
     SandboxLimits limits = {
         .steps = 10000000, .memory = 4 << 20, .string = 1 << 10, .milliseconds = 1000};
     uint64_t start = uv_hrtime();

@@ -23,7 +23,8 @@ struct Lender {
 };
 
 static Script without_folder(const Lender *lender, const Script *script) {
-    return (Script){script->name, (char *)file_name(script->path), script->text, &lender->library};
+    char *file = (char *)file_name(script->path);
+    return (Script){script->name, file, file, script->text, &lender->library};
 }
 
 static void offer(Lender *lender, const Script *script) {

@@ -23,7 +23,6 @@ static const double FADE_SECONDS = 1.2;
 static const double LONGEST_STEP = 0.25;
 
 struct Backdrop {
-    char *scenario; // its path, which the session borrows
     Session *session;
     Renderer *renderer;
     bool still, paused;
@@ -42,7 +41,6 @@ struct Backdrop {
 
 Backdrop *backdrop_create(const SessionDef *plan, Renderer *renderer, bool still) {
     Backdrop *backdrop = NEW(Backdrop);
-    backdrop->scenario = content_path(plan->content, "menu/battle.lua");
     backdrop->renderer = renderer;
     backdrop->still = still;
     SessionDef def = {.kind = SESSION_ALONE,
@@ -51,7 +49,7 @@ Backdrop *backdrop_create(const SessionDef *plan, Renderer *renderer, bool still
                       .content = plan->content,
                       .speed = 1,
                       .flat_out = still,
-                      .match = {.scenario = backdrop->scenario,
+                      .match = {.scenario = CONTENT_SCHEME "menu/battle.lua",
                                 .ai = "balanced:hard,balanced:hard",
                                 .seeded = still,
                                 .seed = STILL_SEED,
@@ -68,7 +66,6 @@ static void finish(void *user) {
     if (backdrop->session) {
         session_stop(backdrop->session, NULL);
     }
-    free(backdrop->scenario);
     free(backdrop);
 }
 

@@ -1,12 +1,10 @@
 #include "server/match/workshop.h"
 
-#include <sys/stat.h>
-
 #include <uv.h>
 
 #include "shared/base/memory.h"
-#include "shared/base/random.h"
 #include "shared/base/text.h"
+#include "shared/content/watch.h"
 
 enum {
     TRIAL_THINKS = 10
@@ -36,27 +34,16 @@ struct Workshop {
     bool has_drawn;
 };
 
-static uint64_t stamp_file(uint64_t stamp, const char *path) {
-    struct stat status = {0};
-    stat(path, &status);
-    const uint64_t facts[] = {(uint64_t)status.st_mtim.tv_sec, (uint64_t)status.st_mtim.tv_nsec,
-                              (uint64_t)status.st_size, status.st_ino};
-    for (size_t i = 0; i < COUNT_OF(facts); i++) {
-        stamp = random_next(&(Random){stamp ^ facts[i]});
-    }
-    return stamp;
-}
-
 static uint64_t stamp_files(const Workshop *workshop) {
     if (!workshop->content) {
         return 0;
     }
-    uint64_t stamp = stamp_file(0, workshop->def.choice.script->path);
+    uint64_t stamp = watch_stamp_file(0, workshop->def.choice.script->path);
     NameArray modules = content_list(workshop->content, "ai/lib", ".lua");
     for (uint32_t i = 0; i < modules.count; i++) {
         char *name = text_format("ai/lib/%s.lua", modules.items[i]);
         char *path = content_path(workshop->content, name);
-        stamp = stamp_file(stamp, path);
+        stamp = watch_stamp_file(stamp, path);
         free(path);
         free(name);
     }
@@ -117,7 +104,7 @@ static bool read_edition(Workshop *workshop, Edition *out, Error *error) {
     PersonalityDef def = workshop->def;
     out->shelf = script_shelf_create(workshop->content, error);
     def.choice.script =
-        out->shelf ? script_shelf_load(out->shelf, def.choice.script->path, error) : NULL;
+        out->shelf ? script_shelf_load(out->shelf, def.choice.script->source, error) : NULL;
     out->personality = def.choice.script ? personality_create(&def, error) : NULL;
     return out->personality && personality_pack(*workshop->personality, &workshop->memory, error) &&
            hand_memory_to(workshop, out->personality, error);

@@ -27,7 +27,7 @@ static void locate_map(Scenario *scenario) {
     char *name = scenario->setup.map;
     if (strchr(name, '/') || text_ends_with_folded(name, ".map") ||
         text_ends_with_folded(name, ".tmx")) {
-        scenario->setup.map = file_beside(scenario->script->path, name);
+        scenario->setup.map = script_beside(scenario->script, name);
         free(name);
     }
 }
@@ -112,7 +112,8 @@ const ScenarioSetup *scenario_setup(const Scenario *scenario) {
 bool scenario_choose_ai(const Scenario *scenario, ScriptShelf *shelf, PlayerId player,
                         PersonalityChoice *out, Error *error) {
     const char *named = scenario->setup.seats[player].ai, *path = scenario->script->path;
-    char *text = strstr(named, ".lua") ? file_beside(path, named) : text_duplicate(named);
+    char *text =
+        strpbrk(named, "./") ? script_beside(scenario->script, named) : text_duplicate(named);
     bool chosen = personality_choose(shelf, text, out, error) ||
                   error_wrap(error, "%s: players[%d].ai", path, player + 1);
     if (chosen && !strchr(named, ':')) {

@@ -32,7 +32,7 @@ static const ToolCommand COMMANDS[] = {
              "  --fingerprint KEY   join only a server with this key, whatever it had before\n"
              "  --ai AI             NAME, NAME:easy|normal|hard or FILE.lua (balanced)\n"
              "  --seed N            for the AI's own choices (1)\n"
-             "  --mod DIR           a mod to take the AI from; the rules are the server's\n"
+             "  --mod MOD           a mod to take the AI from; the rules are the server's\n"
              "  --no-ai-hosting     do not offer to run the server's AIs\n"
              "  --result FILE       write the result there, as one line of JSON\n"},
     {.name = "find",
@@ -46,7 +46,7 @@ static const ToolCommand COMMANDS[] = {
      .synopsis = "[OPTIONS] PATH...",
      .summary = "Lists the faults of a mod's folder, a map or a script.",
      .help = "Each goes to standard error, as FILE:LINE: message.\n\n"
-             "  --mod DIR           a mod that they build on; may be repeated\n"},
+             "  --mod MOD           a mod that they build on; may be repeated\n"},
     {.name = "map",
      .run = map_command,
      .synopsis = "[OPTIONS] [FILE]",
@@ -80,11 +80,11 @@ static const ToolCommand COMMANDS[] = {
              "  --jobs N            duels played at once (one for each core)\n"
              "  --until SECONDS     a duel that lasts so long is a draw (1800)\n"
              "  --seed N            of the first round (1)\n"
-             "  --mod DIR           lay a mod over the game's data; may be repeated\n"
+             "  --mod MOD           lay a mod over the game's data; may be repeated\n"
              "  --result FILE       write the table and every duel there, as JSON\n"},
     {.name = "units",
      .run = units_command,
-     .synopsis = "[--mod DIR]",
+     .synopsis = "[--mod MOD]",
      .summary = "Prints the units and structures of the rules, as Markdown tables."},
     {.name = NULL},
 };

@@ -1,136 +1,50 @@
-// PhysFS has one search path for the whole process, so each layer is mounted under a prefix of its
-// own, and the layering is done here. A name may hold neither ".." nor a symbolic link, which is
-// what keeps a mod inside its own files.
 #include "shared/content/content.h"
 
-#include <errno.h>
-#include <limits.h>
-#include <stdio.h>
 #include <string.h>
 
-#include <physfs.h>
-#include <uv.h>
-
-#include "shared/base/file.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/content/mount.h"
+#include "shared/content/places.h"
 
-typedef struct Layer {
-    char *folder;  // as the user knows it
-    char *mounted; // as PhysFS knows it
-    char prefix[32];
-} Layer;
+enum {
+    DEEPEST_WALK = 16
+};
+
+const char *const CONTENT_FOLDERS[] = {"rules", "maps",    "ai",     "reflexes", "scenarios",
+                                       "art",   "shaders", "locale", "menu",     NULL};
 
 struct Content {
-    Layer *layers;
+    Mount *layers;
     uint32_t count;
     Content *alone; // one for each layer
 };
 
-static void start_physfs(void) {
-    if (PHYSFS_init(NULL)) {
-        // Left to itself it passes over links in silence. They are refused here, with a message.
-        PHYSFS_permitSymbolicLinks(true);
+static const char NO_LINKS[] = "a symbolic link is not followed; put a copy in its place";
+
+// Nothing would be listed in such a folder, and so nothing would say why.
+static bool check_folders(const Mount *layer, Error *error) {
+    bool sound = true;
+    for (const char *const *folder = CONTENT_FOLDERS; sound && *folder; folder++) {
+        MountEntry entry = mount_find(layer, *folder);
+        sound = entry.kind != ENTRY_LINK ||
+                error_set(error, "%s/%s: %s", layer->shown, entry.name, NO_LINKS);
+        free(entry.name);
     }
+    return sound;
 }
 
-static const char *physfs_cause(void) {
-    return PHYSFS_getErrorByCode(PHYSFS_getLastErrorCode());
-}
-
-static char *data_folder_at(const char *folder, const char *relative) {
-    char *path = text_format("%s/%s", folder, relative);
-    char *landmark = text_format("%s/rules/match.xml", path);
-    char *found = file_exists(landmark) ? realpath(path, NULL) : NULL;
-    free(landmark);
-    free(path);
-    return found;
-}
-
-static char *find_data_folder(Error *error) {
-    const char *chosen = getenv("SALIENT_DATA");
-    if (chosen && *chosen) {
-        char *found = data_folder_at(chosen, ".");
-        if (!found) {
-            error_set(error, "SALIENT_DATA is %s, which holds no rules/match.xml", chosen);
-        }
-        return found;
-    }
-    char program[PATH_MAX] = "";
-    size_t size = sizeof program;
-    uv_exepath(program, &size);
-    program[file_name(program) - program] = '\0';
-
-    static const char *const places[] = {"../share/salient", "../share/games/salient", "data",
-                                         "../../data"};
-    char *found = NULL;
-    for (size_t i = 0; !found && i < COUNT_OF(places); i++) {
-        found = data_folder_at(program, places[i]);
-    }
-    found = found ? found : data_folder_at(SALIENT_SOURCE_DIR, "data");
-    if (!found) {
-        error_set(error, "the game's data is not in %s%s; set SALIENT_DATA to its folder", program,
-                  places[0]);
-    }
-    return found;
-}
-
-// PhysFS quietly ignores a folder that is already mounted under the same spelling, as by another
-// Content. So slashes are added to the path until the mount takes.
-static bool mount(Layer *layer, const char *path, Error *error) {
-    snprintf(layer->prefix, sizeof layer->prefix, "%p", (void *)layer);
-    char *spelling = text_duplicate(path);
-    while (PHYSFS_mount(spelling, layer->prefix, true)) {
-        if (PHYSFS_exists(layer->prefix)) {
-            layer->mounted = spelling;
-            return true;
-        }
-        char *longer = text_format("/%s", spelling);
-        free(spelling);
-        spelling = longer;
-    }
-    free(spelling);
-    PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
-    return error_set(error, "%s: %s", layer->folder,
-                     code == PHYSFS_ERR_UNSUPPORTED ? "not a folder" : PHYSFS_getErrorByCode(code));
-}
-
-static bool add_layer(Content *content, const char *folder, Error *error) {
-    Layer *layer = &content->layers[content->count];
+// Takes the path, which is NULL if it could not be found.
+static bool add_layer(Content *content, char *path, Error *error) {
+    Mount *layer = &content->layers[content->count];
     content->alone[content->count] = (Content){layer, 1, &content->alone[content->count]};
     content->count++;
-
-    layer->folder = text_duplicate(folder);
-    for (size_t end = strlen(folder); end > 1 && folder[end - 1] == '/'; end--) {
-        layer->folder[end - 1] = '\0';
-    }
-    char *path = realpath(folder, NULL);
-    if (!path) {
-        return error_set(error, "%s: %s", folder, uv_strerror(uv_translate_sys_error(errno)));
-    }
-    bool mounted = mount(layer, path, error);
+    bool added = path && mount_open(layer, path, error) && check_folders(layer, error);
     free(path);
-    return mounted;
-}
-
-static bool add_layers(Content *content, const char *const *mods, uint32_t mod_count,
-                       Error *error) {
-    char *data = find_data_folder(error);
-    bool added = data && add_layer(content, data, error);
-    free(data);
-    for (uint32_t i = 0; added && i < mod_count; i++) {
-        added = add_layer(content, mods[i], error) || error_wrap(error, "cannot use a mod");
-    }
     return added;
 }
 
 Content *content_create(const char *const *mods, uint32_t mod_count, Error *error) {
-    static uv_once_t once = UV_ONCE_INIT; // PhysFS can be started only for the whole process
-    uv_once(&once, start_physfs);
-    if (!PHYSFS_isInit()) {
-        error_set(error, "cannot start PhysFS; is HOME set to a folder?");
-        return NULL;
-    }
     if (mod_count > CONTENT_MAX_MODS) {
         error_set(error, "%u mods are more than the limit of %d", mod_count, CONTENT_MAX_MODS);
         return NULL;
@@ -138,7 +52,12 @@ Content *content_create(const char *const *mods, uint32_t mod_count, Error *erro
     Content *content = NEW(Content);
     content->layers = memory_alloc(mod_count + 1, sizeof *content->layers);
     content->alone = memory_alloc(mod_count + 1, sizeof *content->alone);
-    if (!add_layers(content, mods, mod_count, error)) {
+    bool added = add_layer(content, places_data(error), error);
+    for (uint32_t i = 0; added && i < mod_count; i++) {
+        added = add_layer(content, places_find_mod(mods[i], error), error) ||
+                error_wrap(error, "cannot use a mod");
+    }
+    if (!added) {
         content_destroy(content);
         return NULL;
     }
@@ -150,11 +69,7 @@ void content_destroy(Content *content) {
         return;
     }
     for (uint32_t i = 0; i < content->count; i++) {
-        if (content->layers[i].mounted) {
-            PHYSFS_unmount(content->layers[i].mounted);
-        }
-        free(content->layers[i].mounted);
-        free(content->layers[i].folder);
+        mount_close(&content->layers[i]);
     }
     free(content->layers);
     free(content->alone);
@@ -169,120 +84,146 @@ const Content *content_layer(const Content *content, uint32_t layer) {
     return &content->alone[layer];
 }
 
-static char *mounted_name(const Layer *layer, const char *name) {
-    return text_format("%s/%s", layer->prefix, name);
-}
-
-// A name that leads through a link counts as that link.
-static bool layer_stat(const Layer *layer, const char *name, PHYSFS_Stat *status) {
-    char *mounted = mounted_name(layer, name);
-    bool found = PHYSFS_stat(mounted, status);
-    for (char *slash = NULL; found && (slash = strrchr(mounted, '/'));) {
-        *slash = '\0';
-        PHYSFS_Stat folder;
-        if (PHYSFS_stat(mounted, &folder) && folder.filetype == PHYSFS_FILETYPE_SYMLINK) {
-            *status = folder;
+bool content_name_is_inside(const char *name) {
+    for (const char *part = name; *part; part += strcspn(part, "/"), part += *part == '/') {
+        if (strncmp(part, "..", 2) == 0 && (!part[2] || part[2] == '/')) {
+            return false;
         }
     }
-    free(mounted);
-    return found;
+    return *name != '/';
 }
 
-// The top layer that has the name, or NULL.
-static const Layer *find_layer(const Content *content, const char *name, PHYSFS_Stat *status) {
-    for (uint32_t i = content->count; i-- > 0;) {
-        if (layer_stat(&content->layers[i], name, status)) {
-            return &content->layers[i];
+char *content_beside(const char *name, const char *link) {
+    const char *end = *link == '/' ? name : name + strlen(name);
+    for (int up = 1; up > 0 && end > name;) {
+        while (end > name && end[-1] != '/') {
+            end--;
         }
+        up = end > name && strncmp(link, "../", 3) == 0;
+        end -= up;
+        link += up ? 3 : 0;
     }
-    return NULL;
+    return text_format("%.*s%s", (int)(end - name), name, link);
+}
+
+const char *content_name_in(const char *source) {
+    return strncmp(source, CONTENT_SCHEME, strlen(CONTENT_SCHEME)) == 0
+               ? source + strlen(CONTENT_SCHEME)
+               : NULL;
+}
+
+// The top layer that has the name, or else the lowest.
+static const Mount *find_layer(const Content *content, const char *name, MountEntry *entry) {
+    uint32_t i = content->count;
+    do {
+        *entry = mount_find(&content->layers[--i], name);
+    } while (i > 0 && !entry->name);
+    return &content->layers[i];
 }
 
 bool content_exists(const Content *content, const char *name) {
-    PHYSFS_Stat status;
-    return find_layer(content, name, &status) != NULL;
+    MountEntry entry;
+    find_layer(content, name, &entry);
+    free(entry.name);
+    return entry.kind != ENTRY_ABSENT;
 }
 
 char *content_path(const Content *content, const char *name) {
-    const char *folder = content->layers[0].folder;
-    PHYSFS_Stat status;
-    const Layer *layer = *name ? find_layer(content, name, &status) : NULL;
-    return text_format("%s/%s", layer ? layer->folder : folder, name);
+    MountEntry entry = {0};
+    const Mount *layer = *name ? find_layer(content, name, &entry) : &content->layers[0];
+    bool whole = entry.name && entry.kind != ENTRY_LINK;
+    char *path = text_format("%s/%s", layer->shown, whole ? entry.name : name);
+    free(entry.name);
+    return path;
 }
 
-static bool read_whole(const Layer *layer, const char *name, size_t size, ByteArray *out) {
-    char *mounted = mounted_name(layer, name);
-    PHYSFS_File *file = PHYSFS_openRead(mounted);
-    free(mounted);
-    if (!file) {
-        return false;
+static bool read_entry(const Mount *layer, const MountEntry *entry, size_t limit, ByteArray *out,
+                       Error *error) {
+    switch (entry->kind) {
+    case ENTRY_ABSENT:
+        return error_set(error, "cannot read: not found");
+    case ENTRY_LINK:
+        return error_set(error, "%s", NO_LINKS);
+    case ENTRY_FILE:
+        return entry->size > limit
+                   ? error_set(error, "larger than the limit of %zu bytes", limit)
+                   : mount_read(layer, entry, out, error) || error_wrap(error, "cannot read");
+    default:
+        return error_set(error, "not a plain file");
     }
-    array_reserve(out, size + 1);
-    PHYSFS_sint64 got = PHYSFS_readBytes(file, out->items, size);
-    PHYSFS_close(file);
-    out->count = (uint32_t)MAX(got, 0);
-    out->items[out->count] = '\0';
-    return got == (PHYSFS_sint64)size;
 }
 
 bool content_read(const Content *content, const char *name, size_t limit, ByteArray *out,
                   Error *error) {
-    const char *shipped = content->layers[0].folder;
-    PHYSFS_Stat status;
-    const Layer *layer = find_layer(content, name, &status);
-    if (!layer) {
-        return error_set(error, "%s/%s: cannot read: %s", shipped, name, physfs_cause());
+    if (!content_name_is_inside(name)) {
+        return error_set(error, "%s: it leads outside the mod", name);
     }
-    if (status.filetype == PHYSFS_FILETYPE_SYMLINK) {
-        return error_set(error, "%s/%s: a symbolic link is not followed; put a copy in its place",
-                         layer->folder, name);
-    }
-    if (status.filetype != PHYSFS_FILETYPE_REGULAR) {
-        return error_set(error, "%s/%s: not a plain file", layer->folder, name);
-    }
-    if ((uint64_t)status.filesize > limit) {
-        return error_set(error, "%s/%s: larger than the limit of %zu bytes", layer->folder, name,
-                         limit);
-    }
-    return read_whole(layer, name, (size_t)status.filesize, out) ||
-           error_set(error, "%s/%s: cannot read: %s", layer->folder, name, physfs_cause());
-}
-
-static void list_layer(const Layer *layer, const char *folder, const char *ending,
-                       NameArray *names) {
-    char *mounted = mounted_name(layer, folder);
-    char **entries = PHYSFS_enumerateFiles(mounted);
-    free(mounted);
-    for (char **entry = entries; entry && *entry; entry++) {
-        int stem = (int)strlen(*entry) - (int)strlen(ending);
-        // Editors and archivers leave hidden files beside the real ones.
-        if (stem > 0 && **entry != '.' && strcmp(*entry + stem, ending) == 0) {
-            array_push(names, text_format("%.*s", stem, *entry));
-        }
-    }
-    PHYSFS_freeList(entries);
+    MountEntry entry;
+    const Mount *layer = find_layer(content, name, &entry);
+    bool read = read_entry(layer, &entry, limit, out, error) ||
+                error_wrap(error, "%s/%s", layer->shown, name);
+    free(entry.name);
+    return read;
 }
 
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
+void names_sort(NameArray *names) {
+    array_sort(names, compare_names);
+}
+
+static bool is_among(char *const *names, uint32_t count, const char *name) {
+    while (count > 0 && !text_equal_folded(names[count - 1], name)) {
+        count--;
+    }
+    return count > 0;
+}
+
+// A name keeps the spelling of the lowest layer that has it.
 NameArray content_list(const Content *content, const char *folder, const char *ending) {
-    NameArray names = {0};
+    NameArray stems = {0};
     for (uint32_t i = 0; i < content->count; i++) {
-        list_layer(&content->layers[i], folder, ending, &names);
-    }
-    array_sort(&names, compare_names);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < names.count; i++) {
-        if (kept > 0 && strcmp(names.items[kept - 1], names.items[i]) == 0) {
-            free(names.items[i]);
-        } else {
-            names.items[kept++] = names.items[i];
+        uint32_t lower = stems.count;
+        NameArray names = mount_list(&content->layers[i], folder);
+        for (uint32_t j = 0; j < names.count; j++) {
+            char *name = names.items[j];
+            if (strlen(name) <= strlen(ending) || !text_ends_with_folded(name, ending)) {
+                continue;
+            }
+            name[strlen(name) - strlen(ending)] = '\0';
+            if (!is_among(stems.items, lower, name)) {
+                array_push(&stems, text_duplicate(name));
+            }
         }
+        names_free(&names);
     }
-    names.count = kept;
-    return names;
+    names_sort(&stems);
+    return stems;
+}
+
+static void walk(const Content *content, const char *folder, int depth, NameArray *files) {
+    NameArray names = content_list(content, folder, "");
+    for (uint32_t i = 0; i < names.count; i++) {
+        char *name = text_format("%s%s%s", folder, *folder ? "/" : "", names.items[i]);
+        MountEntry entry;
+        find_layer(content, name, &entry);
+        if (entry.kind != ENTRY_FOLDER) {
+            array_push(files, text_duplicate(name));
+        } else if (depth < DEEPEST_WALK) {
+            walk(content, name, depth + 1, files);
+        }
+        free(entry.name);
+        free(name);
+    }
+    names_free(&names);
+}
+
+NameArray content_walk(const Content *content, const char *folder) {
+    NameArray files = {0};
+    walk(content, folder, 0, &files);
+    return files;
 }
 
 void names_free(NameArray *names) {

@@ -1,5 +1,5 @@
 // The game's files: the shipped data, with each mod laid over it in turn. A file's name starts at
-// the data folder, as in "ai/balanced.lua", and cannot lead out of it.
+// the data folder, as in "ai/balanced.lua", matches in any letter case, and cannot lead out.
 //
 // A Content never changes, so any thread may use it, and a process may have several.
 #pragma once
@@ -10,13 +10,16 @@
 typedef struct Content Content;
 
 enum {
-    CONTENT_MAX_MODS = 32
+    CONTENT_MAX_MODS = 16
 };
 
 typedef ARRAY(char *) NameArray;
 
-// The shipped data is in $SALIENT_DATA, or else is found from where the program lies. `mods` are
-// paths of folders, and may be NULL when there is none.
+// Those that the game reads, and then NULL.
+extern const char *const CONTENT_FOLDERS[];
+
+// Each of `mods` is the path of a folder or a zip, or an installed mod's name (places.h). They may
+// be NULL when there is none.
 Content *content_create(const char *const *mods, uint32_t mod_count, Error *error);
 void content_destroy(Content *content);
 
@@ -34,7 +37,20 @@ char *content_path(const Content *content, const char *name);
 // The files in a folder whose names have the ending, such as ".lua". Each is given once, without
 // the folder or the ending, in order of name.
 NameArray content_list(const Content *content, const char *folder, const char *ending);
+// The whole names of all that is under a folder, at any depth, but for the folders.
+NameArray content_walk(const Content *content, const char *folder);
+void names_sort(NameArray *names);
 void names_free(NameArray *names);
+
+// Whether it is neither absolute nor has a ".." in it.
+bool content_name_is_inside(const char *name);
+// The name that `link` stands for in the file `name`. It may not be inside. The caller frees it.
+char *content_beside(const char *name, const char *link);
+
+// Where a path on the disk is taken, this and a name stand for a file of the content.
+#define CONTENT_SCHEME "data:"
+// That name; NULL for a path.
+const char *content_name_in(const char *source);
 
 // The shipped data alone is layer 0, and each mod alone is a further one. For files that add up,
 // rather than replace each other. A layer lasts as long as its Content.

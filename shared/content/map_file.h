@@ -10,6 +10,7 @@ typedef struct MapFile {
     char *path;
     ByteArray bytes;
     const Content *content; // may be NULL
+    char *inner;            // its name in that, or NULL
     bool in_content;        // and not a path that the user gave
 } MapFile;
 

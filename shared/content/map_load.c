@@ -54,6 +54,9 @@ static bool fail_to_find(const Content *content, const char *name, Error *error)
 
 // NULL if the content has no such map.
 static char *find_in_content(const Content *content, const char *name) {
+    if (content && content_name_in(name) && has_map_ending(name)) {
+        return text_duplicate(content_name_in(name));
+    }
     const char *const endings[] = {has_map_ending(name) ? "" : TILED, MOVING_AI};
     for (size_t i = 0; content && !strchr(name, '/') && i < COUNT_OF(endings); i++) {
         char *found = text_format("maps/%s%s", name, endings[i]);
@@ -66,8 +69,8 @@ static char *find_in_content(const Content *content, const char *name) {
 }
 
 static bool open_file(MapFile *file, const char *name, Error *error) {
-    char *inner =
-        has_map_ending(name) && file_exists(name) ? NULL : find_in_content(file->content, name);
+    bool on_disk = has_map_ending(name) && !content_name_in(name) && file_exists(name);
+    const char *inner = file->inner = on_disk ? NULL : find_in_content(file->content, name);
     if (!inner && !has_map_ending(name)) {
         return fail_to_find(file->content, name, error);
     }
@@ -75,7 +78,6 @@ static bool open_file(MapFile *file, const char *name, Error *error) {
     file->path = inner ? content_path(file->content, inner) : text_duplicate(name);
     bool read = inner ? content_read(file->content, inner, XML_MAX_BYTES, &file->bytes, error)
                       : file_read(name, XML_MAX_BYTES, &file->bytes, error);
-    free(inner);
 
     char *stem = text_duplicate(file_name(file->path));
     stem[strlen(stem) - strlen(TILED)] = '\0';
@@ -132,6 +134,7 @@ Map *map_read(const Content *content, const char *name, uint32_t players, Faults
         faults_add(faults, NULL, 0, "%s", error.message);
     }
     free(file.path);
+    free(file.inner);
     array_free(&file.bytes);
     return map;
 }

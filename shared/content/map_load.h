@@ -10,10 +10,10 @@ enum {
 };
 
 // `name` is that of a map in the content, such as "duel"; the path of a Tiled .tmx or Moving AI
-// .map file; or a recipe (recipe.h), whose seed is 1 unless it says. The result has at least
-// `players` starts: a Moving AI map is given that many, with deposits, and another with fewer is
-// refused. With 0 players any map will do, as it is. `content` may be NULL if only paths are
-// wanted.
+// .map file, which may start with CONTENT_SCHEME; or a recipe (recipe.h), whose seed is 1 unless it
+// says. The result has at least `players` starts: a Moving AI map is given that many, with
+// deposits, and another with fewer is refused. With 0 players any map will do, as it is. `content`
+// may be NULL if only paths are wanted.
 Map *map_load(const Content *content, const char *name, uint32_t players, Error *error);
 // The same, but gives every fault.
 Map *map_read(const Content *content, const char *name, uint32_t players, Faults *faults);

@@ -38,12 +38,13 @@ typedef struct Weapon {
     Flight flight;
     Targets targets;
     int32_t damage;
-    Fixed range;     // from the shooter's centre to the target's rim
-    Fixed min_range; // likewise; may be 0
-    Fixed splash;    // a radius, or 0
-    Fixed scatter;   // how far a shot may stray at full range
-    Fixed speed;     // a tick; above 0
-    Tick reload;     // at least 1
+    Fixed range;               // from the shooter's centre to the target's rim
+    Fixed min_range;           // likewise; may be 0
+    Fixed splash;              // a radius, or 0
+    Fixed scatter;             // how far a shot may stray at full range
+    Fixed speed;               // a tick; above 0
+    Tick reload;               // at least 1
+    const struct Weapon *like; // as in a ThingType
 } Weapon;
 
 typedef ARRAY(TypeId) TypeIdArray;
@@ -69,6 +70,8 @@ typedef struct ThingType {
     TypeId prerequisite;    // a structure that the player must have finished first, or TYPE_NONE
     ARRAY(Reflex) reflexes; // it has the first, unless its player chooses another
     TypeIdArray beats;      // at equal cost: for players and AIs to know, and no part of the rules
+    // Whose looks and sounds it has unless it has its own, or NULL. These never lead in a circle.
+    const struct ThingType *like;
 
     // Units
     Fixed speed;        // a tick

@@ -158,8 +158,11 @@ static int32_t read_value(const Field *field, XmlElement *element) {
     }
 }
 
-void rules_fields_read(FieldSet set, XmlElement *element, void *object) {
+void rules_fields_read(FieldSet set, XmlElement *element, bool inherits, void *object) {
     for (const Field *field = SETS[set]; field->name; field++) {
+        if (inherits && !xml_text_or(element, field->name, NULL)) {
+            continue;
+        }
         if (field->need == REQUIRED) {
             xml_require(element, field->name);
         }

@@ -14,7 +14,8 @@ typedef enum FieldSet {
 } FieldSet;
 
 // Converts to ticks and Fixed. Whatever the XML says, each member ends up within its range.
-void rules_fields_read(FieldSet set, XmlElement *element, void *object);
+// With `inherits`, a member that it does not give stays as it is.
+void rules_fields_read(FieldSet set, XmlElement *element, bool inherits, void *object);
 
 // Appends ` name="value"` for each, in a form that reads back to the same bits.
 void rules_fields_write(FieldSet set, const void *object, ByteArray *out);

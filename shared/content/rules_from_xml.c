@@ -1,65 +1,22 @@
-// Two passes: the first gives every name its index, so that the second can resolve references
-// whichever file they lead to. A prototype that a mod replaces keeps its index, and is still
-// checked, but for what depends on the prototypes that it names.
+// First every name gets its index, so that a reference can lead to any file. Then each prototype is
+// read over a copy of its parent, even one that a mod has replaced. Those in force are reviewed
+// together, and make the rules.
 #include <string.h>
 
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/content/rules_fields.h"
-#include "shared/content/rules_xml.h"
+#include "shared/content/rules_reader.h"
 #include "shared/content/spelling.h"
 
 enum {
-    MAX_BUILDS = 64,
-    MAX_START_TYPES = 64,
+    MAX_LISTED = 64, // of <builds>, of <beats> and of <start>
     LONGEST_TITLE = 63,
     LONGEST_DESCRIPTION = 255,
-    MAX_HINTS = 20, // each costs a search of every name, and a stranger may send many faults
-    NOT_FOUND = TYPE_NONE
 };
 
-typedef struct Definition {
-    const char *name;
-    XmlElement *element;
-    uint32_t layer;
-} Definition;
-
-// By index: the last definition of each name.
-typedef ARRAY(Definition) DefinitionArray;
-
-typedef struct Reader {
-    DefinitionArray weapons, types, match;
-    Rules *rules;
-    const Faults *faults;
-    bool incomplete; // a name that is not found may be in a file that could not be read
-} Reader;
-
-static uint16_t find(const DefinitionArray *definitions, const char *name) {
-    for (uint32_t i = 0; i < definitions->count; i++) {
-        if (strcmp(definitions->items[i].name, name) == 0) {
-            return (uint16_t)i;
-        }
-    }
-    return NOT_FOUND;
-}
-
-static void define(DefinitionArray *definitions, Definition definition) {
-    uint16_t index = find(definitions, definition.name);
-    if (index != NOT_FOUND) {
-        const Definition *earlier = &definitions->items[index];
-        if (earlier->layer == definition.layer) {
-            xml_fault(definition.element, "name", "\"%s\" is already defined, at %s:%d",
-                      definition.name, xml_file(earlier->element),
-                      xml_line(earlier->element, NULL));
-        }
-        definitions->items[index] = definition;
-    } else if (definitions->count == RULES_MAX_TYPES) {
-        xml_fault(definition.element, NULL, "more prototypes than the limit of %d",
-                  RULES_MAX_TYPES);
-    } else {
-        array_push(definitions, definition);
-    }
-}
+// Its parent, if it has one, has been read.
+typedef void Read(RulesReader *reader, Definition *definition);
 
 static bool is_name(const char *text) {
     size_t length = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_");
@@ -77,238 +34,322 @@ static const char *read_name(XmlElement *element) {
     return name;
 }
 
-static void define_named(DefinitionArray *definitions, XmlElement *element, uint32_t layer) {
-    const char *name = read_name(element);
-    if (name) {
-        define(definitions, (Definition){name, element, layer});
-    }
-}
-
-// NOT_FOUND if the attribute is absent or at fault.
-static uint16_t resolve(const Reader *reader, const DefinitionArray *definitions,
-                        XmlElement *element, const char *attribute) {
-    const char *name = xml_text_or(element, attribute, NULL);
-    uint16_t index = name ? find(definitions, name) : NOT_FOUND;
-    if (name && index == NOT_FOUND && !reader->incomplete) {
-        Spelling spelling = {.typed = name};
-        for (uint32_t i = 0; i < definitions->count && reader->faults->count < MAX_HINTS; i++) {
-            spelling_offer(&spelling, definitions->items[i].name);
-        }
-        xml_fault(element, attribute, "there is no %s \"%.64s\"%s",
-                  definitions == &reader->types ? "type" : "weapon", name, spelling.hint);
-    }
-    return index;
-}
-
-// The index that this element has the last word on, or NOT_FOUND.
-static uint16_t index_held_by(const DefinitionArray *definitions, const XmlElement *element) {
-    for (uint32_t i = 0; i < definitions->count; i++) {
-        if (definitions->items[i].element == element) {
-            return (uint16_t)i;
-        }
-    }
-    return NOT_FOUND;
-}
-
-static void read_weapon(Reader *reader, XmlElement *element) {
-    Weapon weapon = {0};
-    text_copy(weapon.name, sizeof weapon.name, xml_text_or(element, "name", ""));
+static void read_fields(const RulesReader *reader, Definition *definition, FieldSet set,
+                        void *object) {
     uint32_t faults_before = reader->faults->count;
-    rules_fields_read(FIELDS_WEAPON, element, &weapon);
-    if (reader->faults->count == faults_before && weapon.min_range >= weapon.range) {
-        xml_fault(element, "min_range", "min_range must be less than range");
-    }
-    uint16_t index = index_held_by(&reader->weapons, element);
-    if (index != NOT_FOUND) {
-        reader->rules->weapons.items[index] = weapon;
+    rules_fields_read(set, definition->element, definition->heir, object);
+    definition->flawed |= reader->faults->count > faults_before;
+}
+
+// An empty attribute takes away what was inherited.
+static void amend(const Register *book, XmlElement *element, const char *attribute,
+                  Mention *mention) {
+    if (xml_text_or(element, attribute, NULL)) {
+        *mention = register_resolve(book, element, attribute);
     }
 }
 
-static char *read_prose(XmlElement *element, const char *attribute, const char *fallback,
-                        size_t longest) {
-    const char *text = xml_text_or(element, attribute, fallback);
-    size_t length = strlen(text);
-    if (length > longest) {
+static void read_likeness(const Register *book, Definition *definition) {
+    const Definition *parent = definition->parent;
+    if (parent) {
+        definition->like = parent->index == definition->index
+                               ? parent->like
+                               : (Mention){definition->element, parent->index};
+    }
+    amend(book, definition->element, "like", &definition->like);
+}
+
+static void read_weapon(RulesReader *reader, Definition *definition) {
+    Weapon *weapon = &definition->weapon;
+    if (definition->parent) {
+        *weapon = definition->parent->weapon;
+    }
+    text_copy(weapon->name, sizeof weapon->name, definition->name);
+    read_fields(reader, definition, FIELDS_WEAPON, weapon);
+    read_likeness(&reader->weapons, definition);
+    if (!definition->flawed && weapon->min_range >= weapon->range) {
+        definition->flawed = true;
+        xml_fault(definition->element, "min_range", "min_range must be less than range");
+    }
+}
+
+// It lasts as long as the document.
+static const char *read_prose(XmlElement *element, const char *attribute, const char *fallback,
+                              size_t longest) {
+    const char *text = xml_text_or(element, attribute, NULL);
+    if (text && strlen(text) > longest) {
         xml_fault(element, attribute, "%s is longer than the limit of %zu bytes", attribute,
                   longest);
-    } else if (!text_is_printable(text, length)) {
+    } else if (text && !text_is_printable(text, strlen(text))) {
         xml_fault(element, attribute, "%s holds a control character", attribute);
     }
-    return text_duplicate(text);
+    return text ? text : fallback;
 }
 
-static bool is_structure(const XmlElement *element) {
-    return strcmp(xml_name(element), "structure") == 0;
+static Mention read_listed_type(const RulesReader *reader, XmlElement *entry) {
+    if (xml_require(entry, "type") && !*xml_text(entry, "type")) {
+        xml_fault(entry, "type", "type must name a unit or a structure");
+    }
+    return register_resolve(&reader->types, entry, "type");
 }
 
-static void read_builds(const Reader *reader, XmlElement *element, ThingType *maker,
-                        bool in_force) {
-    for (XmlElement *each = xml_child(element, "builds"); each; each = xml_next(each)) {
-        xml_require(each, "type");
-        TypeId made = resolve(reader, &reader->types, each, "type");
-        if (made == NOT_FOUND || !in_force) {
+static bool has_room(XmlElement *entry, uint32_t count, uint32_t limit) {
+    return count < limit ||
+           xml_fault(entry, NULL, "more <%s> than the limit of %u", xml_name(entry), limit);
+}
+
+// An heir's list starts as its parent's. It may name again what it has from there, as two mods that
+// know nothing of each other would.
+static void read_types(const RulesReader *reader, const Definition *definition, const char *tag,
+                       MentionArray *list) {
+    uint32_t inherited = list->count;
+    for (XmlElement *entry = xml_child(definition->element, tag); entry; entry = xml_next(entry)) {
+        Mention mention = read_listed_type(reader, entry);
+        bool removes = xml_flag_or(entry, "remove", false);
+        uint32_t at = 0;
+        while (at < list->count && list->items[at].index != mention.index) {
+            at++;
+        }
+        if (!mention.element) {
             continue;
         }
-        const Definition *definition = &reader->types.items[made];
-        if (is_structure(definition->element) == maker->structure) {
-            xml_fault(each, "type", "%s, and \"%s\" is not one",
-                      maker->structure ? "a structure produces only units"
-                                       : "a unit builds only structures",
-                      definition->name);
-        } else if (rules_can_build(maker, made)) {
-            xml_fault(each, "type", "\"%s\" is listed twice", definition->name);
-        } else if (maker->builds.count == MAX_BUILDS) {
-            xml_fault(each, NULL, "more <builds> than the limit of %d", MAX_BUILDS);
-        } else {
-            array_push(&maker->builds, made);
+        if (removes && at < inherited) {
+            array_remove_range(list, at, 1);
+            inherited--;
+        } else if (removes && !definition->heir) {
+            xml_fault(entry, "remove", "only what is inherited can be removed");
+        } else if (at >= inherited && at < list->count) {
+            xml_fault(entry, "type", "\"%s\" is listed twice", xml_text(entry, "type"));
+        } else if (!removes && at == list->count && has_room(entry, list->count, MAX_LISTED)) {
+            array_push(list, mention);
         }
     }
 }
 
-static void read_beats(const Reader *reader, XmlElement *element, ThingType *type) {
-    for (XmlElement *each = xml_child(element, "beats"); each; each = xml_next(each)) {
-        xml_require(each, "type");
-        TypeId beaten = resolve(reader, &reader->types, each, "type");
-        if (type->beats.count == MAX_BUILDS) {
-            xml_fault(each, NULL, "more <beats> than the limit of %d", MAX_BUILDS);
-        } else if (beaten != NOT_FOUND) {
-            array_push(&type->beats, beaten);
+static void find_reflex(const NameArray *scripts, XmlElement *entry, const char *name) {
+    Spelling spelling = {.typed = name};
+    for (uint32_t i = 0; i < scripts->count; i++) {
+        if (text_equal_folded(scripts->items[i], name)) {
+            return;
         }
+        spelling_offer(&spelling, scripts->items[i]);
     }
+    xml_fault(entry, "name", "there is no reflexes/%s.lua%s", name, spelling.hint);
 }
 
-static void read_reflexes(XmlElement *element, ThingType *type) {
-    for (XmlElement *each = xml_child(element, "reflex"); each; each = xml_next(each)) {
-        const char *name = read_name(each);
-        if (type->reflexes.count == RULES_MAX_REFLEXES) {
-            xml_fault(each, NULL, "more <reflex> than the limit of %d", RULES_MAX_REFLEXES);
-        } else if (name) {
+// As read_types.
+static void read_reflexes(const RulesReader *reader, Definition *definition) {
+    ThingType *type = &definition->type;
+    uint32_t inherited = type->reflexes.count;
+    for (XmlElement *entry = xml_child(definition->element, "reflex"); entry;
+         entry = xml_next(entry)) {
+        const char *name = read_name(entry);
+        bool removes = xml_flag_or(entry, "remove", false);
+        if (!name || !is_name(name)) {
+            continue;
+        }
+        if (reader->source->reflexes) {
+            find_reflex(reader->source->reflexes, entry, name);
+        }
+        uint32_t at = 0;
+        while (at < type->reflexes.count && strcmp(type->reflexes.items[at].name, name) != 0) {
+            at++;
+        }
+        if (removes && at < inherited) {
+            array_remove_range(&type->reflexes, at, 1);
+            inherited--;
+        } else if (removes && !definition->heir) {
+            xml_fault(entry, "remove", "only what is inherited can be removed");
+        } else if (at >= inherited && at < type->reflexes.count) {
+            xml_fault(entry, "name", "\"%s\" is listed twice", name);
+        } else if (!removes && at == type->reflexes.count &&
+                   has_room(entry, at, RULES_MAX_REFLEXES)) {
             array_push(&type->reflexes, (Reflex){0});
             text_copy(array_last(&type->reflexes).name, RULES_NAME_SIZE, name);
         }
     }
 }
 
-static TypeId read_requirement(const Reader *reader, XmlElement *element, bool in_force) {
-    TypeId required = resolve(reader, &reader->types, element, "requires");
-    if (required != NOT_FOUND && in_force) {
-        const Definition *definition = &reader->types.items[required];
-        if (!is_structure(definition->element) || definition->element == element) {
-            xml_fault(element, "requires",
-                      "requires must name another structure, and \"%s\" is not one",
-                      definition->name);
-        }
-    }
-    return required;
+static void inherit_type(Definition *heir, const Definition *parent) {
+    heir->type = parent->type;
+    memset(&heir->type.reflexes, 0, sizeof heir->type.reflexes);
+    array_assign(&heir->type.reflexes, &parent->type.reflexes);
+    array_assign(&heir->builds, &parent->builds);
+    array_assign(&heir->beats, &parent->beats);
+    heir->armament = parent->armament;
+    heir->prerequisite = parent->prerequisite;
 }
 
-static void read_type(Reader *reader, XmlElement *element) {
-    uint16_t index = index_held_by(&reader->types, element);
-    ThingType type = {.structure = is_structure(element)};
-    text_copy(type.name, sizeof type.name, xml_text_or(element, "name", ""));
-    type.title = read_prose(element, "title", type.name, LONGEST_TITLE);
-    type.description = read_prose(element, "description", "", LONGEST_DESCRIPTION);
-    rules_fields_read(FIELDS_TYPE, element, &type);
-    rules_fields_read(type.structure ? FIELDS_STRUCTURE : FIELDS_UNIT, element, &type);
-    type.weapon = resolve(reader, &reader->weapons, element, "weapon");
-    type.prerequisite = read_requirement(reader, element, index != NOT_FOUND);
-    read_builds(reader, element, &type, index != NOT_FOUND);
-    read_beats(reader, element, &type);
-    read_reflexes(element, &type);
-
-    if (type.structure) {
-        type.radius = type.footprint * METRE / 2;
-    } else if (type.builds.count > 0 && type.build_range < type.radius + METRE) {
-        xml_fault(element, "build_range",
-                  "a unit that builds needs a build_range of at least 1 m more than its radius");
+static void read_type(RulesReader *reader, Definition *definition) {
+    XmlElement *element = definition->element;
+    ThingType *type = &definition->type;
+    *type = (ThingType){.title = definition->name, .description = ""};
+    if (definition->parent) {
+        inherit_type(definition, definition->parent);
     }
-    if (index != NOT_FOUND) {
-        reader->rules->types.items[index] = type;
-    } else {
-        thing_type_free(&type);
+    text_copy(type->name, sizeof type->name, definition->name);
+    type->structure = strcmp(xml_name(element), "structure") == 0;
+    type->title = read_prose(element, "title", type->title, LONGEST_TITLE);
+    type->description = read_prose(element, "description", type->description, LONGEST_DESCRIPTION);
+    read_fields(reader, definition, FIELDS_TYPE, type);
+    read_fields(reader, definition, type->structure ? FIELDS_STRUCTURE : FIELDS_UNIT, type);
+    if (type->structure) {
+        type->radius = type->footprint * METRE / 2;
+    }
+    amend(&reader->weapons, element, "weapon", &definition->armament);
+    amend(&reader->types, element, "requires", &definition->prerequisite);
+    read_likeness(&reader->types, definition);
+    read_types(reader, definition, "builds", &definition->builds);
+    read_types(reader, definition, "beats", &definition->beats);
+    read_reflexes(reader, definition);
+}
+
+// A type may be among the starts several times, so an heir's own replace its parent's.
+static void read_match(RulesReader *reader, Definition *definition) {
+    XmlElement *first = xml_child(definition->element, "start");
+    if (definition->parent) {
+        definition->match = definition->parent->match;
+    }
+    read_fields(reader, definition, FIELDS_MATCH, &definition->match);
+    if (!first && definition->parent) {
+        array_assign(&definition->starts, &definition->parent->starts);
+    } else if (!first && !definition->heir) {
+        xml_fault(definition->element, NULL, "<match> needs at least one <start>");
+    }
+    for (XmlElement *entry = first; entry; entry = xml_next(entry)) {
+        Mention mention = read_listed_type(reader, entry);
+        if (mention.element && has_room(entry, definition->starts.count, MAX_LISTED)) {
+            array_push(&definition->starts, mention);
+        }
     }
 }
 
-static void read_match(Reader *reader, XmlElement *element) {
-    Rules replaced = {0};
-    Rules *rules = index_held_by(&reader->match, element) == NOT_FOUND ? &replaced : reader->rules;
-    rules_fields_read(FIELDS_MATCH, element, rules);
-    if (!xml_child(element, "start")) {
-        xml_fault(element, NULL, "<match> needs at least one <start>");
+static void read_after_parent(RulesReader *reader, Definition *definition, Read *read) {
+    if (definition->read) {
+        return;
     }
-    for (XmlElement *each = xml_child(element, "start"); each; each = xml_next(each)) {
-        xml_require(each, "type");
-        TypeId type = resolve(reader, &reader->types, each, "type");
-        if (type == NOT_FOUND || rules == &replaced) {
-            continue;
-        }
-        if (rules_type(rules, type)->on_deposit) {
-            xml_fault(each, "type", "a player cannot start with what stands only on a deposit");
-        } else if (rules->start_types.count == MAX_START_TYPES) {
-            xml_fault(each, NULL, "more <start> than the limit of %d", MAX_START_TYPES);
-        } else {
-            array_push(&rules->start_types, type);
-        }
+    Definition *parent = definition->parent;
+    if (parent) {
+        read_after_parent(reader, parent, read);
+    }
+    definition->read = true;
+    definition->flawed = parent ? parent->flawed : definition->heir;
+    read(reader, definition);
+}
+
+static void read_all(RulesReader *reader, Register *book, Read *read) {
+    register_find_parents(book);
+    for (uint32_t i = 0; i < book->all.count; i++) {
+        read_after_parent(reader, book->all.items[i], read);
     }
 }
 
 // In the document's order, so that rules that were written out read back with the same indices.
-static void define_all(Reader *reader, RulesDocument document) {
+static void define_all(RulesReader *reader, RulesDocument document) {
     for (XmlElement *each = NULL; (each = xml_peek_child(document.root, each));) {
         const char *tag = xml_name(each);
         if (strcmp(tag, "weapon") == 0) {
-            define_named(&reader->weapons, each, document.layer);
-        } else if (strcmp(tag, "unit") == 0 || is_structure(each)) {
-            define_named(&reader->types, each, document.layer);
+            register_define(&reader->weapons, each, read_name(each), document.layer);
+        } else if (strcmp(tag, "unit") == 0 || strcmp(tag, "structure") == 0) {
+            register_define(&reader->types, each, read_name(each), document.layer);
         } else if (strcmp(tag, "match") == 0) {
-            define(&reader->match, (Definition){tag, each, document.layer});
+            register_define(&reader->match, each, tag, document.layer);
+        }
+    }
+    static const char *const tags[] = {"weapon", "unit", "structure", "match"};
+    for (size_t i = 0; i < COUNT_OF(tags); i++) {
+        for (XmlElement *each = xml_child(document.root, tags[i]); each;) {
+            each = xml_next(each); // which counts as asking for it
         }
     }
 }
 
-static void read_each(Reader *reader, XmlElement *root, const char *tag,
-                      void (*read)(Reader *, XmlElement *)) {
-    for (XmlElement *each = xml_child(root, tag); each; each = xml_next(each)) {
-        read(reader, each);
+static void register_names(RulesReader *reader) {
+    const RulesSource *source = reader->source;
+    for (uint32_t i = 0; source->in_play && i < source->in_play->weapons.count; i++) {
+        register_reserve(&reader->weapons, source->in_play->weapons.items[i].name);
+    }
+    for (uint32_t i = 0; source->in_play && i < source->in_play->types.count; i++) {
+        register_reserve(&reader->types, source->in_play->types.items[i].name);
+    }
+    bool incomplete = false;
+    for (uint32_t i = 0; i < source->count; i++) {
+        incomplete |= !source->documents[i].root;
+        define_all(reader, source->documents[i]);
+    }
+    reader->weapons.incomplete = reader->types.incomplete = reader->match.incomplete = incomplete;
+    if (reader->match.all.count == 0 && !incomplete) {
+        faults_add(reader->faults, source->count > 0 ? xml_file(source->documents[0].root) : NULL,
+                   0, "no file of the rules holds a <match>");
     }
 }
 
-static Rules *create_rules(uint32_t weapons, uint32_t types) {
+static uint16_t index_of(Mention mention) {
+    return mention.element ? mention.index : NO_INDEX;
+}
+
+static TypeIdArray indices_of(const MentionArray *mentions) {
+    TypeIdArray ids = {0};
+    for (uint32_t i = 0; i < mentions->count; i++) {
+        array_push(&ids, mentions->items[i].index);
+    }
+    return ids;
+}
+
+static ThingType finish_type(const Rules *rules, const Definition *definition) {
+    ThingType type = definition->type;
+    type.title = text_duplicate(type.title);
+    type.description = text_duplicate(type.description);
+    memset(&type.reflexes, 0, sizeof type.reflexes);
+    array_assign(&type.reflexes, &definition->type.reflexes);
+    type.like = definition->like.element ? &rules->types.items[definition->like.index] : NULL;
+    type.weapon = index_of(definition->armament);
+    type.prerequisite = index_of(definition->prerequisite);
+    type.builds = indices_of(&definition->builds);
+    type.beats = indices_of(&definition->beats);
+    return type;
+}
+
+static Rules *finish_rules(const RulesReader *reader) {
+    const Definition *match = reader->match.in_force.items[0];
     Rules *rules = NEW(Rules);
-    array_reserve(&rules->weapons, weapons);
-    array_reserve(&rules->types, types);
-    rules->weapons.count = weapons;
-    rules->types.count = types;
+    *rules = match->match;
+    rules->start_types = indices_of(&match->starts);
+    array_reserve(&rules->weapons, reader->weapons.in_force.count);
+    for (uint32_t i = 0; i < reader->weapons.in_force.count; i++) {
+        const Definition *definition = reader->weapons.in_force.items[i];
+        array_push(&rules->weapons, definition->weapon);
+        if (definition->like.element) {
+            rules->weapons.items[i].like = &rules->weapons.items[definition->like.index];
+        }
+    }
+    array_reserve(&rules->types, reader->types.in_force.count);
+    for (uint32_t i = 0; i < reader->types.in_force.count; i++) {
+        ThingType type = finish_type(rules, reader->types.in_force.items[i]);
+        array_push(&rules->types, type);
+    }
     return rules;
 }
 
-Rules *rules_from_xml(const RulesDocument *documents, uint32_t count, Faults *faults) {
+Rules *rules_from_xml(const RulesSource *source, Faults *faults) {
     uint32_t faults_before = faults->count;
-    Reader reader = {.faults = faults};
-    for (uint32_t i = 0; i < count; i++) {
-        reader.incomplete = reader.incomplete || !documents[i].root;
-        define_all(&reader, documents[i]);
+    RulesReader reader = {source, faults, .weapons = {"weapon", faults}, .types = {"type", faults},
+                          .match = {"match", faults}};
+    register_names(&reader);
+    read_all(&reader, &reader.weapons, read_weapon);
+    read_all(&reader, &reader.types, read_type);
+    read_all(&reader, &reader.match, read_match);
+    rules_review(&reader);
+    for (uint32_t i = 0; i < source->count; i++) {
+        xml_report_unread(source->documents[i].root);
     }
-    reader.rules = create_rules(reader.weapons.count, reader.types.count);
-    for (uint32_t i = 0; i < count; i++) {
-        read_each(&reader, documents[i].root, "weapon", read_weapon);
-        read_each(&reader, documents[i].root, "unit", read_type);
-        read_each(&reader, documents[i].root, "structure", read_type);
+    bool sound = faults->count == faults_before && !reader.match.incomplete;
+    Rules *rules = sound ? finish_rules(&reader) : NULL;
+    for (uint32_t i = 0; i < reader.types.all.count; i++) {
+        array_free(&reader.types.all.items[i]->type.reflexes);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        read_each(&reader, documents[i].root, "match", read_match);
-        xml_report_unread(documents[i].root);
-    }
-    if (reader.match.count == 0 && !reader.incomplete) {
-        faults_add(faults, count > 0 ? xml_file(documents[0].root) : NULL, 0,
-                   "no file of the rules holds a <match>");
-    }
-    array_free(&reader.weapons);
-    array_free(&reader.types);
-    array_free(&reader.match);
-    if (faults->count > faults_before || reader.incomplete) {
-        rules_destroy(reader.rules);
-        return NULL;
-    }
-    return reader.rules;
+    register_free(&reader.weapons);
+    register_free(&reader.types);
+    register_free(&reader.match);
+    return rules;
 }

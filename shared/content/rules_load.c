@@ -33,17 +33,24 @@ static void load_layer(const Content *content, uint32_t layer, RulesDocumentArra
     names_free(&files);
 }
 
-Rules *rules_read(const Content *content, Faults *faults) {
+Rules *rules_reread(const Content *content, const Rules *in_play, Faults *faults) {
     RulesDocumentArray documents = {0};
     for (uint32_t layer = 0; layer < content_layer_count(content); layer++) {
         load_layer(content, layer, &documents, faults);
     }
-    Rules *rules = rules_from_xml(documents.items, documents.count, faults);
+    NameArray reflexes = content_list(content, "reflexes", ".lua");
+    Rules *rules = rules_from_xml(
+        &(RulesSource){documents.items, documents.count, &reflexes, in_play}, faults);
+    names_free(&reflexes);
     for (uint32_t i = 0; i < documents.count; i++) {
         xml_destroy(documents.items[i].root);
     }
     array_free(&documents);
     return rules;
+}
+
+Rules *rules_read(const Content *content, Faults *faults) {
+    return rules_reread(content, NULL, faults);
 }
 
 Rules *rules_load(const Content *content, Error *error) {
@@ -66,7 +73,7 @@ Rules *rules_decode(const void *bytes, size_t size, Error *error) {
     if (compression_unpack(COMPRESSION_ZSTD, bytes, size, MAX_DECODED, &text, error)) {
         Faults faults = {0};
         RulesDocument document = {xml_parse("rules", text.items, text.count, "rules", &faults), 0};
-        rules = rules_from_xml(&document, 1, &faults);
+        rules = rules_from_xml(&(RulesSource){&document, .count = 1}, &faults);
         xml_destroy(document.root);
         faults_finish(&faults, error);
     } else {

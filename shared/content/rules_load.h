@@ -13,6 +13,9 @@ enum {
 Rules *rules_load(const Content *content, Error *error);
 // The same, but gives every fault.
 Rules *rules_read(const Content *content, Faults *faults);
+// The same, for a match that is being played by other rules. Every type and weapon keeps its index,
+// and it is a fault if one is gone, or has another size or way of moving.
+Rules *rules_reread(const Content *content, const Rules *in_play, Faults *faults);
 
 // Appends to `out`. Equal rules give equal bytes.
 void rules_encode(const Rules *rules, ByteArray *out);

@@ -44,6 +44,9 @@ static void put_type(ByteArray *out, const Rules *rules, const ThingType *type) 
     if (type->prerequisite != TYPE_NONE) {
         put_attribute(out, "requires", rules_type(rules, type->prerequisite)->name);
     }
+    if (type->like) {
+        put_attribute(out, "like", type->like->name);
+    }
     put(out, ">");
     put_types(out, "<builds", rules, &type->builds);
     put_types(out, "<beats", rules, &type->beats);
@@ -61,6 +64,9 @@ void rules_to_xml(const Rules *rules, ByteArray *out) {
         put(out, "<weapon");
         put_attribute(out, "name", rules->weapons.items[i].name);
         rules_fields_write(FIELDS_WEAPON, &rules->weapons.items[i], out);
+        if (rules->weapons.items[i].like) {
+            put_attribute(out, "like", rules->weapons.items[i].like->name);
+        }
         put(out, "/>\n");
     }
     for (uint32_t i = 0; i < rules->types.count; i++) {

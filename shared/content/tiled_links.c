@@ -27,7 +27,7 @@ XmlElement *tiled_load_linked(const MapFile *file, XmlElement *element, const ch
         return NULL;
     }
     char *on_disk = file_beside(file->path, link);
-    char *beside = text_format("maps/%s", link);
+    char *beside = content_beside(file->inner ? file->inner : "maps/", link);
     char *by_name = text_format("maps/%s", file_name(link));
     XmlElement *linked = NULL;
     if (!file->in_content && file_exists(on_disk)) {

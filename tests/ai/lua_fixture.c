@@ -5,7 +5,8 @@
 #include "tests/support/test.h"
 
 static Script make_script(const char *name, char *text, const ScriptArray *library) {
-    return (Script){text_duplicate(name), text_format("%s.lua", name), text, library};
+    char *path = text_format("%s.lua", name);
+    return (Script){text_duplicate(name), path, path, text, library};
 }
 
 static void free_script(Script *script) {

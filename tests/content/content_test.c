@@ -73,7 +73,7 @@ TEST(a_mod_cannot_reach_outside_itself) {
     const char *mod = scratch_path(&scratch, "mod");
     Content *content = create(&mod, 1);
 
-    expect_refusal(content, "../outside", "illegal");
+    expect_refusal(content, "../outside", "leads outside");
     expect_refusal(content, "link", "symbolic link");
     expect_refusal(content, "up/outside", "symbolic link");
     expect_refusal(content, "pipe", "not a plain file");

@@ -147,7 +147,7 @@ TEST(a_missing_script_or_a_misspelt_hook_is_caught_at_load) {
         Mod mod;
         const char *message;
     } cases[] = {
-        {{"return {}", NULL}, "reflexes/second.lua: there is no such file"},
+        {{"return {}", NULL}, ": there is no reflexes/second.lua"},
         {{"return {\n on_atacked = function() end }", "return {}"}, "first.lua:2: 'on_atacked'"},
     };
     for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
