@@ -60,7 +60,8 @@ static void make_event(Random *random, Event *event) {
     event->kind = (EventKind)random_between(random, 0, EVENT_KIND_COUNT - 1);
     event->thing = any_number(random);
     event->other = any_number(random);
-    event->type = random_next(random) & 1 ? TYPE_NONE : (TypeId)any_number(random);
+    event->type = random_next(random) & 1 ? TYPE_NONE
+                                          : (TypeId)random_between(random, 0, RULES_MAX_TYPES - 1);
     event->player = (PlayerId)random_between(random, 0, MAX_PLAYERS - 1);
     event->refusal = (Refusal)random_between(random, 0, REFUSAL_COUNT - 1);
     event->position = any_place(random);

@@ -154,14 +154,14 @@ TEST(a_reader_gets_any_amount_and_one_who_stops_is_dropped) {
     rig_close(&rig);
 }
 
-typedef struct Outcome {
+typedef struct Arrival {
     bool known;
     Transport *transport;
     const char *cause;
-} Outcome;
+} Arrival;
 
 static void on_dialled(void *user, Transport *transport, const char *cause) {
-    *(Outcome *)user = (Outcome){true, transport, cause};
+    *(Arrival *)user = (Arrival){true, transport, cause};
 }
 
 TEST(dialling_reaches_either_family_and_can_be_given_up_at_any_time) {
@@ -174,7 +174,7 @@ TEST(dialling_reaches_either_family_and_can_be_given_up_at_any_time) {
             break; // this machine has no IPv6
         }
         uint16_t port = address_port(gate_address(gate));
-        Outcome outcome = {0};
+        Arrival outcome = {0};
         dialler_cancel(dialler_start(&rig.loop, hosts[i][1], port, on_dialled, NULL));
         dialler_start(&rig.loop, hosts[i][1], port, on_dialled, &outcome);
         RIG_AWAIT(&rig, outcome.known);

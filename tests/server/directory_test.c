@@ -371,14 +371,14 @@ TEST(a_relay_keeps_to_its_rate_and_ends_when_idle) {
     close_rig(&rig);
 }
 
-typedef struct Outcome {
+typedef struct Arrival {
     bool done;
     Fingerprint key;
     Error cause;
-} Outcome;
+} Arrival;
 
 static void on_found(void *user, Transport *line, const char *cause) {
-    Outcome *outcome = user;
+    Arrival *outcome = user;
     outcome->done = true;
     if (line) {
         outcome->key = line->key;
@@ -388,8 +388,8 @@ static void on_found(void *user, Transport *line, const char *cause) {
     }
 }
 
-static Outcome follow(Rig *rig, const Invite *invite) {
-    Outcome outcome = {0};
+static Arrival follow(Rig *rig, const Invite *invite) {
+    Arrival outcome = {0};
     route_start(
         &(RouteDef){&rig->parlour.loop, invite, gate_identity(rig->gate), on_found, &outcome});
     AWAIT(&rig->parlour, outcome.done);
@@ -403,7 +403,7 @@ TEST(a_route_passes_over_what_is_not_its_server_and_says_what_it_tried) {
                      .directory = place_of(directory_address(rig.directory))};
     invite_add(&invite, directory_address(rig.directory));
     invite_add(&invite, gate_address(rig.gate));
-    Outcome outcome = follow(&rig, &invite);
+    Arrival outcome = follow(&rig, &invite);
     assert_true(fingerprint_equal(&outcome.key, &invite.key));
 
     invite.key.bytes[0] ^= 1;

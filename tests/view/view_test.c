@@ -22,14 +22,19 @@ static void assert_same(const Observation *a, const Observation *b) {
 static void assert_indexed(View *view, const Observation *seen) {
     IndexArray found = {0};
     spatial_within(view_spatial(view), &(SpatialQuery){.radius = 1000 * METRE}, &found);
-    assert_int_equal(found.count, seen->things.count);
-    array_free(&found);
+    uint32_t standing = 0;
     for (uint32_t i = 0; i < seen->things.count; i++) {
         const Thing *thing = &seen->things.items[i];
+        if (thing->flags & THING_WRECK) {
+            continue;
+        }
+        standing++;
         assert_int_equal(
             spatial_nearest(view_spatial(view), &(SpatialQuery){.centre = thing->position}),
             handle_index(thing->id));
     }
+    assert_int_equal(found.count, standing);
+    array_free(&found);
 }
 
 TEST(a_view_its_index_and_its_ground_follow_a_battle) {
