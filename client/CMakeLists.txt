@@ -2,7 +2,8 @@ add_subdirectory(render)
 
 salient_library(client
   SOURCES
-    app.c chores.c inspect.c keys.c loop.c options.c outfit.c palette.c settings.c theme_files.c
+    app.c chores.c inspect.c keys.c loop.c options.c outfit.c palette.c pack_proof.c
+    settings.c theme_files.c
     translate.c wording.c
     language/languages.c language/phrasebook.c language/plural.c
     screens/personalities.c screens/setup_table.c
@@ -26,7 +27,8 @@ salient_library(client
     screens/menu_screen.c screens/recipe_box.c
     screens/removal.c screens/setup.c screens/setup_screen.c
     session/hosting.c session/session.c session/snapshot.c session/outlook.c session/worker.c
-    lobby/hosting_bar.c workshop/chalk_layer.c workshop/console.c workshop/transcript.c
+    lobby/hosting_bar.c workshop/chalk_layer.c workshop/console.c workshop/easel.c
+    workshop/transcript.c
     sound/band.c sound/bank.c sound/clip.c sound/din.c sound/ear.c sound/limiter.c sound/mixer.c
     sound/mood.c sound/patch.c sound/placing.c sound/room.c sound/score.c sound/sound.c
     sound/voice.c

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/pack_proof.h"
 #include "client/render/pack.h"
 #include "client/theme_files.h"
 #include "shared/base/text.h"
@@ -18,8 +19,7 @@ static Quality quality_of(const App *app) {
 
 static bool load_art(App *app, Error *error) {
     if (app->renderer) {
-        return strcmp(app->settings.art, app->applied.art) == 0 ||
-               renderer_set_art(app->renderer, app->settings.art, error);
+        return renderer_set_art(app->renderer, app->settings.art, error);
     }
     RendererDef def = {
         .content = app->content, .art = app->settings.art, .quality = quality_of(app)};
@@ -28,10 +28,10 @@ static bool load_art(App *app, Error *error) {
 }
 
 // Either all of it changes, or none.
-static bool dress(App *app, Error *error) {
+static bool dress(App *app, bool with_art, Error *error) {
     ThemeFiles files;
-    bool loaded =
-        theme_files_read(&files, app->content, app->settings.art, error) && load_art(app, error);
+    bool loaded = theme_files_read(&files, app->content, app->settings.art, error) &&
+                  (!with_art || load_art(app, error));
     if (loaded) {
         theme_free(&app->theme);
         app->theme = theme_create(&files, app->content);
@@ -45,7 +45,7 @@ static bool dress(App *app, Error *error) {
 }
 
 static bool dress_at_start(App *app, Error *error) {
-    if (dress(app, error)) {
+    if (dress(app, true, error)) {
         return true;
     }
     if (app->options.art || strcmp(app->settings.art, PACK_DEFAULT) == 0) {
@@ -53,7 +53,7 @@ static bool dress_at_start(App *app, Error *error) {
     }
     fprintf(stderr, "warning: %s; the default pack is used\n", error->message);
     text_copy(app->settings.art, sizeof app->settings.art, PACK_DEFAULT);
-    return dress(app, error);
+    return dress(app, true, error);
 }
 
 bool outfit_open(App *app, Error *error) {
@@ -86,10 +86,11 @@ bool outfit_update(App *app, bool *restyled, Error *error) {
     if (wanted->quality != old->quality) {
         renderer_set_quality(app->renderer, quality_of(app));
     }
-    bool redressed = strcmp(wanted->art, old->art) != 0 || wanted->palette != old->palette;
+    bool repacked = strcmp(wanted->art, old->art) != 0;
+    bool redressed = repacked || wanted->palette != old->palette;
     bool translated = strcmp(wanted->language, old->language) != 0;
     bool applied = true;
-    if (redressed && !dress(app, error)) {
+    if (redressed && !dress(app, repacked, error)) {
         memcpy(wanted->art, old->art, sizeof wanted->art);
         wanted->palette = old->palette;
         applied = false;
@@ -102,4 +103,9 @@ bool outfit_update(App *app, bool *restyled, Error *error) {
     *restyled = redressed || translated;
     app->applied = *wanted;
     return applied;
+}
+
+bool outfit_reload(App *app, Error *error) {
+    return pack_proof(app->content, app->settings.art, error) &&
+           painter_load_shaders(app->painter, app->content, error) && dress(app, true, error);
 }

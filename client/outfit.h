@@ -12,5 +12,9 @@ void outfit_close(App *app);
 // back, and `error` says why. `restyled` tells whether widgets must now be made again.
 bool outfit_update(App *app, bool *restyled, Error *error);
 
+// Reads the shaders, the art and the theme again; widgets must then be made again. While any of
+// their files is damaged, the old art stays.
+bool outfit_reload(App *app, Error *error);
+
 // What AUTOMATIC comes to on this computer.
 Quality outfit_automatic_quality(const App *app);

@@ -46,9 +46,8 @@ static void read_signs(Signs *signs, const char *pack, XmlElement *root, bool cu
     }
 }
 
-Signs *signs_create(const Content *content, const char *pack) {
-    Signs *signs = NEW(Signs);
-    signs->content = content;
+static bool read_pack(Signs *signs, const char *pack, Error *error) {
+    const Content *content = signs->content;
     Faults faults = {0};
     NameArray files = pack_files(content, pack, "signs", ".xml");
     for (uint32_t i = 0; i < files.count; i++) {
@@ -59,8 +58,14 @@ Signs *signs_create(const Content *content, const char *pack) {
         xml_destroy(root);
     }
     names_free(&files);
+    return faults_finish(&faults, error);
+}
+
+Signs *signs_create(const Content *content, const char *pack) {
+    Signs *signs = NEW(Signs);
+    signs->content = content;
     Error error;
-    if (!faults_finish(&faults, &error)) {
+    if (!read_pack(signs, pack, &error)) {
         log_print(NULL, LOG_WARNING, "%s", error.message);
     }
     return signs;
@@ -81,6 +86,23 @@ void signs_destroy(Signs *signs) {
     free_signs(&signs->icons);
     free_signs(&signs->cursors);
     free(signs);
+}
+
+static void take_files(SignArray *list, NameArray *out) {
+    while (list->count > 0) {
+        Sign sign = array_pop(list);
+        free(sign.name);
+        array_push(out, sign.file);
+    }
+    array_free(list);
+}
+
+bool signs_list_images(const Content *content, const char *pack, NameArray *out, Error *error) {
+    Signs signs = {.content = content};
+    bool sound = read_pack(&signs, pack, error);
+    take_files(&signs.icons, out);
+    take_files(&signs.cursors, out);
+    return sound;
 }
 
 // Of two with one name, the later counts. One that is missing is added, to warn only once.

@@ -15,3 +15,6 @@ void signs_destroy(Signs *signs);
 GuiImage signs_icon(Signs *signs, const char *name);
 // `scale` is the interface's.
 void signs_show_cursor(Signs *signs, const char *name, float scale);
+
+// Adds their names in the content. False if their XML has a fault. Needs no OpenGL.
+bool signs_list_images(const Content *content, const char *pack, NameArray *out, Error *error);

@@ -42,11 +42,21 @@ struct Painter {
 
 static const float CAPITAL_HEIGHT = 0.72F;
 
+bool painter_load_shaders(Painter *painter, const Content *content, Error *error) {
+    GLuint program = gl_program_load(content, "painter", NULL, error);
+    if (program) {
+        glUseProgram(program);
+        glUniform1i(glGetUniformLocation(program, "atlas"), 1);
+        glDeleteProgram(painter->program);
+        painter->program = program;
+    }
+    return program != 0;
+}
+
 Painter *painter_create(const Content *content, Error *error) {
     Painter *painter = NEW(Painter);
     painter->glyphs = glyphs_create(error);
-    painter->program = painter->glyphs ? gl_program_load(content, "painter", NULL, error) : 0;
-    if (!painter->program) {
+    if (!painter->glyphs || !painter_load_shaders(painter, content, error)) {
         painter_destroy(painter);
         return NULL;
     }
@@ -57,8 +67,6 @@ Painter *painter_create(const Content *content, Error *error) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, ATLAS_SIZE, ATLAS_SIZE, 0, GL_RED, GL_UNSIGNED_BYTE,
                  NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glUseProgram(painter->program);
-    glUniform1i(glGetUniformLocation(painter->program, "atlas"), 1);
     return painter;
 }
 

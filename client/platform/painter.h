@@ -9,6 +9,8 @@ typedef struct Painter Painter;
 
 Painter *painter_create(const Content *content, Error *error);
 void painter_destroy(Painter *painter);
+// If it fails, the old ones stay.
+bool painter_load_shaders(Painter *painter, const Content *content, Error *error);
 
 // By a fontconfig pattern; NULL is the usual one.
 void painter_choose_font(Painter *painter, GuiFace face, const char *pattern);

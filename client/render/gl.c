@@ -13,16 +13,22 @@ enum {
 typedef struct Source {
     const Content *content;
     ByteArray text;
-    int includes;
+    NameArray includes; // the compiler knows each by its place here, from 1
 } Source;
 
 static void add_text(Source *source, const char *text, size_t length) {
     array_append(&source->text, (const uint8_t *)text, length);
 }
 
+static void mark_line(Source *source, int number, uint32_t file) {
+    char *mark = text_format("#line %d %u\n", number, file);
+    add_text(source, mark, strlen(mark));
+    free(mark);
+}
+
 static bool add_file(Source *source, const char *name, Error *error);
 
-static bool add_line(Source *source, char *line, int number, Error *error) {
+static bool add_line(Source *source, char *line, int number, uint32_t file, Error *error) {
     static const char directive[] = "#include \"";
     if (strncmp(line, directive, sizeof directive - 1) != 0) {
         add_text(source, line, strlen(line));
@@ -31,26 +37,26 @@ static bool add_line(Source *source, char *line, int number, Error *error) {
     }
     char *name = line + sizeof directive - 1;
     name[strcspn(name, "\"")] = '\0';
-    if (++source->includes > MAX_INCLUDES) {
+    if (source->includes.count == MAX_INCLUDES) {
         return error_set(error, "shaders/%s: more than %d includes", name, MAX_INCLUDES);
     }
-    add_text(source, "#line 1\n", strlen("#line 1\n"));
+    array_push(&source->includes, text_duplicate(name));
+    mark_line(source, 1, source->includes.count);
     if (!add_file(source, name, error)) {
         return false;
     }
-    char *resume = text_format("#line %d\n", number + 1);
-    add_text(source, resume, strlen(resume));
-    free(resume);
+    mark_line(source, number + 1, file);
     return true;
 }
 
 static bool add_file(Source *source, const char *name, Error *error) {
     char *path = text_format("shaders/%s", name);
+    uint32_t file = source->includes.count;
     ByteArray bytes = {0};
     bool ok = content_read(source->content, path, MAX_SHADER_BYTES, &bytes, error);
     char *rest = (char *)bytes.items;
     for (int number = 1; ok && rest; number++) {
-        ok = add_line(source, strsep(&rest, "\n"), number, error);
+        ok = add_line(source, strsep(&rest, "\n"), number, file, error);
     }
     array_free(&bytes);
     free(path);
@@ -74,13 +80,23 @@ static bool compile(GLuint program, GLenum kind, const char *defines, const Sour
     return ok || error_set(error, "%s", cause);
 }
 
+// Drivers differ, but the first number in what they say is the file's.
+static const char *file_at_fault(const Source *source, const char *outermost, const Error *error) {
+    const char *log = error ? error->message : "";
+    unsigned long file = strtoul(log + strcspn(log, "0123456789"), NULL, 10);
+    return file >= 1 && file <= source->includes.count ? source->includes.items[file - 1]
+                                                       : outermost;
+}
+
 static bool attach(GLuint program, GLenum kind, const Content *content, const char *name,
                    const char *defines, Error *error) {
     char *file = text_format("%s.%s", name, kind == GL_VERTEX_SHADER ? "vert" : "frag");
     Source source = {.content = content};
-    bool ok = add_file(&source, file, error) && (compile(program, kind, defines, &source, error) ||
-                                                 error_wrap(error, "shaders/%s", file));
+    bool ok = add_file(&source, file, error) &&
+              (compile(program, kind, defines, &source, error) ||
+               error_wrap(error, "shaders/%s", file_at_fault(&source, file, error)));
     array_free(&source.text);
+    names_free(&source.includes);
     free(file);
     return ok;
 }

@@ -13,6 +13,7 @@
 #include "client/screens/screens.h"
 #include "client/translate.h"
 #include "client/workshop/console.h"
+#include "client/workshop/easel.h"
 #include "gui/box.h"
 
 typedef struct MatchScreen {
@@ -20,6 +21,7 @@ typedef struct MatchScreen {
     GuiWidget *layer; // of the HUD and the console, under any dialog
     Hud *hud;
     Console *console;
+    Easel *easel; // in single player
     Scene scene;
     GuiWidget *dialog;
     Removal removal;
@@ -53,12 +55,14 @@ static void close_hud(App *app, MatchScreen *screen) {
 static void open_match(App *app, void *state) {
     MatchScreen *screen = state;
     screen->play = play_create(app->session, app->renderer, &app->settings, app->surface);
+    screen->easel = app->plan.kind == SESSION_ALONE ? easel_create(app->content) : NULL;
     open_hud(app, screen);
 }
 
 static void close_match(App *app, void *state) {
     MatchScreen *screen = state;
     close_hud(app, screen);
+    easel_destroy(screen->easel);
     sound_leave_match(app->sound);
     scene_free(&screen->scene);
     play_destroy(screen->play);
@@ -143,6 +147,9 @@ static void begin(App *app, void *state, double elapsed) {
     if (app->options.screenshot) {
         pose_for_picture(screen, app->options.camera);
         return;
+    }
+    if (!app->sheet && easel_update(screen->easel, app, screen->console)) {
+        restyle(app, screen);
     }
     screen->unannounced += has_news(app, screen) ? elapsed : 0;
     if (screen->unannounced > ENDING_DELAY) {

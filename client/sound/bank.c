@@ -172,6 +172,19 @@ Bank *bank_load(const Content *content, const char *pack, const Log *log, Error 
     return bank;
 }
 
+bool bank_is_whole(const Bank *bank, const Content *content, Error *error) {
+    for (uint32_t id = 1; id < bank->patches.count; id++) {
+        const Patch *patch = &bank->patches.items[id];
+        Clip clip = {0};
+        if (patch->clip->frames == 0 && content_exists(content, patch->file) &&
+            !clip_load(&clip, content, patch->file, error)) {
+            return false;
+        }
+        clip_free(&clip);
+    }
+    return true;
+}
+
 void bank_destroy(Bank *bank) {
     if (!bank) {
         return;

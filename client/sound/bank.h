@@ -48,6 +48,8 @@ typedef struct Bank {
 Bank *bank_load(const Content *content, const char *pack, const Log *log, Error *error);
 // NULL is allowed.
 void bank_destroy(Bank *bank);
+// False if a sound was left silent because its file is damaged, rather than missing.
+bool bank_is_whole(const Bank *bank, const Content *content, Error *error);
 
 WeaponSounds bank_weapon(const Bank *bank, const Weapon *weapon);
 TypeSounds bank_type(const Bank *bank, const ThingType *type);

@@ -53,9 +53,8 @@ static Bank *load_bank(const Sound *sound) {
     return bank;
 }
 
-static void load(Sound *sound, const Settings *settings) {
-    memcpy(sound->pack, settings->art, sizeof sound->pack);
-    Bank *bank = load_bank(sound);
+// The bank may be NULL.
+static void install(Sound *sound, Bank *bank, const Settings *settings) {
     unload(sound);
     if (bank) {
         uint64_t seed = SDL_GetPerformanceCounter();
@@ -65,6 +64,24 @@ static void load(Sound *sound, const Settings *settings) {
         sound->mixer = mixer_create(bank, seed);
         Mix_HookMusic(feed_device, sound);
     }
+}
+
+static void load(Sound *sound, const Settings *settings) {
+    memcpy(sound->pack, settings->art, sizeof sound->pack);
+    install(sound, load_bank(sound), settings);
+}
+
+bool sound_reload(Sound *sound, const Settings *settings, Error *error) {
+    if (!sound) {
+        return true;
+    }
+    Bank *bank = bank_load(sound->content, sound->pack, sound->log, error);
+    if (!bank || !bank_is_whole(bank, sound->content, error)) {
+        bank_destroy(bank);
+        return false;
+    }
+    install(sound, bank, settings);
+    return true;
 }
 
 Sound *sound_create(const Content *content, const Settings *settings, const Log *log) {

@@ -11,6 +11,8 @@ typedef struct Sound Sound;
 // NULL, after a warning, if no device opens. The content must outlive it. There may be only one.
 Sound *sound_create(const Content *content, const Settings *settings, const Log *log);
 void sound_destroy(Sound *sound);
+// Reads the pack's sounds again. While any of their files is damaged, the old ones stay.
+bool sound_reload(Sound *sound, const Settings *settings, Error *error);
 
 // A widget was used.
 void sound_click(Sound *sound, double now);

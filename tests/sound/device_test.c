@@ -62,6 +62,18 @@ TEST(a_battle_reaches_the_device_unclipped_while_the_pack_changes) {
     }
     assert_int_equal(warnings.count, 1);
     assert_contains(warnings.last, "a.xml:1");
+
+    // An edit is taken only while no file is damaged.
+    Error error;
+    assert_false(sound_reload(sound, &settings, &error));
+    assert_contains(error.message, "a.xml:1");
+    scratch_write(&mod, "art/broken/sounds/a.xml",
+                  "<sounds><sound name='a' file='a.wav'/></sounds>");
+    assert_that(sound_reload(sound, &settings, &error), "%s", error.message);
+    scratch_write(&mod, "art/broken/a.wav", "RIFF");
+    assert_false(sound_reload(sound, &settings, &error));
+    assert_contains(error.message, "a.wav");
+    listen_to(sound, studio, &settings, tape);
     fclose(tape);
     sound_destroy(sound);
     content_destroy(content);
