@@ -275,9 +275,10 @@ bool outlook_step(Outlook *outlook) {
     return outlook->fresh_routes;
 }
 
+// A snapshot is used again in the next match, whose map may be larger.
 static void copy_fog(SightMask *to, const SightMask *from) {
     size_t count = (size_t)from->stride * from->height;
-    uint64_t *words = to->words ? to->words : memory_alloc(count, sizeof *words);
+    uint64_t *words = memory_resize(to->words, count, sizeof *words);
     *to = *from;
     to->words = memcpy(words, from->words, count * sizeof *words);
 }
@@ -285,6 +286,8 @@ static void copy_fog(SightMask *to, const SightMask *from) {
 void outlook_report(Outlook *outlook, Snapshot *out) {
     if (outlook->sight) {
         copy_fog(&out->fog, &outlook->fog);
+    } else {
+        sight_mask_free(&out->fog);
     }
     routes_copy(&out->routes, &outlook->routes);
     chart_copy(&out->chart, charter_chart(outlook->charter));

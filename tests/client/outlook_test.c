@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include "client/session/outlook.h"
 #include "tests/client/sample.h"
 
@@ -90,11 +92,31 @@ TEST(the_fog_lifts_round_the_team_and_follows_it) {
     sample_destroy(&sample);
 }
 
+TEST(a_snapshot_takes_the_fog_of_a_larger_map_in_the_next_match) {
+    Sample sample = sample_create();
+    sample_add(&sample, ME, "scout", at(20, 20));
+    for (int32_t side = 128; side <= 1024; side *= 2) {
+        map_destroy(sample.map);
+        sample.map = map_create("next", side, side);
+        View *view = view_of(&sample);
+        Outlook *outlook = outlook_create(view);
+        outlook_report(outlook, sample.known);
+        const SightMask *fog = &sample.known->fog;
+        assert_true(malloc_usable_size(fog->words) >= sizeof(uint64_t) * fog->stride * fog->height);
+        assert_true(sight_mask_sees(fog, at(20, 20)));
+        assert_false(sight_mask_sees(fog, at(side - 1, side - 1)));
+        outlook_destroy(outlook);
+        view_destroy(view);
+    }
+    sample_destroy(&sample);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_probe_finds_the_nearest_of_ten_thousand_and_checks_a_site),
         cmocka_unit_test(queued_orders_are_previewed_round_what_is_known),
         cmocka_unit_test(the_fog_lifts_round_the_team_and_follows_it),
+        cmocka_unit_test(a_snapshot_takes_the_fog_of_a_larger_map_in_the_next_match),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
