@@ -1,25 +1,21 @@
 #include "client/translate.h"
 
-#include <stdatomic.h>
-
 #include "client/language/phrasebook.h"
 
-// Like the C library's locale, the language belongs to the process: a player reads only one.
+// A book is current on a thread, as an OpenGL context is. The App's Languages owns it.
 // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
-static _Atomic(const Phrasebook *) spoken;
+static _Thread_local const Phrasebook *current;
 
 void translate_with(const Phrasebook *book) {
-    atomic_store(&spoken, book);
+    current = book;
 }
 
 const char *tr(const char *text) {
-    const Phrasebook *book = atomic_load(&spoken);
-    const char *found = book ? phrasebook_find(book, text) : NULL;
+    const char *found = current ? phrasebook_find(current, text) : NULL;
     return found ? found : text;
 }
 
 const char *tr_count(const char *one, const char *many, unsigned long count) {
-    const Phrasebook *book = atomic_load(&spoken);
-    const char *found = book ? phrasebook_find_counted(book, one, many, count) : NULL;
+    const char *found = current ? phrasebook_find_counted(current, one, many, count) : NULL;
     return found ? found : count == 1 ? one : many;
 }

@@ -1,12 +1,12 @@
 // Text for players, in their language. `data/locale/update` gathers what is marked with tr,
-// tr_count or TR_LATER. Any thread may translate.
+// tr_count or TR_LATER. Only the main thread translates: others hand it marked texts.
 #pragma once
 
 #include "shared/base/macros.h"
 
 typedef struct Phrasebook Phrasebook;
 
-// Sets the language of the whole process; NULL is English. Texts that were given stay valid for as
+// Sets the language of the calling thread; NULL is English. Texts that were given stay valid for as
 // long as the book that they came from.
 void translate_with(const Phrasebook *book);
 

@@ -21,6 +21,7 @@ typedef struct Reader {
     Phrasebook *book;
     Phrase phrase;
     char **open; // the part of it that a quoted line goes on with
+    size_t open_length;
     bool fuzzy;
     int line, first_line;
     const char *fault;
@@ -131,10 +132,12 @@ static void read_quoted(Reader *reader, char *line) {
         reader->fault = *in ? "the text is not UTF-8" : "the text has no closing quote";
         return;
     }
-    char *longer =
-        text_format("%s%.*s", *reader->open ? *reader->open : "", (int)(out - start), start);
-    free(*reader->open);
-    *reader->open = longer;
+    size_t length = (size_t)(out - start);
+    size_t place = reader->open_length;
+    reader->open_length = place + length;
+    *reader->open = memory_resize(*reader->open, reader->open_length + 1, 1);
+    memcpy(*reader->open + place, start, length);
+    (*reader->open)[reader->open_length] = '\0';
 }
 
 static bool take_word(char **line, const char *word) {
@@ -155,6 +158,7 @@ static void read_line(Reader *reader, char *line) {
                                                          : reader->fuzzy && !take_word(&line, "#~");
         return;
     }
+    reader->open_length = strncmp(line, "msg", strlen("msg")) == 0 ? 0 : reader->open_length;
     if (take_word(&line, "msgid_plural")) {
         reader->open = &phrase->many;
     } else if (take_word(&line, "msgid")) {

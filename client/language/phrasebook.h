@@ -1,7 +1,8 @@
 // One language's translations, from locale/CODE.po. A mod's file of that name adds to the game's.
 //
-// The files are gettext's, and so are the tools that make them. Its library is not used, because it
-// translates only into languages whose locale is installed, and cannot switch while threads run.
+// The files are gettext's, and so are the tools that make and check them. Its libraries cannot read
+// them here: libintl needs the language's locale to be installed, takes only compiled files from
+// the disk, and trusts their formats; libgettextpo ends the process on a bad file.
 #pragma once
 
 #include "shared/content/content.h"

@@ -1,10 +1,14 @@
 #include <locale.h>
 
+#include <uv.h>
+
 #include "client/language/languages.h"
 #include "client/language/phrasebook.h"
 #include "client/language/plural.h"
 #include "client/translate.h"
+#include "shared/base/file.h"
 #include "shared/base/text.h"
+#include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -13,6 +17,10 @@ static Content *content_with(const Scratch *mod) {
     Content *content = content_create((const char *[]){mod->folder}, 1, &error);
     assert_that(content, "%s", error.message);
     return content;
+}
+
+static void translate_settings(void *out) {
+    *(const char **)out = tr("Settings");
 }
 
 TEST(french_needs_no_locale_and_a_mod_adds_to_it) {
@@ -35,6 +43,12 @@ TEST(french_needs_no_locale_and_a_mod_adds_to_it) {
     assert_string_equal(tr_count("%u match", "%u matches", 0), "%u partie");
     assert_string_equal(tr_count("%u match", "%u matches", 2), "%u parties");
     assert_string_equal(setlocale(LC_NUMERIC, NULL), "C");
+
+    uv_thread_t thread;
+    const char *elsewhere = NULL;
+    assert_int_equal(uv_thread_create(&thread, translate_settings, (void *)&elsewhere), 0);
+    uv_thread_join(&thread);
+    assert_string_equal(elsewhere, "Settings");
 
     assert_true(languages_speak(languages, ENGLISH, &error));
     assert_string_equal(tr("Settings"), "Settings");
@@ -108,12 +122,79 @@ TEST(a_plural_rule_means_what_it_does_in_c) {
     }
 }
 
+// The texts that both files have, as the first translates them: sorted, after the header, each form
+// with a NUL after it.
+static ByteArray ask_gettext(Scratch *scratch, const char *folder, const char *first,
+                             const char *second) {
+    static const char SCRIPT[] =
+        "cd \"$0\" && msgen salient.pot >\"$1/en\" && msgattrib --translated fr.po >\"$1/fr\" && "
+        "cd \"$1\" && msgcomm --sort-output $2 $3 | LC_ALL=C.UTF-8 msgexec 0 >answer";
+    Process shell =
+        process_start(ARGUMENTS("sh", "-c", SCRIPT, folder, scratch->folder, first, second));
+    assert_that(process_finish(&shell, 60) == 0, "%s", process_errors(&shell));
+    ByteArray bytes = {0};
+    assert_true(file_read(scratch_path(scratch, "answer"), PHRASEBOOK_MAX_BYTES, &bytes, NULL));
+    process_free(&shell);
+    return bytes;
+}
+
+TEST(every_french_text_is_read_as_gettext_reads_it) {
+    Scratch scratch = scratch_create();
+    Content *content = content_with(&scratch);
+    Phrasebook *book = phrasebook_load(content, "fr", NULL);
+    char *folder = content_path(content, "locale");
+    ByteArray french = ask_gettext(&scratch, folder, "fr", "en");
+    ByteArray english = ask_gettext(&scratch, folder, "en", "fr");
+    const char *original = (const char *)english.items;
+    const char *wanted = (const char *)french.items;
+    const char *last = wanted + french.count - 1;
+    int count = 0;
+    for (; wanted + strlen(wanted) < last; count++) {
+        const char *before = original;
+        original += strlen(original) + 1;
+        wanted += strlen(wanted) + 1;
+        const char *counted = phrasebook_find_counted(book, before, original, 2);
+        const char *found = counted ? counted : phrasebook_find(book, original);
+        assert_that(found && strcmp(found, wanted) == 0, "\"%s\" is read wrongly", original);
+    }
+    assert_true(count > 500);
+    array_free(&french);
+    array_free(&english);
+    free(folder);
+    phrasebook_destroy(book);
+    content_destroy(content);
+    scratch_destroy(&scratch);
+}
+
+TEST(a_text_may_fill_the_file_a_letter_a_line) {
+    static const char HEAD[] = "msgid \"Go\"\nmsgstr ";
+    static const char LINE[] = "\"a\"\n";
+    ARRAY(char) text = {0};
+    array_append(&text, HEAD, strlen(HEAD));
+    size_t lines = 0;
+    for (; text.count + sizeof LINE < PHRASEBOOK_MAX_BYTES; lines++) {
+        array_append(&text, LINE, strlen(LINE));
+    }
+    array_push(&text, '\0');
+    Scratch mod = scratch_create();
+    scratch_write(&mod, "locale/xx.po", text.items);
+    Content *content = content_with(&mod);
+    Phrasebook *book = phrasebook_load(content, "xx", NULL);
+    assert_int_equal(strlen(phrasebook_find(book, "Go")), lines);
+    phrasebook_destroy(book);
+    content_destroy(content);
+    scratch_destroy(&mod);
+    array_free(&text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(french_needs_no_locale_and_a_mod_adds_to_it),
         cmocka_unit_test(the_desktop_is_asked_as_gettext_would),
         cmocka_unit_test(a_broken_file_is_refused_by_its_line),
         cmocka_unit_test(a_plural_rule_means_what_it_does_in_c),
+        cmocka_unit_test(every_french_text_is_read_as_gettext_reads_it),
+        cmocka_unit_test(a_text_may_fill_the_file_a_letter_a_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
