@@ -63,6 +63,8 @@ typedef uint32_t EffectId;
 enum {
     ART_MAX_IMAGES = 256,
     ART_MAX_MODELS = 2048,
+    ART_MAX_EFFECTS = 1024,
+    ART_MAX_BURSTS = 32, // of one effect
     ART_MAX_SCATTERS = 32,
 };
 

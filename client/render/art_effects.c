@@ -43,10 +43,17 @@ static void put_effect(Art *art, Effect effect) {
 
 void art_read_effects(const Reader *reader, XmlElement *root) {
     for (XmlElement *element = xml_child(root, "effect"); element; element = xml_next(element)) {
+        if (reader->art->effects.count > ART_MAX_EFFECTS) {
+            xml_fault(element, NULL, "a pack may have at most %d of these", ART_MAX_EFFECTS);
+            return;
+        }
         Effect effect = {0};
         art_read_name(element, effect.name);
         for (XmlElement *burst = xml_child(element, "burst"); burst; burst = xml_next(burst)) {
             array_push(&effect.bursts, read_burst(reader, burst));
+            if (effect.bursts.count == ART_MAX_BURSTS + 1) {
+                xml_fault(burst, NULL, "an effect may have at most %d of these", ART_MAX_BURSTS);
+            }
         }
         put_effect(reader->art, effect);
     }

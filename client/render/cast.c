@@ -175,6 +175,16 @@ static Colour icon_colour(const SceneThing *thing) {
                                            : colour;
 }
 
+static void add_icon(Drawing *drawing, const Costume *costume, const SceneThing *thing, vec3s at) {
+    Colour colour = icon_colour(thing);
+    colour.a = (uint8_t)((float)colour.a * drawing->remoteness);
+    bool structure = costume->type->structure;
+    if (structure || drawing_claim_spot(drawing, at, costume->look->icon, colour)) {
+        drawing_add_icon(drawing, structure ? ICONS_STRUCTURES : ICONS_UNITS, at,
+                         costume->look->icon, costume->look->icon_size, colour);
+    }
+}
+
 static void add_thing(Cast *cast, Drawing *drawing, Particles *particles, const Costume *costume,
                       const SceneThing *thing, Actor *actor) {
     const Camera *camera = drawing->camera;
@@ -197,10 +207,7 @@ static void add_thing(Cast *cast, Drawing *drawing, Particles *particles, const 
         add_model(cast, drawing, particles, costume, thing, actor, instance);
     }
     if (drawing->remoteness > 0 && !wreck) {
-        Colour colour = icon_colour(thing);
-        colour.a = (uint8_t)((float)colour.a * drawing->remoteness);
-        drawing_add_icon(drawing, structure ? ICONS_STRUCTURES : ICONS_UNITS, instance.at,
-                         costume->look->icon, costume->look->icon_size, colour);
+        add_icon(drawing, costume, thing, instance.at);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "client/render/drawing.h"
 
+#include <string.h>
+
 #include <cglm/struct/vec3.h>
 
 // Icons fade in between these distances, and then the staff map.
@@ -11,6 +13,32 @@
 #define FINEST_ERROR 0.35F // in pixels
 #define LOAD_SLACK 0.15F
 #define MOST_FINE_PIXELS 1.5e6F // at low quality
+
+#define SPOT_SIZE 7.0F // in pixels of a view 720 high
+
+enum {
+    SPOT_BITS = 14
+};
+
+// Their size goes in steps, so that a zoom does not make a crowd seethe.
+static void clear_spots(Drawing *drawing) {
+    float metres = 2 * SPOT_SIZE * drawing->icon_scale * drawing->camera->distance;
+    drawing->spots_a_metre = exp2f(-roundf(3 * log2f(metres)) / 3);
+    array_cover(&drawing->spots, (1U << SPOT_BITS) - 1);
+    memset(drawing->spots.items, 0, drawing->spots.count * sizeof(uint64_t));
+}
+
+// Of two that hash alike, one is forgotten, which costs only an icon too many.
+bool drawing_claim_spot(Drawing *drawing, vec3s at, ImageId image, Colour colour) {
+    uint64_t column = (uint16_t)(int32_t)(at.x * drawing->spots_a_metre + 1);
+    uint64_t row = (uint16_t)(int32_t)(at.y * drawing->spots_a_metre + 1);
+    uint64_t key = column << 48 | row << 32 | (uint64_t)image << 24 | (uint64_t)colour.r << 16 |
+                   (uint64_t)colour.g << 8 | colour.b;
+    uint64_t *spot = &drawing->spots.items[key * 0x9E3779B97F4A7C15U >> (64 - SPOT_BITS)];
+    bool vacant = *spot != key;
+    *spot = key;
+    return vacant;
+}
 
 // By the last frame. It holds still through small changes, or models would flicker between levels.
 static void weigh_load(Drawing *drawing) {
@@ -39,6 +67,9 @@ void drawing_begin(Drawing *drawing, const Camera *camera, Budget budget, double
     drawing->error = glm_lerp(FINEST_ERROR, budget.error, drawing->load) * drawing->pixel;
     drawing->least_prop = budget.least_prop * (1 + drawing->load);
     drawing->remoteness = drawing_remoteness(camera);
+    if (drawing->remoteness > 0) {
+        clear_spots(drawing);
+    }
     drawing->charted = glm_smoothstep(CHART_BEGIN, CHART_END, camera->distance);
     bool thrifty = budget.samples == 0 && drawing->remoteness < 1, crowded = drawing->load >= 0.5F;
     drawing->coarse = thrifty && (crowded || camera->width * camera->height > MOST_FINE_PIXELS);
@@ -50,6 +81,7 @@ void drawing_begin(Drawing *drawing, const Camera *camera, Budget budget, double
 }
 
 void drawing_free(Drawing *drawing) {
+    array_free(&drawing->spots);
     array_free(&drawing->decals);
     array_free(&drawing->marks);
     array_free(&drawing->sprites);

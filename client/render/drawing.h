@@ -43,6 +43,10 @@ typedef struct Drawing {
     QuadArray decals, marks;
     Crowd props, solids, holograms;
     QuadArray sprites, icons[ICON_LAYERS];
+
+    // Which kinds of icon each small square of the ground has had in this frame, by a hash.
+    float spots_a_metre;
+    ARRAY(uint64_t) spots;
 } Drawing;
 
 // Empties the lists, for a frame at that time.
@@ -55,6 +59,10 @@ float drawing_remoteness(const Camera *camera);
 
 // It is never drawn so thin that it breaks up.
 void drawing_add_streak(Drawing *drawing, const Streak *streak, vec3s from, vec3s to);
+
+// While there are icons. False if one of the same image and colour is all but there already. Heaped
+// closer than that, icons would show nothing but their dark rims.
+bool drawing_claim_spot(Drawing *drawing, vec3s at, ImageId image, Colour colour);
 
 // `size` is in pixels of a view 720 high.
 static inline void drawing_add_icon(Drawing *drawing, IconLayer layer, vec3s at, ImageId image,

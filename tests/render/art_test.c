@@ -293,6 +293,28 @@ TEST(an_image_takes_no_more_room_than_the_limit) {
     finish(&fixture);
 }
 
+TEST(effects_and_their_bursts_have_limits) {
+    Fixture fixture;
+    start(&fixture);
+    for (int effects = 0; effects < 2; effects++) {
+        char *body = text_duplicate("");
+        for (int i = 0; i <= (effects ? ART_MAX_EFFECTS : ART_MAX_BURSTS); i++) {
+            char *longer = effects ? text_format("%s<effect name='e%d'/>", body, i)
+                                   : text_format("%s<burst/>", body);
+            free(body);
+            body = longer;
+        }
+        char *text = effects ? text_format("<pack>%s</pack>", body)
+                             : text_format("<pack><effect name='e'>%s</effect></pack>", body);
+        scratch_write(&fixture.scratch, "art/broken/bad.xml", text);
+        assert_null(art_load(fixture.content, "broken", &fixture.error));
+        assert_contains(fixture.error.message, effects ? "at most 1024" : "at most 32");
+        free(text);
+        free(body);
+    }
+    finish(&fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_pack_covers_the_rules),
@@ -305,6 +327,7 @@ int main(void) {
         cmocka_unit_test(a_chart_shows_water_and_deposits_in_place),
         cmocka_unit_test(a_model_cannot_read_a_file_outside_its_mod),
         cmocka_unit_test(an_image_takes_no_more_room_than_the_limit),
+        cmocka_unit_test(effects_and_their_bursts_have_limits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

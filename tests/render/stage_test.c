@@ -279,6 +279,17 @@ TEST(far_off_units_are_icons) {
     draw(&fixture);
     assert_true(stage_shows_icons(&fixture.camera));
     assert_in_range(count_pixels(&fixture.picture, is_red), 25, 121);
+
+    // A close column is still of its owner's colour, and not all rims.
+    for (int i = 0; i < 200; i++) {
+        put(&fixture, "tank", 100 + (float)i * 2, 200);
+    }
+    draw(&fixture);
+    int in_colour = 0;
+    for (int x = 100; x < 500; x += 4) {
+        in_colour += is_red(seen_at(&fixture, (float)x, 200, 0));
+    }
+    assert_in_range(in_colour, 50, 100);
     finish(&fixture);
     relief_destroy(relief);
     map_destroy(map);
