@@ -78,9 +78,13 @@ void muster_placed(World *world) {
 typedef struct Crowd {
     Ranked *members;
     uint32_t count;
-    Vec2 middle; // of their origins
-    Fixed spacing;
+    Vec2 middle;   // of their origins
+    Fixed spacing; // the mean of the room that they need
 } Crowd;
+
+static Fixed room_for(const World *world, Ranked member) {
+    return 2 * world->entities[member.slot].type->radius + ELBOW_ROOM;
+}
 
 static Crowd gather(World *world, bool only_flyers) {
     RankedArray *ranked = &world->scratch.ranked;
@@ -88,17 +92,19 @@ static Crowd gather(World *world, bool only_flyers) {
     Crowd crowd = {0};
     int64_t x = 0;
     int64_t y = 0;
+    int64_t room = 0;
     for (uint32_t i = 0; i < world->scratch.chosen.count; i++) {
         const Entity *entity = chosen_at(world, i);
         if (entity->type->flies || !only_flyers) {
             array_push(ranked, (Ranked){.tie = i, .slot = slot_of(entity)});
             x += muster_origin(world, entity).x;
             y += muster_origin(world, entity).y;
-            crowd.spacing = MAX(crowd.spacing, 2 * entity->type->radius + ELBOW_ROOM);
+            room += room_for(world, array_last(ranked));
         }
     }
     crowd.members = ranked->items;
     crowd.count = ranked->count;
+    crowd.spacing = (Fixed)(room / MAX(crowd.count, 1));
     crowd.middle = (Vec2){(Fixed)(x / MAX(crowd.count, 1)), (Fixed)(y / MAX(crowd.count, 1))};
     return crowd;
 }
@@ -110,24 +116,79 @@ static void sort_along(const World *world, Ranked *members, uint32_t count, Vec2
     ranking_sort(members, count);
 }
 
-// Spreads them evenly from one end to the other, keeping their order so that no ways cross. Those
-// that do not fit stand in further ranks, on the side that they come from.
+// One of the equal shares into which a crowd is cut.
+static Crowd file_of(const Crowd *crowd, uint32_t file, uint32_t files) {
+    uint64_t count = crowd->count;
+    uint32_t first = (uint32_t)(file * count / files);
+    return (Crowd){crowd->members + first, .count = (uint32_t)((file + 1) * count / files) - first};
+}
+
+static Fixed width_of_file(const World *world, Crowd file) {
+    Fixed widest = 0;
+    for (uint32_t i = 0; i < file.count; i++) {
+        widest = MAX(widest, room_for(world, file.members[i]));
+    }
+    return widest;
+}
+
+// What it needs from the middle of the file before to its own.
+static Fixed step_to_file(const World *world, const Crowd *crowd, uint32_t file, uint32_t files) {
+    return file == 0 ? 0
+                     : (width_of_file(world, file_of(crowd, file - 1, files)) +
+                        width_of_file(world, file_of(crowd, file, files))) /
+                           2;
+}
+
+static int64_t frontage(const World *world, const Crowd *crowd, uint32_t files) {
+    int64_t length = 0;
+    for (uint32_t file = 1; file < files; file++) {
+        length += step_to_file(world, crowd, file, files);
+    }
+    return length;
+}
+
+// As many as fit, but never fewer than the ranks: else a short line would put the rear of a large
+// army far behind where it stands.
+static uint32_t count_files(const World *world, const Crowd *crowd, Fixed length) {
+    uint32_t fewest = (uint32_t)sqrt(crowd->count);
+    uint32_t files = MIN((uint32_t)(length / crowd->spacing) + 1, crowd->count);
+    while (files > fewest && frontage(world, crowd, files) > length) {
+        files -= 1 + files / 32;
+    }
+    return MAX(files, fewest);
+}
+
+static void fill_file(World *world, Crowd file, Vec2 front, Vec2 back) {
+    sort_along(world, file.members, file.count, back);
+    Fixed depth = -room_for(world, file.members[0]) / 2;
+    for (uint32_t rank = 0; rank < file.count; rank++) {
+        Fixed room = room_for(world, file.members[rank]);
+        Task *task = &array_last(&world->entities[file.members[rank].slot].tasks);
+        task->place = task->order.point =
+            clamp_to_map(world, vec2_add(front, vec2_with_length(back, depth + room / 2)));
+        depth += room;
+    }
+}
+
+// Spreads them from one end to the other, keeping their order so that no ways cross. Those that do
+// not fit stand in further ranks, on the side that they come from. A large unit widens and
+// lengthens only its own file.
 static void line_up(World *world, const Crowd *crowd, Vec2 from, Vec2 along) {
-    uint32_t files = MIN((uint32_t)(vec2_length(along) / crowd->spacing) + 1, crowd->count);
-    Vec2 back = vec2_with_length((Vec2){-along.y, along.x}, crowd->spacing);
+    Vec2 back = vec2_with_length((Vec2){-along.y, along.x}, MAP_MAX_SIZE * METRE);
     back = vec2_dot(back, vec2_sub(crowd->middle, from)) < 0 ? (Vec2){-back.x, -back.y} : back;
     sort_along(world, crowd->members, crowd->count, along);
+    uint32_t files = count_files(world, crowd, vec2_length(along));
+    int64_t needed = frontage(world, crowd, files);
+    if (needed > vec2_length(along)) {
+        Vec2 longer = vec2_with_length(along, (Fixed)needed);
+        from = vec2_add(from, vec2_scale(vec2_sub(along, longer), 1, 2));
+        along = longer;
+    }
+    int64_t reached = 0;
     for (uint32_t file = 0; file < files; file++) {
-        uint32_t first = file * crowd->count / files;
-        uint32_t depth = (file + 1) * crowd->count / files - first;
-        sort_along(world, crowd->members + first, depth, back);
-        Vec2 front = vec2_add(from, files > 1 ? vec2_scale(along, file, files - 1)
-                                              : vec2_scale(along, 1, 2));
-        for (uint32_t rank = 0; rank < depth; rank++) {
-            Task *task = &array_last(&world->entities[crowd->members[first + rank].slot].tasks);
-            task->place = task->order.point =
-                clamp_to_map(world, vec2_add(front, vec2_scale(back, MIN(rank, MAP_MAX_SIZE), 1)));
-        }
+        reached += step_to_file(world, crowd, file, files);
+        Vec2 offset = files > 1 ? vec2_scale(along, reached, needed) : vec2_scale(along, 1, 2);
+        fill_file(world, file_of(crowd, file, files), vec2_add(from, offset), back);
     }
 }
 

@@ -115,6 +115,28 @@ TEST(a_line_is_filled_evenly_in_order_and_in_ranks_when_it_is_short) {
     }
 }
 
+// Nobody may be sent away from the line: not for the room of one large unit, nor since it is short.
+TEST(the_ranks_of_a_line_stay_close_behind_it) {
+    static const double LENGTHS[] = {60, 4};
+    for (size_t i = 0; i < COUNT_OF(LENGTHS); i++) {
+        Field field = field_create(200, 160);
+        ThingIdArray units = field_spawn_block(&field, 0, "tank", 100, 10, at(60, 66), 3);
+        array_push(&units, field_spawn(&field, 0, "titan", at(100, 80)));
+        director_command(field.world,
+                         &(Command){{ORDER_MOVE, .point = at(150, 80 - LENGTHS[i] / 2)},
+                                    .things = units.items,
+                                    .thing_count = units.count,
+                                    .line = at(0, LENGTHS[i])});
+        field_settle(&field, units.items, units.count, 90);
+        for (uint32_t j = 0; j < units.count; j++) {
+            Fixed x = field_thing(&field, units.items[j]).position.x;
+            assert_in_range(x / METRE, i == 0 ? 125 : 110, 155);
+        }
+        array_free(&units);
+        field_destroy(&field);
+    }
+}
+
 TEST(the_ground_is_shelled_from_range_until_another_order_comes) {
     Field field = field_create(256, 64);
     ThingId gun = field_spawn(&field, 0, "artillery", at(20, 32));
@@ -218,6 +240,7 @@ int main(void) {
         cmocka_unit_test(one_that_retreats_leaves_a_losing_fight_for_its_friends_and_stays_there),
         cmocka_unit_test(a_patrol_goes_round_its_points_and_its_start_and_fights_on_the_way),
         cmocka_unit_test(a_line_is_filled_evenly_in_order_and_in_ranks_when_it_is_short),
+        cmocka_unit_test(the_ranks_of_a_line_stay_close_behind_it),
         cmocka_unit_test(the_ground_is_shelled_from_range_until_another_order_comes),
         cmocka_unit_test(an_area_is_cleared_of_walls_and_of_what_is_only_remembered),
         cmocka_unit_test(those_that_clear_an_area_answer_an_enemy_outside_it),
