@@ -51,12 +51,17 @@ static void send_bulletin(Member *member, const Report *report) {
 void member_lift_fog(Member *member, const Report *report, uint64_t now_ms) {
     Observation nothing = {.tick = report->tick,
                            .standing = report->observations[TEAM_ALL].standing};
-    replicator_update(member->replicator, &(Update){.observation = &nothing,
-                                                    .news = &member->missed,
-                                                    .now_ms = now_ms,
-                                                    .channel = BY_STREAM,
-                                                    .exact = true});
+    Update update = {.observation = &nothing,
+                     .news = &member->missed,
+                     .now_ms = now_ms,
+                     .channel = BY_STREAM,
+                     .exact = true};
+    replicator_update(member->replicator, &update);
     news_clear(&member->missed);
+    if (report->last) {
+        update.observation = &report->observations[TEAM_ALL];
+        replicator_update(member->replicator, &update);
+    }
     member->sees_all = true;
 }
 

@@ -206,17 +206,20 @@ static void note_standing(Sitting *sitting, const Report *report) {
     }
 }
 
-// Whoever's whole team is out sees everything, if the host lets anybody.
+// Whoever's whole team is out sees everything, if the host lets anybody; and so do all, once the
+// match is decided.
 static void consider_lifting_fog(Sitting *sitting, Member *member, const Report *report) {
     PlayerId player = member_player(member);
     const Standing *standing =
         &report->observations[roster_team_of(sitting->roster, member)].standing;
-    if (player == PLAYER_NONE || member->sees_all || standing->over ||
-        standing->accounts[player].outcome != OUTCOME_LOST ||
+    bool done =
+        player != PLAYER_NONE &&
+        (standing->over ? report->last : standing->accounts[player].outcome == OUTCOME_LOST);
+    if (!done || member->sees_all ||
         !(sitting->lobby->permits[PERMIT_SPECTATORS] || member_is_owner(member))) {
         return;
     }
-    if (!sitting->lifts_fog) {
+    if (!sitting->lifts_fog && !report->last) {
         sitting->lifts_fog = true;
         choose_watched(sitting);
     } else if (report->watched >> TEAM_ALL & 1) {

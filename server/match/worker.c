@@ -216,6 +216,8 @@ static void run(void *user) {
         draft(&shift);
     }
     if (played) {
+        // A decided match has no more secrets.
+        shift.watched |= (uint32_t)world_is_over(match_world(shift.match)) << TEAM_ALL;
         observe(&shift);
         shift.report->result = match_finish(shift.match);
     }

@@ -59,7 +59,11 @@ TEST(a_player_alone_commands_pauses_and_resigns) {
     session_resign(session);
     session_set_paused(session, false);
     AWAIT(session, known->phase == CLIENT_ENDED);
-    assert_int_equal(session_snapshot(session)->result.winner, 1);
+    const Snapshot *end = session_snapshot(session);
+    assert_int_equal(end->result.winner, 1);
+    // The winner's base, which was never scouted, is there to be looked at.
+    assert_true(end->observation.standing.sees_all && end->observation.things.count > 0);
+    assert_int_equal(end->observation.things.items[0].player, 1);
     stop(session);
 }
 
