@@ -141,6 +141,8 @@ static void choose_pointed(GuiChoice *choice, const GuiInput *input) {
 static void take_key_while_open(GuiChoice *choice, const GuiInput *input) {
     if (input->key == GUI_KEY_UP || input->key == GUI_KEY_DOWN) {
         point_at(choice, (int64_t)choice->pointed + (input->key == GUI_KEY_UP ? -1 : 1));
+    } else if (input->key == GUI_KEY_HOME || input->key == GUI_KEY_END) {
+        point_at(choice, input->key == GUI_KEY_HOME ? 0 : (int64_t)choice->options.count - 1);
     } else if (input->key == GUI_KEY_ENTER || input->key == GUI_KEY_SPACE) {
         choose_pointed(choice, input);
     } else if (input->key == GUI_KEY_ESCAPE || input->key == GUI_KEY_TAB) {

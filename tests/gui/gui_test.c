@@ -136,6 +136,12 @@ TEST(a_drop_down_is_used_by_pointer_or_keys_and_covers_what_is_under_it) {
     }
     press(gui, GUI_KEY_ENTER);
     assert_int_equal(choice->chosen, 19);
+    for (int end = 0; end <= 1; end++) {
+        press(gui, GUI_KEY_ENTER);
+        press(gui, end ? GUI_KEY_END : GUI_KEY_HOME);
+        press(gui, GUI_KEY_ENTER);
+        assert_int_equal(choice->chosen, 19 * end);
+    }
     gui_destroy(gui);
 }
 
