@@ -118,7 +118,7 @@ static char *advice(const Hints *hints, const Play *play) {
                            tr(rules_type(rules, hints->soldier)->title));
     default:
         return text_format(tr("Drag a box round your army, press %s, and click where it should "
-                              "fight. Destroy every enemy to win. %s lists all the controls."),
+                              "fight. %s lists all the controls."),
                            bindings_label(play->keys, HOTKEY_ATTACK).text,
                            bindings_label(play->keys, HOTKEY_CONTROLS).text);
     }

@@ -151,7 +151,7 @@ static void fit_window(Hud *hud) {
     GuiPoint status = hud->status_room->children.items[0]->wanted;
     bool crowded = (width - status.x) / 2 < WIDEST_SIDE + GAP;
     hud->left_head->layout.height = hud->right_head->layout.height = crowded ? status.y : 0;
-    hud->radio.headroom->layout.height = status.y + GAP / 2.0F;
+    hud->radio.headroom->layout.height = hud->status_room->wanted.y + GAP / 2.0F;
     hud->left_head->hidden = !crowded && session_kind(hud->play->session) != SESSION_ALONE;
 }
 

@@ -7,7 +7,7 @@
 
 enum {
     STALE_MOVE = 3 * TICKS_PER_SECOND,
-    SIDE = 310, // clear of the panels in the corners
+    SIDE = 318, // clear of the panels in the corners
     NARROWEST = 300,
     WIDEST = 620,
 };
@@ -27,8 +27,11 @@ void radio_build(Radio *radio, GuiWidget *parent) {
     }
 }
 
+// A pause brings back the last ones, for whoever was too busy to read them.
 static void show_line(RadioLine *line, const Dispatch *dispatch, bool newest, const Play *play) {
-    line->panel->hidden = !dispatch || dispatch->until <= play->known->observation.tick;
+    const Snapshot *known = play->known;
+    line->panel->hidden =
+        !dispatch || (dispatch->until <= known->observation.tick && !known->pace.paused);
     if (!line->panel->hidden) {
         char *text = story_fill(dispatch->text, dispatch->number, play->keys);
         gui_label_set(line->text, text);

@@ -109,7 +109,7 @@ static void build_rows(SeatTable *table, const Snapshot *known) {
     uint8_t count = table->seat_count = known->lobby.seat_count;
     table->ai_count = known->catalogue.ai_count;
     gui_widget_clear(table->columns);
-    int length = count > SEATS_IN_COLUMN ? (count + 1) / 2 : SEATS_IN_COLUMN;
+    int length = (count + table->column_count - 1) / table->column_count;
     GuiWidget *column = NULL;
     for (PlayerId seat = 0; seat < count; seat++) {
         column = seat % length == 0 ? add_column(table->columns) : column;
@@ -179,17 +179,17 @@ static void mark_taken_colours(GuiChoice *choice, const Snapshot *known, PlayerI
     }
 }
 
-static void show_host(GuiLabel *label, const Lobby *lobby, const Seat *seat) {
-    bool narrow = lobby->seat_count > SEATS_IN_COLUMN;
+static void show_host(GuiLabel *label, const Lobby *lobby, const Seat *seat, bool narrow) {
     label->widget.hidden = seat->kind != SEAT_AI || (narrow && !seat->hosted);
     label->widget.layout.width = narrow ? NARROW_HOST_WIDTH : HOST_WIDTH;
     gui_label_set(label, narrow ? lobby->seats[seat->host].name : wording_host(lobby, seat).text);
 }
 
-static void show_row(const SeatRow *row, const Snapshot *known, PlayerId player) {
+static void show_row(const SeatTable *table, const Snapshot *known, PlayerId player) {
+    const SeatRow *row = &table->rows[player];
     const Seat *seat = &known->lobby.seats[player];
     show_occupant(row, known, player);
-    show_host(row->host, &known->lobby, seat);
+    show_host(row->host, &known->lobby, seat, table->column_count > 1);
     show_value(row->colour, known, EDIT_COLOUR, seat->colour);
     mark_taken_colours(row->colour, known, player);
     show_value(row->level, known, EDIT_LEVEL, seat->level);
@@ -230,13 +230,15 @@ static bool has_closed_seat(const Lobby *lobby) {
     return closed;
 }
 
-void seat_table_update(SeatTable *table, const Snapshot *known) {
+void seat_table_update(SeatTable *table, const Snapshot *known, uint8_t column_count) {
     const Lobby *lobby = &known->lobby;
-    if (table->seat_count != lobby->seat_count || table->ai_count != known->catalogue.ai_count) {
+    if (table->seat_count != lobby->seat_count || table->ai_count != known->catalogue.ai_count ||
+        table->column_count != column_count) {
+        table->column_count = column_count;
         build_rows(table, known);
     }
     for (PlayerId player = 0; player < lobby->seat_count; player++) {
-        show_row(&table->rows[player], known, player);
+        show_row(table, known, player);
     }
     show_spectators(table->spectators, lobby);
     bool vacancies = known->runs_lobby && lobby_open_seat(lobby) != PLAYER_NONE;

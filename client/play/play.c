@@ -167,6 +167,9 @@ void play_look_home(Play *play) {
         }
     }
     camera_turn(&play->camera, -play->camera.yaw);
+    if (stage_shows_icons(&play->camera)) {
+        camera_set_distance(&play->camera, CAMERA_PLAYING_DISTANCE);
+    }
     if (home) {
         play_look_at(play, home->position);
     }

@@ -4,7 +4,6 @@
 
 #define FIELD_OF_VIEW 0.6F // from top to bottom, in radians
 #define NEAREST 18.0F
-#define PLAYING_DISTANCE 90.0F
 // Angles below the horizon: close up, at the playing distance, and from OVERHEAD_DISTANCE on.
 #define LOW_PITCH 0.68F
 #define PLAYING_PITCH 0.92F
@@ -18,16 +17,16 @@ static float farthest(const Camera *camera) {
     float wide = (float)map->width * across + (float)map->height * along;
     float tall = (float)map->width * along + (float)map->height * across;
     float fitting = camera->focal_length * MAX(wide / camera->width, tall / camera->height);
-    return MAX(1.25F * fitting, 1.5F * PLAYING_DISTANCE);
+    return MAX(1.25F * fitting, 1.5F * CAMERA_PLAYING_DISTANCE);
 }
 
 static float pitch_at(float distance) {
-    float zoom = logf(distance / PLAYING_DISTANCE);
+    float zoom = logf(distance / CAMERA_PLAYING_DISTANCE);
     if (zoom < 0) {
-        return glm_lerpc(PLAYING_PITCH, LOW_PITCH, zoom / logf(NEAREST / PLAYING_DISTANCE));
+        return glm_lerpc(PLAYING_PITCH, LOW_PITCH, zoom / logf(NEAREST / CAMERA_PLAYING_DISTANCE));
     }
     return glm_lerpc(PLAYING_PITCH, OVERHEAD_PITCH,
-                     zoom / logf(OVERHEAD_DISTANCE / PLAYING_DISTANCE));
+                     zoom / logf(OVERHEAD_DISTANCE / CAMERA_PLAYING_DISTANCE));
 }
 
 mat4s camera_view_matrix(vec3s eye, vec3s forward) {
@@ -61,7 +60,7 @@ Camera camera_create(const Relief *relief, int32_t width, int32_t height) {
     Camera camera = {
         .relief = relief,
         .focus = {{(float)map->width / 2, (float)map->height / 2, 0}},
-        .distance = PLAYING_DISTANCE,
+        .distance = CAMERA_PLAYING_DISTANCE,
     };
     camera_resize(&camera, width, height);
     return camera;

@@ -6,6 +6,8 @@
 
 #include "client/render/relief.h"
 
+#define CAMERA_PLAYING_DISTANCE 90.0F
+
 // Read any field; change them only through the functions.
 typedef struct Camera {
     const Relief *relief;

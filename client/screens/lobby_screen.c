@@ -17,6 +17,7 @@
 enum {
     HEIGHT = 720,
     LEAST_TALK = 130,
+    SEATS_IN_COLUMN = 8,
     NARROW = 1100,
     WIDE = 1256 // for two columns of seats
 };
@@ -98,9 +99,15 @@ static void show_status(LobbyScreen *screen, const Snapshot *known) {
     }
 }
 
-static void show(LobbyScreen *screen, const Snapshot *known) {
+// In a narrow window, a second column would leave no room for names.
+static uint8_t count_columns(const App *app, const Snapshot *known) {
+    return known->lobby.seat_count > SEATS_IN_COLUMN && app->surface.size.x >= WIDE ? 2 : 1;
+}
+
+static void show(const App *app, LobbyScreen *screen, const Snapshot *known) {
+    uint8_t columns = count_columns(app, known);
     screen->serial = known->serial;
-    screen->panel->layout.width = known->lobby.seat_count > SEATS_IN_COLUMN ? WIDE : NARROW;
+    screen->panel->layout.width = columns > 1 ? WIDE : NARROW;
     if (!screen->host) {
         invite_bar_update(&screen->invite, &known->reach);
     } else if (known->runs_lobby || !*known->lobby.host) {
@@ -109,7 +116,7 @@ static void show(LobbyScreen *screen, const Snapshot *known) {
         gui_label_print(screen->host, tr("%s runs this lobby"), known->lobby.host);
     }
     match_panel_update(&screen->match, known);
-    seat_table_update(&screen->seats, known);
+    seat_table_update(&screen->seats, known, columns);
     show_status(screen, known);
     // A spectator holds nobody up, unless it is the host.
     screen->ready->widget.hidden = known->player == PLAYER_NONE && !known->runs_lobby;
@@ -140,7 +147,7 @@ static void open_lobby(App *app, void *state) {
     screen->chat = dialog_field(talk, "chat", "", CHAT_SIZE, LOBBY_CHAT);
     screen->chat->prompt = tr("Say something to everybody");
     build_footer(screen);
-    show(screen, known);
+    show(app, screen, known);
     if (known->port) {
         printf("listening on %s:%d\n", app->plan.address ? app->plan.address : "*", known->port);
     }
@@ -156,9 +163,10 @@ static void begin(App *app, void *state, double elapsed) {
     LobbyScreen *screen = state;
     const Snapshot *known = session_snapshot(app->session);
     match_panel_send_recipe(&screen->match, app->session);
-    if (known->serial != screen->serial) {
+    if (known->serial != screen->serial ||
+        count_columns(app, known) != screen->seats.column_count) {
         hosting_bar_update(&screen->hosting, known, app->settings.hosts_ais);
-        show(screen, known);
+        show(app, screen, known);
         gui_update(app->gui, app->surface.size, app->now);
     }
     dialog_fit_height(screen->panel, HEIGHT);

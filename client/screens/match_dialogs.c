@@ -97,7 +97,7 @@ GuiWidget *match_menu_open(Gui *gui, const Snapshot *known, SessionKind kind) {
         add_button(buttons, "remove", tr("Kick or ban"), MATCH_ASK_KICK);
     }
     if (playing) {
-        add_button(buttons, "resign", tr("Surrender"), alone ? MATCH_RESIGN : MATCH_ASK_RESIGN);
+        add_button(buttons, "resign", tr("Surrender"), MATCH_ASK_RESIGN);
     }
     if (match_can_be_stopped(known, kind)) {
         add_button(buttons, "stop", tr("End the match"), stopping_signal(known));

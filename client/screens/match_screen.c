@@ -226,7 +226,10 @@ static bool ask(App *app, MatchScreen *screen, int signal) {
     } else if (signal == MATCH_ASK_RESIGN) {
         dialog = dialog_confirm(
             app->gui, tr("Surrender"),
-            tr("You lose all that you have, and see only what your allies see."), MATCH_RESIGN);
+            app->plan.kind == SESSION_ALONE
+                ? tr("You lose all that you have.")
+                : tr("You lose all that you have, and see only what your allies see."),
+            MATCH_RESIGN);
     } else if (signal == MATCH_ASK_STOP) {
         dialog = dialog_confirm(
             app->gui, tr("End the match"),

@@ -109,12 +109,46 @@ TEST(a_skirmish_starts_at_its_chosen_base_and_survives_a_change_of_art) {
     driver_destroy(&driver);
 }
 
+TEST(a_full_lobby_shows_its_names_in_the_least_room) {
+    Driver driver = driver_create_sized(960, 540);
+    scratch_write(&driver.home, DRIVER_SETTINGS,
+                  "<settings version='1'><menu_battle>false</menu_battle>"
+                  "<interface_scale>100</interface_scale></settings>");
+    driver_open(&driver,
+                ARGUMENTS("--size", "960x540", "--host", "--bind", "127.0.0.1", "--port", "0",
+                          "--no-lan", "--map", "random:1:10:small", "--players", "10"));
+    driver_await(&driver, "screen lobby", "");
+    assert_true(driver_shows(&driver, "text Open seat", ""));
+    driver_destroy(&driver);
+}
+
+TEST(a_pause_brings_back_the_last_message_clear_of_its_banner) {
+    Driver driver = driver_create();
+    scratch_write(&driver.home, "brief.lua",
+                  "return { map = 'duel', players = { { team = 1 }, { team = 2 } },\n"
+                  "  on_start = function(game) game.message('Too quick', { seconds = 1 }) end }");
+    driver_open(&driver, ARGUMENTS("--scenario", scratch_path(&driver.home, "brief.lua")));
+    driver_await(&driver, "screen match", "");
+    do {
+        driver_look(&driver);
+    } while (driver_shows(&driver, "text 0:00", "") || driver_shows(&driver, "text 0:01", ""));
+    assert_false(driver_shows(&driver, "text Too quick", ""));
+    driver_do(&driver, "key p");
+    driver_await(&driver, "text Too quick", "");
+    driver_look(&driver);
+    assert_true(driver_find(&driver, "at ", " Too quick").pixel.y >
+                driver_find(&driver, "at ", " to go on").pixel.y);
+    driver_destroy(&driver);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clicks_land_right_at_each_scale),
         cmocka_unit_test(the_keyboard_alone_changes_the_language_and_a_key_and_both_persist),
         cmocka_unit_test(a_battle_runs_behind_the_menu_and_a_damaged_file_is_told_of),
         cmocka_unit_test(a_skirmish_starts_at_its_chosen_base_and_survives_a_change_of_art),
+        cmocka_unit_test(a_full_lobby_shows_its_names_in_the_least_room),
+        cmocka_unit_test(a_pause_brings_back_the_last_message_clear_of_its_banner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -94,7 +94,10 @@ static void check_camera(Driver *driver) {
     assert_true(fabs(await_number(driver, "camera ", 3)) > 0.2);
     driver_click_widget(driver, "minimap");
     assert_true(await_number(driver, "camera ", 0) > x + 50);
+    driver_do(driver, "key End");
+    assert_true(await_number(driver, "camera ", 2) > 3 * distance);
     driver_do(driver, "key Home");
+    assert_true(await_number(driver, "camera ", 2) == distance);
 }
 
 static void check_groups_and_queues(Driver *driver) {
@@ -126,6 +129,7 @@ TEST(the_controls_work_and_a_lost_match_can_be_played_again) {
 
     driver_do(&driver, "key Escape");
     driver_click_widget(&driver, "resign");
+    driver_click_widget(&driver, "confirm");
     driver_await(&driver, "text Defeat", "");
     driver_click_widget(&driver, "again");
     driver_await_thing(&driver, "headquarters of 1 finished idle");
