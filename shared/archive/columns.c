@@ -2,9 +2,8 @@
 
 #include <string.h>
 
-const Column COLUMNS_OF_UINT32[] = {{"values", 0, sizeof(uint32_t), false, 0, UINT32_MAX}, {0}};
-const Column COLUMNS_OF_UINT64[] = {{"values", 0, sizeof(uint64_t), false, INT64_MIN, INT64_MAX},
-                                    {0}};
+const Column COLUMNS_OF_UINT32[] = {COLUMN_PLAIN(uint32_t, 0, UINT32_MAX), {0}};
+const Column COLUMNS_OF_UINT64[] = {COLUMN_PLAIN(uint64_t, INT64_MIN, INT64_MAX), {0}};
 
 // Any ARRAY has this layout.
 typedef ARRAY(char) AnyArray;
@@ -77,9 +76,25 @@ static void code_member(Archive *archive, const char *name, const Column *column
     memcpy(object + column->offset, &number, column->size);
 }
 
+static bool is_absent(Archive *archive, const Column *column) {
+    return column->later && !archive_has(archive, column->name, true);
+}
+
+static void fill_usual(const Column *column, char *first, size_t stride, uint32_t count) {
+    Number usual =
+        column->real ? (Number){.real = (float)column->usual} : narrow(column, column->usual);
+    for (uint32_t i = 0; i < count; i++) {
+        memcpy(first + i * stride + column->offset, &usual, column->size);
+    }
+}
+
 void archive_record(Archive *archive, const Column *columns, void *object) {
     for (const Column *column = columns; column->name; column++) {
-        code_member(archive, column->name, column, object);
+        if (is_absent(archive, column)) {
+            fill_usual(column, object, 0, 1);
+        } else {
+            code_member(archive, column->name, column, object);
+        }
     }
 }
 
@@ -118,6 +133,10 @@ void archive_rows(Archive *archive, const char *name, const Column *columns, voi
                   size_t stride, uint32_t count) {
     archive_enter(archive, name);
     for (const Column *column = columns; column->name; column++) {
+        if (is_absent(archive, column)) {
+            fill_usual(column, first, stride, count);
+            continue;
+        }
         enter_column(archive, column->name, count);
         code_run(archive, column, first, stride, count);
         archive_leave(archive);
@@ -147,8 +166,8 @@ static void blank(const ArrayField *field, uint32_t index, uint32_t length) {
 // the input could fill.
 static uint32_t code_lengths(Archive *archive, const Column *columns, const ArrayField *field) {
     uint64_t width = 0;
-    while (columns[width].name) {
-        width++;
+    for (const Column *column = columns; column->name; column++) {
+        width += !column->later;
     }
     uint64_t total = 0;
     enter_column(archive, "lengths", field->count);
@@ -167,10 +186,21 @@ static uint32_t code_lengths(Archive *archive, const Column *columns, const Arra
     return (uint32_t)total;
 }
 
+static void fill_arrays(const Column *column, const ArrayField *field) {
+    for (uint32_t i = 0; i < field->count; i++) {
+        AnyArray array = array_at(field, i);
+        fill_usual(column, array.items, field->item_size, array.count);
+    }
+}
+
 void archive_arrays(Archive *archive, const char *name, const Column *columns, ArrayField field) {
     archive_enter(archive, name);
     uint32_t total = code_lengths(archive, columns, &field);
     for (const Column *column = columns; column->name; column++) {
+        if (is_absent(archive, column)) {
+            fill_arrays(column, &field);
+            continue;
+        }
         enter_column(archive, column->name, total);
         for (uint32_t i = 0; i < field.count; i++) {
             AnyArray array = array_at(&field, i);

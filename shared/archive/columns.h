@@ -13,18 +13,29 @@ typedef struct Column {
     uint8_t size;
     bool real;
     int64_t low, high; // below zero only for a signed member, or a whole uint64_t
+    bool later;        // older files lack it,
+    int32_t usual;     // and give this
 } Column;
 
 // An integer, enum, flag or float. Its name in the file is the member's: one that is renamed must
 // keep the old name, with COLUMN_NAMED.
 #define COLUMN(Type, member, low, high) COLUMN_NAMED(#member, Type, member, low, high)
-#define COLUMN_NAMED(name, Type, member, low, high)                \
+#define COLUMN_NAMED(name, Type, member, low, high) \
+    COLUMN_OF(name, Type, member, low, high, false, 0)
+// One that came after its format was released. Files that lack it give `usual`.
+#define COLUMN_LATER(Type, member, low, high, usual) \
+    COLUMN_OF(#member, Type, member, low, high, true, usual)
+// The one column of an array of plain integers.
+#define COLUMN_PLAIN(Type, low, high) \
+    { "values", 0, sizeof(Type), false, low, high, false, 0 }
+
+#define COLUMN_OF(name, Type, member, low, high, later, usual)     \
     {                                                              \
         name, offsetof(Type, member), sizeof(((Type *)0)->member), \
             _Generic(((Type *)0)->member, float                    \
                      : true, default                               \
                      : false),                                     \
-            low, high                                              \
+            low, high, later, usual                                \
     }
 
 // Both of a Vec2's.

@@ -194,7 +194,8 @@ static int64_t replay_cost(const Team *team) {
     return cost;
 }
 
-// A search takes the same steps however its budget is cut up, so each stint ends where it did.
+// A search takes the same steps however its budget is cut up, so each stint ends where it did. If
+// it ends altogether, the stints were another release's, and the unit is served afresh.
 bool routing_resume(World *world, Team *team) {
     Router *router = &team->router;
     const Entity *entity = entity_by_id(world, router->serving);
@@ -208,12 +209,12 @@ bool routing_resume(World *world, Team *team) {
     path_search_begin(router->search, team->ground,
                       (PathRequest){router->from, router->to, width_of(entity)});
     uint32_t version = team->changes.count;
-    for (uint32_t i = 0; i < router->stints.count; i++) {
+    for (uint32_t i = 0; i < router->stints.count && router->searching; i++) {
         Stint stint = router->stints.items[i];
         if (!wind(team, &version, stint.ground_version)) {
             return false;
         }
-        path_search_step(router->search, &stint.steps);
+        router->searching = path_search_step(router->search, &stint.steps) == PATH_SEARCHING;
     }
     return wind(team, &version, team->changes.count);
 }

@@ -42,3 +42,11 @@ salient_test(server_reflex_test SOURCES reflex_test.c USES server test_support)
 add_dependencies(server_reflex_test salient-tool)
 salient_test(server_balance_test SOURCES balance_test.c USES test_ring)
 add_dependencies(server_balance_test salient-tool)
+
+salient_library(test_bout SOURCES bout.c USES server test_support)
+salient_test(server_saves_test SOURCES saves_test.c programs.c USES test_bout)
+add_dependencies(server_saves_test salient-tool)
+salient_test(server_resuming_test SOURCES resuming_test.c USES test_bout LABELS slow)
+salient_test(server_homecoming_test
+  SOURCES homecoming_test.c programs.c USES server_test_support LABELS threads)
+add_dependencies(server_homecoming_test salient-server)

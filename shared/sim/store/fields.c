@@ -11,6 +11,12 @@ enum {
         THING_HOLDS_POSITION | THING_CHASES | THING_HOLDS_FIRE | THING_RETREATS | THING_REPEATS,
 };
 
+_Static_assert(ORDER_REFLEX == 22 && EVENT_INTRUSION == 8 && REFUSAL_FORBIDDEN == 11 &&
+                   OBJECTIVE_SCRIPT == 3 && OUTCOME_DRAWN == 3 && KNOWN_WRECK == 4 &&
+                   TRAVEL_ARRIVED == 4 && SORTIE_RETURNING == 2 && BODY_DRIVING == 3 &&
+                   TACTIC_SHOVE == 2 && LAYER_SKY == 1 && THING_REPEATS == 4096,
+               "saves hold these numbers, so a new one must come last");
+
 // Sums of money, which a long match cannot bring near to overflowing.
 #define RICHES (INT64_MAX >> 12)
 

@@ -1,5 +1,5 @@
 // What is stored of each part of a world, with its limits. What follows from the rest is left out.
-// These tables are the file's format: a change to one needs a new version of it.
+// These tables are the file's format, and old saves must still open: docs/formats.md says how.
 #pragma once
 
 #include "shared/archive/columns.h"

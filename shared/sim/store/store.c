@@ -108,7 +108,7 @@ static void code_team(Archive *archive, const World *world, Team *team) {
 static void code_history(Archive *archive, World *world) {
     static const char *const names[MEASURE_COUNT] = {
         [MEASURE_INCOME] = "income", [MEASURE_ARMY] = "army", [MEASURE_TERRITORY] = "territory"};
-    static const Column values[] = {{"values", 0, sizeof(int32_t), false, 0, INT32_MAX}, {0}};
+    static const Column values[] = {COLUMN_PLAIN(int32_t, 0, INT32_MAX), {0}};
     History *history = &world->history;
     history->count = archive_enter_list(archive, "history", history->count, HISTORY_SAMPLES - 2);
     for (uint32_t i = 0; i < history->count; i++) {
