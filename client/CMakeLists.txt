@@ -29,6 +29,8 @@ salient_library(client
     session/hosting.c session/session.c session/snapshot.c session/outlook.c session/worker.c
     lobby/hosting_bar.c workshop/chalk_layer.c workshop/console.c workshop/easel.c
     workshop/transcript.c
+    saves/browser.c saves/card.c saves/desk.c saves/photo.c saves/saver.c saves/shelf.c
+    screens/load_screen.c
     sound/band.c sound/bank.c sound/clip.c sound/din.c sound/ear.c sound/limiter.c sound/mixer.c
     sound/mood.c sound/patch.c sound/placing.c sound/room.c sound/score.c sound/sound.c
     sound/voice.c

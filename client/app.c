@@ -160,7 +160,7 @@ SessionDef app_default_plan(const App *app, SessionKind kind) {
                        .speed = given->speed};
     plan.address = given->kind == SESSION_JOIN ? NULL : given->address;
     plan.match = given->match;
-    plan.match.scenario = plan.match.result = NULL;
+    plan.match.scenario = plan.match.result = plan.match.load = plan.match.save = NULL;
     plan.match.limited = false;
     return plan;
 }

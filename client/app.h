@@ -1,6 +1,8 @@
 // What lasts as long as the program, and what a screen may ask of it. For the main thread.
 #pragma once
 
+#include <limits.h>
+
 #include "client/chores.h"
 #include "client/language/languages.h"
 #include "client/options.h"
@@ -84,7 +86,9 @@ struct App {
     uint16_t port;
     Setup setup;
     Campaign campaign;
-    bool coached; // the first steps have been taken, or waved away
+    char save[PATH_MAX]; // that was last chosen
+    bool hosting_save;   // the host's screen is for that
+    bool coached;        // the first steps have been taken, or waved away
 };
 
 App *app_create(const Options *options, Error *error);

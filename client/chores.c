@@ -46,7 +46,7 @@ void chores_add(Chores *chores, ChoreWork *work, void *user) {
 bool chores_pending(Chores *chores, ChoreWork *work) {
     reap(chores, false);
     for (uint32_t i = 0; i < chores->running.count; i++) {
-        if (chores->running.items[i]->work == work) {
+        if (!work || chores->running.items[i]->work == work) {
             return true;
         }
     }

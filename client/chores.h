@@ -14,7 +14,7 @@ typedef struct Chores {
 } Chores;
 
 void chores_add(Chores *chores, ChoreWork *work, void *user);
-// Whether any chore with that work has yet to finish.
+// Whether any chore with that work, or with NULL any at all, has yet to finish.
 bool chores_pending(Chores *chores, ChoreWork *work);
 // Waits for them all.
 void chores_finish(Chores *chores);

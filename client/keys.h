@@ -97,10 +97,12 @@ typedef enum KeySection {
     ROW(PAUSE, "pause", GAME, P, 0, TR_LATER("Pause"))                                             \
     ROW(FASTER, "faster", GAME, EQUALS, 0, TR_LATER("Faster"))                                     \
     ROW(SLOWER, "slower", GAME, MINUS, 0, TR_LATER("Slower"))                                      \
+    ROW(QUICK_SAVE, "quick_save", GAME, S, CHORD_CTRL, TR_LATER("Quick save"))                     \
+    ROW(QUICK_LOAD, "quick_load", GAME, L, CHORD_CTRL, TR_LATER("Quick load"))                     \
     ROW(MENU, "menu", GAME, F10, 0, TR_LATER("Menu"))                                              \
     ROW(CONTROLS, "controls", GAME, F9, 0, TR_LATER("Controls"))                                   \
     ROW(DEBUG, "debug", GAME, F3, 0, TR_LATER("Debug overlay"))                                    \
-    ROW(CONSOLE, "console", GAME, GRAVE, 0, TR_LATER("AI console")) \
+    ROW(CONSOLE, "console", GAME, GRAVE, 0, TR_LATER("AI console"))                                \
     ROW(FULL_SCREEN, "full_screen", GAME, F11, 0, TR_LATER("Full screen"))
 // clang-format on
 

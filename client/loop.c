@@ -72,11 +72,12 @@ static void dismiss(void *session) {
     session_stop(session, NULL);
 }
 
-// Only a result that the command line asked for is worth waiting for.
+// Only a result or a save that the command line asked for is worth waiting for.
 static void stop_session(Loop *loop) {
     App *app = loop->app;
     Error cause;
-    if (app->session && !(loop->direct && app->options.session.match.result)) {
+    const MatchOptions *given = &app->options.session.match;
+    if (app->session && !(loop->direct && (given->result || given->save))) {
         chores_add(&app->chores, dismiss, app->session);
     } else if (app->session && !session_stop(app->session, &cause)) {
         fail(loop, &cause);

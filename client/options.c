@@ -100,7 +100,7 @@ static bool take_option(Options *options, Given *given, Arguments *arguments) {
 }
 
 static bool names_match(const MatchOptions *match) {
-    return match->map || match->scenario || match->ai || match->team_count;
+    return match->map || match->scenario || match->load || match->ai || match->team_count;
 }
 
 static void check(const Options *options, const Given *given, Arguments *arguments) {
@@ -121,6 +121,8 @@ static void check(const Options *options, const Given *given, Arguments *argumen
     } else if (given->join &&
                (names_match(&session->match) || session->match.seeded || session->speed != 1)) {
         arguments_fail(arguments, "with --join, the host chooses the match: give only where it is");
+    } else if (given->join && session->match.save) {
+        arguments_fail(arguments, "--save cannot go with --join: only the host can save");
     } else if (!given->host && given->players >= 0) {
         arguments_fail(arguments, "--players needs --host");
     } else if (!given->join && fingerprint_is_set(&session->fingerprint)) {
@@ -138,7 +140,7 @@ static void seat_alone(Options *options, const Given *given) {
     if (options->screenshot && !given->skirmish) {
         session->observe |= match->scenario || match_options_ai_count(match) != 1;
     }
-    if (!match->ai && !match->scenario) {
+    if (!match->ai && !match->scenario && !match->load) {
         match->ai = session->observe ? "balanced,balanced" : "balanced";
     }
     session->people = !session->observe;
@@ -149,14 +151,16 @@ static void settle(Options *options, const Given *given) {
     SessionDef *session = &options->session;
     MatchOptions *match = &session->match;
     options->direct = given->skirmish || given->host || given->join || names_match(match) ||
-                      match->limited || match->result || session->observe;
+                      match->limited || match->result || match->save || session->observe;
     session->kind = given->join ? SESSION_JOIN : given->host ? SESSION_HOST : SESSION_ALONE;
     session->address = given->join ? given->join : given->bind;
     session->port = (uint16_t)(given->port >= 0 ? given->port : DEFAULT_PORT);
-    session->people = (uint8_t)(given->players > 0 ? given->players : 2);
+    session->people = (uint8_t)(given->players > 0 ? given->players
+                                : match->load      ? PEOPLE_AS_SAVED
+                                                   : 2);
     match->limited |= options->screenshot != NULL;
     session->ready = match->limited;
-    session->repeats = given->host && !match->limited && !match->result;
+    session->repeats = given->host && !match->limited && !match->result && !match->save;
     if (session->kind == SESSION_ALONE) {
         seat_alone(options, given);
     }

@@ -64,6 +64,7 @@ static const Entry ENTRIES[] = {
     {"edge_scrolling", ENTRY_FLAG, FIELD(scrolling.at_edges), .words = FLAGS},
     {"invert_drag", ENTRY_FLAG, FIELD(scrolling.invert_drag), .words = FLAGS},
     {"invert_zoom", ENTRY_FLAG, FIELD(scrolling.invert_zoom), .words = FLAGS},
+    {"autosave", ENTRY_NUMBER, FIELD(autosave), 0, 120},
     {"host_ais", ENTRY_FLAG, FIELD(hosts_ais), .words = FLAGS},
 };
 
@@ -77,6 +78,7 @@ Settings settings_defaults(void) {
                                   [VOLUME_MUSIC] = 70,
                                   [VOLUME_INTERFACE] = 100},
                       .scrolling = {.speed = 100, .zoom_speed = 100, .at_edges = true},
+                      .autosave = 5,
                       .hosts_ais = true};
 }
 

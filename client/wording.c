@@ -141,6 +141,12 @@ Words wording_seat(const Seat *seat) {
         return wording_ai(seat->name);
     }
     Words words;
+    if (seat->kind == SEAT_OPEN && *seat->kept) {
+        char *text = text_format(tr("Kept for %s"), seat->kept);
+        text_copy(words.text, sizeof words.text, text);
+        free(text);
+        return words;
+    }
     text_copy(words.text, sizeof words.text,
               seat->kind == SEAT_OPEN     ? tr("Open seat")
               : seat->kind == SEAT_CLOSED ? tr("Closed")

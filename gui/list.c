@@ -9,7 +9,7 @@ enum {
 static const double DOUBLE_CLICK = 0.4;
 
 static int64_t room_for_rows(const GuiList *rows) {
-    return MAX((int64_t)(rows->widget.rect.height / ROW_HEIGHT), 1);
+    return MAX((int64_t)(rows->widget.rect.height / rows->row_height), 1);
 }
 
 // The owner may have taken rows away since it was scrolled.
@@ -18,7 +18,7 @@ static uint32_t clamp_scroll(const GuiList *rows, int64_t first) {
 }
 
 static uint32_t row_at(const GuiList *rows, GuiPoint point) {
-    int64_t place = (int64_t)((point.y - rows->widget.rect.y) / ROW_HEIGHT);
+    int64_t place = (int64_t)((point.y - rows->widget.rect.y) / rows->row_height);
     int64_t row = clamp_scroll(rows, rows->first_shown) + place;
     return place < room_for_rows(rows) && row < rows->count ? (uint32_t)row : GUI_NO_ROW;
 }
@@ -33,7 +33,7 @@ static void draw(const GuiWidget *widget, GuiDrawList *list) {
     uint32_t first = clamp_scroll(rows, rows->first_shown);
     uint32_t shown = (uint32_t)MIN(rows->count, room_for_rows(rows));
     for (uint32_t i = 0; i < shown; i++) {
-        GuiRect line = {rect.x, rect.y + (float)(i * ROW_HEIGHT), rect.width, ROW_HEIGHT};
+        GuiRect line = {rect.x, rect.y + (float)i * rows->row_height, rect.width, rows->row_height};
         if (first + i == rows->chosen) {
             gui_draw_fill(list, line, theme->radius, gui_fade(accent, 0.16F));
             gui_draw_fill(list, (GuiRect){line.x, line.y, 3, line.height}, 1, accent);
@@ -102,6 +102,7 @@ GuiList *gui_list(GuiWidget *parent, GuiLayout layout, GuiPaintRow *paint, void 
     rows->widget.solid = true;
     rows->widget.focusable = true;
     rows->chosen = GUI_NO_ROW;
+    rows->row_height = ROW_HEIGHT;
     rows->chosen_at = -DOUBLE_CLICK;
     rows->paint = paint;
     rows->user = user;

@@ -11,6 +11,7 @@ typedef void GuiPaintRow(void *user, uint32_t row, GuiRect rect, GuiDrawList *li
 typedef struct GuiList {
     GuiWidget widget;
     uint32_t count, chosen; // for its owner to set; `chosen` may be GUI_NO_ROW
+    float row_height;       // likewise, if the usual will not do
     uint32_t first_shown;
     double chosen_at;
     GuiPaintRow *paint;

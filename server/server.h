@@ -16,8 +16,7 @@ typedef struct Server Server;
 typedef struct Patience {
     Tick grace;           // before an AI minds a dropped player's seat
     uint32_t deserted_ms; // before a match stops, when all its people have dropped; and before a
-                          // saved one
-                          // starts without some, when it has no owner
+                          // saved one starts without some, when it has no owner
     uint32_t loading_ms;  // for a client to get any further with the map
     uint32_t pause_ms;
 } Patience;

@@ -120,7 +120,7 @@ void match_panel_update(MatchPanel *panel, const Snapshot *known) {
     show_catalogue(panel->map, known);
     show_map(panel, known);
     objective_box_show(&panel->objective, lobby->objective, known->runs_lobby);
-    panel->objective.group->hidden = lobby->scripted;
+    panel->objective.group->hidden = lobby->scripted || lobby->resumed;
     show_story(panel, &known->story);
     for (int i = 0; i < PERMIT_COUNT; i++) {
         panel->permits[i]->ticked = lobby->permits[i];

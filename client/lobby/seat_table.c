@@ -153,6 +153,11 @@ static void show_occupant(const SeatRow *row, const Snapshot *known, PlayerId pl
     row->occupant->chosen = seat->kind == SEAT_OPEN     ? OPTION_OPEN
                             : seat->kind == SEAT_CLOSED ? OPTION_CLOSED
                                                         : OPTION_AI + seat->ai;
+    if (seat->kind == SEAT_OPEN) { // it may be kept for somebody
+        GuiOption *option = &row->occupant->options.items[OPTION_OPEN];
+        free(option->text);
+        option->text = text_duplicate(wording_seat(seat).text);
+    }
     row->name->widget.parent->hidden = changeable;
     gui_label_set(row->name, wording_seat(seat).text);
     gui_label_set_tone(row->name, player == known->player ? GUI_TONE_ACCENT

@@ -57,7 +57,8 @@ static void build_range(HostScreen *screen, GuiWidget *panel, const App *app) {
 
 static void open_host(App *app, void *state) {
     HostScreen *screen = state;
-    GuiWidget *panel = dialog_open_screen(app, 620, tr("Host a match"));
+    GuiWidget *panel = dialog_open_screen(
+        app, 620, app->hosting_save ? tr("Host a saved match") : tr("Host a match"));
     build_names(screen, panel, app);
     build_range(screen, panel, app);
     GuiWidget *footer = dialog_footer(panel, tr("Back"));
@@ -66,7 +67,6 @@ static void open_host(App *app, void *state) {
 }
 
 static void update(App *app, void *state, double elapsed) {
-    (void)app;
     (void)elapsed;
     HostScreen *screen = state;
     bool internet = screen->internet->chosen;
@@ -75,8 +75,11 @@ static void update(App *app, void *state, double elapsed) {
     gui_label_set(screen->advice,
                   internet ? tr("The game asks your router to open the port. The lobby tells you "
                                 "whether that worked, and gives you an invite to send.")
-                           : tr("The match shows by itself in their Join screen. You choose the "
-                                "map and the seats next."));
+                  : app->hosting_save
+                      ? tr("The match shows by itself in their Join screen. Each player gets their "
+                           "own seat back.")
+                      : tr("The match shows by itself in their Join screen. You choose the "
+                           "map and the seats next."));
 }
 
 static bool take_fields(App *app, HostScreen *screen) {
@@ -110,13 +113,18 @@ static void start(App *app) {
     plan.finding.directory = app->finding.internet ? app->settings.directory : NULL;
     if (app->campaign.hosting) {
         campaign_apply(&app->campaign, &plan);
+    } else if (app->hosting_save) {
+        plan.match.load = app->save;
+        plan.people = PEOPLE_AS_SAVED;
     }
     app_start(app, &plan);
 }
 
 static void take_signal(App *app, void *state, const GuiSignal *signal) {
     if (signal->id == SIGNAL_BACK) {
-        app_show(app, app->campaign.hosting ? &MISSIONS_SCREEN : &MENU_SCREEN);
+        app_show(app, app->campaign.hosting ? &MISSIONS_SCREEN
+                      : app->hosting_save   ? &LOAD_SCREEN
+                                            : &MENU_SCREEN);
     } else if (take_fields(app, state)) {
         app_save_settings(app);
         start(app);

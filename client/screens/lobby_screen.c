@@ -92,6 +92,9 @@ static void show_status(LobbyScreen *screen, const Snapshot *known) {
         screen->download->level = (float)progress.done / (float)progress.total;
     } else if (one_team) {
         gui_label_set(status, tr("A match needs at least two teams."));
+    } else if (lobby_open_seat(lobby) != PLAYER_NONE && lobby->resumed) {
+        gui_label_set(status,
+                      tr("Waiting for players to come back, or for AIs to take their seats"));
     } else if (lobby_open_seat(lobby) != PLAYER_NONE) {
         gui_label_set(status, tr("Waiting for the open seats to be filled or closed"));
     } else {

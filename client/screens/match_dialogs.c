@@ -66,6 +66,15 @@ static void add_pause(GuiWidget *buttons, const Snapshot *known) {
     free(text);
 }
 
+static void add_saves(GuiWidget *buttons, const Snapshot *known, SessionKind kind) {
+    if (kind != SESSION_JOIN && known->phase == CLIENT_PLAYING) {
+        add_button(buttons, "save", tr("Save"), MATCH_SAVE);
+    }
+    if (kind == SESSION_ALONE) {
+        add_button(buttons, "load", tr("Load"), MATCH_LOAD);
+    }
+}
+
 static int leaving_signal(const Snapshot *known, SessionKind kind) {
     bool spoils =
         kind == SESSION_HOST && known->phase != CLIENT_ENDED && removal_is_possible(&known->lobby);
@@ -85,9 +94,10 @@ GuiWidget *match_menu_open(Gui *gui, const Snapshot *known, SessionKind kind) {
     if (!alone && playing) {
         add_pause(buttons, known);
     }
+    add_saves(buttons, known, kind);
     add_button(buttons, "settings", tr("Settings"), MATCH_SETTINGS);
     add_button(buttons, "controls", tr("Controls"), MATCH_CONTROLS);
-    if (alone) {
+    if (alone && !known->lobby.resumed) {
         add_button(buttons, "again", tr("Restart"), MATCH_AGAIN);
     }
     if (kind == SESSION_HOST) {
@@ -199,8 +209,11 @@ GuiWidget *match_ending_open(Gui *gui, const Snapshot *known, SessionKind kind) 
     gui_spacer(footer);
     add_button(footer, "leave", tr("Main menu"), leaving_signal(known, kind));
     if (kind == SESSION_ALONE && match_is_won_mission(known)) {
-        add_button(footer, "again", tr("Play again"), MATCH_AGAIN);
+        add_button(footer, "again", tr("Play again"), MATCH_AGAIN)->widget.hidden =
+            known->lobby.resumed;
         dialog_primary(footer, "next", tr("Next mission"), MATCH_NEXT_MISSION);
+    } else if (kind == SESSION_ALONE && known->lobby.resumed) {
+        dialog_primary(footer, "load", tr("Load"), MATCH_LOAD);
     } else if (kind == SESSION_ALONE || known->can_return) {
         dialog_primary(footer, "again",
                        known->can_return ? tr("Back to the lobby") : tr("Play again"), MATCH_AGAIN);

@@ -9,6 +9,8 @@
 typedef enum MatchSignal {
     MATCH_CONTROLS = HUD_SIGNAL_END,
     MATCH_SETTINGS,
+    MATCH_SAVE,
+    MATCH_LOAD,
     MATCH_PAUSE,
     MATCH_COPY_INVITE,
     MATCH_AGAIN,

@@ -6,6 +6,7 @@
 #include "client/play/framing.h"
 #include "client/play/report.h"
 #include "client/play/staging.h"
+#include "client/saves/browser.h"
 #include "client/screens/controls_sheet.h"
 #include "client/screens/dialog.h"
 #include "client/screens/match_dialogs.h"
@@ -24,6 +25,8 @@ typedef struct MatchScreen {
     Easel *easel; // in single player
     Scene scene;
     GuiWidget *dialog;
+    SaveBrowser *browser; // if that is the dialog
+    Saver saver;
     Removal removal;
     bool paused; // by the key, when playing alone
     Sequel announced;
@@ -56,11 +59,24 @@ static void open_match(App *app, void *state) {
     MatchScreen *screen = state;
     screen->play = play_create(app->session, app->renderer, &app->settings, app->surface);
     screen->easel = app->plan.kind == SESSION_ALONE ? easel_create(app->content) : NULL;
+    screen->saver = saver_make(app, screen->play);
     open_hud(app, screen);
+}
+
+static void draw_world(App *app, void *state) {
+    MatchScreen *screen = state;
+    staging_fill(screen->play, app->gui->theme, &screen->scene);
+    stage_draw(screen->play->stage, &screen->play->camera, &screen->scene);
+    saver_take_picture(&screen->saver);
 }
 
 static void close_match(App *app, void *state) {
     MatchScreen *screen = state;
+    if (saver_save_on_leaving(&screen->saver)) {
+        draw_world(app, screen);
+    }
+    save_browser_close(screen->browser);
+    saver_free(&screen->saver);
     close_hud(app, screen);
     easel_destroy(screen->easel);
     sound_leave_match(app->sound);
@@ -73,6 +89,8 @@ static void set_dialog(App *app, MatchScreen *screen, GuiWidget *dialog) {
     if (screen->dialog) {
         gui_widget_destroy(screen->dialog->parent);
     }
+    save_browser_close(screen->browser);
+    screen->browser = NULL;
     screen->dialog = dialog;
     screen->play->drag = DRAG_NONE;
     hud_close_chat(screen->hud);
@@ -157,9 +175,28 @@ static void begin(App *app, void *state, double elapsed) {
     }
 }
 
+static void open_browser(App *app, MatchScreen *screen, bool saving) {
+    SaveBrowser *browser = save_browser_open(app, saving ? &screen->saver : NULL);
+    set_dialog(app, screen, save_browser_panel(browser));
+    screen->browser = browser;
+}
+
+static void browse(App *app, MatchScreen *screen, const GuiSignal *signal) {
+    if (save_browser_signal(screen->browser, signal)) {
+        return;
+    }
+    if (signal->id == SIGNAL_BACK) {
+        open_menu(app, screen);
+    } else {
+        set_dialog(app, screen, NULL);
+    }
+}
+
 // Undoes the last thing that the player began.
 static void escape(App *app, MatchScreen *screen) {
-    if (screen->dialog) {
+    if (screen->browser) {
+        browse(app, screen, &(GuiSignal){.id = SIGNAL_BACK});
+    } else if (screen->dialog) {
         set_dialog(app, screen, NULL);
     } else if (!play_cancel(screen->play) && !hud_close_chat(screen->hud)) {
         open_menu(app, screen);
@@ -173,6 +210,10 @@ static void use_key(App *app, MatchScreen *screen, Keystroke stroke) {
         open_menu(app, screen);
     } else if (hotkey == HOTKEY_CONTROLS) {
         set_dialog(app, screen, controls_sheet_open(app->gui, screen->play->keys));
+    } else if (hotkey == HOTKEY_QUICK_SAVE) {
+        saver_save(&screen->saver, SAVE_QUICK, "");
+    } else if (hotkey == HOTKEY_QUICK_LOAD) {
+        saver_quick_load(&screen->saver);
     } else if (hotkey == HOTKEY_PAUSE) {
         screen->paused = !(alone ? screen->paused : screen->play->known->pace.paused);
         session_set_paused(app->session, screen->paused);
@@ -207,7 +248,7 @@ static void take_input(App *app, void *state, const Input *input) {
 static void play_again(App *app) {
     if (app->plan.kind == SESSION_ALONE) {
         SessionDef plan = app->plan;
-        plan.match.result = NULL;
+        plan.match.result = plan.match.save = NULL;
         app_start(app, &plan);
     } else {
         session_return_to_lobby(app->session);
@@ -276,11 +317,15 @@ static void carry_out(App *app, MatchScreen *screen, const GuiSignal *signal) {
 
 static void take_signal(App *app, void *state, const GuiSignal *signal) {
     MatchScreen *screen = state;
-    if (signal->id == HUD_HOTKEY) {
+    if (screen->browser) {
+        browse(app, screen, signal);
+    } else if (signal->id == HUD_HOTKEY) {
         use_key(app, screen,
                 (Keystroke){(Hotkey)signal->index, signal->cause.shift, signal->cause.control});
     } else if (signal->id != SIGNAL_BACK && signal->id < HUD_SIGNAL_END) {
         hud_signal(screen->hud, signal);
+    } else if (signal->id == MATCH_SAVE || signal->id == MATCH_LOAD) {
+        open_browser(app, screen, signal->id == MATCH_SAVE);
     } else if (signal->id == MATCH_SETTINGS) {
         app_open_settings(app);
     } else if (!ask(app, screen, signal->id)) {
@@ -298,18 +343,16 @@ static void update(App *app, void *state, double elapsed) {
     play->pointing = !app->options.screenshot && !screen->dialog &&
                      (play->drag != DRAG_NONE || (!app->gui->hovered && !app->gui->holder)) &&
                      window_has_pointer(app->window);
+    if (screen->browser) {
+        save_browser_update(screen->browser);
+    }
+    saver_update(&screen->saver);
     console_update(screen->console);
     hud_update(screen->hud, elapsed, screen->dialog != NULL);
     Hearing hearing = {play->known, &play->camera, play->motion.clock, screen->scene.beams.items,
                        screen->scene.beams.count};
     sound_hear_match(app->sound, &hearing, &play->cues, app->now);
     cues_clear(&play->cues);
-}
-
-static void draw_world(App *app, void *state) {
-    MatchScreen *screen = state;
-    staging_fill(screen->play, app->gui->theme, &screen->scene);
-    stage_draw(screen->play->stage, &screen->play->camera, &screen->scene);
 }
 
 static void inspect(const void *state) {

@@ -1,3 +1,4 @@
+#include "client/saves/shelf.h"
 #include "client/screens/controls_sheet.h"
 #include "client/screens/dialog.h"
 #include "client/screens/screens.h"
@@ -6,6 +7,7 @@
 
 typedef enum MenuSignal {
     MENU_SCREEN_ENTRY = 1, // the index is the entry's
+    MENU_CONTINUE,
     MENU_SETTINGS,
     MENU_CONTROLS,
     MENU_QUIT
@@ -19,12 +21,15 @@ typedef struct Entry {
 } Entry;
 
 static const Entry ENTRIES[] = {
+    {"continue", TR_LATER("Continue"), "", MENU_CONTINUE, .screen = NULL},
     {"tutorial", TR_LATER("Tutorial"), TR_LATER("New here? Learn the game in ten minutes."),
      MENU_SCREEN_ENTRY, .screen = &TUTORIAL_SCREEN},
     {"missions", TR_LATER("Missions"), TR_LATER("Three missions, and a battle of ten thousand."),
      MENU_SCREEN_ENTRY, .screen = &MISSIONS_SCREEN},
     {"skirmish", TR_LATER("Skirmish"), TR_LATER("Take on the computer, on any map."),
      MENU_SCREEN_ENTRY, .screen = &SKIRMISH_SCREEN},
+    {"load", TR_LATER("Load"), TR_LATER("Carry on from a save, alone or with friends."),
+     MENU_SCREEN_ENTRY, .screen = &LOAD_SCREEN},
     {"host", TR_LATER("Host a match"), TR_LATER("Open a lobby for friends, near or far."),
      MENU_SCREEN_ENTRY, .screen = &HOST_SCREEN, .starts_group = true},
     {"join", TR_LATER("Join a match"), TR_LATER("Find a match, or paste an invite."),
@@ -40,6 +45,8 @@ typedef struct MenuScreen {
     GuiWidget *column, *crest, *dialog;
     GuiWidget *entries[COUNT_OF(ENTRIES)];
     GuiLabel *blurb;
+    SaveList saves;
+    bool awaits_save; // a match that was just left may still be writing one
 } MenuScreen;
 
 enum {
@@ -100,6 +107,21 @@ static void add_entries(MenuScreen *screen) {
     }
 }
 
+static void find_latest(App *app, MenuScreen *screen) {
+    screen->awaits_save = chores_pending(&app->chores, NULL);
+    save_list_free(&screen->saves);
+    screen->saves = saves_list();
+    screen->entries[0]->hidden = !saves_latest(&screen->saves);
+}
+
+static void describe_latest(MenuScreen *screen) {
+    const SaveListing *save = saves_latest(&screen->saves);
+    if (save) {
+        gui_label_print(screen->blurb, "%s  ·  %s", saves_summary(&save->header).text,
+                        saves_date(save->header.written).text);
+    }
+}
+
 static void update(App *app, void *state, double elapsed) {
     (void)elapsed;
     MenuScreen *screen = state;
@@ -110,6 +132,9 @@ static void update(App *app, void *state, double elapsed) {
     float room = app->surface.size.y - 2 * screen->column->layout.padding - WORDS_HEIGHT -
                  (roomy ? EMBLEM_HEIGHT : 0);
     size_t count = COUNT_OF(ENTRIES);
+    if (screen->awaits_save && !chores_pending(&app->chores, NULL)) {
+        find_latest(app, screen);
+    }
     const GuiWidget *lit = gui_lit_entry(app->gui);
     for (size_t i = 0; i < count; i++) {
         screen->entries[i]->layout.height = MIN(room / (float)count, ENTRY_HEIGHT);
@@ -117,13 +142,16 @@ static void update(App *app, void *state, double elapsed) {
             gui_label_set(screen->blurb, tr(ENTRIES[i].blurb));
         }
     }
+    if (lit == screen->entries[0]) {
+        describe_latest(screen);
+    }
 }
 
 // The player comes back to the entry that they left by.
 static void open_menu(App *app, void *state) {
     MenuScreen *screen = state;
     GuiWidget *root = &app->gui->root;
-    app->campaign.hosting = false;
+    app->campaign.hosting = app->hosting_save = false;
     gui_canvas(root, (GuiLayout){0}, paint_shade, NULL);
     GuiWidget *column = screen->column =
         gui_box(root, (GuiLayout){.width = COLUMN_WIDTH + 2 * MARGIN, .x = GUI_START});
@@ -141,6 +169,8 @@ static void open_menu(App *app, void *state) {
                   GUI_TYPE_SMALL, GUI_TONE_TEXT, "");
     version->style.shadow = true;
     gui_label_print(version, tr("Version %s"), SALIENT_VERSION);
+    find_latest(app, screen);
+    app->menu_entry += screen->entries[app->menu_entry]->hidden;
     gui_focus(app->gui, screen->entries[app->menu_entry]);
     if (*app->settings_fault.message) {
         screen->dialog = tell_of_settings(app);
@@ -153,6 +183,12 @@ static void take_signal(App *app, void *state, const GuiSignal *signal) {
     switch (signal->id) {
     case MENU_SCREEN_ENTRY:
         app_show(app, ENTRIES[signal->index].screen);
+        break;
+    case MENU_CONTINUE:
+        find_latest(app, screen);
+        if (saves_latest(&screen->saves)) {
+            saves_resume(app, saves_latest(&screen->saves));
+        }
         break;
     case MENU_SETTINGS:
         app_open_settings(app);
@@ -173,5 +209,11 @@ static void take_signal(App *app, void *state, const GuiSignal *signal) {
     }
 }
 
-const Screen MENU_SCREEN = {"menu", sizeof(MenuScreen), .open = open_menu, .update = update,
-                            .signal = take_signal};
+static void close_menu(App *app, void *state) {
+    (void)app;
+    save_list_free(&((MenuScreen *)state)->saves);
+}
+
+const Screen MENU_SCREEN = {
+    "menu",           sizeof(MenuScreen),   .open = open_menu, .close = close_menu,
+    .update = update, .signal = take_signal};

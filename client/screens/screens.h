@@ -7,6 +7,7 @@ extern const Screen MENU_SCREEN;
 extern const Screen TUTORIAL_SCREEN;
 extern const Screen MISSIONS_SCREEN;
 extern const Screen SKIRMISH_SCREEN;
+extern const Screen LOAD_SCREEN;
 extern const Screen HOST_SCREEN;
 extern const Screen JOIN_SCREEN;
 extern const Screen FAILURE_SCREEN;
@@ -18,6 +19,9 @@ extern const Screen MATCH_SCREEN;
 
 // Where such a session is set up.
 static inline const Screen *screen_before(const SessionDef *plan) {
+    if (plan->kind == SESSION_ALONE && plan->match.load) {
+        return &LOAD_SCREEN;
+    }
     if (plan->kind == SESSION_ALONE) {
         return plan->match.scenario ? &MISSIONS_SCREEN : &SKIRMISH_SCREEN;
     }

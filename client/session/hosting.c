@@ -24,8 +24,13 @@ bool hosting_stop(Hosting *hosting, Error *error) {
     return embedded_stop(hosting, error);
 }
 
+void hosting_save(Hosting *hosting, SaveOrder order) {
+    embedded_save(hosting, order);
+}
+
 void hosting_report(Hosting *hosting, Snapshot *out) {
     out->port = embedded_port(hosting);
     out->reach = embedded_reach(hosting);
     out->profile = embedded_profile(hosting);
+    out->saved = embedded_saved(hosting);
 }

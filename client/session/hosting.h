@@ -12,5 +12,8 @@ Hosting *hosting_start(const SessionDef *def, ClientDef *client, Error *error);
 // False if the match failed, or its result could not be written.
 bool hosting_stop(Hosting *hosting, Error *error);
 
-// Fills in the port, the reach and the profile.
+// Takes the order.
+void hosting_save(Hosting *hosting, SaveOrder order);
+
+// Fills in the port, the reach, the profile and what came of the last save.
 void hosting_report(Hosting *hosting, Snapshot *out);

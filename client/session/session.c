@@ -135,6 +135,12 @@ void session_lend(Session *session, bool willing) {
     }
 }
 
+void session_save(Session *session, SaveOrder order) {
+    if (!post(session, (Request){.kind = REQUEST_SAVE, .save = order})) {
+        save_order_free(&order);
+    }
+}
+
 void session_resign(Session *session) {
     post(session, (Request){.kind = REQUEST_RESIGN});
 }

@@ -36,6 +36,8 @@ void session_chat(Session *session, const char *text, bool to_team);
 void session_evaluate(Session *session, PlayerId seat, const char *line);
 void session_resign(Session *session);
 void session_set_paused(Session *session, bool paused);
+// For a match that runs in this program and has started. It takes the order.
+void session_save(Session *session, SaveOrder order);
 // For one who plays alone. The second gives what was last asked for, so that quick steps add up.
 void session_set_speed(Session *session, uint32_t speed);
 uint32_t session_speed(const Session *session);

@@ -5,6 +5,7 @@
 #include "client/render/chart.h"
 #include "net/client.h"
 #include "net/finding/reach.h"
+#include "server/save/header.h"
 #include "shared/path/search.h"
 #include "shared/view/profile.h"
 #include "shared/view/sight.h"
@@ -63,6 +64,7 @@ typedef struct Snapshot {
     Chalk chalk[MAX_PLAYERS]; // by seat
     MatchResult result;       // at CLIENT_ENDED
     bool can_return;          // to the lobby
+    SaveOutcome saved;        // of the last that the embedded server was asked for
 
     // Since the last snapshot that the main thread took
     News news;

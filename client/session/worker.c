@@ -211,6 +211,9 @@ static void obey(ClientWorker *worker, const Request *request) {
     case REQUEST_EVALUATE:
         client_evaluate(worker->client, request->seat, request->owned);
         break;
+    case REQUEST_SAVE:
+        hosting_save(worker->hosting, request->save);
+        break;
     case REQUEST_LEAVE:
         leave(worker);
         break;
@@ -271,7 +274,11 @@ static void ring(void *user) {
 }
 
 static void discard_request(void *letter) {
-    free(((Request *)letter)->owned);
+    Request *request = letter;
+    if (request->kind == REQUEST_SAVE) {
+        save_order_free(&request->save);
+    }
+    free(request->owned);
 }
 
 static void discard_snapshot(void *letter) {
@@ -300,9 +307,9 @@ static void release(ClientWorker *worker) {
 static void copy_definition(ClientWorker *worker, const SessionDef *original) {
     SessionDef *def = &worker->def;
     *def = *original;
-    const char **texts[] = {&def->name,          &def->address,          &def->password,
-                            &def->match.map,     &def->match.scenario,   &def->match.ai,
-                            &def->finding.title, &def->finding.directory};
+    const char **texts[] = {&def->name,       &def->address,        &def->password,
+                            &def->match.map,  &def->match.scenario, &def->match.ai,
+                            &def->match.load, &def->finding.title,  &def->finding.directory};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         if (*texts[i]) {
             array_push(&worker->texts, text_duplicate(*texts[i]));

@@ -24,6 +24,7 @@ typedef enum RequestKind {
     REQUEST_PROBE,
     REQUEST_LEND,
     REQUEST_EVALUATE,
+    REQUEST_SAVE,
     REQUEST_LEAVE, // for client_worker_stop
 } RequestKind;
 
@@ -45,6 +46,7 @@ typedef struct Request {
             uint16_t frame_rate;
         } loan;
         PlayerId seat;
+        SaveOrder save;
     };
 } Request;
 

@@ -64,6 +64,15 @@ static void offer_caps(App *app, RowOptionArray *options) {
     }
 }
 
+static void offer_autosaves(App *app, RowOptionArray *options) {
+    (void)app;
+    static const int32_t MINUTES[] = {1, 2, 5, 10, 20};
+    offer_number(options, 0, text_duplicate(tr("Never")), NULL);
+    for (size_t i = 0; i < COUNT_OF(MINUTES); i++) {
+        offer_number(options, MINUTES[i], text_format(tr("Every %d min"), MINUTES[i]), NULL);
+    }
+}
+
 static void offer_scales(App *app, RowOptionArray *options) {
     (void)app;
     static const int32_t SCALES[] = {75, 100, 125, 150, 175, 200, 250, 300};
@@ -119,6 +128,9 @@ const SettingsRow SETTINGS_ROWS[] = {
      .offer = offer_scales},
     {PAGE_GENERAL, ROW_CHOICE, "palette", TR_LATER("Players' colours"),
      TR_LATER("Only you see the difference."), FIELD(palette), .offer = offer_palettes},
+    {PAGE_GENERAL, ROW_CHOICE, "autosave", TR_LATER("Autosave"),
+     TR_LATER("Also when you leave a match. The last three are kept."), FIELD(autosave),
+     .offer = offer_autosaves},
     {PAGE_GENERAL, ROW_FLAG, "host ais", TR_LATER("Run AIs for others"),
      TR_LATER("In a match that you join, this computer may take some of the AIs' thinking off the "
               "host."),

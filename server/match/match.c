@@ -187,6 +187,7 @@ Draft *match_draft(Match *match) {
     Draft *draft = draft_create();
     Standing standing = world_standing(match->world, TEAM_ALL);
     draft->tick = world_tick(match->world);
+    draft->world = match->world_def;
     draft->over = standing.over;
     for (PlayerId player = 0; player < match->plan->lobby.seat_count; player++) {
         draft->defeated |= (uint32_t)standing.accounts[player].defeated << player;

@@ -8,6 +8,7 @@
 #include "shared/base/file.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/sim/store/store.h"
 
 Draft *draft_create(void) {
     Draft *draft = NEW(Draft);
@@ -35,34 +36,18 @@ void draft_destroy(Draft *draft) {
     free(draft);
 }
 
-static void copy_printable(char *out, size_t size, const char *text) {
-    text_copy(out, size, text);
-    text_make_printable(out);
-}
-
 SaveHeader draft_header(const Draft *draft, const MatchPlan *plan, const Lobby *lobby) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    SaveHeader header = {.written = MAX(now.tv_sec, 0) * 1000 + now.tv_nsec / 1000000,
-                         .tick = draft->tick,
-                         .over = draft->over,
-                         .seat_count = lobby->seat_count};
-    copy_printable(header.map, sizeof header.map, plan->map->name);
-    if (plan->scenario) {
-        text_copy(header.story, sizeof header.story, scenario_setup(plan->scenario)->story.title);
-    }
+    SaveHeader header = save_describe(
+        lobby, plan->map, plan->scenario ? &scenario_setup(plan->scenario)->story : NULL);
+    header.written = MAX(now.tv_sec, 0) * 1000 + now.tv_nsec / 1000000;
+    header.tick = draft->tick;
+    header.over = draft->over;
     for (PlayerId player = 0; player < lobby->seat_count; player++) {
-        const Seat *seat = &lobby->seats[player];
-        SavedSeat *saved = &header.seats[player];
-        *saved = (SavedSeat){.kind = seat_is_vacant(seat) ? SEAT_STANDING : seat->kind,
-                             .team = seat->team,
-                             .colour = seat->colour,
-                             .ai = seat->ai,
-                             .level = seat->level,
-                             .out = draft->defeated >> player & 1};
-        copy_printable(saved->name, NAME_SIZE, *seat->name ? seat->name : "?");
+        header.seats[player].out = draft->defeated >> player & 1;
         if (plan->resumption) {
-            saved->holder = plan->resumption->header.seats[player].holder;
+            header.seats[player].holder = plan->resumption->header.seats[player].holder;
         }
     }
     return header;
@@ -78,7 +63,25 @@ static bool check_scripts(const Draft *draft, Error *error) {
     return !*draft->fault.message || error_set(error, "%s", draft->fault.message);
 }
 
-// What could not be read again must not replace a good save.
+// What could not be read again must not replace a good save. Scripts are not run for this.
+static bool proofread(const Draft *draft, const ByteArray *minds, const MatchPlan *plan,
+                      Error *error) {
+    Archive play = archive_reader(draft->play.items, draft->play.count);
+    archive_enter(&play, "world");
+    world_destroy(world_restore(&draft->world, &play));
+    archive_leave(&play);
+
+    AiRecord *records = memory_alloc(MAX_PLAYERS, sizeof(AiRecord));
+    Archive archive = archive_reader(minds->items, minds->count);
+    ai_records_code(&archive, records, plan);
+    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+        ai_record_free(&records[player]);
+    }
+    free(records);
+    return (archive_finish(&play, error) && archive_finish(&archive, error)) ||
+           error_wrap(error, "it would not load");
+}
+
 static bool add(ByteArray *out, const char *tag, const ByteArray *bytes, size_t limit,
                 Error *error) {
     if (bytes->count > limit) {
@@ -96,7 +99,8 @@ static bool add_body(ByteArray *out, Draft *draft, const MatchPlan *plan, Error 
     archive_finish(&archive, NULL);
     bool added = add(out, CHUNK_PLAN, &kit, MOST_PLAN, error) &&
                  add(out, CHUNK_PLAY, &draft->play, MOST_PLAY, error) &&
-                 add(out, CHUNK_MINDS, &minds, MOST_MINDS, error);
+                 add(out, CHUNK_MINDS, &minds, MOST_MINDS, error) &&
+                 proofread(draft, &minds, plan, error);
     array_free(&kit);
     array_free(&minds);
     return added;
@@ -104,8 +108,9 @@ static bool add_body(ByteArray *out, Draft *draft, const MatchPlan *plan, Error 
 
 static void entitle(SaveHeader *header, const SaveOrder *order) {
     header->kind = order->kind;
-    copy_printable(header->title, SAVE_TITLE_SIZE,
-                   *order->title ? order->title : file_name(order->path));
+    text_copy(header->title, SAVE_TITLE_SIZE,
+              *order->title ? order->title : file_name(order->path));
+    text_make_printable(header->title);
     if (!*order->title && text_ends_with_folded(header->title, SAVE_ENDING)) {
         *strrchr(header->title, '.') = '\0';
     }
@@ -128,8 +133,8 @@ bool draft_write(Draft *draft, const MatchPlan *plan, SaveHeader header, const S
     await_ais(draft);
     entitle(&header, order);
     ByteArray bytes = {0};
-    save_put_front(&bytes, &header, order);
-    bool written = (check_scripts(draft, error) && add_body(&bytes, draft, plan, error))
+    bool written = (check_scripts(draft, error) && save_put_front(&bytes, &header, order, error) &&
+                    add_body(&bytes, draft, plan, error))
                        ? replace(order->path, &bytes, error)
                        : error_wrap(error, "%s: cannot save", order->path);
     array_free(&bytes);

@@ -9,6 +9,7 @@ typedef struct Draft {
     Tick tick;
     bool over;
     uint32_t defeated; // a bit for each seat
+    WorldDef world;    // that `play` is of
     ByteArray play;
     Error fault; // why it cannot be written, or empty
     AiRecord ais[MAX_PLAYERS];

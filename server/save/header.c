@@ -1,6 +1,10 @@
 #include "server/save/header.h"
 
 #include "server/save/chunks.h"
+#include "shared/base/text.h"
+
+_Static_assert(SEAT_PERSON == 1 && SEAT_STANDING == 3 && SAVE_AUTOMATIC == 2,
+               "saves hold these numbers, so a new one must come last");
 
 void save_order_free(SaveOrder *order) {
     free(order->path);
@@ -9,18 +13,42 @@ void save_order_free(SaveOrder *order) {
     *order = (SaveOrder){0};
 }
 
+static void copy_printable(char *out, size_t size, const char *text) {
+    text_copy(out, size, text);
+    text_make_printable(out);
+}
+
+SaveHeader save_describe(const Lobby *lobby, const Map *map, const Story *story) {
+    SaveHeader header = {.seat_count = lobby->seat_count};
+    copy_printable(header.map, sizeof header.map, map->name);
+    copy_printable(header.story, sizeof header.story, story ? story->title : "");
+    for (PlayerId player = 0; player < lobby->seat_count; player++) {
+        const Seat *seat = &lobby->seats[player];
+        SavedSeat *saved = &header.seats[player];
+        *saved = (SavedSeat){.kind = seat_is_vacant(seat) ? SEAT_STANDING : seat->kind,
+                             .team = seat->team,
+                             .colour = seat->colour,
+                             .ai = seat->ai,
+                             .level = seat->level};
+        copy_printable(saved->name, NAME_SIZE, *seat->name ? seat->name : "?");
+    }
+    return header;
+}
+
 static void code_name(Archive *archive, const char *field, char name[NAME_SIZE]) {
     archive_printable(archive, field, name, NAME_SIZE);
     archive_require(archive, *name, "%s is empty", field);
 }
 
 static void code_holder(Archive *archive, Holder *holder) {
-    char key[FINGERPRINT_TEXT_SIZE];
-    fingerprint_format(&holder->key, key);
     archive_enter(archive, "holder");
     code_name(archive, "name", holder->name);
-    archive_text(archive, "key", key, sizeof key);
-    archive_require(archive, fingerprint_parse(key, &holder->key), FINGERPRINT_RULE);
+    if (archive_has(archive, "key", fingerprint_is_set(&holder->key))) {
+        char key[FINGERPRINT_TEXT_SIZE];
+        fingerprint_format(&holder->key, key);
+        archive_text(archive, "key", key, sizeof key);
+        archive_require(archive, fingerprint_parse(key, &holder->key), FINGERPRINT_RULE);
+    }
     archive_integer(archive, "owner", holder->owner, 0, 1);
     archive_leave(archive);
 }
@@ -58,7 +86,13 @@ static void code_header(Archive *archive, SaveHeader *header) {
     archive_leave(archive);
 }
 
-void save_put_front(ByteArray *out, SaveHeader *header, const SaveOrder *order) {
+static bool read_header(const ByteArray *bytes, SaveHeader *out, Error *error) {
+    Archive archive = archive_reader(bytes->items, bytes->count);
+    code_header(&archive, out);
+    return archive_finish(&archive, error);
+}
+
+bool save_put_front(ByteArray *out, SaveHeader *header, const SaveOrder *order, Error *error) {
     char release[] = SALIENT_VERSION;
     ByteArray bytes = {0};
     Archive archive = archive_writer(&bytes);
@@ -67,13 +101,15 @@ void save_put_front(ByteArray *out, SaveHeader *header, const SaveOrder *order) 
     archive_finish(&archive, NULL);
     stored_begin(out, STORED_SAVE, SAVE_VERSION);
     stored_add(out, CHUNK_HEADER, bytes.items, bytes.count);
-    array_free(&bytes);
     if (order->picture.count == SAVE_PICTURE_SIZE) {
         stored_add(out, CHUNK_PICTURE, order->picture.items, order->picture.count);
     }
-    if (order->desk.count > 0) {
+    if (order->desk.count > 0 && order->desk.count <= SAVE_MOST_DESK) {
         stored_add(out, CHUNK_DESK, order->desk.items, order->desk.count);
     }
+    bool legible = read_header(&bytes, &(SaveHeader){0}, error);
+    array_free(&bytes);
+    return legible;
 }
 
 bool save_finish_chunk(Archive *archive, const char *path, Error *error) {
@@ -85,11 +121,7 @@ StoredFile *save_open(const char *path, SaveHeader *header, Error *error) {
     ByteArray bytes = {0};
     bool ok = file && stored_read_tagged(file, CHUNK_HEADER, MOST_HEADER, &bytes, error);
     *header = (SaveHeader){0};
-    if (ok) {
-        Archive archive = archive_reader(bytes.items, bytes.count);
-        code_header(&archive, header);
-        ok = save_finish_chunk(&archive, path, error);
-    }
+    ok = ok && (read_header(&bytes, header, error) || error_wrap(error, "%s: it is damaged", path));
     array_free(&bytes);
     if (!ok) {
         stored_close(file);

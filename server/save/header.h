@@ -74,8 +74,10 @@ typedef struct SaveOutcome {
 
 void save_order_free(SaveOrder *order);
 
-// Append the preamble and the chunks that a browser reads.
-void save_put_front(ByteArray *out, SaveHeader *header, const SaveOrder *order);
+// Its map, its story, which may be NULL, and its seats.
+SaveHeader save_describe(const Lobby *lobby, const Map *map, const Story *story);
+// Appends the preamble and the chunks that a browser reads. False if they could not be read again.
+bool save_put_front(ByteArray *out, SaveHeader *header, const SaveOrder *order, Error *error);
 
 // Errors name the file. Anything at all may be in it.
 StoredFile *save_open(const char *path, SaveHeader *header, Error *error);

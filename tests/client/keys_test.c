@@ -24,7 +24,7 @@ TEST(shift_goes_with_any_key_and_ctrl_only_with_a_numbered_one) {
     const Bindings keys = {0};
     assert_stroke(&keys, (Chord){SDL_SCANCODE_S, CHORD_SHIFT},
                   (Keystroke){HOTKEY_STOP, true, false});
-    assert_stroke(&keys, (Chord){SDL_SCANCODE_S, CHORD_CTRL}, (Keystroke){.hotkey = HOTKEY_NONE});
+    assert_stroke(&keys, (Chord){SDL_SCANCODE_D, CHORD_CTRL}, (Keystroke){.hotkey = HOTKEY_NONE});
     assert_stroke(&keys, (Chord){SDL_SCANCODE_2, CHORD_CTRL | CHORD_SHIFT},
                   (Keystroke){HOTKEY_GROUP_2, true, true});
     assert_stroke(&keys, (Chord){SDL_SCANCODE_KP_ENTER, CHORD_SHIFT},

@@ -143,6 +143,27 @@ TEST(an_ai_takes_an_empty_seat_when_the_host_says_so_or_after_a_wait) {
     close_club(&club);
 }
 
+TEST(a_host_in_the_game_needs_no_key_for_their_seat) {
+    Club club;
+    open_club(&club);
+    club.parlour = venue_open(&club.venue, 2, NULL);
+    Client *ann = join_as(&club, (ClientDef){.name = "ann", .always_ready = true});
+    Client *bob = venue_join_as_owner(&club.venue, "bob");
+    client_set_ready(bob, true);
+    AWAIT(club.parlour, client_view(ann) && client_view(bob));
+    Thing builder = *find_thing(bob, "builder", 1);
+    save(&club);
+    venue_close(&club.venue);
+
+    resume(&club, (Patience){0});
+    bob = venue_join_as_owner(&club.venue, "Robert");
+    join_as(&club, (ClientDef){.name = "ann", .always_ready = true});
+    client_set_ready(bob, true);
+    assert_has_builder(&club, bob, builder);
+    venue_close(&club.venue);
+    close_club(&club);
+}
+
 static int64_t await_count(Club *club, Client *client) {
     int64_t count = 0;
     ChatLine line = parlour_await_chat(club->parlour, client, CHAT_SAID_TO_TEAM);
@@ -270,6 +291,7 @@ int main(void) {
         cmocka_unit_test(people_get_their_own_seats_back_in_any_order),
         cmocka_unit_test(a_newcomer_can_take_an_empty_seat),
         cmocka_unit_test(an_ai_takes_an_empty_seat_when_the_host_says_so_or_after_a_wait),
+        cmocka_unit_test(a_host_in_the_game_needs_no_key_for_their_seat),
         cmocka_unit_test(an_ai_on_a_players_machine_keeps_its_memory_and_goes_back_there),
         cmocka_unit_test(a_dedicated_server_saves_when_it_is_stopped_and_resumes_when_it_is_killed),
     };

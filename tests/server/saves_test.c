@@ -143,6 +143,22 @@ TEST(a_save_that_fails_says_why_and_leaves_the_last) {
     scratch_destroy(&scratch);
 }
 
+TEST(a_world_that_would_not_load_is_not_written) {
+    Scratch scratch = scratch_create();
+    SaveOrder order = {.path = (char *)scratch_path(&scratch, "flawed.save")};
+    Bout bout = bout_start(&(MatchOptions){.ai = "balanced,balanced"});
+    Draft *draft = match_draft(bout.match);
+    draft->play.count /= 2;
+    Error error;
+    assert_false(draft_write(draft, bout.plan, draft_header(draft, bout.plan, &bout.plan->lobby),
+                             &order, &error));
+    assert_contains(error.message, "flawed.save: cannot save: it would not load");
+    assert_false(file_exists(order.path));
+    draft_destroy(draft);
+    bout_free(&bout);
+    scratch_destroy(&scratch);
+}
+
 static void assert_refused(const char *path, const char *cause) {
     char *message = text_format("%s: %s", path, cause);
     assert_fails(ARGUMENTS(IN_LITTLE_MEMORY, TOOL, "match", "--load", path), 1, message);
@@ -367,6 +383,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_needs_neither_its_mod_nor_the_data),
         cmocka_unit_test(a_save_that_fails_says_why_and_leaves_the_last),
+        cmocka_unit_test(a_world_that_would_not_load_is_not_written),
         cmocka_unit_test(other_files_are_refused_by_name_and_cause),
         cmocka_unit_test(any_changed_bit_or_missing_end_is_noticed),
         cmocka_unit_test(nonsense_under_sound_checksums_is_refused_or_plays),

@@ -216,7 +216,7 @@ const Column TASK_COLUMNS[] = {
     ANY(Task, ground_version),
     FLAG(Task, homeward),
     FLAG(Task, fleeing),
-    FLAG(Task, complained),
+    COLUMN_LATER(Task, complained, 0, 1, 0),
     {0},
 };
 
