@@ -105,12 +105,37 @@ TEST(it_writes_screenshots_and_results_and_quits) {
     scratch_destroy(&scratch);
 }
 
+// The game sets this uniform as two floats, which OpenGL refuses.
+TEST(an_opengl_error_fails_a_test_but_only_warns_a_player) {
+    Scratch mod = scratch_create();
+    scratch_write(&mod, "shaders/painter.vert",
+                  "uniform vec4 surface; void main() { gl_Position = surface; }");
+    scratch_write(&mod, "shaders/painter.frag",
+                  "out vec4 result; void main() { result = vec4(1); }");
+    Driver driver = driver_create();
+    assert_fails(&driver, ARGUMENTS("--mod", mod.folder), "OpenGL: invalid operation");
+
+    char *config = text_format("XDG_CONFIG_HOME=%s", driver.home.folder);
+    char *data = text_format("XDG_DATA_HOME=%s", driver.home.folder);
+    Process game =
+        process_start(ARGUMENTS("env", config, data, "SALIENT_LAN=loopback", GAME, "--size",
+                                "320x200", "--mod", mod.folder, "--skirmish", "--until", "1"));
+    assert_int_equal(process_finish(&game, DRIVER_PATIENCE), 0);
+    assert_contains(process_errors(&game), "the picture may be wrong");
+    process_free(&game);
+    free(data);
+    free(config);
+    driver_destroy(&driver);
+    scratch_destroy(&mod);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_answers_without_a_display),
         cmocka_unit_test(an_opengl_that_is_too_old_is_named_as_the_cause),
         cmocka_unit_test(bad_input_ends_it_with_the_cause),
         cmocka_unit_test(it_writes_screenshots_and_results_and_quits),
+        cmocka_unit_test(an_opengl_error_fails_a_test_but_only_warns_a_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
