@@ -1,11 +1,24 @@
 // salient: the game.
 #include <stdio.h>
 
+#include "client/art_check.h"
 #include "client/loop.h"
 #include "net/trust/password.h"
 #include "server/program.h"
 
 static const char NAME[] = "salient";
+
+static int check(const MatchOptions *match) {
+    Error error;
+    Content *content = content_create(match->mods, match->mod_count, &error);
+    if (!content) {
+        return program_fail(NAME, &error);
+    }
+    Faults faults = {0};
+    art_check(content, &faults);
+    content_destroy(content);
+    return program_end(NAME, faults_print(&faults, stderr) ? EXIT_SUCCESS : EXIT_FAILURE);
+}
 
 int main(int argc, char **argv) {
     program_begin();
@@ -21,6 +34,9 @@ int main(int argc, char **argv) {
     Options options = options_read(&arguments);
     if (arguments.failed) {
         return program_fail_usage(NAME, &arguments);
+    }
+    if (options.check) {
+        return check(&options.session.match);
     }
     Error error;
     char password[PASSWORD_SIZE];

@@ -95,6 +95,7 @@ static bool take_option(Options *options, Given *given, Arguments *arguments) {
            arguments_text(arguments, "--art", &options->art) ||
            arguments_text(arguments, "--screenshot", &options->screenshot) ||
            arguments_flag(arguments, "--inspect", &options->inspect) ||
+           arguments_flag(arguments, "--check", &options->check) ||
            take_camera(options, arguments) || take_size(options, arguments) ||
            take_quality(options, arguments) || match_options_take(&session->match, arguments);
 }
@@ -218,6 +219,8 @@ void options_print_help(void) {
         "  --camera X,Y,DISTANCE[,BEARING]\n"
         "                      what the screenshot looks at, in metres and degrees (the action)\n"
         "  --inspect           let F12 print what the window shows, for scripts that drive it\n\n"
+        "  --check             list the faults in the last mod's art and translations, and quit;\n"
+        "                      salient-tool check does this and all the rest\n"
         "  --help, --version\n",
         DEFAULT_PORT, match_options_help());
 }

@@ -15,6 +15,7 @@ typedef struct Options {
     const char *screenshot;
     double camera[4]; // for that: x, y, distance and bearing, or all 0
     bool inspect;
+    bool check; // the last mod's art and translations, in place of playing
 } Options;
 
 // Leaves any fault in the arguments. The result borrows their texts.

@@ -51,18 +51,28 @@ static void read_theme(ThemeFiles *files, XmlElement *root, const Content *conte
     }
 }
 
-bool theme_files_read(ThemeFiles *files, const Content *content, const char *pack, Error *error) {
+static void read_pack(ThemeFiles *files, const Content *content, const char *pack, Faults *faults) {
     *files = (ThemeFiles){.theme = GUI_DEFAULT_THEME};
-    Faults faults = {0};
     NameArray names = pack_files(content, pack, "theme", ".xml");
     for (uint32_t i = 0; i < names.count; i++) {
-        XmlElement *root = xml_load(content, names.items[i], "theme", &faults);
+        XmlElement *root = xml_load(content, names.items[i], "theme", faults);
         read_theme(files, root, content, pack);
         xml_report_unread(root);
         xml_destroy(root);
     }
     names_free(&names);
+}
+
+bool theme_files_read(ThemeFiles *files, const Content *content, const char *pack, Error *error) {
+    Faults faults = {0};
+    read_pack(files, content, pack, &faults);
     return faults_finish(&faults, error);
+}
+
+void theme_files_check(const Content *content, const char *pack, Faults *faults) {
+    ThemeFiles files;
+    read_pack(&files, content, pack, faults);
+    theme_files_free(&files);
 }
 
 void theme_files_free(ThemeFiles *files) {

@@ -3,6 +3,7 @@
 
 #include "gui/theme.h"
 #include "shared/content/content.h"
+#include "shared/content/faults.h"
 
 typedef struct ThemeFiles {
     GuiTheme theme;                   // without its ornaments
@@ -13,6 +14,7 @@ typedef struct ThemeFiles {
 // Needs no OpenGL. Free it even after a failure.
 bool theme_files_read(ThemeFiles *files, const Content *content, const char *pack, Error *error);
 void theme_files_free(ThemeFiles *files);
+void theme_files_check(const Content *content, const char *pack, Faults *faults);
 
 // The theme with its ornaments loaded. One that cannot be is left out, with a warning.
 GuiTheme theme_create(const ThemeFiles *files, const Content *content);

@@ -23,7 +23,7 @@ salient_program(salient-server
   USES server)
 
 salient_program(salient-tool
-  SOURCES tool/main.c tool/bot_command.c tool/check_command.c tool/find_command.c
+  SOURCES tool/main.c tool/bot_command.c tool/check_command.c tool/checker.c tool/find_command.c
           tool/map_command.c tool/match_command.c
           tool/path_command.c tool/path_queries.c tool/stream_file.c tool/tournament_command.c
           tool/units_command.c

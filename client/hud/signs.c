@@ -46,18 +46,22 @@ static void read_signs(Signs *signs, const char *pack, XmlElement *root, bool cu
     }
 }
 
-static bool read_pack(Signs *signs, const char *pack, Error *error) {
+static void read_files(Signs *signs, const char *pack, Faults *faults) {
     const Content *content = signs->content;
-    Faults faults = {0};
     NameArray files = pack_files(content, pack, "signs", ".xml");
     for (uint32_t i = 0; i < files.count; i++) {
-        XmlElement *root = xml_load(content, files.items[i], "signs", &faults);
+        XmlElement *root = xml_load(content, files.items[i], "signs", faults);
         read_signs(signs, pack, root, false);
         read_signs(signs, pack, root, true);
         xml_report_unread(root);
         xml_destroy(root);
     }
     names_free(&files);
+}
+
+static bool read_pack(Signs *signs, const char *pack, Error *error) {
+    Faults faults = {0};
+    read_files(signs, pack, &faults);
     return faults_finish(&faults, error);
 }
 
@@ -86,6 +90,13 @@ void signs_destroy(Signs *signs) {
     free_signs(&signs->icons);
     free_signs(&signs->cursors);
     free(signs);
+}
+
+void signs_check(const Content *content, const char *pack, Faults *faults) {
+    Signs signs = {.content = content};
+    read_files(&signs, pack, faults);
+    free_signs(&signs.icons);
+    free_signs(&signs.cursors);
 }
 
 static void take_files(SignArray *list, NameArray *out) {

@@ -4,11 +4,14 @@
 
 #include "gui/draw_list.h"
 #include "shared/content/content.h"
+#include "shared/content/faults.h"
 
 typedef struct Signs Signs;
 
 // The content must outlive it. What is missing or broken gives a warning and a placeholder.
 Signs *signs_create(const Content *content, const char *pack);
+// Needs no window.
+void signs_check(const Content *content, const char *pack, Faults *faults);
 // Brings back the desktop's cursor.
 void signs_destroy(Signs *signs);
 

@@ -128,22 +128,27 @@ static void read_files(const Reader *reader, const NameArray *files, Faults *fau
     free(roots);
 }
 
+Art *art_read(const Content *content, const char *name, Faults *faults) {
+    Reader reader = {NEW(Art), content, name};
+    set_defaults(&reader);
+    NameArray files = pack_files(content, name, "", ".xml");
+    read_files(&reader, &files, faults);
+    names_free(&files);
+    return reader.art;
+}
+
 Art *art_load(const Content *content, const char *name, Error *error) {
     if (!pack_exists(content, name)) {
         error_set(error, "there is no art pack \"%s\": art/%s has no XML file", name, name);
         return NULL;
     }
-    Reader reader = {NEW(Art), content, name};
-    set_defaults(&reader);
     Faults faults = {0};
-    NameArray files = pack_files(content, name, "", ".xml");
-    read_files(&reader, &files, &faults);
-    names_free(&files);
+    Art *art = art_read(content, name, &faults);
     if (!faults_finish(&faults, error)) {
-        art_destroy(reader.art);
+        art_destroy(art);
         return NULL;
     }
-    return reader.art;
+    return art;
 }
 
 void art_destroy(Art *art) {

@@ -6,6 +6,7 @@
 #include "client/render/beam_kind.h"
 #include "client/render/colour.h"
 #include "shared/content/content.h"
+#include "shared/content/faults.h"
 #include "shared/content/map.h"
 #include "shared/content/rules.h"
 
@@ -169,6 +170,8 @@ typedef struct Art {
 // Reads the XML at the top of the default pack, and then of this one. The files that those name
 // are not opened.
 Art *art_load(const Content *content, const char *name, Error *error);
+// The same, but gives every fault, and what it could make of the pack.
+Art *art_read(const Content *content, const char *name, Faults *faults);
 void art_destroy(Art *art);
 
 const char *art_paint_name(Paint paint);

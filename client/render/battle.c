@@ -47,6 +47,10 @@ Battle *battle_create(const Art *art, Cast *cast, Particles *particles, const Ru
     for (uint32_t i = 0; i < rules->weapons.count; i++) {
         const Weapon *weapon = &rules->weapons.items[i];
         const WeaponLook *look = art_weapon(art, weapon->name);
+        for (const Weapon *like = weapon->like; like && look == &art->other_weapon;
+             like = like->like) {
+            look = art_weapon(art, like->name);
+        }
         Arm arm = {*look, weapon->flight, weapon->targets};
         if (look == &art->other_weapon) {
             log_print(log, LOG_WARNING, "the art pack has no weapon \"%s\"; a plain shot is drawn",

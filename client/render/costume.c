@@ -1,14 +1,19 @@
 #include "client/render/costume.h"
 
 static Costume make_costume(const Art *art, const Gallery *gallery, const ThingType *type) {
-    const TypeLook *look = art_type(art, type->name);
+    const ThingType *wearer = type; // the first in its line that has a look
+    while (wearer->like && art_type(art, wearer->name) == &art->other_type) {
+        wearer = wearer->like;
+    }
+    const TypeLook *look = art_type(art, wearer->name);
     Costume costume = {.type = type,
                        .look = look,
                        .model_id = gallery_usable(gallery, look->model),
                        .model = gallery_model(gallery, look->model),
                        .radius = (float)fixed_to_metres(type->radius)};
     bool stand_in = costume.model_id == 0 || look == &art->other_type;
-    costume.scale = stand_in ? costume.radius : look->scale;
+    costume.scale =
+        stand_in ? costume.radius : look->scale * ((float)type->radius / (float)wearer->radius);
     costume.height = costume.model->height * costume.scale;
     costume.reach = 1.5F * (costume.model->radius * costume.scale + (type->flies ? 10.0F : 0));
     return costume;

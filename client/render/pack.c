@@ -18,14 +18,28 @@ char *pack_find(const Content *content, const char *pack, const char *file) {
     return falls_back ? fallback : own;
 }
 
+static bool is_replaced(const Content *content, uint32_t layer, const char *name) {
+    bool replaced = false;
+    while (!replaced && ++layer < content_layer_count(content)) {
+        replaced = content_exists(content_layer(content, layer), name);
+    }
+    return replaced;
+}
+
+// A mod's come after the game's whatever their names, so that it has the last word.
 static void add_files(NameArray *files, const Content *content, const char *pack,
                       const char *folder, const char *ending) {
     char *path = text_format("art/%s%s%s", pack, *folder ? "/" : "", folder);
-    NameArray stems = content_list(content, path, ending);
-    for (uint32_t i = 0; i < stems.count; i++) {
-        array_push(files, text_format("%s/%s%s", path, stems.items[i], ending));
+    for (uint32_t layer = 0; layer < content_layer_count(content); layer++) {
+        NameArray stems = content_list(content_layer(content, layer), path, ending);
+        for (uint32_t i = 0; i < stems.count; i++) {
+            array_push(files, text_format("%s/%s%s", path, stems.items[i], ending));
+            if (is_replaced(content, layer, array_last(files))) {
+                free(array_pop(files));
+            }
+        }
+        names_free(&stems);
     }
-    names_free(&stems);
     free(path);
 }
 

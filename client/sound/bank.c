@@ -104,12 +104,11 @@ static void read_uses(Bank *bank, XmlElement *root) {
 }
 
 // The sounds of all the files come first, so that any file may use any of them.
-static bool read_files(const Reader *reader, Error *error) {
-    Faults faults = {0};
+static void read_files(const Reader *reader, Faults *faults) {
     NameArray files = pack_files(reader->content, reader->pack, "sounds", ".xml");
     ARRAY(XmlElement *) roots = {0};
     for (uint32_t i = 0; i < files.count; i++) {
-        XmlElement *root = xml_load(reader->content, files.items[i], "sounds", &faults);
+        XmlElement *root = xml_load(reader->content, files.items[i], "sounds", faults);
         for (XmlElement *sound = xml_child(root, "sound"); sound; sound = xml_next(sound)) {
             read_patch(reader, sound);
         }
@@ -122,7 +121,6 @@ static bool read_files(const Reader *reader, Error *error) {
     }
     array_free(&roots);
     names_free(&files);
-    return faults_finish(&faults, error);
 }
 
 static void load_clips(Bank *bank, const Content *content, const Log *log) {
@@ -151,7 +149,7 @@ static void load_clips(Bank *bank, const Content *content, const Log *log) {
     }
 }
 
-Bank *bank_load(const Content *content, const char *pack, const Log *log, Error *error) {
+Bank *bank_read(const Content *content, const char *pack, Faults *faults) {
     static const Patch PLAIN = {.volume = 1,
                                 .pitch = 1,
                                 .reverb = 0.15F,
@@ -164,7 +162,14 @@ Bank *bank_load(const Content *content, const char *pack, const Log *log, Error 
     Bank *bank = NEW(Bank);
     bank->decay = 2;
     array_push(&bank->patches, PLAIN);
-    if (!read_files(&(Reader){bank, content, pack}, error)) {
+    read_files(&(Reader){bank, content, pack}, faults);
+    return bank;
+}
+
+Bank *bank_load(const Content *content, const char *pack, const Log *log, Error *error) {
+    Faults faults = {0};
+    Bank *bank = bank_read(content, pack, &faults);
+    if (!faults_finish(&faults, error)) {
         bank_destroy(bank);
         return NULL;
     }
@@ -219,7 +224,7 @@ WeaponSounds bank_weapon(const Bank *bank, const Weapon *weapon) {
         own = strcmp(entry->heading.name, weapon->name) == 0 ? entry : own;
         plain = stands_in(&entry->heading, &plain.heading, (float)weapon->damage) ? *entry : plain;
     }
-    return own ? *own : plain;
+    return own ? *own : weapon->like ? bank_weapon(bank, weapon->like) : plain;
 }
 
 TypeSounds bank_type(const Bank *bank, const ThingType *type) {
@@ -231,6 +236,7 @@ TypeSounds bank_type(const Bank *bank, const ThingType *type) {
         plain = stands_in(&entry->heading, &plain.heading, (float)type->radius / METRE) ? *entry
                                                                                         : plain;
     }
+    plain = type->like ? bank_type(bank, type->like) : plain;
     if (own) {
         plain.death = own->death ? own->death : plain.death;
         plain.select = own->select ? own->select : plain.select;

@@ -46,6 +46,8 @@ typedef struct Bank {
 
 // NULL for a fault in the XML. A file that does not load gives a warning, and is silent.
 Bank *bank_load(const Content *content, const char *pack, const Log *log, Error *error);
+// The XML alone, for its faults: the bank is not to be played.
+Bank *bank_read(const Content *content, const char *pack, Faults *faults);
 // NULL is allowed.
 void bank_destroy(Bank *bank);
 // False if a sound was left silent because its file is damaged, rather than missing.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "shared/base/macros.h"
+#include "shared/content/spelling.h"
 
 static const char SPACES[] = " \t\r\n";
 static const float LOUD = 1.35F, SOFT = 0.55F;
@@ -29,7 +30,11 @@ PatchId score_read_patch(XmlElement *element, const char *attribute, const Patch
     const char *name = xml_text_or(element, attribute, NULL);
     PatchId id = name ? patch_find(patches, name) : fallback;
     if (name && *name && !id) {
-        xml_fault(element, attribute, "there is no sound \"%s\"", name);
+        Spelling spelling = {.typed = name};
+        for (uint32_t i = 1; i < patches->count; i++) {
+            spelling_offer(&spelling, patches->items[i].name);
+        }
+        xml_fault(element, attribute, "there is no sound \"%s\"%s", name, spelling.hint);
     }
     return id;
 }

@@ -1,15 +1,13 @@
 #include "server/scenario/check.h"
 
+#include <string.h>
+
+#include <lauxlib.h>
+
 #include "ai/personality.h"
 #include "server/reflex/reflexes.h"
 #include "server/scenario/calls.h"
 #include "server/scenario/scenario.h"
-
-typedef enum ScriptKind {
-    SCRIPT_PERSONALITY,
-    SCRIPT_SCENARIO,
-    SCRIPT_REFLEX
-} ScriptKind;
 
 // By the first of these that it has.
 static int detect_kind(lua_State *lua) {
@@ -32,18 +30,44 @@ static int detect_kind(lua_State *lua) {
     return 0;
 }
 
-bool script_check(ScriptShelf *shelf, const char *path, Error *error) {
-    const Script *script = script_shelf_load(shelf, path, error);
+static bool settle_kind(const Script *script, ScriptKind *kind, Error *error) {
     SandboxDef def = {.script = script, .limits = SCENARIO_LIMITS};
-    Sandbox *sandbox = script ? sandbox_create(&def, error) : NULL;
-    ScriptKind kind = SCRIPT_PERSONALITY;
-    bool ok = sandbox && sandbox_run(sandbox, detect_kind, &kind, error);
+    Sandbox *sandbox = sandbox_create(&def, error);
+    *kind = SCRIPT_PERSONALITY;
+    bool ok = sandbox && sandbox_run(sandbox, detect_kind, kind, error);
     sandbox_destroy(sandbox);
-    if (!ok || kind != SCRIPT_SCENARIO) {
-        return ok && (kind == SCRIPT_REFLEX ? reflex_check : personality_check)(script, error);
-    }
-    Scenario *scenario = scenario_load(shelf, path, 0, error);
-    ok = scenario != NULL;
+    return ok;
+}
+
+// Lua shortens a long name of a file, so it is given none.
+static bool check_syntax(const Script *script, Error *error) {
+    lua_State *lua = luaL_newstate();
+    bool ok = luaL_loadbufferx(lua, script->text, strlen(script->text), "=", "t") == LUA_OK ||
+              error_set(error, "%s%s", script->path, lua_tostring(lua, -1));
+    lua_close(lua);
+    return ok;
+}
+
+static bool check_scenario(ScriptShelf *shelf, const char *source, Error *error) {
+    Scenario *scenario = scenario_load(shelf, source, 0, error);
+    bool ok = scenario != NULL;
     scenario_destroy(scenario);
     return ok;
+}
+
+bool script_check(ScriptShelf *shelf, const char *source, ScriptKind *kind, Error *error) {
+    const Script *script = script_shelf_load(shelf, source, error);
+    if (!script || (*kind == SCRIPT_UNKNOWN && !settle_kind(script, kind, error))) {
+        return false;
+    }
+    switch (*kind) {
+    case SCRIPT_SCENARIO:
+        return check_scenario(shelf, source, error);
+    case SCRIPT_REFLEX:
+        return reflex_check(script, error);
+    case SCRIPT_MODULE:
+        return check_syntax(script, error);
+    default:
+        return personality_check(script, error);
+    }
 }

@@ -3,6 +3,13 @@
 
 #include "ai/shelf.h"
 
-// One that returns a `map`, `players`, `on_start` or `on_second` is taken for a scenario, and any
-// other for a personality. The error starts "FILE:LINE: ".
-bool script_check(ScriptShelf *shelf, const char *path, Error *error);
+typedef enum ScriptKind {
+    SCRIPT_UNKNOWN,
+    SCRIPT_PERSONALITY,
+    SCRIPT_SCENARIO,
+    SCRIPT_REFLEX,
+    SCRIPT_MODULE, // for others to `require`: only its syntax is checked
+} ScriptKind;
+
+// An unknown kind is settled by what the script returns. The error starts "FILE:LINE: ".
+bool script_check(ScriptShelf *shelf, const char *source, ScriptKind *kind, Error *error);

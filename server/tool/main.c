@@ -44,7 +44,7 @@ static const ToolCommand COMMANDS[] = {
     {.name = "check",
      .run = check_command,
      .synopsis = "[OPTIONS] PATH...",
-     .summary = "Lists the faults of a mod's folder, a map or a script.",
+     .summary = "Lists the faults of a mod, a map or a script.",
      .help = "Each goes to standard error, as FILE:LINE: message.\n\n"
              "  --mod MOD           a mod that they build on; may be repeated\n"},
     {.name = "map",

@@ -1,7 +1,7 @@
 salient_library(content
   SOURCES
     cache.c compression.c content.c encoding.c faults.c spelling.c user_folder.c
-    mount.c places.c watch.c zip_check.c
+    mod.c mount.c places.c watch.c zip_check.c
     xml.c xml_outline.c xml_parse.c xml_syntax.cpp
     rules.c rules_fields.c rules_from_xml.c rules_load.c rules_register.c rules_review.c
     rules_to_xml.c

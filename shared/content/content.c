@@ -121,11 +121,19 @@ static const Mount *find_layer(const Content *content, const char *name, MountEn
     return &content->layers[i];
 }
 
-bool content_exists(const Content *content, const char *name) {
+static EntryKind kind_of(const Content *content, const char *name) {
     MountEntry entry;
     find_layer(content, name, &entry);
     free(entry.name);
-    return entry.kind != ENTRY_ABSENT;
+    return entry.kind;
+}
+
+bool content_exists(const Content *content, const char *name) {
+    return kind_of(content, name) != ENTRY_ABSENT;
+}
+
+bool content_is_link(const Content *content, const char *name) {
+    return kind_of(content, name) == ENTRY_LINK;
 }
 
 char *content_path(const Content *content, const char *name) {
@@ -207,14 +215,11 @@ static void walk(const Content *content, const char *folder, int depth, NameArra
     NameArray names = content_list(content, folder, "");
     for (uint32_t i = 0; i < names.count; i++) {
         char *name = text_format("%s%s%s", folder, *folder ? "/" : "", names.items[i]);
-        MountEntry entry;
-        find_layer(content, name, &entry);
-        if (entry.kind != ENTRY_FOLDER) {
+        if (kind_of(content, name) != ENTRY_FOLDER) {
             array_push(files, text_duplicate(name));
         } else if (depth < DEEPEST_WALK) {
             walk(content, name, depth + 1, files);
         }
-        free(entry.name);
         free(name);
     }
     names_free(&names);

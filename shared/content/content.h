@@ -24,6 +24,8 @@ Content *content_create(const char *const *mods, uint32_t mod_count, Error *erro
 void content_destroy(Content *content);
 
 bool content_exists(const Content *content, const char *name);
+// Whether it is a symbolic link, or leads through one.
+bool content_is_link(const Content *content, const char *name);
 
 // Reads the last mod's file of that name, or else the shipped one. Replaces the contents of `out`,
 // and puts a NUL after them. Refuses more than `limit` bytes.

@@ -1,6 +1,6 @@
 #include "shared/content/faults.h"
 
-#include <stdio.h>
+#include <string.h>
 
 #include "shared/base/text.h"
 
@@ -33,6 +33,24 @@ void faults_free(Faults *faults) {
     }
     array_free(&faults->lines);
     faults->count = 0;
+}
+
+bool faults_print(Faults *faults, FILE *out) {
+    for (uint32_t i = 0; i < faults->lines.count; i++) {
+        uint32_t first = 0;
+        while (strcmp(faults->lines.items[first], faults->lines.items[i]) != 0) {
+            first++;
+        }
+        if (first == i) {
+            fprintf(out, "%s\n", faults->lines.items[i]);
+        }
+    }
+    if (faults->count > faults->lines.count) {
+        fprintf(out, "and %u more\n", faults->count - faults->lines.count);
+    }
+    bool none = faults->count == 0;
+    faults_free(faults);
+    return none;
 }
 
 bool faults_finish(Faults *faults, Error *error) {

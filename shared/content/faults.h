@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdarg.h>
+#include <stdio.h>
 
 #include "shared/base/array.h"
 #include "shared/base/error.h"
@@ -24,5 +25,7 @@ bool faults_add_list(Faults *faults, const char *file, int line, const char *for
                      va_list arguments);
 
 void faults_free(Faults *faults);
+// Frees them too. A line that repeats is printed once. True if there were none.
+bool faults_print(Faults *faults, FILE *out);
 // Frees them. True if there were none; otherwise `error` gets the first, and how many follow.
 bool faults_finish(Faults *faults, Error *error);

@@ -125,6 +125,9 @@ Map *map_read(const Content *content, const char *name, uint32_t players, Faults
     if (open_file(&file, name, &error)) {
         bool painted = text_ends_with_folded(file.path, TILED);
         map = painted ? tiled_read(&file, faults) : movingai_read(&file, faults);
+        if (map && !map->path) {
+            map->path = text_duplicate(file.path);
+        }
         if (map && !seat_players(map, painted, players, &error)) {
             faults_add(faults, file.in_content ? file.name : file.path, 0, "%s", error.message);
             map_destroy(map);

@@ -253,12 +253,14 @@ TEST(a_map_file_is_beside_the_script_and_either_kind_can_be_checked) {
     scenario_destroy(scenario);
 
     Error error;
-    assert_true(script_check(shelf, path, NULL));
-    assert_true(script_check(shelf, TEST_SOURCE_DIR "/data/ai/balanced.lua", NULL));
-    assert_false(
-        script_check(shelf, scratch_write(&scratch, "a.lua", "return { map = 1 }"), &error));
+    assert_true(script_check(shelf, path, &(ScriptKind){0}, NULL));
+    assert_true(
+        script_check(shelf, TEST_SOURCE_DIR "/data/ai/balanced.lua", &(ScriptKind){0}, NULL));
+    assert_false(script_check(shelf, scratch_write(&scratch, "a.lua", "return { map = 1 }"),
+                              &(ScriptKind){0}, &error));
     assert_contains(error.message, "a.lua:1: a scenario must have a 'map'");
-    assert_false(script_check(shelf, scratch_write(&scratch, "b.lua", "return {}"), &error));
+    assert_false(script_check(shelf, scratch_write(&scratch, "b.lua", "return {}"),
+                              &(ScriptKind){0}, &error));
     assert_contains(error.message, "b.lua:1: a personality must have");
     script_shelf_destroy(shelf);
     content_destroy(content);
