@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "net/backlog.h"
 #include "net/client_private.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
@@ -50,6 +51,17 @@ static void pass_on(Client *client, const Message *message) {
     }
 }
 
+// The view moves on to the newest tick, and into the replay.
+static void follow_replica(Client *client) {
+    replica_advance(client->replica);
+    if (client->phase == CLIENT_PLAYING) {
+        News *news = replica_news(client->replica);
+        keeper_watch(client->keeper, replica_view(client->replica), news);
+        backlog_add(&client->news, news);
+        news_clear(news);
+    }
+}
+
 static bool handle(void *user, const Envelope *envelope, Error *error) {
     Client *client = user;
     const Message *message = envelope->message;
@@ -82,6 +94,8 @@ static bool handle(void *user, const Envelope *envelope, Error *error) {
     case MESSAGE_CHALK:
         client_take_from_script(client, message);
         return true;
+    case MESSAGE_RECORD:
+        return keeper_take_part(client->keeper, &message->record, error);
     case MESSAGE_START:
         return client_take_start(client, message->start, error);
     case MESSAGE_CHANGES:
@@ -94,6 +108,8 @@ static bool handle(void *user, const Envelope *envelope, Error *error) {
             return false;
         }
         if (message->kind == MESSAGE_RESULT) {
+            follow_replica(client);
+            keeper_end(client->keeper, replica_view(client->replica), &client->game.result);
             client->phase = CLIENT_ENDED;
             client->entered = false;
             pass_on(client, message);
@@ -128,7 +144,7 @@ static void on_settled(void *user) {
     if (client->changed) {
         client->changed = false;
         if (client->replica) {
-            replica_advance(client->replica);
+            follow_replica(client);
         }
         if (client->def.changed) {
             client->def.changed(client->def.user); // last, as it may destroy us
@@ -143,6 +159,7 @@ Client *client_create(const ClientDef *def) {
     client->hello = (Hello){.version = PROTOCOL_VERSION, .observe = def->observe};
     client->role.player = PLAYER_NONE;
     client->depot = depot_create(def->content, def->caches && !def->transport);
+    client->keeper = keeper_create(def->replays);
     client->game = game_make();
     client->network = network_create(&(NetworkDef){.loop = def->loop,
                                                    .game = &client->game,
@@ -182,6 +199,9 @@ void client_destroy(Client *client) {
     network_destroy(client->network, NETWORK_LINGER_MS);
     visitor_destroy(client->visitor);
     datagram_socket_close(client->socket);
+    keeper_end(client->keeper, client_view(client), NULL);
+    keeper_destroy(client->keeper);
+    news_free(&client->news);
     replica_destroy(client->replica);
     client_forget_scripts(client);
     game_free(&client->game);
@@ -243,6 +263,10 @@ const MatchResult *client_result(const Client *client) {
     return client->game.ended ? &client->game.result : NULL;
 }
 
+const ReplayOutcome *client_replay(const Client *client) {
+    return keeper_outcome(client->keeper);
+}
+
 PlayerId client_player(const Client *client) {
     return client->role.player;
 }
@@ -264,10 +288,8 @@ bool client_uses_datagrams(const Client *client) {
 }
 
 void client_take_news(Client *client, News *out) {
-    if (client->replica) {
-        news_append(out, replica_news(client->replica));
-        news_clear(replica_news(client->replica));
-    }
+    news_append(out, &client->news);
+    news_clear(&client->news);
 }
 
 bool client_take_chat(Client *client, ChatLine *out) {

@@ -8,6 +8,7 @@
 #include "net/lending.h"
 #include "net/result.h"
 #include "net/trust/identity.h"
+#include "shared/replay/folder.h"
 #include "shared/view/bulletin.h"
 #include "shared/view/chalk.h"
 #include "shared/view/view.h"
@@ -42,6 +43,7 @@ typedef struct ClientDef {
     bool caches;           // keeps downloads in the user's cache, and looks there first
     bool always_ready;     // gets ready, and does so again whenever the host changes something
     uint32_t reconnect_ms; // how long it tries to get back in after a drop; 0 is two minutes
+    ReplayPlace replays;   // optional, and only for the call: where to record each match
     // Optional. Called once in each turn of the loop in which anything arrived. It may call any
     // function here, client_destroy included.
     void (*changed)(void *user);
@@ -91,6 +93,8 @@ const Catalogue *client_catalogue(const Client *client);
 // client_return_to_lobby.
 View *client_view(Client *client);
 const MatchResult *client_result(const Client *client);
+// Of the last match. After its result, the server's full record may still be on its way.
+const ReplayOutcome *client_replay(const Client *client);
 
 // PLAYER_NONE for a spectator. It may change until the match starts.
 PlayerId client_player(const Client *client);

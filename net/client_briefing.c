@@ -89,6 +89,13 @@ bool client_take_briefing(Client *client, const Briefing *briefing, Error *error
     return client_follow_briefing(client, error);
 }
 
+static void send_wish(Client *client) {
+    if (keeper_wish(client->keeper) > 0) {
+        peer_send(client->server,
+                  &(Message){.kind = MESSAGE_WISH, .wish = keeper_wish(client->keeper)});
+    }
+}
+
 bool client_take_start(Client *client, uint64_t match, Error *error) {
     Game *game = &client->game;
     client->entered = true;
@@ -96,6 +103,7 @@ bool client_take_start(Client *client, uint64_t match, Error *error) {
     client->camera_sent = (CellRect){0};
     if (client->replica) {
         replica_restart(client->replica);
+        send_wish(client);
         return true;
     }
     const Map *map = depot_arrange_map(client->depot, &game->lobby, error);
@@ -110,6 +118,8 @@ bool client_take_start(Client *client, uint64_t match, Error *error) {
                                                 .lineup = lobby_lineup(&game->lobby),
                                                 .team = game_team_of(game, client->role.player),
                                                 .player = client->role.player});
+    keeper_begin(client->keeper, game, game_team_of(game, client->role.player));
+    send_wish(client);
     return true;
 }
 
@@ -123,6 +133,7 @@ void client_return_to_lobby(Client *client) {
     }
     replica_destroy(client->replica);
     client->replica = NULL;
+    news_clear(&client->news);
     client_forget_scripts(client);
     client->game.started = client->game.ended = false;
     client->game.bulletin = (Bulletin){0};

@@ -57,6 +57,7 @@ void client_note_restored(Client *client) {
 }
 
 static void forget_line(Client *client) {
+    keeper_give_up(client->keeper);
     client->server = NULL;
     client->welcomed = client->entered = client->briefing_waits = false;
     client->wanted = client->loaded = 0;

@@ -4,6 +4,7 @@
 #include "net/client.h"
 #include "net/depot.h"
 #include "net/finding/route.h"
+#include "net/keeper.h"
 #include "net/network.h"
 #include "net/replica.h"
 #include "net/trust/visitor.h"
@@ -24,6 +25,8 @@ struct Client {
     Peer *server;
     DatagramSocket *socket;
     Replica *replica;
+    Keeper *keeper;
+    News news;     // that it has had
     bool welcomed; // on this line
     Welcome welcome;
     Role role;

@@ -342,6 +342,15 @@ static void code_goodbye(Codec *codec, Message *message) {
     codec_printable(codec, message->goodbye, REASON_SIZE);
 }
 
+static void code_wish(Codec *codec, Message *message) {
+    codec_integer(codec, message->wish, 0, MOST_RECORD);
+}
+
+static void code_record(Codec *codec, Message *message) {
+    codec_integer(codec, message->record.size, 0, MOST_RECORD);
+    codec_bytes(codec, &message->record.bytes);
+}
+
 #define code_back code_nothing
 #define code_leave code_nothing
 #define code_confer code_say

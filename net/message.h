@@ -13,6 +13,7 @@
 enum {
     PROTOCOL_VERSION = 2,
     REASON_SIZE = sizeof(Error),
+    MOST_RECORD = 256 << 20, // bytes of a replay that a server hands out
 };
 
 typedef enum Channel {
@@ -38,49 +39,51 @@ typedef struct Sender {
 
 // Kind, name, channel, who may send it, and what it costs of a client's allowance (see peer.h).
 // The numbers go over the wire, and the first two messages are the same in every version.
-#define MESSAGES(X)                                                 \
-    X(MESSAGE_HELLO, hello, BY_STREAM, FROM_STRANGER, 1000)         \
-    X(MESSAGE_REJECTION, rejection, BY_STREAM, FROM_SERVER, 0)      \
-    X(MESSAGE_WELCOME, welcome, BY_STREAM, FROM_SERVER, 0)          \
-    X(MESSAGE_FETCH, fetch, BY_STREAM, FROM_MEMBER, 10)             \
-    X(MESSAGE_PIECE, piece, BY_STREAM, FROM_SERVER, 0)              \
-    X(MESSAGE_LOADED, loaded, BY_STREAM, FROM_MEMBER, 10)           \
-    X(MESSAGE_CATALOGUE, catalogue, BY_STREAM, FROM_SERVER, 0)      \
-    X(MESSAGE_EDIT, edit, BY_STREAM, FROM_MEMBER, 200)              \
-    X(MESSAGE_KICK, kick, BY_STREAM, FROM_MEMBER, 500)              \
-    X(MESSAGE_BACK, back, BY_STREAM, FROM_MEMBER, 10)               \
-    X(MESSAGE_LEAVE, leave, BY_STREAM, FROM_MEMBER, 1)              \
-    X(MESSAGE_CONFER, confer, BY_STREAM, FROM_MEMBER, 500)          \
-    X(MESSAGE_MARK, mark, BY_STREAM, FROM_MEMBER, 250)              \
-    X(MESSAGE_PAUSE, pause, BY_STREAM, FROM_PLAYER, 200)            \
-    X(MESSAGE_GIFT, gift, BY_STREAM, FROM_PLAYER, 50)               \
-    X(MESSAGE_LOBBY, lobby, BY_STREAM, FROM_SERVER, 0)              \
-    X(MESSAGE_READY, ready, BY_STREAM, FROM_MEMBER, 100)            \
-    X(MESSAGE_START, start, BY_STREAM, FROM_SERVER, 0)              \
-    X(MESSAGE_SAY, say, BY_STREAM, FROM_MEMBER, 500)                \
-    X(MESSAGE_CHAT, chat, BY_STREAM, FROM_SERVER, 0)                \
-    X(MESSAGE_PACE, pace, BY_STREAM, FROM_SERVER | FROM_OWNER, 1)   \
-    X(MESSAGE_COMMAND, command, BY_STREAM, FROM_PLAYER, 1)          \
-    X(MESSAGE_RESIGN, resign, BY_STREAM, FROM_PLAYER, 200)          \
-    X(MESSAGE_CAMERA, camera, BY_STREAM, FROM_MEMBER, 1)            \
-    X(MESSAGE_CHANGES, changes, BY_STREAM, FROM_SERVER, 0)          \
-    X(MESSAGE_STANDING, standing, BY_STREAM, FROM_SERVER, 0)        \
-    X(MESSAGE_SNAPSHOT, snapshot, BY_EITHER, FROM_SERVER, 0)        \
-    X(MESSAGE_RECEIPT, receipt, BY_DATAGRAM, FROM_MEMBER, 1)        \
-    X(MESSAGE_STORY, story, BY_STREAM, FROM_SERVER, 0)              \
-    X(MESSAGE_BULLETIN, bulletin, BY_STREAM, FROM_SERVER, 0)        \
-    X(MESSAGE_RESULT, result, BY_STREAM, FROM_SERVER, 0)            \
-    X(MESSAGE_VOLUNTEER, volunteer, BY_STREAM, FROM_MEMBER, 200)    \
-    X(MESSAGE_POLL, poll, BY_STREAM, FROM_SERVER, 0)                \
-    X(MESSAGE_CAPACITY, capacity, BY_STREAM, FROM_MEMBER, 10)       \
-    X(MESSAGE_QUESTION, question, BY_STREAM, FROM_SERVER, 0)        \
-    X(MESSAGE_ANSWER, answer, BY_STREAM, FROM_PLAYER, 1)            \
-    X(MESSAGE_RELEASE, release, BY_STREAM, FROM_SERVER, 0)          \
-    X(MESSAGE_ASIDE, aside, BY_STREAM, FROM_SERVER | FROM_OWNER, 1) \
-    X(MESSAGE_CHALK, chalk, BY_STREAM, FROM_SERVER, 0)              \
-    X(MESSAGE_PING, ping, BY_STREAM, FROM_SERVER | FROM_MEMBER, 10) \
-    X(MESSAGE_PONG, pong, BY_STREAM, FROM_SERVER | FROM_MEMBER, 10) \
-    X(MESSAGE_GOODBYE, goodbye, BY_STREAM, FROM_SERVER | FROM_STRANGER | FROM_MEMBER, 1)
+#define MESSAGES(X)                                                                      \
+    X(MESSAGE_HELLO, hello, BY_STREAM, FROM_STRANGER, 1000)                              \
+    X(MESSAGE_REJECTION, rejection, BY_STREAM, FROM_SERVER, 0)                           \
+    X(MESSAGE_WELCOME, welcome, BY_STREAM, FROM_SERVER, 0)                               \
+    X(MESSAGE_FETCH, fetch, BY_STREAM, FROM_MEMBER, 10)                                  \
+    X(MESSAGE_PIECE, piece, BY_STREAM, FROM_SERVER, 0)                                   \
+    X(MESSAGE_LOADED, loaded, BY_STREAM, FROM_MEMBER, 10)                                \
+    X(MESSAGE_CATALOGUE, catalogue, BY_STREAM, FROM_SERVER, 0)                           \
+    X(MESSAGE_EDIT, edit, BY_STREAM, FROM_MEMBER, 200)                                   \
+    X(MESSAGE_KICK, kick, BY_STREAM, FROM_MEMBER, 500)                                   \
+    X(MESSAGE_BACK, back, BY_STREAM, FROM_MEMBER, 10)                                    \
+    X(MESSAGE_LEAVE, leave, BY_STREAM, FROM_MEMBER, 1)                                   \
+    X(MESSAGE_CONFER, confer, BY_STREAM, FROM_MEMBER, 500)                               \
+    X(MESSAGE_MARK, mark, BY_STREAM, FROM_MEMBER, 250)                                   \
+    X(MESSAGE_PAUSE, pause, BY_STREAM, FROM_PLAYER, 200)                                 \
+    X(MESSAGE_GIFT, gift, BY_STREAM, FROM_PLAYER, 50)                                    \
+    X(MESSAGE_LOBBY, lobby, BY_STREAM, FROM_SERVER, 0)                                   \
+    X(MESSAGE_READY, ready, BY_STREAM, FROM_MEMBER, 100)                                 \
+    X(MESSAGE_START, start, BY_STREAM, FROM_SERVER, 0)                                   \
+    X(MESSAGE_SAY, say, BY_STREAM, FROM_MEMBER, 500)                                     \
+    X(MESSAGE_CHAT, chat, BY_STREAM, FROM_SERVER, 0)                                     \
+    X(MESSAGE_PACE, pace, BY_STREAM, FROM_SERVER | FROM_OWNER, 1)                        \
+    X(MESSAGE_COMMAND, command, BY_STREAM, FROM_PLAYER, 1)                               \
+    X(MESSAGE_RESIGN, resign, BY_STREAM, FROM_PLAYER, 200)                               \
+    X(MESSAGE_CAMERA, camera, BY_STREAM, FROM_MEMBER, 1)                                 \
+    X(MESSAGE_CHANGES, changes, BY_STREAM, FROM_SERVER, 0)                               \
+    X(MESSAGE_STANDING, standing, BY_STREAM, FROM_SERVER, 0)                             \
+    X(MESSAGE_SNAPSHOT, snapshot, BY_EITHER, FROM_SERVER, 0)                             \
+    X(MESSAGE_RECEIPT, receipt, BY_DATAGRAM, FROM_MEMBER, 1)                             \
+    X(MESSAGE_STORY, story, BY_STREAM, FROM_SERVER, 0)                                   \
+    X(MESSAGE_BULLETIN, bulletin, BY_STREAM, FROM_SERVER, 0)                             \
+    X(MESSAGE_RESULT, result, BY_STREAM, FROM_SERVER, 0)                                 \
+    X(MESSAGE_VOLUNTEER, volunteer, BY_STREAM, FROM_MEMBER, 200)                         \
+    X(MESSAGE_POLL, poll, BY_STREAM, FROM_SERVER, 0)                                     \
+    X(MESSAGE_CAPACITY, capacity, BY_STREAM, FROM_MEMBER, 10)                            \
+    X(MESSAGE_QUESTION, question, BY_STREAM, FROM_SERVER, 0)                             \
+    X(MESSAGE_ANSWER, answer, BY_STREAM, FROM_PLAYER, 1)                                 \
+    X(MESSAGE_RELEASE, release, BY_STREAM, FROM_SERVER, 0)                               \
+    X(MESSAGE_ASIDE, aside, BY_STREAM, FROM_SERVER | FROM_OWNER, 1)                      \
+    X(MESSAGE_CHALK, chalk, BY_STREAM, FROM_SERVER, 0)                                   \
+    X(MESSAGE_PING, ping, BY_STREAM, FROM_SERVER | FROM_MEMBER, 10)                      \
+    X(MESSAGE_PONG, pong, BY_STREAM, FROM_SERVER | FROM_MEMBER, 10)                      \
+    X(MESSAGE_GOODBYE, goodbye, BY_STREAM, FROM_SERVER | FROM_STRANGER | FROM_MEMBER, 1) \
+    X(MESSAGE_WISH, wish, BY_STREAM, FROM_MEMBER, 10)                                    \
+    X(MESSAGE_RECORD, record, BY_STREAM, FROM_SERVER, 0)
 
 #define MESSAGE_ENUMERATOR(kind, name, channel, senders, cost) kind,
 typedef enum MessageKind {
@@ -141,6 +144,13 @@ typedef struct Receipt {
     uint32_t serial;   // of the last Changes
 } Receipt;
 
+// The next part of the full replay of a match that is decided. The first has no bytes, and comes
+// before the result.
+typedef struct RecordPart {
+    uint32_t size; // of the whole; 0 says that the rest is not coming
+    Bytes bytes;
+} RecordPart;
+
 typedef struct Message {
     MessageKind kind;
     union {
@@ -200,6 +210,8 @@ typedef struct Message {
         } chalk;
         uint64_t ping; // the sender's clock, which a pong brings back
         char goodbye[REASON_SIZE];
+        uint32_t wish; // for the full replay, if it is no larger than this
+        RecordPart record;
     };
 } Message;
 

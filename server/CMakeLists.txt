@@ -9,7 +9,7 @@ salient_library(server
     lobby/door.c lobby/hall.c lobby/ledger.c lobby/seating.c
     match/ai_lines.c match/mind.c match/workshop.c
     offload/allotment.c offload/asides.c offload/broker.c offload/lease.c
-    match/ai_seat.c match/match.c match/plan.c match/stopwatch.c match/worker.c
+    match/ai_seat.c match/filming.c recording.c match/match.c match/plan.c match/stopwatch.c match/worker.c
     replication/belief.c replication/changes.c replication/flow.c replication/focus.c
     replication/packer.c replication/replicator.c replication/snapshots.c
     match/ai_record.c save/draft.c save/folder.c save/header.c save/resumption.c
@@ -25,6 +25,6 @@ salient_program(salient-server
 salient_program(salient-tool
   SOURCES tool/main.c tool/bot_command.c tool/check_command.c tool/checker.c tool/find_command.c
           tool/map_command.c tool/match_command.c
-          tool/path_command.c tool/path_queries.c tool/stream_file.c tool/tournament_command.c
+          tool/path_command.c tool/path_queries.c tool/replay_command.c tool/stream_file.c tool/tournament_command.c
           tool/units_command.c
   USES server)

@@ -99,6 +99,9 @@ bool server_handle(void *user, const Envelope *envelope, Error *error) {
     case MESSAGE_LOADED:
         roster_note_loaded(&server->roster, member, message->loaded);
         return true;
+    case MESSAGE_WISH:
+        member->wish = message->wish;
+        return true;
     case MESSAGE_BACK:
         member->lingers = false;
         return true;

@@ -25,7 +25,7 @@ struct Embedded {
 
     uv_async_t bell;
     Mailbox *stop, *orders; // a letter rings that bell; closed before the bell is
-    Mailbox *outcomes;
+    Mailbox *outcomes, *replays;
     Mailbox *profiles, *reaches;
 
     // The caller's own.
@@ -34,6 +34,7 @@ struct Embedded {
     TickProfile profile;
     ReachReport reach;
     SaveOutcome outcome;
+    ReplayOutcome replay;
 };
 
 static void ring(void *user) {
@@ -46,6 +47,12 @@ static void on_saved(void *user, const SaveOrder *order, const Error *error) {
                            error ? *error : (Error){""}};
     mailbox_take(embedded->outcomes, &(SaveOutcome){0}, 0);
     mailbox_post(embedded->outcomes, &outcome, 0);
+}
+
+static void on_recorded(void *user, const ReplayOutcome *outcome) {
+    Embedded *embedded = user;
+    mailbox_take(embedded->replays, &(ReplayOutcome){0}, 0);
+    mailbox_post(embedded->replays, outcome, 0);
 }
 
 static void on_bell(uv_async_t *bell) {
@@ -91,6 +98,7 @@ static void release(Embedded *embedded) {
     mailbox_destroy(embedded->stop);
     mailbox_destroy(embedded->orders);
     mailbox_destroy(embedded->outcomes);
+    mailbox_destroy(embedded->replays);
     mailbox_destroy(embedded->profiles);
     mailbox_destroy(embedded->reaches);
     local_pipe_release(embedded->pipe);
@@ -140,6 +148,9 @@ static bool set_up(Embedded *embedded, const EmbeddedDef *def, Error *error) {
                                                   .profiles = embedded->profiles,
                                                   .log = def->log,
                                                   .saved = on_saved,
+                                                  .replays = def->replays,
+                                                  .replay_quota = def->replay_quota,
+                                                  .recorded = on_recorded,
                                                   .finished = on_finished,
                                                   .user = embedded},
                                      error);
@@ -171,6 +182,8 @@ Embedded *embedded_start(const EmbeddedDef *def, Error *error) {
                                                     .user = &embedded->bell});
     embedded->outcomes =
         mailbox_create(&(MailboxDef){.letter_size = sizeof(SaveOutcome), .capacity = 1});
+    embedded->replays =
+        mailbox_create(&(MailboxDef){.letter_size = sizeof(ReplayOutcome), .capacity = 1});
     embedded->profiles =
         mailbox_create(&(MailboxDef){.letter_size = sizeof(TickProfile), .capacity = 1});
     embedded->reaches =
@@ -209,6 +222,11 @@ void embedded_save(Embedded *embedded, SaveOrder order) {
 SaveOutcome embedded_saved(Embedded *embedded) {
     mailbox_take(embedded->outcomes, &embedded->outcome, 0);
     return embedded->outcome;
+}
+
+const ReplayOutcome *embedded_replay(Embedded *embedded) {
+    mailbox_take(embedded->replays, &embedded->replay, 0);
+    return &embedded->replay;
 }
 
 uint16_t embedded_port(const Embedded *embedded) {

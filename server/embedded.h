@@ -8,6 +8,7 @@
 #include "server/match_options.h"
 #include "server/save/header.h"
 #include "shared/base/log.h"
+#include "shared/replay/folder.h"
 #include "shared/view/profile.h"
 
 typedef struct Embedded Embedded;
@@ -22,6 +23,8 @@ typedef struct EmbeddedDef {
     FindingOptions finding; // if it listens; its texts need last only for the call
     const char *password;   // optional; that others must know
     bool repeats;           // goes back to the lobby after each match
+    const char *replays;    // optional, and must outlive it: as in ServerDef
+    uint64_t replay_quota;
     // Runs as fast as it can, the same way each time, and shows only the end: for options.until.
     bool flat_out;
     const Log *log; // optional; must outlive it
@@ -40,6 +43,8 @@ Transport *embedded_connect(Embedded *embedded, uv_loop_t *loop);
 // Takes the order, and does not wait. What comes of it shows in embedded_saved.
 void embedded_save(Embedded *embedded, SaveOrder order);
 SaveOutcome embedded_saved(Embedded *embedded);
+// Of the last match that has ended. It lasts until the next call.
+const ReplayOutcome *embedded_replay(Embedded *embedded);
 
 // The port that it listens on, or 0.
 uint16_t embedded_port(const Embedded *embedded);

@@ -24,6 +24,7 @@ typedef struct Dedicated {
     Server *server;
     Console *console;
     char *saves, *unfinished; // a folder, and a save in it; each may be NULL
+    char *replays;            // a folder, or NULL
     int code;
 } Dedicated;
 
@@ -84,6 +85,18 @@ static bool find_saves(Dedicated *dedicated, Error *error) {
     return true;
 }
 
+// Likewise.
+static bool find_replays(Dedicated *dedicated, Error *error) {
+    const ServerSettings *settings = &dedicated->settings;
+    bool wanted = settings->replay_quota > 0 && !settings->match.record;
+    dedicated->replays = wanted ? replays_folder(settings, error) : NULL;
+    if (wanted && !dedicated->replays) {
+        log_print(&dedicated->log, LOG_WARNING, "there will be no replays: %s", error->message);
+        return !settings->replays;
+    }
+    return true;
+}
+
 static bool open_lobby(Dedicated *dedicated, Error *error) {
     const ServerSettings *settings = &dedicated->settings;
     dedicated->bans = bans_open(settings->bans, &dedicated->log, error);
@@ -106,6 +119,8 @@ static bool open_lobby(Dedicated *dedicated, Error *error) {
                      .log = &dedicated->log,
                      .autosaves = dedicated->saves,
                      .autosave_ms = (uint32_t)(settings->autosave * 1000),
+                     .replays = dedicated->replays,
+                     .replay_quota = (uint64_t)(settings->replay_quota * MEGABYTE),
                      .concluded = on_concluded,
                      .finished = on_finished,
                      .user = dedicated},
@@ -165,7 +180,8 @@ static int serve(ServerSettings settings) {
     }
     stop_signals_open(&dedicated.signals, &dedicated.loop, on_signal, &dedicated);
     if (open_gate(&dedicated, &error) && find_saves(&dedicated, &error) &&
-        open_lobby(&dedicated, &error) && announce(&dedicated, &error)) {
+        find_replays(&dedicated, &error) && open_lobby(&dedicated, &error) &&
+        announce(&dedicated, &error)) {
         char address[ADDRESS_TEXT_SIZE];
         address_format(gate_address(dedicated.gate), address);
         printf("listening on %s\n", address);
@@ -178,6 +194,7 @@ static int serve(ServerSettings settings) {
     uv_run(&dedicated.loop, UV_RUN_DEFAULT);
     uv_loop_close(&dedicated.loop);
     free(dedicated.saves);
+    free(dedicated.replays);
     free(dedicated.unfinished);
     return dedicated.code;
 }

@@ -22,6 +22,7 @@ MatchOptions *match_options_copy(const MatchOptions *options) {
     copy->result = copy_text(options->result);
     copy->load = copy_text(options->load);
     copy->save = copy_text(options->save);
+    copy->record = copy_text(options->record);
     for (uint8_t i = 0; i < options->mod_count; i++) {
         copy->mods[i] = copy_text(options->mods[i]);
     }
@@ -35,6 +36,7 @@ void match_options_destroy(MatchOptions *copy) {
     free((char *)copy->result);
     free((char *)copy->load);
     free((char *)copy->save);
+    free((char *)copy->record);
     for (uint8_t i = 0; i < copy->mod_count; i++) {
         free((char *)copy->mods[i]);
     }
@@ -179,6 +181,7 @@ bool match_options_take(MatchOptions *options, Arguments *arguments) {
                  arguments_text(arguments, "--result", &options->result) ||
                  arguments_text(arguments, "--load", &options->load) ||
                  arguments_text(arguments, "--save", &options->save) ||
+                 arguments_text(arguments, "--record", &options->record) ||
                  take_seats(options, arguments) || take_simulation(options, arguments) ||
                  take_objective(options, arguments) || take_hosting(options, arguments) ||
                  take_mod(options, arguments);
@@ -243,5 +246,6 @@ const char *match_options_help(void) {
            "  --mod MOD           a folder, a zip or an installed mod's name; may be repeated\n"
            "  --until SECONDS     stop at this game time\n"
            "  --save FILE         save the match there when it stops\n"
+           "  --record FILE       write its replay there\n"
            "  --result FILE       write the result there, as one line of JSON\n";
 }

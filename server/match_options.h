@@ -33,6 +33,7 @@ typedef struct MatchOptions {
     Tick until;
     const char *result; // a file to write
     const char *save;   // likewise, when the match stops
+    const char *record; // likewise, as it goes, in place of an automatic replay
     AiHosting ai_hosting;
 } MatchOptions;
 

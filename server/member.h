@@ -24,6 +24,9 @@ typedef struct Member {
     uint32_t edition;       // of the bulletin that they have
     bool sees_all;          // their team is out, and they watch as a spectator does
     bool lingers;           // on the last match's result
+
+    uint32_t wish; // for the full replay of this match, if it is no larger
+    uint32_t owed; // bytes of the last one
 } Member;
 
 // The peer's `owner`, from now on.

@@ -87,6 +87,7 @@ static void take_report(Server *server, Report *report) {
         mailbox_post(server->def.profiles, &report->profile, 0);
     }
     if (report->last) {
+        server->failed |= !recording_conclude(server, report, &server->error);
         publish_result(server, report->result);
         server->over = server->failed || server->stopping || !server->def.repeats;
     }
@@ -122,6 +123,7 @@ static bool has_people(const Lobby *lobby) {
 static void start(Server *server) {
     hall_close(&server->hall);
     saving_begin_match(server);
+    recording_stop_handing_out(server);
     server->needs_audience =
         server->game.lobby.resumed ? has_people(&server->game.lobby) : server->def.people > 0;
     bool alone = server->owned && !server->def.gate && !server->def.flat_out;
@@ -134,6 +136,7 @@ static void start(Server *server) {
                                                .drafts_last = saving_wants_last(server),
                                                .profiled = server->def.profiles != NULL,
                                                .lines = lines,
+                                               .replays = recording_place(server),
                                                .wake = ring,
                                                .user = &server->bell},
                                     .grace = server->def.patience.grace,
@@ -263,7 +266,8 @@ static void on_settled(void *user) {
         stop_if_deserted(server);
     }
     log_other_strangers(server);
-    if (server->over && !server->told) {
+    bool owing = recording_hand_out(server);
+    if (server->over && !owing && !server->told) {
         server->told = true;
         server->def.finished(server->def.user); // last, as it may destroy us
     }
@@ -351,6 +355,7 @@ void server_destroy(Server *server) {
     broker_hang_up(server->broker);
     sitting_destroy(server->sitting);
     saving_free(server);
+    recording_stop_handing_out(server);
     broker_destroy(server->broker);
     roster_free(&server->roster);
     network_destroy(server->network,

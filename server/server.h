@@ -9,6 +9,7 @@
 #include "server/save/header.h"
 #include "shared/base/log.h"
 #include "shared/base/mailbox.h"
+#include "shared/replay/folder.h"
 
 typedef struct Server Server;
 
@@ -38,6 +39,10 @@ typedef struct ServerDef {
     const Log *log;
     const char *autosaves; // a folder for them; the match is saved there when it is stopped, too
     uint32_t autosave_ms;  // between them, or 0 for no others
+    const char *replays;   // a folder for those that the options do not name
+    uint64_t replay_quota; // its bytes
+    // Optional. Called at the end of each match, before anybody hears of that.
+    void (*recorded)(void *user, const ReplayOutcome *outcome);
     // Optional. Called after each save, with no error if it was written.
     void (*saved)(void *user, const SaveOrder *order, const Error *error);
     // Optional. Called when a match was played to an end or a stop.

@@ -4,6 +4,7 @@
 #include "server/lobby/door.h"
 #include "server/lobby/hall.h"
 #include "server/offload/broker.h"
+#include "server/recording.h"
 #include "server/saving.h"
 #include "server/server.h"
 #include "server/sitting.h"
@@ -18,6 +19,7 @@ struct Server {
     Broker *broker;
     Sitting *sitting; // NULL in the lobby
     Saving saving;
+    Handout handout;
     uv_async_t bell;         // the worker rings it
     uint64_t attended_ms;    // when somebody was last connected
     Throttle stranger_lines; // of the log

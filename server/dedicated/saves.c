@@ -10,8 +10,8 @@
 #include "shared/content/user_folder.h"
 
 // Each port has its own, so that servers on one machine do not resume each other's matches.
-static char *usual_folder(const ServerSettings *settings, Error *error) {
-    char *name = text_format("servers/%d/", (int)settings->port);
+static char *usual_folder(const ServerSettings *settings, const char *part, Error *error) {
+    char *name = text_format("servers/%d/%s", (int)settings->port, part);
     char *path = user_folder_path(USER_DATA, name, error);
     free(name);
     if (path) {
@@ -20,13 +20,21 @@ static char *usual_folder(const ServerSettings *settings, Error *error) {
     return path;
 }
 
-char *saves_folder(const ServerSettings *settings, Error *error) {
-    const char *given = settings->saves;
+static char *make_folder(const ServerSettings *settings, const char *given, const char *part,
+                         Error *error) {
     if (given && mkdir(given, 0777) != 0 && errno != EEXIST) {
         file_fail(error, given, "make the folder", errno);
         return NULL;
     }
-    char *folder = given ? text_duplicate(given) : usual_folder(settings, error);
+    return given ? text_duplicate(given) : usual_folder(settings, part, error);
+}
+
+char *replays_folder(const ServerSettings *settings, Error *error) {
+    return make_folder(settings, settings->replays, "replays/", error);
+}
+
+char *saves_folder(const ServerSettings *settings, Error *error) {
+    char *folder = make_folder(settings, settings->saves, "", error);
     if (folder) {
         file_sweep_drafts(folder, SAVE_ENDING);
     }

@@ -71,6 +71,10 @@ static const Option OPTIONS[] = {
      "between autosaves; with 0, only when it is stopped (60)"},
     {"--resume", "", OPTION_FLAG, AT(resume),
      .help = "first finish the match that a stop or a kill cut short"},
+    {"--replays", "DIR", OPTION_PATH, AT(replays),
+     .help = "where it records every match (the user's own, by port)"},
+    {"--replay-quota", "MB", OPTION_NUMBER, AT(replay_quota), 0, 1e9,
+     "past this the oldest of those go; 0 records none (1000)"},
     {"--json-log", "", OPTION_FLAG, AT(json_log), .help = "log each line as a JSON object"},
 };
 
@@ -78,6 +82,7 @@ static const ServerSettings DEFAULTS = {.port = DEFAULT_PORT,
                                         .people = -1,
                                         .speed = 1,
                                         .autosave = 60,
+                                        .replay_quota = 1000,
                                         .permits[PERMIT_SPECTATORS] = true};
 
 static bool take_switch(Arguments *arguments, const char *name, bool *out) {
@@ -141,7 +146,7 @@ static bool is_path(const char *name, const char *value) {
         return strpbrk(value, "./") != NULL;
     }
     return strcmp(name, "mod") == 0 || strcmp(name, "result") == 0 || strcmp(name, "load") == 0 ||
-           strcmp(name, "save") == 0;
+           strcmp(name, "save") == 0 || strcmp(name, "record") == 0;
 }
 
 // "--NAME=VALUE", with paths as seen from the working folder, and no blanks in a list.
@@ -273,13 +278,17 @@ static void blame_players(const ServerSettings *settings, Error *error) {
 void server_settings_blame(const ServerSettings *settings, Error *error) {
     const MatchOptions *all = &settings->match;
     MatchOptions some = *all;
-    some.map = some.scenario = some.ai = some.result = some.load = some.save = NULL;
+    some.map = some.scenario = some.ai = some.result = some.load = some.save = some.record = NULL;
     some.team_count = 0;
     const struct {
         const char *name, *value, **field;
-    } steps[] = {{"load", all->load, &some.load}, {"save", all->save, &some.save},
-                 {"map", all->map, &some.map},    {"scenario", all->scenario, &some.scenario},
-                 {"ai", all->ai, &some.ai},       {"result", all->result, &some.result}};
+    } steps[] = {{"load", all->load, &some.load},
+                 {"save", all->save, &some.save},
+                 {"map", all->map, &some.map},
+                 {"scenario", all->scenario, &some.scenario},
+                 {"ai", all->ai, &some.ai},
+                 {"result", all->result, &some.result},
+                 {"record", all->record, &some.record}};
     Error cause;
     bool sound = settings->config && can_plan(&some, 1, &cause);
     for (size_t i = 0; i < COUNT_OF(steps) && sound; i++) {

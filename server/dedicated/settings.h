@@ -21,6 +21,8 @@ typedef struct ServerSettings {
     const char *saves;
     double autosave; // seconds
     bool resume;
+    const char *replays;
+    double replay_quota; // megabytes
     bool json_log;
     NameArray texts; // those that came from the file
 } ServerSettings;

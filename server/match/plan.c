@@ -265,6 +265,7 @@ static bool resume(MatchPlan *plan, const MatchOptions *options, uint8_t people,
 static bool check_options(const MatchOptions *options, uint8_t people, Error *error) {
     return match_options_check(options, people, error) &&
            (!options->result || result_check_path(options->result, error)) &&
+           (!options->record || result_check_path(options->record, error)) &&
            (!options->save || result_check_path(options->save, error));
 }
 

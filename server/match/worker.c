@@ -5,8 +5,10 @@
 #include <uv.h>
 
 #include "net/backlog.h"
+#include "server/match/filming.h"
 #include "shared/base/mailbox.h"
 #include "shared/base/memory.h"
+#include "shared/base/text.h"
 
 enum {
     REPORT_COUNT = 3,
@@ -56,6 +58,7 @@ typedef struct Shift {
     Match *match;
     Report *report;
     Pace pace;
+    Filming filming;
     uint32_t watched;
     uint64_t tick_ns; // when the last tick was due
     uint64_t report_ns;
@@ -182,18 +185,22 @@ static void report_if_wanted(Shift *shift) {
 }
 
 static bool play(Shift *shift, Error *error) {
+    const WorkerDef *def = &shift->worker->def;
+    filming_start(&shift->filming, def->plan, match_world(shift->match), def->replays,
+                  def->flat_out);
     shift->tick_ns = uv_hrtime();
     while (!match_is_over(shift->match)) {
         report_if_wanted(shift);
         if (!await_tick(shift)) {
             break;
         }
-        bool paused = shift->pace.paused && !shift->worker->def.flat_out;
+        bool paused = shift->pace.paused && !def->flat_out;
         if (!paused && !match_is_over(shift->match)) {
             if (!match_step(shift->match, error)) {
                 return false;
             }
             gather_news(shift);
+            filming_step(&shift->filming, match_world(shift->match));
         }
     }
     return true;
@@ -221,6 +228,11 @@ static void run(void *user) {
         observe(&shift);
         shift.report->result = match_finish(shift.match);
     }
+    if (shift.match) {
+        filming_finish(&shift.filming, match_world(shift.match),
+                       played ? &shift.report->result : NULL);
+    }
+    shift.report->replay = shift.filming.outcome;
     shift.report->last = true;
     shift.report->failed = !played;
     shift.report->error = error;
@@ -240,12 +252,14 @@ static void release(Worker *worker) {
         array_free(&report->utterances);
         draft_destroy(report->draft);
     }
+    free((char *)worker->def.replays.file);
     free(worker);
 }
 
 Worker *worker_start(const WorkerDef *def, Error *error) {
     Worker *worker = NEW(Worker);
     worker->def = *def;
+    worker->def.replays.file = def->replays.file ? text_duplicate(def->replays.file) : NULL;
     worker->inbox = mailbox_create(&(MailboxDef){
         .letter_size = sizeof(Letter), .capacity = INBOX_SIZE, .discard = discard_letter});
     worker->reports = mailbox_create(&(MailboxDef){.letter_size = sizeof(Report *),

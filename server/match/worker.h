@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/match/match.h"
+#include "shared/replay/folder.h"
 
 typedef struct Worker Worker;
 
@@ -14,6 +15,7 @@ typedef struct WorkerDef {
     bool drafts_last; // its last report has a draft, asked for or not
     bool profiled;
     const AiLines *lines; // as in MatchDef
+    ReplayPlace replays;  // optional; its folder must outlive it
     // Called on the worker's thread, when there is a report.
     void (*wake)(void *user);
     void *user;
@@ -32,7 +34,8 @@ typedef struct Report {
     bool last;
     bool failed; // then only `error` is filled in
     Error error;
-    MatchResult result; // of the last
+    MatchResult result;   // of the last
+    ReplayOutcome replay; // likewise
 } Report;
 
 Worker *worker_start(const WorkerDef *def, Error *error);

@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct Settings {
-    const char *address, *name, *ai, *mod, *result, *password_file;
+    const char *address, *name, *ai, *mod, *result, *record, *password_file;
     Fingerprint fingerprint;
     int64_t seed;
     bool declines; // to run the server's AIs
@@ -46,6 +46,7 @@ static Settings read_settings(Arguments *arguments) {
             !arguments_text(arguments, "--mod", &settings.mod) &&
             !arguments_flag(arguments, "--no-ai-hosting", &settings.declines) &&
             !arguments_text(arguments, "--result", &settings.result) &&
+            !arguments_text(arguments, "--record", &settings.record) &&
             !arguments_integer(arguments, "--seed", 0, INT64_MAX, &settings.seed)) {
             arguments_reject(arguments);
         }
@@ -123,7 +124,9 @@ static bool report(Bot *bot) {
         fprintf(stderr, TOOL_NAME ": the AI failed: %s\n", personality_error(bot->personality));
     }
     program_print_result(result);
-    return !bot->settings.result || result_write(result, bot->settings.result, &bot->error);
+    const char *fault = client_replay(bot->client)->fault.message;
+    return (!bot->settings.result || result_write(result, bot->settings.result, &bot->error)) &&
+           (!*fault || error_set(&bot->error, "%s", fault));
 }
 
 static void leave(Bot *bot) {
@@ -144,6 +147,9 @@ static void on_changed(void *user) {
         fputs(TOOL_NAME ": the line has dropped; reconnecting\n", stderr);
     }
     bot->reconnecting = reconnecting;
+    if (phase == CLIENT_ENDED && client_replay(bot->client)->size > 0) {
+        return; // the full record is on its way
+    }
     if (phase == CLIENT_PLAYING && !reconnecting) {
         bot->failed = !think(bot);
     } else if (phase >= CLIENT_ENDED) {
@@ -167,6 +173,7 @@ static bool play(Bot *bot) {
                         .content = bot->content,
                         .always_ready = true,
                         .reconnect_ms = RECONNECT_MS,
+                        .replays.file = bot->settings.record,
                         .changed = on_changed,
                         .user = bot};
     bot->lender = lender_create(&(LenderDef){.content = bot->content,
@@ -191,6 +198,7 @@ int bot_command(Arguments *arguments) {
     ScriptShelf *shelf = content ? script_shelf_create(content, &bot.error) : NULL;
     bool played = shelf && personality_choose(shelf, settings->ai, &bot.choice, &bot.error) &&
                   (!settings->result || result_check_path(settings->result, &bot.error)) &&
+                  (!settings->record || result_check_path(settings->record, &bot.error)) &&
                   (!settings->password_file ||
                    password_read(settings->password_file, bot.password, &bot.error)) &&
                   play(&bot);

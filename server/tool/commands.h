@@ -12,5 +12,6 @@ int find_command(Arguments *arguments);
 int check_command(Arguments *arguments);
 int map_command(Arguments *arguments);
 int path_command(Arguments *arguments);
+int replay_command(Arguments *arguments);
 int tournament_command(Arguments *arguments);
 int units_command(Arguments *arguments);

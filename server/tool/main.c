@@ -34,6 +34,7 @@ static const ToolCommand COMMANDS[] = {
              "  --seed N            for the AI's own choices (1)\n"
              "  --mod MOD           a mod to take the AI from; the rules are the server's\n"
              "  --no-ai-hosting     do not offer to run the server's AIs\n"
+             "  --record FILE       write the replay there: the server's, or else what it saw\n"
              "  --result FILE       write the result there, as one line of JSON\n"},
     {.name = "find",
      .run = find_command,
@@ -66,6 +67,14 @@ static const ToolCommand COMMANDS[] = {
          "Each is one line, {\"points\": [[x, y], ...]}, for a walker narrower than a cell, from\n"
          "centre to centre. The points are null if there is no way. The share of queries that\n"
          "needed the complete search goes to standard error.\n"},
+    {.name = "replay",
+     .run = replay_command,
+     .synopsis = "FILE [--at SECONDS] [--team N]",
+     .summary = "Prints the units and structures at one moment of a replay.",
+     .help = "It is one line of JSON: {\"seconds\": ..., \"units\": [{\"type\", \"player\", \"x\", "
+             "\"y\"}, ...]}.\n\n"
+             "  --at SECONDS        of game time, or as near as the replay goes (its end)\n"
+             "  --team N            only those that this team saw or remembered\n"},
     {.name = "tournament",
      .run = tournament_command,
      .synopsis = "[OPTIONS]",

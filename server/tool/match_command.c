@@ -1,6 +1,7 @@
 // salient-tool match: plays flat out, with no people and no sockets.
 #include <stdio.h>
 
+#include "server/match/filming.h"
 #include "server/match/match.h"
 #include "server/tool/commands.h"
 #include "server/tool/stream_file.h"
@@ -48,22 +49,28 @@ static bool save(Match *match, const MatchPlan *plan, const char *path, Error *e
     return saved;
 }
 
-static bool play(const MatchPlan *plan, const char *save_path, StreamFile *stream,
-                 MatchResult *result, Error *error) {
+static bool play(const MatchPlan *plan, const MatchOptions *options, StreamFile *stream,
+                 Filming *filming, MatchResult *result, Error *error) {
     Match *match = match_create(&(MatchDef){.plan = plan, .patient = true}, error);
-    bool running = match != NULL;
+    if (!match) {
+        return false;
+    }
+    filming_start(filming, plan, match_world(match), (ReplayPlace){.file = options->record}, true);
+    bool running = true;
     while (running) {
         bool over = match_is_over(match);
         if (stream) {
             stream_file_update(stream, match_world(match), over);
         }
         if (over) {
-            running = !save_path || save(match, plan, save_path, error);
+            running = !options->save || save(match, plan, options->save, error);
             *result = match_finish(match);
             break;
         }
         running = match_step(match, error);
+        filming_step(filming, match_world(match));
     }
+    filming_finish(filming, match_world(match), running ? result : NULL);
     match_destroy(match);
     return running;
 }
@@ -89,9 +96,12 @@ static bool run(const Settings *settings, const MatchPlan *plan, Error *error) {
         }
     }
     MatchResult result;
-    bool played = play(plan, settings->match.save, stream, &result, error);
+    Filming filming = {0};
+    bool played = play(plan, &settings->match, stream, &filming, &result, error);
     bool streamed = stream_file_close(stream, played ? error : NULL);
-    return played && report(plan, &result, error) && streamed;
+    const char *fault = filming.outcome.fault.message;
+    return played && report(plan, &result, error) && streamed &&
+           (!*fault || error_set(error, "%s", fault));
 }
 
 static bool is_endless(const MatchPlan *plan, const MatchOptions *options) {

@@ -206,9 +206,8 @@ StoredFind stored_find(StoredFile *file, uint64_t offset, StoredChunk *out, Erro
     return STORED_FOUND;
 }
 
-bool stored_read(StoredFile *file, const StoredChunk *chunk, size_t limit, ByteArray *out,
-                 Error *error) {
-    out->count = 0;
+// It leaves the packed bytes in the file's buffer.
+bool stored_verify(StoredFile *file, const StoredChunk *chunk, size_t limit, Error *error) {
     size_t packed = chunk->next - chunk->offset - FRAME_SIZE;
     if (chunk->size > limit || packed > ZSTD_compressBound(limit)) {
         return error_set(error, "%s: a part of it is over the limit of %zu bytes", file->path,
@@ -218,9 +217,17 @@ bool stored_read(StoredFile *file, const StoredChunk *chunk, size_t limit, ByteA
     if (read_at(file, chunk->offset + FRAME_SIZE, file->packed.items, packed) < packed) {
         return cut_off(file, error);
     }
-    if (XXH64(file->packed.items, packed, 0) != chunk->checksum) {
-        return damaged(file, error);
+    file->packed.count = (uint32_t)packed;
+    return XXH64(file->packed.items, packed, 0) == chunk->checksum || damaged(file, error);
+}
+
+bool stored_read(StoredFile *file, const StoredChunk *chunk, size_t limit, ByteArray *out,
+                 Error *error) {
+    out->count = 0;
+    if (!stored_verify(file, chunk, limit, error)) {
+        return false;
     }
+    size_t packed = file->packed.count;
     array_reserve(out, (size_t)chunk->size + 1);
     if (ZSTD_decompress(out->items, chunk->size, file->packed.items, packed) != chunk->size) {
         return error_set(error, "%s: it is damaged: a part does not unpack to its stated size",
@@ -245,6 +252,33 @@ bool stored_read_tagged(StoredFile *file, const char *tag, size_t limit, ByteArr
     StoredChunk chunk;
     return stored_find_tagged(file, tag, &chunk, error) &&
            stored_read(file, &chunk, limit, out, error);
+}
+
+static uint64_t size_of(const StoredFile *file) {
+    struct stat status = {0};
+    fstat(file->descriptor, &status);
+    return (uint64_t)status.st_size;
+}
+
+bool stored_find_last(StoredFile *file, const char *tag, StoredChunk *out) {
+    uint8_t end[1024];
+    uint64_t size = size_of(file), from = size - MIN(size, sizeof end);
+    size_t got = read_at(file, from, end, sizeof end);
+    for (size_t i = 0; i + FRAME_SIZE <= got; i++) {
+        if (memcmp(end + i, tag, STORED_TAG_LENGTH) == 0 &&
+            stored_find(file, from + i, out, NULL) == STORED_FOUND && out->next == size) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool stored_ends_in_zeros(const StoredFile *file) {
+    static const uint8_t ZEROS[FRAME_SIZE];
+    uint8_t end[FRAME_SIZE];
+    uint64_t size = size_of(file);
+    return read_at(file, size - MIN(size, FRAME_SIZE), end, FRAME_SIZE) == FRAME_SIZE &&
+           memcmp(end, ZEROS, FRAME_SIZE) == 0;
 }
 
 void stored_file_name(const char *title, const char *ending, char out[STORED_NAME_SIZE]) {

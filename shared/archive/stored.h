@@ -52,10 +52,17 @@ StoredFind stored_find(StoredFile *file, uint64_t offset, StoredChunk *out, Erro
 // Replaces the contents of `out`. Refuses a chunk that would unpack to more than `limit` bytes.
 bool stored_read(StoredFile *file, const StoredChunk *chunk, size_t limit, ByteArray *out,
                  Error *error);
+// Only checks its checksum.
+bool stored_verify(StoredFile *file, const StoredChunk *chunk, size_t limit, Error *error);
 // For the first chunk with that tag.
 bool stored_find_tagged(StoredFile *file, const char *tag, StoredChunk *out, Error *error);
 bool stored_read_tagged(StoredFile *file, const char *tag, size_t limit, ByteArray *out,
                         Error *error);
+
+// Whether the file ends with a small chunk that has that tag. It reads only the end.
+bool stored_find_last(StoredFile *file, const char *tag, StoredChunk *out);
+// As it may after a power cut.
+bool stored_ends_in_zeros(const StoredFile *file);
 
 // A file name for any title, with `ending` after it. Letters of every script and spaces stay; what
 // a file system or a shell would stumble over becomes '_'.

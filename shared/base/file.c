@@ -68,8 +68,12 @@ static void sync_folder(const char *path) {
     free(folder);
 }
 
+char *file_draft_path(const char *path) {
+    return text_format("%s.%ld" DRAFT_ENDING, path, (long)getpid());
+}
+
 static int replace_whole(const char *path, const void *bytes, size_t size) {
-    char *draft = text_format("%s.%ld" DRAFT_ENDING, path, (long)getpid());
+    char *draft = file_draft_path(path);
     int code = write_whole(draft, bytes, size, true);
     if (code == 0 && rename(draft, path) != 0) {
         code = errno;

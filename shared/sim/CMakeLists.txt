@@ -4,7 +4,7 @@ salient_library(sim
     entity.c escort.c flight.c formation.c genesis.c gift.c group.c hash.c history.c journey.c
     knowledge.c muster.c objective.c observe.c offensive.c patrol.c production.c projectiles.c
     ranking.c reflex.c route.c routing.c salvage.c senses.c spotting.c stall.c stance.c start.c
-    steering.c supply.c surroundings.c targeting.c tasks.c tick.c tidying.c travel.c validate.c
+    steering.c supply.c surroundings.c targeting.c tasks.c testimony.c tick.c tidying.c travel.c validate.c
     walls.c world.c wrecks.c
   USES view)
 

@@ -76,6 +76,10 @@ static void assert_same_message(const Message *a, const Message *b) {
         assert_memory_equal(a, b, offsetof(Message, piece.bytes));
         assert_same_bytes(a->piece.bytes, b->piece.bytes);
         break;
+    case MESSAGE_RECORD:
+        assert_int_equal(a->record.size, b->record.size);
+        assert_same_bytes(a->record.bytes, b->record.bytes);
+        break;
     case MESSAGE_SNAPSHOT:
         assert_memory_equal(a, b, offsetof(Message, snapshot.records));
         assert_same_bytes(a->snapshot.records, b->snapshot.records);

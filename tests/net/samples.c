@@ -97,6 +97,8 @@ static const Message SAMPLES[MESSAGE_KIND_COUNT] = {
     {MESSAGE_PING, .ping = 1ULL << 40},
     {MESSAGE_PONG, .ping = 1ULL << 41},
     {MESSAGE_GOODBYE, .goodbye = "so long"},
+    {MESSAGE_WISH, .wish = MOST_RECORD},
+    {MESSAGE_RECORD, .record = {70000, {BYTES, sizeof BYTES}}},
 };
 
 const Message *sample_message(MessageKind kind) {
