@@ -29,6 +29,7 @@ struct DatagramSocket {
     struct sockaddr_storage destination; // of the datagram that is being read
     DatagramReceiver *receiver;
     void *user;
+    Meter *meter;
 
     uint8_t incoming[DATAGRAM_MAX_SIZE];
 };
@@ -66,6 +67,7 @@ static void on_received(uv_udp_t *handle, ssize_t size, const uv_buf_t *buffer,
                         const struct sockaddr *source, unsigned flags) {
     (void)buffer;
     DatagramSocket *socket = handle->data;
+    meter_add(socket->meter, (Meter){.received = (uint64_t)MAX(size, 0)});
     if (size <= 0 || !source || flags & UV_UDP_PARTIAL || !socket->receiver) {
         return;
     }
@@ -129,6 +131,10 @@ struct sockaddr_storage datagram_socket_address(const DatagramSocket *socket) {
     return address;
 }
 
+void datagram_socket_meter(DatagramSocket *socket, Meter *meter) {
+    socket->meter = meter;
+}
+
 void datagram_socket_listen(DatagramSocket *socket, DatagramReceiver *receiver, void *user) {
     socket->receiver = receiver;
     socket->user = user;
@@ -137,8 +143,9 @@ void datagram_socket_listen(DatagramSocket *socket, DatagramReceiver *receiver, 
 void datagram_socket_send(DatagramSocket *socket, const struct sockaddr_storage *address,
                           Bytes bytes) {
     uv_buf_t buffer = uv_buf_init((char *)bytes.data, (unsigned)bytes.size); // only read
-    uv_udp_try_send(&socket->handle, &buffer, 1,
-                    socket->connected ? NULL : (const struct sockaddr *)address);
+    int sent = uv_udp_try_send(&socket->handle, &buffer, 1,
+                               socket->connected ? NULL : (const struct sockaddr *)address);
+    meter_add(socket->meter, (Meter){.sent = (uint64_t)MAX(sent, 0)});
 }
 
 static void attach(struct msghdr *message, int level, int type, const void *value, size_t size) {
@@ -169,5 +176,6 @@ void datagram_socket_answer(DatagramSocket *socket, const struct sockaddr_storag
         message.msg_namelen = sizeof(struct sockaddr_in);
         attach(&message, IPPROTO_IP, IP_PKTINFO, &info, sizeof info);
     }
-    sendmsg(socket->descriptor, &message, 0);
+    ssize_t sent = sendmsg(socket->descriptor, &message, 0);
+    meter_add(socket->meter, (Meter){.sent = (uint64_t)MAX(sent, 0)});
 }

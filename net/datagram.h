@@ -4,6 +4,7 @@
 #include <uv.h>
 
 #include "net/codec.h"
+#include "net/meter.h"
 
 enum {
     DATAGRAM_MAX_SIZE = 1200,
@@ -33,6 +34,8 @@ void datagram_socket_close(DatagramSocket *socket);
 
 struct sockaddr_storage datagram_socket_address(const DatagramSocket *socket);
 
+// From now on it adds to the meter, which must outlive it.
+void datagram_socket_meter(DatagramSocket *socket, Meter *meter);
 // With no receiver, datagrams are thrown away.
 void datagram_socket_listen(DatagramSocket *socket, DatagramReceiver *receiver, void *user);
 // What cannot go at once is lost. A client's socket ignores the address.

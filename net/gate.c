@@ -16,9 +16,11 @@ struct Gate {
     Guard *guard;
     GateReceiver *receiver;
     void *user;
+    Meter *tcp_meter;
 };
 
 void gate_adopt(Gate *gate, Transport *line) {
+    line->meter = gate->tcp_meter;
     if (gate->receiver) {
         gate->receiver(gate->user, guard_secure(gate->guard, line));
     } else {
@@ -73,6 +75,11 @@ void gate_close(Gate *gate) {
 void gate_listen(Gate *gate, GateReceiver *receiver, void *user) {
     gate->receiver = receiver;
     gate->user = user;
+}
+
+void gate_meter(Gate *gate, Meters *meters) {
+    gate->tcp_meter = &meters->tcp;
+    datagram_socket_meter(gate->datagrams, &meters->udp);
 }
 
 void gate_favour(Gate *gate, OriginTest *test, void *user) {

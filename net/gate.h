@@ -19,6 +19,8 @@ void gate_close(Gate *gate);
 
 // With no receiver, connections are closed as they come.
 void gate_listen(Gate *gate, GateReceiver *receiver, void *user);
+// From now on it counts its traffic there. The meters must last as long as the loop runs.
+void gate_meter(Gate *gate, Meters *meters);
 // See guard_favour.
 void gate_favour(Gate *gate, OriginTest *test, void *user);
 

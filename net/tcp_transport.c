@@ -56,6 +56,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
     const TransportEvents *events = &tcp->base.events;
     if (size > 0 && !tcp->closing) {
         tcp->base.arrived += (uint64_t)size;
+        meter_add(tcp->base.meter, (Meter){.received = (uint64_t)size});
         events->received(events->user, (Bytes){(const uint8_t *)buffer->base, (size_t)size});
     } else if (size < 0 && tcp->closing) {
         release(tcp);
@@ -99,6 +100,8 @@ static void tcp_send(Transport *transport, Bytes bytes) {
     uv_buf_t buffer = uv_buf_init(write->bytes, (unsigned)bytes.size);
     if (uv_write(&write->request, (uv_stream_t *)&tcp->socket, &buffer, 1, on_written) != 0) {
         free(write);
+    } else {
+        meter_add(transport->meter, (Meter){.sent = bytes.size});
     }
 }
 

@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "net/codec.h"
+#include "net/meter.h"
 #include "net/trust/fingerprint.h"
 #include "net/trust/seal.h"
 
@@ -45,6 +46,7 @@ struct Transport {
     SealKeys seal_keys;              // for datagrams, once there is a key
     const Transport *bare;           // the innermost that it wraps, or NULL
     uint64_t arrived;                // bytes, of a TCP connection
+    Meter *meter;                    // optional; a TCP connection adds to it
 };
 
 static inline void transport_start(Transport *transport, TransportEvents events) {

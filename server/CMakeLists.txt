@@ -1,4 +1,5 @@
 add_subdirectory(directory)
+add_subdirectory(monitor)
 add_subdirectory(reflex)
 add_subdirectory(scenario)
 
@@ -7,7 +8,7 @@ salient_library(server
     arguments.c dispatch.c embedded.c match_options.c member.c operator.c pause.c program.c roster.c
     server.c sitting.c
     lobby/door.c lobby/hall.c lobby/ledger.c lobby/seating.c
-    match/ai_lines.c match/mind.c match/workshop.c
+    match/ai_lines.c match/mind.c match/tick_tally.c match/workshop.c
     offload/allotment.c offload/asides.c offload/broker.c offload/lease.c
     match/ai_seat.c match/filming.c recording.c match/match.c match/plan.c match/stopwatch.c match/worker.c
     replication/belief.c replication/changes.c replication/flow.c replication/focus.c
@@ -20,7 +21,7 @@ salient_library(server
 salient_program(salient-server
   SOURCES main.c dedicated/config_file.c dedicated/console.c dedicated/json_log.c
           dedicated/saves.c dedicated/settings.c
-  USES server)
+  USES monitor server)
 
 salient_program(salient-tool
   SOURCES tool/main.c tool/bot_command.c tool/check_command.c tool/checker.c tool/find_command.c

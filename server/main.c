@@ -8,6 +8,7 @@
 #include "server/dedicated/json_log.h"
 #include "server/dedicated/saves.h"
 #include "server/dedicated/settings.h"
+#include "server/monitor/monitor.h"
 #include "server/program.h"
 #include "server/server.h"
 
@@ -23,6 +24,8 @@ typedef struct Dedicated {
     Bans *bans;
     Server *server;
     Console *console;
+    Monitor *monitor;
+    Meters meters;
     char *saves, *unfinished; // a folder, and a save in it; each may be NULL
     char *replays;            // a folder, or NULL
     int code;
@@ -38,6 +41,7 @@ static void print_help(void) {
 
 static void shut_down(Dedicated *dedicated) {
     herald_close(dedicated->herald);
+    monitor_close(dedicated->monitor);
     console_close(dedicated->console);
     server_destroy(dedicated->server);
     bans_close(dedicated->bans);
@@ -149,6 +153,7 @@ static bool open_gate(Dedicated *dedicated, Error *error) {
     if (!dedicated->gate) {
         return false;
     }
+    gate_meter(dedicated->gate, &dedicated->meters);
     gate_set_password(dedicated->gate, password);
     fingerprint_format(identity_fingerprint(gate_identity(dedicated->gate)), key);
     log_print(&dedicated->log, LOG_INFO, "the server's fingerprint is %s", key);
@@ -170,6 +175,21 @@ static bool announce(Dedicated *dedicated, Error *error) {
     return dedicated->herald != NULL;
 }
 
+static bool open_monitor(Dedicated *dedicated, Error *error) {
+    const ServerSettings *settings = &dedicated->settings;
+    if (settings->metrics_port < 0) {
+        return true;
+    }
+    dedicated->monitor = monitor_open(&(MonitorDef){.loop = &dedicated->loop,
+                                                    .host = settings->metrics_bind,
+                                                    .port = (uint16_t)settings->metrics_port,
+                                                    .server = dedicated->server,
+                                                    .meters = &dedicated->meters,
+                                                    .log = &dedicated->log},
+                                      error);
+    return dedicated->monitor != NULL;
+}
+
 static int serve(ServerSettings settings) {
     Dedicated dedicated = {
         .settings = settings,
@@ -181,7 +201,7 @@ static int serve(ServerSettings settings) {
     stop_signals_open(&dedicated.signals, &dedicated.loop, on_signal, &dedicated);
     if (open_gate(&dedicated, &error) && find_saves(&dedicated, &error) &&
         find_replays(&dedicated, &error) && open_lobby(&dedicated, &error) &&
-        announce(&dedicated, &error)) {
+        open_monitor(&dedicated, &error) && announce(&dedicated, &error)) {
         char address[ADDRESS_TEXT_SIZE];
         address_format(gate_address(dedicated.gate), address);
         printf("listening on %s\n", address);

@@ -11,6 +11,11 @@ Tick server_tick(const Server *server) {
     return server->sitting ? sitting_tick(server->sitting) : 0;
 }
 
+ServerWork server_work(const Server *server) {
+    return (ServerWork){server->matches, server->ticks,
+                        server->sitting ? uv_now(server->def.loop) - server->reported_ms : 0};
+}
+
 bool server_guest(const Server *server, uint32_t index, Guest *out) {
     if (index >= server->roster.members.count) {
         return false;

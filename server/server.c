@@ -76,6 +76,8 @@ static void reopen(Server *server) {
 }
 
 static void take_report(Server *server, Report *report) {
+    server->reported_ms = uv_now(server->def.loop);
+    tick_tally_merge(&server->ticks, &report->ticks);
     server->failed |= !saving_take_report(server, report, &server->error);
     if (report->failed) {
         fail(server, &report->error);
@@ -146,6 +148,8 @@ static void start(Server *server) {
         fail(server, &error);
         return;
     }
+    server->matches++;
+    server->reported_ms = uv_now(server->def.loop);
     door_set_match(&server->door, sitting_name(server->sitting));
     log_print(server->def.log, LOG_INFO, "the match has started on %s, with seed %" PRIu64,
               server->game.map->name, server->hall.plan->seed);

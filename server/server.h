@@ -5,6 +5,7 @@
 #include "net/game.h"
 #include "net/gate.h"
 #include "net/trust/bans.h"
+#include "server/match/tick_tally.h"
 #include "server/match_options.h"
 #include "server/save/header.h"
 #include "shared/base/log.h"
@@ -73,6 +74,15 @@ bool server_succeeded(const Server *server, Error *error);
 const Game *server_game(const Server *server);
 // Of the match; 0 in the lobby.
 Tick server_tick(const Server *server);
+
+// What it has done since it was created.
+typedef struct ServerWork {
+    uint32_t matches;
+    TickTally ticks;
+    uint64_t silent_ms; // since the match was last heard from; 0 in the lobby
+} ServerWork;
+
+ServerWork server_work(const Server *server);
 
 // Somebody who is connected.
 typedef struct Guest {

@@ -24,6 +24,9 @@ struct Server {
     uint64_t attended_ms;    // when somebody was last connected
     Throttle stranger_lines; // of the log
     uint32_t unlogged_strangers;
+    uint32_t matches;
+    TickTally ticks;
+    uint64_t reported_ms;
     bool owned, awaits_owner, stopping;
     bool lacks_enemies;  // which is all that holds up the start, and has been said
     bool needs_audience; // the match began with people in it

@@ -76,10 +76,15 @@ static const Option OPTIONS[] = {
     {"--replay-quota", "MB", OPTION_NUMBER, AT(replay_quota), 0, 1e9,
      "past this the oldest of those go; 0 records none (1000)"},
     {"--json-log", "", OPTION_FLAG, AT(json_log), .help = "log each line as a JSON object"},
+    {"--metrics-port", "N", OPTION_INTEGER, AT(metrics_port), 0, UINT16_MAX,
+     "serve /health and /metrics there, over HTTP (not at all)"},
+    {"--metrics-bind", "ADDRESS", OPTION_TEXT, AT(metrics_bind),
+     .help = "where those are served (127.0.0.1)"},
 };
 
 static const ServerSettings DEFAULTS = {.port = DEFAULT_PORT,
                                         .people = -1,
+                                        .metrics_port = -1,
                                         .speed = 1,
                                         .autosave = 60,
                                         .replay_quota = 1000,
@@ -198,6 +203,11 @@ static bool take_line(void *user, const char *name, const char *value, Error *er
     return !arguments.failed || error_set(error, "%s", cause + strspn(cause, "-"));
 }
 
+static bool check_metrics(const ServerSettings *settings, Error *error) {
+    return !settings->metrics_bind || settings->metrics_port >= 0 ||
+           error_set(error, "--metrics-bind needs --metrics-port");
+}
+
 bool server_settings_read(ServerSettings *out, Arguments *arguments, Error *error) {
     Arguments again = *arguments;
     *out = DEFAULTS;
@@ -217,8 +227,9 @@ bool server_settings_read(ServerSettings *out, Arguments *arguments, Error *erro
                       : out->match.ai || out->match.scenario ? 1
                                                              : 2;
     }
-    if (!arguments->failed && (!match_options_check(&out->match, (uint32_t)out->people, error) ||
-                               !herald_check_options(&out->finding, error))) {
+    if (!arguments->failed &&
+        (!match_options_check(&out->match, (uint32_t)out->people, error) ||
+         !herald_check_options(&out->finding, error) || !check_metrics(out, error))) {
         if (out->config) {
             return error_wrap(error, "with %s", out->config);
         }

@@ -24,6 +24,8 @@ typedef struct ServerSettings {
     const char *replays;
     double replay_quota; // megabytes
     bool json_log;
+    int64_t metrics_port; // -1 for none
+    const char *metrics_bind;
     NameArray texts; // those that came from the file
 } ServerSettings;
 

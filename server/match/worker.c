@@ -196,11 +196,13 @@ static bool play(Shift *shift, Error *error) {
         }
         bool paused = shift->pace.paused && !def->flat_out;
         if (!paused && !match_is_over(shift->match)) {
+            uint64_t start = uv_hrtime();
             if (!match_step(shift->match, error)) {
                 return false;
             }
             gather_news(shift);
             filming_step(&shift->filming, match_world(shift->match));
+            tick_tally_add(&shift->report->ticks, uv_hrtime() - start);
         }
     }
     return true;
@@ -346,5 +348,6 @@ void worker_give_back(Worker *worker, Report *report) {
         news_clear(&report->news[team]);
     }
     report->utterances.count = 0;
+    report->ticks = (TickTally){0};
     mailbox_post(worker->spares, &report, 0);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/match/match.h"
+#include "server/match/tick_tally.h"
 #include "shared/replay/folder.h"
 
 typedef struct Worker Worker;
@@ -28,6 +29,7 @@ typedef struct Report {
     Observation observations[TEAM_ALL + 1];
     News news[TEAM_ALL + 1];   // since the report before
     UtteranceArray utterances; // likewise
+    TickTally ticks;           // likewise
     Bulletin bulletins[MAX_PLAYERS];
     TickProfile profile;
     Draft *draft; // if one was asked for; whoever takes it sets this to NULL

@@ -15,6 +15,8 @@ foreach(name dedicated programs)
   add_dependencies(server_${name}_test salient-server salient-tool)
 endforeach()
 add_dependencies(server_stream_test salient-tool)
+salient_test(server_monitor_test SOURCES monitor_test.c programs.c USES monitor server_test_support)
+add_dependencies(server_monitor_test salient-server salient-tool)
 
 salient_test(server_two_worlds_test SOURCES two_worlds_test.c LABELS slow)
 add_dependencies(server_two_worlds_test salient-tool)
