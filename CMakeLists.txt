@@ -27,6 +27,7 @@ add_subdirectory(gui)
 if(SALIENT_CLIENT)
   add_subdirectory(client)
 endif()
+add_subdirectory(packaging)
 
 if(SALIENT_TESTS)
   enable_testing()

@@ -34,6 +34,7 @@ add_custom_target(programs)
 function(salient_program name)
   salient_executable(${name} ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SALIENT_BIN_DIR}")
+  target_link_options(${name} PRIVATE LINKER:-z,relro,-z,now)
   add_dependencies(programs ${name})
 endfunction()
 

@@ -1,4 +1,7 @@
 add_test(NAME arrows COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/arrows")
+add_test(NAME installation
+         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installation" "${CMAKE_COMMAND}" "${PROJECT_BINARY_DIR}")
+set_tests_properties(installation PROPERTIES LABELS slow TIMEOUT 300)
 
 add_subdirectory(support)
 add_subdirectory(base)

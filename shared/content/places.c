@@ -34,11 +34,13 @@ char *places_data(Error *error) {
     char program[PATH_MAX] = "";
     size_t size = sizeof program;
     uv_exepath(program, &size);
+    // A program that is packaged alone has data under its own name.
+    char *own = text_format(SALIENT_SHARE_DIR "/%s", file_name(program));
     program[file_name(program) - program] = '\0';
+    char *found = data_folder_at(program, own);
+    free(own);
 
-    static const char *const places[] = {"../share/salient", "../share/games/salient", "data",
-                                         "../../data"};
-    char *found = NULL;
+    static const char *const places[] = {(SALIENT_SHARE_DIR "/salient"), "data", "../../data"};
     for (size_t i = 0; !found && i < COUNT_OF(places); i++) {
         found = data_folder_at(program, places[i]);
     }
