@@ -90,7 +90,6 @@ static void show_map(MatchPanel *panel, const Snapshot *known) {
         gui_label_set(panel->title, wording_map(map->name).text);
         gui_label_set(panel->description, *map->description ? tr(map->description) : "");
         panel->description->widget.hidden = !*map->description;
-        panel->map->prompt = panel->title->text;
     }
     panel->title->widget.hidden = !panel->map->widget.hidden;
     recipe_box_show(&panel->recipe, panel->map->widget.hidden ? "" : map->name);
@@ -122,6 +121,7 @@ void match_panel_update(MatchPanel *panel, const Snapshot *known) {
     objective_box_show(&panel->objective, lobby->objective, known->runs_lobby);
     panel->objective.group->hidden = lobby->scripted || lobby->resumed;
     show_story(panel, &known->story);
+    panel->map->prompt = panel->title->text; // after both, since either may replace that
     for (int i = 0; i < PERMIT_COUNT; i++) {
         panel->permits[i]->ticked = lobby->permits[i];
         panel->permits[i]->widget.disabled = !known->runs_lobby;

@@ -228,6 +228,7 @@ static void take_own_signal(App *app, LobbyScreen *screen, const GuiSignal *sign
             session_chat(app->session, screen->chat->text, false);
         }
         gui_field_set(screen->chat, "");
+        screen->feed->scrolled = 0;
         break;
     default:
         app_show(app, screen_before(&app->plan));
