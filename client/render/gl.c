@@ -8,12 +8,15 @@
 enum {
     MAX_SHADER_BYTES = 256 << 10,
     MAX_INCLUDES = 16, // for one shader, at any depth
+    // Lines are numbered on from a multiple of this in each file, since Mesa forgets the number
+    // that #line gives to a file.
+    FILE_LINES = 1000000,
 };
 
 typedef struct Source {
     const Content *content;
     ByteArray text;
-    NameArray includes; // the compiler knows each by its place here, from 1
+    NameArray includes; // files 1 and on
 } Source;
 
 static void add_text(Source *source, const char *text, size_t length) {
@@ -21,7 +24,7 @@ static void add_text(Source *source, const char *text, size_t length) {
 }
 
 static void mark_line(Source *source, int number, uint32_t file) {
-    char *mark = text_format("#line %d %u\n", number, file);
+    char *mark = text_format("#line %u\n", file * FILE_LINES + number);
     add_text(source, mark, strlen(mark));
     free(mark);
 }
@@ -80,21 +83,29 @@ static bool compile(GLuint program, GLenum kind, const char *defines, const Sour
     return ok || error_set(error, "%s", cause);
 }
 
-// Drivers differ, but the first number in what they say is the file's.
-static const char *file_at_fault(const Source *source, const char *outermost, const Error *error) {
-    const char *log = error ? error->message : "";
-    unsigned long file = strtoul(log + strcspn(log, "0123456789"), NULL, 10);
-    return file >= 1 && file <= source->includes.count ? source->includes.items[file - 1]
-                                                       : outermost;
+// Drivers differ, but the second number in what they say is the line's, and a colon follows it.
+static bool place_fault(const Source *source, const char *outermost, Error *error) {
+    static const char DIGITS[] = "0123456789";
+    Error log = error ? *error : (Error){0};
+    char *rest = log.message + strcspn(log.message, DIGITS);
+    rest += strspn(rest, DIGITS);
+    unsigned long line = *rest == ':' || *rest == '(' ? strtoul(rest + 1, &rest, 10) : 0;
+    unsigned long file = line / FILE_LINES;
+    rest = strchr(rest, ':');
+    if (line == 0 || file > source->includes.count || !rest) {
+        return error_wrap(error, "shaders/%s", outermost);
+    }
+    return error_set(error, "shaders/%s:%lu%.*s",
+                     file ? source->includes.items[file - 1] : outermost, line % FILE_LINES,
+                     (int)strcspn(rest, "\n"), rest);
 }
 
 static bool attach(GLuint program, GLenum kind, const Content *content, const char *name,
                    const char *defines, Error *error) {
     char *file = text_format("%s.%s", name, kind == GL_VERTEX_SHADER ? "vert" : "frag");
     Source source = {.content = content};
-    bool ok = add_file(&source, file, error) &&
-              (compile(program, kind, defines, &source, error) ||
-               error_wrap(error, "shaders/%s", file_at_fault(&source, file, error)));
+    bool ok = add_file(&source, file, error) && (compile(program, kind, defines, &source, error) ||
+                                                 place_fault(&source, file, error));
     array_free(&source.text);
     names_free(&source.includes);
     free(file);

@@ -444,14 +444,14 @@ TEST(a_bad_shader_is_named) {
     const char *const cases[][2] = {
         {"void main() { nonsense; }", "shaders/quad.frag"},
         {"#include \"absent.glsl\"", "absent.glsl"},
-        {"#include \"frame.glsl\"\n#include \"bad.glsl\"", "shaders/bad.glsl: 2:3("},
-        {"#include \"frame.glsl\"\nnonsense;", "shaders/quad.frag: 0:2("},
+        {"#include \"frame.glsl\"\n#include \"bad.glsl\"", "shaders/bad.glsl:3: error"},
+        {"#include \"frame.glsl\"\nnonsense;", "shaders/quad.frag:2: error"},
         {"#include \"quad.frag\"", "includes"},
     };
     Scratch mod = scratch_create();
     Error error;
     Content *content = content_create(ARGUMENTS(mod.folder), 1, &error);
-    scratch_write(&mod, "shaders/bad.glsl", "\n\nnonsense;");
+    scratch_write(&mod, "shaders/bad.glsl", "\n\nfloat x = nonsense;");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         scratch_write(&mod, "shaders/quad.frag", cases[i][0]);
         assert_null(renderer_create(&(RendererDef){.content = content}, &error));
