@@ -64,6 +64,20 @@ static double each_second(int32_t amount) {
     return amount / tick_to_seconds(INCOME_PERIOD);
 }
 
+// Once the fog has lifted, the standing counts everybody's.
+static uint32_t count_forces(const Snapshot *known) {
+    const Observation *observation = &known->observation;
+    if (!observation->standing.sees_all) {
+        return observation->standing.thing_count;
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < observation->things.count; i++) {
+        const Thing *thing = &observation->things.items[i];
+        count += !thing_is_trace(thing) && known->lobby.seats[thing->player].team == known->team;
+    }
+    return count;
+}
+
 void status_bar_update(StatusBar *bar, const Snapshot *known) {
     const Standing *standing = &known->observation.standing;
     for (int player = 0; player < MAX_PLAYERS; player++) {
@@ -84,7 +98,7 @@ void status_bar_update(StatusBar *bar, const Snapshot *known) {
         int32_t spending = standing->accounts[known->player].spending;
         gui_label_print(bar->spending, "%s%.1f", spending ? "−" : "", each_second(spending));
         gui_label_set_tone(bar->spending, spending ? GUI_TONE_TEXT : GUI_TONE_MUTED);
-        gui_label_print(bar->things, "%u", standing->thing_count);
+        gui_label_print(bar->things, "%u", count_forces(known));
     }
     gui_label_set(bar->clock, wording_clock(known->observation.tick).text);
 }

@@ -141,7 +141,7 @@ local LESSONS = {
     hint = _("Units fire by themselves. Keep the riots together, in front of your base, and let the raiders come."),
     begin = function(game, memory)
       raid(game, memory, 6, "north_road", "base")
-      game.camera({ x = 62, y = 104 }, { span = 130 })
+      game.camera({ x = 62, y = 110 }, { span = 130 })
       say(game, _("Here they come, in a nice tight pack. Just how a riot likes them."), "north_road")
     end,
     progress = function(game, memory)

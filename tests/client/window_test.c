@@ -131,6 +131,7 @@ TEST(the_controls_work_and_a_lost_match_can_be_played_again) {
     driver_click_widget(&driver, "resign");
     driver_click_widget(&driver, "confirm");
     driver_await(&driver, "text Defeat", "");
+    assert_contains(driver.report, " Forces\ntext 0\n"); // not the winner's, now in sight
     driver_click_widget(&driver, "again");
     driver_await_thing(&driver, "headquarters of 1 finished idle");
     assert_false(driver_shows(&driver, "text Defeat", ""));
