@@ -187,7 +187,7 @@ static void line_up(World *world, const Crowd *crowd, Vec2 from, Vec2 along) {
     int64_t reached = 0;
     for (uint32_t file = 0; file < files; file++) {
         reached += step_to_file(world, crowd, file, files);
-        Vec2 offset = files > 1 ? vec2_scale(along, reached, needed) : vec2_scale(along, 1, 2);
+        Vec2 offset = needed > 0 ? vec2_scale(along, reached, needed) : vec2_scale(along, 1, 2);
         fill_file(world, file_of(crowd, file, files), vec2_add(from, offset), back);
     }
 }
