@@ -70,6 +70,8 @@ const char *wording_rejection(Rejection rejection) {
         return tr("You have joined again from another window.");
     case REJECTION_MATCH_OVER:
         return tr("The match ended while you were away.");
+    case REJECTION_RESTARTED:
+        return tr("The server has gone back to a save. Join again, and your seat is waiting.");
     case REJECTION_CLOSED:
         return tr("The host has closed the server.");
     default:

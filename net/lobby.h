@@ -185,6 +185,7 @@ typedef enum Rejection {
     REJECTION_REPLACED,   // they have connected again
     REJECTION_MATCH_OVER, // it ended while they were away
     REJECTION_CLOSED,     // the server has stopped
+    REJECTION_RESTARTED,  // from a save, while they were away; they may join afresh
     REJECTION_COUNT,
 } Rejection;
 

@@ -144,13 +144,15 @@ static bool finish_match(Server *server, Draft *draft, Error *error) {
     if (!draft) {
         return true;
     }
+    bool saved = true;
     if (server->def.autosaves && server->stopping && !draft->over) {
-        write_now(server, draft, next_autosave(server), &cause);
+        saved = write_now(server, draft, next_autosave(server), error);
     } else {
         retire_autosaves(server);
     }
     const char *path = server->hall.options->save;
-    return !path || write_now(server, draft, (SaveOrder){.path = text_duplicate(path)}, error);
+    return (!path || write_now(server, draft, (SaveOrder){.path = text_duplicate(path)}, error)) &&
+           saved;
 }
 
 bool saving_take_report(Server *server, Report *report, Error *error) {

@@ -22,8 +22,8 @@ bool saving_wants_last(const Server *server);
 void saving_begin_match(Server *server);
 // Call it whenever the loop settles or is woken.
 void saving_beat(Server *server);
-// Takes the report's draft. With the last, it finishes everything, and gives false if the save that
-// the options ask for has failed.
+// Takes the report's draft. With the last, it finishes everything, and gives false if a save at the
+// stop has failed.
 bool saving_take_report(Server *server, Report *report, Error *error);
 // Before the plan goes.
 void saving_free(Server *server);

@@ -242,6 +242,19 @@ static bool save(SaveBrowser *browser, bool confirmed) {
     return done;
 }
 
+// Damage is found here, before a match that is under way is given up for it.
+static bool load(SaveBrowser *browser, bool alone) {
+    SaveListing *save = &browser->saves.items[browser->rows->chosen];
+    Error error;
+    if (!save_verify(save->path, &(SaveHeader){0}, &error)) {
+        save->fault = text_duplicate(error.message);
+        show_choice(browser);
+        return false;
+    }
+    (alone ? saves_play : saves_resume)(browser->app, save);
+    return true;
+}
+
 bool save_browser_signal(SaveBrowser *browser, const GuiSignal *signal) {
     save_browser_update(browser);
     const SaveListing *listing = chosen(browser);
@@ -259,8 +272,7 @@ bool save_browser_signal(SaveBrowser *browser, const GuiSignal *signal) {
     } else if (browser->saver) {
         return !save(browser, question == BROWSER_ACCEPT);
     } else if (listing && !listing->fault) {
-        (signal->id == BROWSER_ALONE ? saves_play : saves_resume)(browser->app, listing);
-        return false;
+        return !load(browser, signal->id == BROWSER_ALONE);
     }
     return true;
 }

@@ -79,7 +79,7 @@ bool saver_save_on_leaving(Saver *saver) {
 static void load_quick_save(Saver *saver) {
     Error error;
     SaveListing save = {.path = saves_path(SAVE_QUICK, NULL, &error)};
-    if (save.path && save_read_header(save.path, &save.header, &error)) {
+    if (save.path && save_verify(save.path, &save.header, &error)) {
         saves_resume(saver->app, &save);
     } else {
         char *text = text_format(tr("There is no quick save to load. %s"),

@@ -61,8 +61,9 @@ static void ask_trust(App *app) {
 
 static const char *title_of(const App *app) {
     if (app->interrupted) {
-        return app->rejection == REJECTION_NONE ? tr("The match was cut short")
-                                                : tr("You are out of the match");
+        return app->rejection == REJECTION_NONE || app->rejection == REJECTION_RESTARTED
+                   ? tr("The match was cut short")
+                   : tr("You are out of the match");
     }
     return app->plan.kind == SESSION_JOIN ? tr("Could not join") : tr("Could not start the match");
 }
@@ -79,16 +80,19 @@ static void tell(App *app) {
     }
     bool seatless =
         !app->plan.observe && (rejection == REJECTION_FULL || rejection == REJECTION_STARTED);
-    if (!seatless) {
+    bool invited = seatless || rejection == REJECTION_RESTARTED;
+    if (!invited) {
         dialog_cause(panel, app->failure.message);
     }
-    GuiWidget *footer = dialog_footer(panel, seatless ? tr("Back") : NULL);
+    GuiWidget *footer = dialog_footer(panel, invited ? tr("Back") : NULL);
     if (guest && rejection == REJECTION_NONE) {
         gui_button(footer, &(GuiButtonDef){"retry", tr("Try again"), FAILURE_RETRY, .index = 0});
     }
     gui_spacer(footer);
     if (seatless) {
         dialog_primary(footer, "watch", tr("Watch"), FAILURE_WATCH);
+    } else if (rejection == REJECTION_RESTARTED) {
+        dialog_primary(footer, "retry", tr("Join"), FAILURE_RETRY);
     } else {
         dialog_primary(footer, "back", tr("Back"), SIGNAL_BACK);
     }

@@ -74,7 +74,10 @@ static Rejection judge_stranger(Visit *visit) {
         return refuse(visit, REJECTION_BANNED, BANNED);
     }
     if (hello->resume && hello->resume != visit->door->match) {
-        return refuse(visit, REJECTION_MATCH_OVER, "the match ended while you were away");
+        return visit->door->roster->saved
+                   ? refuse(visit, REJECTION_RESTARTED,
+                            "the server has gone back to a save: join again")
+                   : refuse(visit, REJECTION_MATCH_OVER, "the match ended while you were away");
     }
     return REJECTION_NONE;
 }

@@ -138,6 +138,24 @@ bool save_read_header(const char *path, SaveHeader *out, Error *error) {
     return whole;
 }
 
+bool save_verify_chunks(StoredFile *file, Error *error) {
+    StoredChunk chunk = {.next = STORED_FIRST_CHUNK};
+    StoredFind found;
+    while ((found = stored_find(file, chunk.next, &chunk, error)) == STORED_FOUND) {
+        if (!stored_verify(file, &chunk, MOST_PLAY, error)) {
+            return false;
+        }
+    }
+    return found == STORED_END;
+}
+
+bool save_verify(const char *path, SaveHeader *out, Error *error) {
+    StoredFile *file = save_read_header(path, out, error) ? save_open(path, out, error) : NULL;
+    bool whole = file && save_verify_chunks(file, error);
+    stored_close(file);
+    return whole;
+}
+
 static bool read_chunk(const char *path, const char *tag, size_t limit, ByteArray *out) {
     StoredFile *file = stored_open(path, STORED_SAVE, SAVE_VERSION, NULL);
     bool read = file && stored_read_tagged(file, tag, limit, out, NULL);

@@ -82,6 +82,9 @@ bool save_put_front(ByteArray *out, SaveHeader *header, const SaveOrder *order, 
 // Errors name the file. Anything at all may be in it.
 StoredFile *save_open(const char *path, SaveHeader *header, Error *error);
 bool save_read_header(const char *path, SaveHeader *out, Error *error);
+// The same, and it checks every checksum in the file.
+bool save_verify(const char *path, SaveHeader *out, Error *error);
+bool save_verify_chunks(StoredFile *file, Error *error);
 // False if it has none.
 bool save_read_picture(const char *path, ByteArray *out);
 bool save_read_desk(const char *path, ByteArray *out);

@@ -1,7 +1,5 @@
 #include "server/save/resumption.h"
 
-#include <string.h>
-
 #include "server/lobby/seating.h"
 #include "server/save/chunks.h"
 #include "shared/base/memory.h"
@@ -139,25 +137,12 @@ static bool read_minds(MatchPlan *plan, const ByteArray *bytes, Error *error) {
     return save_finish_chunk(&archive, plan->resumption->path, error);
 }
 
-// Even those that a match does not need, so that no damage goes unnoticed.
-static bool check_extras(StoredFile *file, ByteArray *scratch, Error *error) {
-    StoredChunk chunk = {.next = STORED_FIRST_CHUNK};
-    StoredFind found;
-    while ((found = stored_find(file, chunk.next, &chunk, error)) == STORED_FOUND) {
-        bool extra = strcmp(chunk.tag, CHUNK_PICTURE) == 0 || strcmp(chunk.tag, CHUNK_DESK) == 0;
-        if (extra && !stored_read(file, &chunk, SAVE_MOST_DESK, scratch, error)) {
-            return false;
-        }
-    }
-    return found == STORED_END;
-}
-
 bool resumption_load(MatchPlan *plan, const char *path, Error *error) {
     Resumption *resumption = plan->resumption = NEW(Resumption);
     resumption->path = text_duplicate(path);
     StoredFile *file = save_open(path, &resumption->header, error);
     ByteArray bytes = {0};
-    bool loaded = file && check_extras(file, &bytes, error) &&
+    bool loaded = file && save_verify_chunks(file, error) &&
                   stored_read_tagged(file, CHUNK_PLAY, MOST_PLAY, &resumption->play, error) &&
                   stored_read_tagged(file, CHUNK_PLAN, MOST_PLAN, &bytes, error) &&
                   read_plan(plan, &bytes, error) &&

@@ -1,17 +1,18 @@
 // Saves a scenario at several moments, loads each save, and prints the worst of each figure as
-// `name=value` pairs for scripts/bench. Times are by the clock.
+// `name=value` pairs for scripts/bench. Times are by the clock, but for one.
 #include <stdio.h>
 #include <sys/stat.h>
 
 #include <uv.h>
 
 #include "shared/base/random.h"
+#include "shared/base/thread_time.h"
 #include "tests/server/bout.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
 typedef struct Figures {
-    double hold_ms, write_ms, load_ms, megabytes;
+    double hold_ms, hold_cpu_ms, write_ms, load_ms, megabytes;
     uint32_t things;
 } Figures;
 
@@ -28,9 +29,10 @@ static Figures measure(Bout *bout, const SaveOrder *order) {
         figures.things += world_standing(world, team).thing_count;
     }
     Error error;
-    uint64_t clock = uv_hrtime();
+    uint64_t used = thread_time_ns(), clock = uv_hrtime();
     Draft *draft = match_draft(bout->match);
     figures.hold_ms = lap_ms(&clock);
+    figures.hold_cpu_ms = (double)(thread_time_ns() - used) / 1e6;
     SaveHeader header = draft_header(draft, bout->plan, &bout->plan->lobby);
     assert_that(draft_write(draft, bout->plan, header, order, &error), "%s", error.message);
     draft_destroy(draft);
@@ -63,13 +65,14 @@ int main(int argc, char **argv) {
     for (Tick seconds = 1; seconds < 30; seconds += 7) {
         bout_play(&bout, seconds * TICKS_PER_SECOND);
         Figures figures = measure(&bout, &order);
-        worst =
-            (Figures){MAX(worst.hold_ms, figures.hold_ms), MAX(worst.write_ms, figures.write_ms),
-                      MAX(worst.load_ms, figures.load_ms), MAX(worst.megabytes, figures.megabytes),
-                      MAX(worst.things, figures.things)};
+        worst = (Figures){
+            MAX(worst.hold_ms, figures.hold_ms),     MAX(worst.hold_cpu_ms, figures.hold_cpu_ms),
+            MAX(worst.write_ms, figures.write_ms),   MAX(worst.load_ms, figures.load_ms),
+            MAX(worst.megabytes, figures.megabytes), MAX(worst.things, figures.things)};
     }
-    printf("hold_ms=%.1f write_ms=%.0f load_ms=%.0f megabytes=%.2f things=%u\n", worst.hold_ms,
-           worst.write_ms, worst.load_ms, worst.megabytes, worst.things);
+    printf("hold_ms=%.1f hold_cpu_ms=%.1f write_ms=%.0f load_ms=%.0f megabytes=%.2f things=%u\n",
+           worst.hold_ms, worst.hold_cpu_ms, worst.write_ms, worst.load_ms, worst.megabytes,
+           worst.things);
     bout_free(&bout);
     array_free(&order.picture);
     scratch_destroy(&scratch);

@@ -164,6 +164,22 @@ TEST(a_host_in_the_game_needs_no_key_for_their_seat) {
     close_club(&club);
 }
 
+TEST(whoever_is_still_dialling_is_told_to_join_again) {
+    Club club;
+    open_club(&club);
+    play_first_day(&club);
+    resume(&club, (Patience){0});
+    Puppet *puppet = puppet_connect(&club.venue, NULL);
+    peer_send(puppet->peer,
+              &(Message){.kind = MESSAGE_HELLO,
+                         .hello = {.version = PROTOCOL_VERSION, .name = "bob", .resume = 1}});
+    AWAIT(club.parlour, puppet->got[MESSAGE_REJECTION]);
+    assert_int_equal(puppet->last[MESSAGE_REJECTION].rejection.cause, REJECTION_RESTARTED);
+    puppet_destroy(puppet);
+    venue_close(&club.venue);
+    close_club(&club);
+}
+
 static int64_t await_count(Club *club, Client *client) {
     int64_t count = 0;
     ChatLine line = parlour_await_chat(club->parlour, client, CHAT_SAID_TO_TEAM);
@@ -231,10 +247,10 @@ static Client *join_server(Club *club, const char *address) {
 }
 
 // The server lingers until she has hung up.
-static void see_out(Club *club, Client *ann, Process *server) {
+static void see_out(Club *club, Client *ann, Process *server, int code) {
     parlour_leave(club->parlour, ann);
     AWAIT(club->parlour, (process_poll(server), server->pipes[0] < 0));
-    assert_exits(server, 0);
+    assert_exits(server, code);
 }
 
 TEST(a_dedicated_server_saves_when_it_is_stopped_and_resumes_when_it_is_killed) {
@@ -250,7 +266,17 @@ TEST(a_dedicated_server_saves_when_it_is_stopped_and_resumes_when_it_is_killed) 
     kill(server.id, SIGTERM);
     AWAIT(club.parlour, client_result(ann));
     Tick stopped = client_result(ann)->ticks;
-    see_out(&club, ann, &server);
+    see_out(&club, ann, &server, 0);
+    process_free(&server);
+    assert_int_equal(autosaved_tick(folder, 0), stopped);
+
+    server = start_server(ARGUMENTS("sh", "-c", "ulimit -f 8 && exec \"$@\"", "sh", KEEPER, "60"),
+                          address);
+    ann = join_server(&club, address);
+    parlour_move_builder(club.parlour, ann);
+    kill(server.id, SIGTERM);
+    see_out(&club, ann, &server, 1);
+    assert_contains(process_errors(&server), "the match is not saved");
     process_free(&server);
     assert_int_equal(autosaved_tick(folder, 0), stopped);
 
@@ -275,7 +301,7 @@ TEST(a_dedicated_server_saves_when_it_is_stopped_and_resumes_when_it_is_killed) 
     server = start_server(ARGUMENTS(KEEPER, "0", "--until", "0", "--once"), address);
     ann = join_server(&club, address);
     AWAIT(club.parlour, client_result(ann));
-    see_out(&club, ann, &server);
+    see_out(&club, ann, &server, 0);
     assert_contains(process_errors(&server), "it is not a Salient save");
     assert_contains(process_errors(&server), older);
     assert_null(save_find_autosave(folder, 0));
@@ -292,6 +318,7 @@ int main(void) {
         cmocka_unit_test(a_newcomer_can_take_an_empty_seat),
         cmocka_unit_test(an_ai_takes_an_empty_seat_when_the_host_says_so_or_after_a_wait),
         cmocka_unit_test(a_host_in_the_game_needs_no_key_for_their_seat),
+        cmocka_unit_test(whoever_is_still_dialling_is_told_to_join_again),
         cmocka_unit_test(an_ai_on_a_players_machine_keeps_its_memory_and_goes_back_there),
         cmocka_unit_test(a_dedicated_server_saves_when_it_is_stopped_and_resumes_when_it_is_killed),
     };

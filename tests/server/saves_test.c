@@ -238,6 +238,7 @@ TEST(any_changed_bit_or_missing_end_is_noticed) {
         bytes.items[at] ^= 1 << i % 8;
         write_whole(path, bytes.items, bytes.count);
         assert_true(try_loading(path));
+        assert_false(save_verify(path, &(SaveHeader){0}, NULL));
         bytes.items[at] ^= 1 << i % 8;
         write_whole(path, bytes.items, at);
         assert_true(try_loading(path));
