@@ -67,8 +67,11 @@ bool saving_wants_last(const Server *server) {
     return server->hall.options->save || server->def.autosaves || server->def.saved;
 }
 
+// The first autosave comes at once, so that it is this match that a kill leaves behind. Not so for
+// one that came from an autosave: a server that keeps failing must not push out the older ones.
 void saving_begin_match(Server *server) {
-    server->saving.autosaved_ms = 0;
+    bool autosaved = server->def.resume && server->game.lobby.resumed;
+    server->saving.autosaved_ms = autosaved ? uv_now(server->def.loop) : 0;
     server->saving.autosaved_at = 0;
     if (!server->game.lobby.resumed) {
         retire_autosaves(server);
@@ -85,7 +88,6 @@ static void finish_writing(Server *server) {
     }
 }
 
-// The first comes at once, so that it is this match that a kill leaves behind.
 static bool autosave_is_due(const Server *server) {
     const Saving *saving = &server->saving;
     return server->def.autosaves && server->def.autosave_ms > 0 && !server->stopping &&

@@ -276,7 +276,8 @@ TEST(a_dedicated_server_saves_when_it_is_stopped_and_resumes_when_it_is_killed) 
     parlour_move_builder(club.parlour, ann);
     kill(server.id, SIGTERM);
     see_out(&club, ann, &server, 1);
-    assert_contains(process_errors(&server), "the match is not saved");
+    const char *complaint = strstr(process_errors(&server), "the match is not saved");
+    assert_true(complaint && !strstr(complaint + 1, "the match is not saved")); // none at the start
     process_free(&server);
     assert_int_equal(autosaved_tick(folder, 0), stopped);
 
