@@ -4,7 +4,7 @@ salient_library(client
   SOURCES
     app.c chores.c inspect.c keys.c loop.c options.c outfit.c palette.c pack_proof.c
     settings.c theme_files.c
-    art_check.c translate.c wording.c
+    art_check.c mods.c screens/mods_screen.c translate.c wording.c
     language/languages.c language/phrasebook.c language/plural.c
     screens/personalities.c screens/setup_table.c
     settings/form.c settings/key_table.c settings/rows.c settings/sheet.c

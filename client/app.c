@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/mods.h"
 #include "client/outfit.h"
 #include "client/translate.h"
 #include "shared/base/memory.h"
@@ -50,18 +51,11 @@ static Settings settings_to_keep(const App *app) {
 }
 
 // The command line outranks the file.
-static void load_settings(App *app) {
+static void settle_settings(App *app) {
     Settings *settings = &app->settings;
     SessionDef *given = &app->options.session;
-    if (!settings_load(settings, &app->settings_fault)) {
-        fprintf(stderr, "salient: the settings are damaged: %s\n", app->settings_fault.message);
-    }
     app->filed = *settings;
     prefer_look(settings, &app->options);
-    Error error;
-    if (!languages_speak(app->languages, settings->language, &error)) {
-        fprintf(stderr, "warning: %s; the game is in English\n", error.message);
-    }
     prefer(settings->name, sizeof settings->name, given->name);
     prefer(settings->title, sizeof settings->title, given->finding.title);
     prefer(settings->directory, sizeof settings->directory, given->finding.directory);
@@ -80,29 +74,101 @@ static void load_settings(App *app) {
     app->port = given->port;
 }
 
-static bool load_content(App *app, Error *error) {
-    const MatchOptions *match = &app->options.session.match;
-    app->content = content_create(match->mods, match->mod_count, error);
-    if (!app->content) {
-        return false;
+static void adopt_content(App *app, Content *content, NameArray mods) {
+    MatchOptions *match = &app->options.session.match;
+    app->mods = mods;
+    match->mod_count = (uint8_t)mods.count;
+    for (uint32_t i = 0; i < mods.count; i++) {
+        match->mods[i] = mods.items[i];
     }
-    app->options.session.content = app->content;
-    app->languages = languages_create(app->content);
-    load_settings(app);
-    return true;
+    app->options.session.content = app->content = content;
+    languages_destroy(app->languages);
+    app->languages = languages_create(content);
+    Error error;
+    if (!languages_speak(app->languages, app->settings.language, &error)) {
+        fprintf(stderr, "warning: %s; the game is in English\n", error.message);
+    }
 }
 
-App *app_create(const Options *options, Error *error) {
-    App *app = NEW(App);
+// Mods on the command line take the place of those that the settings name.
+static bool load_content(App *app, bool recalls_mods, Error *error) {
+    const MatchOptions *match = &app->options.session.match;
+    if (!settings_load(&app->settings, &app->settings_fault)) {
+        fprintf(stderr, "salient: the settings are damaged: %s\n", app->settings_fault.message);
+    }
+    for (uint32_t i = 0; i < match->mod_count; i++) {
+        array_push(&app->mods, text_duplicate(match->mods[i]));
+    }
+    if (recalls_mods && !mods_recall(&app->settings, &app->mods, error)) {
+        return false;
+    }
+    Content *content = content_create((const char *const *)app->mods.items, app->mods.count, error);
+    if (content) {
+        adopt_content(app, content, app->mods);
+        settle_settings(app);
+    }
+    return content != NULL;
+}
+
+static bool open_app(App *app, const Options *options, bool recalls_mods, Error *error) {
     app->options = *options;
     const char *result = options->session.match.result;
-    if ((result && !result_check_path(result, error)) ||
-        (options->screenshot && !result_check_path(options->screenshot, error)) ||
-        !load_content(app, error) || !outfit_open(app, error)) {
+    return (!result || result_check_path(result, error)) &&
+           (!options->screenshot || result_check_path(options->screenshot, error)) &&
+           load_content(app, recalls_mods, error) && outfit_open(app, error);
+}
+
+// A chosen mod that has gone bad must not keep the player from the menu where it is unchosen.
+App *app_create(const Options *options, Error *error) {
+    bool recalls_mods = options->session.match.mod_count == 0;
+    App *app = NEW(App);
+    Error cause;
+    bool opened = open_app(app, options, recalls_mods, &cause);
+    if (!opened && recalls_mods && *app->settings.mods) {
+        app_destroy(app);
+        app = NEW(App);
+        app->mods_fault = cause;
+        opened = open_app(app, options, false, &cause);
+    }
+    if (!opened) {
+        error_set(error, "%s", cause.message);
         app_destroy(app);
         return NULL;
     }
+    if (*app->mods_fault.message) {
+        fprintf(stderr, "warning: %s; the game starts without mods\n", app->mods_fault.message);
+    }
     return app;
+}
+
+// All that was listed from the content, or that runs on it.
+static void leave_content(App *app) {
+    backdrop_destroy(app->backdrop, &app->chores);
+    chores_finish(&app->chores);
+    setup_free(&app->setup);
+    campaign_free(&app->campaign);
+    app->backdrop = NULL;
+    app->backdrop_broken = false;
+    app->setup = (Setup){0};
+    app->campaign = (Campaign){0};
+}
+
+bool app_use_mods(App *app, NameArray paths, Error *error) {
+    Content *content = content_create((const char *const *)paths.items, paths.count, error);
+    Content *old_content = app->content;
+    NameArray old_paths = app->mods;
+    bool used = content != NULL;
+    if (used) {
+        leave_content(app);
+        adopt_content(app, content, paths);
+        used = outfit_refit(app, error);
+    }
+    if (!used && content) {
+        adopt_content(app, old_content, old_paths);
+    }
+    content_destroy(used ? old_content : content);
+    names_free(used ? &old_paths : &paths);
+    return used;
 }
 
 void app_destroy(App *app) {
@@ -119,6 +185,7 @@ void app_destroy(App *app) {
     if (app->content) {
         content_destroy(app->content);
     }
+    names_free(&app->mods);
     free(app);
 }
 

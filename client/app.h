@@ -46,6 +46,7 @@ enum {
 
 struct App {
     Options options;
+    NameArray mods; // which the options borrow
     Content *content;
     Window *window;
     Painter *painter;
@@ -55,6 +56,7 @@ struct App {
     GuiTheme theme;
     Gui *gui;
     Backdrop *backdrop;
+    bool backdrop_broken;
     SettingsSheet *sheet; // while it is open, it shows in place of the screen's widgets
     Surface surface;
     double now;
@@ -79,6 +81,7 @@ struct App {
     // What the player last entered
     uint32_t menu_entry;
     Error settings_fault;          // until the menu has told of it
+    Error mods_fault;              // likewise
     char destination[INVITE_SIZE]; // of the match to join
     char title[ADVERT_TEXT_SIZE];  // of the match to host
     char guest_password[PASSWORD_SIZE], host_password[PASSWORD_SIZE];
@@ -98,6 +101,10 @@ void app_destroy(App *app);
 // Both take effect once the input in hand has been dealt with.
 void app_show(App *app, const Screen *screen);
 void app_start(App *app, const SessionDef *plan);
+
+// Takes the paths, and loads everything afresh with those mods. There must be no session, and the
+// screen must then be changed. If it fails, the old ones stay.
+bool app_use_mods(App *app, NameArray paths, Error *error);
 
 // Over the screen, which goes on behind it but gets no input.
 void app_open_settings(App *app);

@@ -23,8 +23,7 @@ typedef struct Loop {
     bool picturing; // this frame is the screenshot
     uint32_t round; // of the match that was last shown
     bool raising;   // the loading screen has said that the terrain comes next
-    bool backdrop_broken;
-    bool misdrawn; // OpenGL has reported an error
+    bool misdrawn;  // OpenGL has reported an error
     bool inspecting;
     bool failed;
     Error *error;
@@ -274,7 +273,7 @@ static void take_input(Loop *loop) {
 static bool tend_backdrop(Loop *loop) {
     App *app = loop->app;
     bool loading = app->screen == &LOADING_SCREEN;
-    bool wanted = app->settings.menu_battle && !loop->backdrop_broken && !app->screen->draw_world &&
+    bool wanted = app->settings.menu_battle && !app->backdrop_broken && !app->screen->draw_world &&
                   !(loading && (app->plan.kind == SESSION_ALONE || !app->backdrop));
     if (wanted && !app->backdrop) {
         app->backdrop =
@@ -284,7 +283,7 @@ static bool tend_backdrop(Loop *loop) {
                                                    !window_is_hidden(app->window), app->now)
                                  : BACKDROP_OVER;
     if (state == BACKDROP_OVER || state == BACKDROP_BROKEN) {
-        loop->backdrop_broken |= state == BACKDROP_BROKEN;
+        app->backdrop_broken |= state == BACKDROP_BROKEN;
         backdrop_destroy(app->backdrop, &app->chores);
         app->backdrop = NULL;
     }

@@ -109,3 +109,22 @@ bool outfit_reload(App *app, Error *error) {
     return pack_proof(app->content, app->settings.art, error) &&
            painter_load_shaders(app->painter, app->content, error) && dress(app, true, error);
 }
+
+bool outfit_refit(App *app, Error *error) {
+    Renderer *old = app->renderer;
+    app->renderer = NULL;
+    if (!dress_at_start(app, error)) {
+        app->renderer = old;
+        memcpy(app->settings.art, app->applied.art, sizeof app->settings.art);
+        return false;
+    }
+    renderer_destroy(old);
+    Error cause;
+    if (!painter_load_shaders(app->painter, app->content, &cause)) {
+        fprintf(stderr, "warning: %s; the interface keeps its shaders\n", cause.message);
+    }
+    sound_destroy(app->sound);
+    app->sound = sound_create(app->content, &app->settings, NULL);
+    app->applied = app->settings;
+    return true;
+}

@@ -16,5 +16,8 @@ bool outfit_update(App *app, bool *restyled, Error *error);
 // their files is damaged, the old art stays.
 bool outfit_reload(App *app, Error *error);
 
+// For a new content, with no stage left. If it fails, nothing uses that content.
+bool outfit_refit(App *app, Error *error);
+
 // What AUTOMATIC comes to on this computer.
 Quality outfit_automatic_quality(const App *app);

@@ -43,6 +43,7 @@ static const Entry ENTRIES[] = {
     {"directory", ENTRY_TEXT, FIELD(directory)},
     {"title", ENTRY_TEXT, FIELD(title)},
     {"missions_won", ENTRY_TEXT, FIELD(missions_won)},
+    {"mods", ENTRY_TEXT, FIELD(mods)},
     {"full_screen", ENTRY_FLAG, FIELD(display.full_screen), .words = FLAGS},
     {"width", ENTRY_NUMBER, FIELD(display.size.width), LEAST_WINDOW_SIDE, MOST_WINDOW_SIDE},
     {"height", ENTRY_NUMBER, FIELD(display.size.height), LEAST_WINDOW_SIDE, MOST_WINDOW_SIDE},

@@ -38,6 +38,7 @@ typedef struct Settings {
     char title[ADVERT_TEXT_SIZE]; // of the last match that was hosted
 
     char missions_won[1024]; // their names, with a slash between
+    char mods[1024];         // likewise, the installed ones that are chosen, in order
 
     Display display;
     int32_t quality; // AUTOMATIC, or one more than a Quality

@@ -9,6 +9,10 @@ enum {
     CAMERA_PERIOD_MS = 100
 };
 
+static Replica *receiver(const Client *client) {
+    return client->incoming ? client->incoming : client->replica;
+}
+
 static bool take_snapshot(Client *client, const Envelope *envelope, Error *error) {
     if (envelope->channel == BY_DATAGRAM) {
         if (client->phase != CLIENT_PLAYING || client->reconnecting) {
@@ -18,6 +22,7 @@ static bool take_snapshot(Client *client, const Envelope *envelope, Error *error
     }
     client->phase = CLIENT_PLAYING;
     client_note_restored(client);
+    client_take_up_new_rules(client);
     return replica_handle(client->replica, envelope->message, error);
 }
 
@@ -31,7 +36,7 @@ static bool is_in_turn(const Client *client, const Envelope *envelope) {
         return true;
     case MESSAGE_START:
         return client_is_in(client) && client->loaded && !client->briefing_waits &&
-               !client->entered;
+               (!client->entered || client_has_new_rules(client));
     case MESSAGE_CHANGES:
     case MESSAGE_STANDING:
     case MESSAGE_SNAPSHOT:
@@ -100,7 +105,7 @@ static bool handle(void *user, const Envelope *envelope, Error *error) {
         return client_take_start(client, message->start, error);
     case MESSAGE_CHANGES:
     case MESSAGE_STANDING:
-        return replica_handle(client->replica, message, error);
+        return replica_handle(receiver(client), message, error);
     case MESSAGE_SNAPSHOT:
         return take_snapshot(client, envelope, error);
     default:
@@ -203,6 +208,8 @@ void client_destroy(Client *client) {
     keeper_destroy(client->keeper);
     news_free(&client->news);
     replica_destroy(client->replica);
+    replica_destroy(client->incoming);
+    replica_destroy(client->outgoing);
     client_forget_scripts(client);
     game_free(&client->game);
     depot_destroy(client->depot);

@@ -96,11 +96,43 @@ static void send_wish(Client *client) {
     }
 }
 
+static Replica *create_replica(const Client *client) {
+    const Game *game = &client->game;
+    return replica_create(&(ViewDef){.rules = depot_rules(client->depot),
+                                     .map = game->map,
+                                     .lineup = lobby_lineup(&game->lobby),
+                                     .team = game_team_of(game, client->role.player),
+                                     .player = client->role.player});
+}
+
+bool client_has_new_rules(const Client *client) {
+    return client->def.transport && client->replica && !client->briefing_waits &&
+           (client->incoming || depot_rules(client->depot) != client->game.rules);
+}
+
+void client_take_up_new_rules(Client *client) {
+    if (client->incoming) {
+        keeper_end(client->keeper, replica_view(client->replica), NULL);
+        replica_destroy(client->outgoing);
+        client->outgoing = client->replica;
+        client->replica = client->incoming;
+        client->incoming = NULL;
+        client->game.rules = view_def(replica_view(client->replica))->rules;
+        keeper_begin(client->keeper, &client->game,
+                     game_team_of(&client->game, client->role.player));
+    }
+}
+
 bool client_take_start(Client *client, uint64_t match, Error *error) {
     Game *game = &client->game;
     client->entered = true;
     client->hello.resume = match;
     client->camera_sent = (CellRect){0};
+    if (client_has_new_rules(client)) {
+        replica_destroy(client->incoming);
+        client->incoming = create_replica(client);
+        return true;
+    }
     if (client->replica) {
         replica_restart(client->replica);
         send_wish(client);
@@ -113,11 +145,7 @@ bool client_take_start(Client *client, uint64_t match, Error *error) {
     game->map = map;
     game->started = true;
     renumber_starts(&game->lobby);
-    client->replica = replica_create(&(ViewDef){.rules = game->rules,
-                                                .map = game->map,
-                                                .lineup = lobby_lineup(&game->lobby),
-                                                .team = game_team_of(game, client->role.player),
-                                                .player = client->role.player});
+    client->replica = create_replica(client);
     keeper_begin(client->keeper, game, game_team_of(game, client->role.player));
     send_wish(client);
     return true;

@@ -26,7 +26,10 @@ struct Client {
     DatagramSocket *socket;
     Replica *replica;
     Keeper *keeper;
-    News news;     // that it has had
+    News news; // that it has had
+    // When an embedded server changes the rules: the replica that waits for its first snapshot, and
+    // the last that one replaced, whose view our user may still hold.
+    Replica *incoming, *outgoing;
     bool welcomed; // on this line
     Welcome welcome;
     Role role;
@@ -69,6 +72,8 @@ void client_refuse(Client *client, Rejection rejection, const char *reason);
 // client_briefing.c: from lobby to match, and back.
 bool client_take_briefing(Client *client, const Briefing *briefing, Error *error);
 bool client_follow_briefing(Client *client, Error *error);
+bool client_has_new_rules(const Client *client);
+void client_take_up_new_rules(Client *client);
 bool client_take_start(Client *client, uint64_t match, Error *error);
 
 // client_scripts.c: the asides and the chalk of the server's AIs.

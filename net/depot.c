@@ -12,6 +12,7 @@ enum {
     PIECES_AT_ONCE = 8,
     CACHE_SLOTS = 64, // for each kind; a parcel's hash picks one, so the cache never needs tidying
     DEPOT_MAX_WEIGHT = 512 << 20,
+    PROTOTYPE_WEIGHT = 2 << 10,
 };
 
 static const char *const KIND_NAMES[PARCEL_KIND_COUNT] = {"rules", "map"};
@@ -97,8 +98,9 @@ static bool unpack(Depot *depot, ParcelKind kind, const ByteArray *bytes, Error 
     array_push(&depot->wares, ware);
     depot->downloads[kind].ware = ware;
     return make_room(depot,
-                     ware.map ? (size_t)ware.map->width * (size_t)ware.map->height + bytes->count
-                              : RULES_MAX_ENCODED,
+                     ware.map
+                         ? (size_t)ware.map->width * (size_t)ware.map->height + bytes->count
+                         : (ware.rules->types.count + ware.rules->weapons.count) * PROTOTYPE_WEIGHT,
                      error);
 }
 

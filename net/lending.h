@@ -47,10 +47,10 @@ typedef struct Question {
 typedef struct Answer {
     PlayerId seat;
     uint32_t lease;
-    bool gave_up;                // the machine cannot run this AI
+    bool gave_up;             // the machine cannot run this AI
     char failure[ASIDE_SIZE]; // why not; or else why the script failed in this think; or empty
-    Bytes orders;                // its commands and remarks: see ai/remote/decision.h
-    Bytes memory;                // compressed, as it is after this think; empty if none is due
+    Bytes orders;             // its commands and remarks: see ai/remote/decision.h
+    Bytes memory;             // compressed, as it is after this think; empty if none is due
 } Answer;
 
 typedef enum AsideKind {
@@ -61,7 +61,9 @@ typedef enum AsideKind {
     ASIDE_VALUE,   // what that gave
     ASIDE_MISTAKE, // or why it failed
     ASIDE_RELOADED,
-    ASIDE_NOT_RELOADED, // and why
+    ASIDE_NOT_RELOADED,   // and why
+    ASIDE_RULES_RELOADED, // these two are of no seat
+    ASIDE_RULES_KEPT,     // and why
     ASIDE_KIND_COUNT,
 } AsideKind;
 

@@ -6,7 +6,7 @@ add_subdirectory(scenario)
 salient_library(server
   SOURCES
     arguments.c dispatch.c embedded.c match_options.c member.c operator.c pause.c program.c roster.c
-    server.c sitting.c
+    revision.c server.c sitting.c
     lobby/door.c lobby/hall.c lobby/ledger.c lobby/seating.c
     match/ai_lines.c match/mind.c match/tick_tally.c match/workshop.c
     offload/allotment.c offload/asides.c offload/broker.c offload/lease.c

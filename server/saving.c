@@ -88,6 +88,11 @@ static void finish_writing(Server *server) {
     }
 }
 
+void saving_interrupt(Server *server) {
+    finish_writing(server);
+    server->saving.asked = false;
+}
+
 static bool autosave_is_due(const Server *server) {
     const Saving *saving = &server->saving;
     return server->def.autosaves && server->def.autosave_ms > 0 && !server->stopping &&

@@ -26,4 +26,6 @@ void saving_beat(Server *server);
 // stop has failed.
 bool saving_take_report(Server *server, Report *report, Error *error);
 // Before the plan goes.
+// Waits for a save that is being written, and will ask the next worker for any that is not.
+void saving_interrupt(Server *server);
 void saving_free(Server *server);

@@ -100,8 +100,14 @@ static void on_bell(uv_async_t *bell) {
     Server *server = bell->data;
     Report *report = server->sitting ? worker_take_report(sitting_worker(server->sitting)) : NULL;
     if (report) {
-        take_report(server, report);
+        if (!revision_take_report(server, report)) {
+            take_report(server, report);
+        }
         worker_give_back(sitting_worker(server->sitting), report);
+        Error error;
+        if (!revision_resume(server, &error)) {
+            fail(server, &error);
+        }
         uv_async_send(bell);
     }
     saving_beat(server);
@@ -130,6 +136,9 @@ static void start(Server *server) {
         server->game.lobby.resumed ? has_people(&server->game.lobby) : server->def.people > 0;
     bool alone = server->owned && !server->def.gate && !server->def.flat_out;
     const AiLines *lines = broker_open(server->broker, server->hall.plan, alone);
+    if (alone) {
+        revision_begin(server);
+    }
     Error error;
     server->sitting =
         sitting_start(&(SittingDef){.roster = &server->roster,
@@ -267,6 +276,7 @@ static void on_settled(void *user) {
     }
     if (!server->over && server->sitting) {
         sitting_beat(server->sitting);
+        revision_beat(server);
         stop_if_deserted(server);
     }
     log_other_strangers(server);
@@ -358,6 +368,7 @@ void server_destroy(Server *server) {
     uint32_t linger_ms = server->game.ended ? RESULT_LINGER_MS : NETWORK_LINGER_MS;
     broker_hang_up(server->broker);
     sitting_destroy(server->sitting);
+    revision_free(&server->revision);
     saving_free(server);
     recording_stop_handing_out(server);
     broker_destroy(server->broker);

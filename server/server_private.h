@@ -5,6 +5,7 @@
 #include "server/lobby/hall.h"
 #include "server/offload/broker.h"
 #include "server/recording.h"
+#include "server/revision.h"
 #include "server/saving.h"
 #include "server/server.h"
 #include "server/sitting.h"
@@ -20,6 +21,7 @@ struct Server {
     Sitting *sitting; // NULL in the lobby
     Saving saving;
     Handout handout;
+    Revision revision;
     uv_async_t bell;         // the worker rings it
     uint64_t attended_ms;    // when somebody was last connected
     Throttle stranger_lines; // of the log

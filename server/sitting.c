@@ -6,6 +6,7 @@ struct Sitting {
     Roster *roster;
     Lobby *lobby;
     Worker *worker;
+    WorkerDef worker_def;
     uint64_t name;
     Tick grace, tick;
     Pause pause;
@@ -36,6 +37,7 @@ Sitting *sitting_start(const SittingDef *def, Error *error) {
     *sitting = (Sitting){.roster = def->roster,
                          .lobby = &game->lobby,
                          .worker = worker,
+                         .worker_def = worker_def,
                          .name = uv_hrtime() | 1, // it need only differ from the others'
                          .grace = def->grace,
                          .pause = {def->roster, def->pause_ms, uv_now(def->roster->loop)}};
@@ -68,6 +70,20 @@ Tick sitting_tick(const Sitting *sitting) {
 static void choose_watched(Sitting *sitting) {
     worker_watch(sitting->worker,
                  teams_watched(sitting->roster) | (uint32_t)sitting->lifts_fog << TEAM_ALL);
+}
+
+bool sitting_restart(Sitting *sitting, const AiLines *lines, Error *error) {
+    WorkerDef *def = &sitting->worker_def;
+    def->lines = lines;
+    def->replays.file = NULL; // it has the match so far
+    def->pace = sitting->roster->game->pace;
+    def->watched = teams_watched(sitting->roster) | (uint32_t)sitting->lifts_fog << TEAM_ALL;
+    Worker *worker = worker_start(def, error);
+    if (worker) {
+        worker_destroy(sitting->worker);
+        sitting->worker = worker;
+    }
+    return worker != NULL;
 }
 
 static void share_pace(Sitting *sitting) {

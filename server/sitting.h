@@ -14,6 +14,8 @@ typedef struct SittingDef {
 } SittingDef;
 
 Sitting *sitting_start(const SittingDef *def, Error *error);
+// Replaces a worker that has ended with another on the same plan, which must now have a resumption.
+bool sitting_restart(Sitting *sitting, const AiLines *lines, Error *error);
 // Waits for the worker. NULL is allowed.
 void sitting_destroy(Sitting *sitting);
 

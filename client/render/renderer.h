@@ -36,6 +36,8 @@ Picture renderer_picture_map(const Renderer *renderer, const Map *map, int32_t s
 // The renderer, the rules and the relief must outlive it.
 Stage *stage_create(Renderer *renderer, const Rules *rules, const Relief *relief);
 void stage_destroy(Stage *stage);
+// In place of those that it has. False if they are the same.
+bool stage_follow_rules(Stage *stage, const Rules *rules);
 
 // Fills the window's framebuffer, at the camera's size. Leaves it bound, with that viewport and
 // with depth testing, culling and blending off.

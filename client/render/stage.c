@@ -67,6 +67,16 @@ Stage *stage_create(Renderer *renderer, const Rules *rules, const Relief *relief
     return stage;
 }
 
+bool stage_follow_rules(Stage *stage, const Rules *rules) {
+    if (rules == stage->rules) {
+        return false;
+    }
+    stage_undress(stage);
+    stage->rules = rules;
+    stage_dress(stage);
+    return true;
+}
+
 void stage_destroy(Stage *stage) {
     if (!stage) {
         return;

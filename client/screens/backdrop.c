@@ -134,6 +134,7 @@ BackdropState backdrop_update(Backdrop *backdrop, Palette palette, bool watched,
     if (!backdrop->stage) {
         begin_showing(backdrop, known);
     }
+    stage_follow_rules(backdrop->stage, known->rules);
     follow(backdrop, known, now);
     backdrop->now = now;
     if (!ended || backdrop->still) {

@@ -161,7 +161,12 @@ static void begin(App *app, void *state, double elapsed) {
     MatchScreen *screen = state;
     Play *play = screen->play;
     play->pointer = window_pointer(app->window);
+    bool revised = stage_follow_rules(play->stage, session_snapshot(app->session)->rules);
     play_update(play, app->surface, app->now);
+    if (revised) {
+        sound_leave_match(app->sound);
+        restyle(app, screen);
+    }
     if (app->options.screenshot) {
         pose_for_picture(screen, app->options.camera);
         return;

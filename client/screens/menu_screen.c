@@ -34,8 +34,10 @@ static const Entry ENTRIES[] = {
      MENU_SCREEN_ENTRY, .screen = &HOST_SCREEN, .starts_group = true},
     {"join", TR_LATER("Join a match"), TR_LATER("Find a match, or paste an invite."),
      MENU_SCREEN_ENTRY, .screen = &JOIN_SCREEN},
+    {"mods", TR_LATER("Mods"), TR_LATER("Add units, maps, missions and art."), MENU_SCREEN_ENTRY,
+     .screen = &MODS_SCREEN, .starts_group = true},
     {"settings", TR_LATER("Settings"), TR_LATER("Language, display, sound and keys."),
-     MENU_SETTINGS, .starts_group = true},
+     MENU_SETTINGS, .screen = NULL},
     {"controls", TR_LATER("Controls"), TR_LATER("What the mouse and each key do."), MENU_CONTROLS,
      .screen = NULL},
     {"quit", TR_LATER("Quit"), "", MENU_QUIT, .screen = NULL},
@@ -81,15 +83,15 @@ static void paint_emblem(void *user, const GuiWidget *canvas, GuiDrawList *list)
     gui_draw_image(list, rect, theme->ornaments[GUI_ORNAMENT_EMBLEM], GUI_WHITE);
 }
 
-static GuiWidget *tell_of_settings(App *app) {
-    GuiWidget *panel = dialog_open(app->gui, 600, tr("Your settings were damaged"));
-    gui_paragraph(panel, GUI_TYPE_BODY, GUI_TONE_TEXT,
-                  tr("The game has set them aside, and starts with the defaults."));
-    dialog_cause(panel, app->settings_fault.message);
+// It is told only once.
+static GuiWidget *tell_of_fault(App *app, const char *title, const char *outcome, Error *fault) {
+    GuiWidget *panel = dialog_open(app->gui, 600, title);
+    gui_paragraph(panel, GUI_TYPE_BODY, GUI_TONE_TEXT, outcome);
+    dialog_cause(panel, fault->message);
     GuiWidget *footer = dialog_footer(panel, NULL);
     gui_spacer(footer);
     dialog_primary(footer, "back", tr("Close"), SIGNAL_BACK);
-    app->settings_fault = (Error){0};
+    *fault = (Error){0};
     return panel;
 }
 
@@ -120,6 +122,19 @@ static void describe_latest(MenuScreen *screen) {
         gui_label_print(screen->blurb, "%s  ·  %s", saves_summary(&save->header).text,
                         saves_date(save->header.written).text);
     }
+}
+
+static void add_small_print(GuiWidget *root, uint32_t mod_count) {
+    GuiWidget *corner = gui_box(
+        root, (GuiLayout){.x = GUI_END, .y = GUI_END, .flow = GUI_ROW, .padding = 14, .gap = 14});
+    if (mod_count > 0) {
+        GuiLabel *mods = gui_label(corner, GUI_TYPE_SMALL, GUI_TONE_ACCENT, "");
+        mods->style.shadow = true;
+        gui_label_print(mods, tr_count("%u mod is on", "%u mods are on", mod_count), mod_count);
+    }
+    GuiLabel *version = gui_label(corner, GUI_TYPE_SMALL, GUI_TONE_TEXT, "");
+    version->style.shadow = true;
+    gui_label_print(version, tr("Version %s"), SALIENT_VERSION);
 }
 
 static void update(App *app, void *state, double elapsed) {
@@ -164,16 +179,18 @@ static void open_menu(App *app, void *state) {
     add_entries(screen);
     gui_spacer(column);
     screen->blurb = gui_label(column, GUI_TYPE_BODY, GUI_TONE_MUTED, "");
-    GuiLabel *version =
-        gui_label(gui_box(root, (GuiLayout){.x = GUI_END, .y = GUI_END, .padding = 14}),
-                  GUI_TYPE_SMALL, GUI_TONE_TEXT, "");
-    version->style.shadow = true;
-    gui_label_print(version, tr("Version %s"), SALIENT_VERSION);
+    add_small_print(root, app->options.session.match.mod_count);
     find_latest(app, screen);
     app->menu_entry += screen->entries[app->menu_entry]->hidden;
     gui_focus(app->gui, screen->entries[app->menu_entry]);
     if (*app->settings_fault.message) {
-        screen->dialog = tell_of_settings(app);
+        screen->dialog = tell_of_fault(
+            app, tr("Your settings were damaged"),
+            tr("The game has set them aside, and starts with the defaults."), &app->settings_fault);
+    } else if (*app->mods_fault.message) {
+        screen->dialog = tell_of_fault(
+            app, tr("Your mods cannot be loaded"),
+            tr("The game starts without them. You can choose again under Mods."), &app->mods_fault);
     }
 }
 

@@ -10,6 +10,7 @@ extern const Screen SKIRMISH_SCREEN;
 extern const Screen LOAD_SCREEN;
 extern const Screen HOST_SCREEN;
 extern const Screen JOIN_SCREEN;
+extern const Screen MODS_SCREEN;
 extern const Screen FAILURE_SCREEN;
 
 // The session's phase chooses among these.

@@ -39,7 +39,8 @@ typedef struct Snapshot {
     uint32_t reconnect_seconds; // see client_reconnect_seconds
     bool stalled;               // see client_is_stalled
 
-    // From CLIENT_LOBBY. The rules and the map last as long as the session.
+    // From CLIENT_LOBBY. The rules and the map last as long as the session. In single player, other
+    // rules may follow in mid-match, which keep the indices of these.
     const Rules *rules;
     const Map *map;
     Lobby lobby;

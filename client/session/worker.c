@@ -29,6 +29,8 @@ struct ClientWorker {
     Client *client;
     Lender *lender; // if we have joined
     Outlook *outlook;
+    const View *view; // the outlook's
+    Watch watch;      // likewise
     uint32_t serial, round;
     double published; // when
     bool failed;
@@ -56,7 +58,19 @@ static Snapshot *take_blank(ClientWorker *worker) {
     return snapshot;
 }
 
+// A match that goes on under new rules has a new view.
+static void follow_view(ClientWorker *worker, View *view) {
+    if (worker->outlook && worker->view != view) {
+        outlook_destroy(worker->outlook);
+        worker->outlook = outlook_create(view);
+        outlook_watch(worker->outlook, &worker->watch);
+        outlook_look(worker->outlook);
+    }
+    worker->view = view;
+}
+
 static void report_match(ClientWorker *worker, View *view, Snapshot *out) {
+    follow_view(worker, view);
     if (!worker->outlook) {
         worker->outlook = outlook_create(view);
         worker->round++;
@@ -195,6 +209,7 @@ static void obey(ClientWorker *worker, const Request *request) {
         break;
     case REQUEST_WATCH:
         if (worker->outlook) {
+            worker->watch = request->watch;
             outlook_watch(worker->outlook, &request->watch);
             publish(worker); // a paused match brings no other
         }

@@ -181,6 +181,12 @@ static void take_aside(Console *console, const Aside *aside) {
     case ASIDE_NOT_RELOADED:
         announce(console, aside);
         break;
+    case ASIDE_RULES_RELOADED:
+        console_report(console, tr("The rules are reloaded."), "");
+        break;
+    case ASIDE_RULES_KEPT:
+        console_report(console, tr("The edit is not taken."), aside->text);
+        break;
     case ASIDE_MISTAKE:
         write_down(console, aside->seat, GUI_TONE_BAD, aside->text);
         break;

@@ -57,11 +57,24 @@ static void restore_scripts(Match *match, Archive *archive) {
     }
 }
 
+static World *restore_world(const Match *match, Archive *archive) {
+    const Rules *former = match->plan->resumption->former;
+    WorldDef def = match->world_def;
+    def.rules = former ? former : def.rules;
+    World *world = world_restore(&def, archive);
+    if (world && former) {
+        Error error = {""};
+        world = world_revise(world, match->world_def.rules, &error);
+        archive_require(archive, world, "%s", error.message);
+    }
+    return world;
+}
+
 static bool resume(Match *match, Error *error) {
     const Resumption *saved = match->plan->resumption;
     Archive archive = archive_reader(saved->play.items, saved->play.count);
     archive_enter(&archive, "world");
-    match->world = world_restore(&match->world_def, &archive);
+    match->world = restore_world(match, &archive);
     archive_leave(&archive);
     if (match->world) {
         restore_scripts(match, &archive);

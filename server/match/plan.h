@@ -13,7 +13,7 @@ typedef struct Resumption Resumption;
 
 typedef struct MatchPlan {
     Content *content;       // NULL if it is from a save,
-    Resumption *resumption; // and this if it is not
+    Resumption *resumption; // and this until it is, or its rules have been reloaded
     ScriptShelf *shelf;
     Scenario *scenario; // or NULL; the match runs it
     Rules *rules;

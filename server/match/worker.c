@@ -29,6 +29,7 @@ typedef enum LetterKind {
     LETTER_MIND,
     LETTER_PACE,
     LETTER_DRAFT,
+    LETTER_HAND_OVER,
 } LetterKind;
 
 typedef struct Letter {
@@ -48,6 +49,7 @@ typedef struct Letter {
 struct Worker {
     WorkerDef def;
     uv_thread_t thread;
+    bool joined;
     Mailbox *inbox, *reports, *spares;
     Report pool[REPORT_COUNT];
 };
@@ -72,6 +74,15 @@ static void discard_letter(void *user) {
 static void draft(Shift *shift) {
     draft_destroy(shift->report->draft);
     shift->report->draft = match_draft(shift->match);
+}
+
+static void hand_over(Shift *shift) {
+    Draft *whole = match_draft(shift->match);
+    if (draft_complete(whole, &shift->report->hindrance)) {
+        shift->report->handover = whole;
+    } else {
+        draft_destroy(whole);
+    }
 }
 
 static void obey(Shift *shift, Letter *letter) {
@@ -100,6 +111,9 @@ static void obey(Shift *shift, Letter *letter) {
     case LETTER_DRAFT:
         draft(shift);
         break;
+    case LETTER_HAND_OVER:
+        hand_over(shift);
+        break;
     case LETTER_PACE:
         shift->pace = letter->pace;
         break;
@@ -125,6 +139,9 @@ static bool await_tick(Shift *shift) {
         Letter letter;
         if (mailbox_take(inbox, &letter, due > now ? due - now : 0)) {
             obey(shift, &letter);
+            if (shift->report->handover) {
+                return false;
+            }
             overdue += due <= now;
         } else if (stopping) {
             return false;
@@ -253,6 +270,7 @@ static void release(Worker *worker) {
         }
         array_free(&report->utterances);
         draft_destroy(report->draft);
+        draft_destroy(report->handover);
     }
     free((char *)worker->def.replays.file);
     free(worker);
@@ -281,10 +299,17 @@ Worker *worker_start(const WorkerDef *def, Error *error) {
     return worker;
 }
 
+void worker_join(Worker *worker) {
+    worker_stop(worker);
+    if (!worker->joined) {
+        uv_thread_join(&worker->thread);
+    }
+    worker->joined = true;
+}
+
 void worker_destroy(Worker *worker) {
     if (worker) {
-        worker_stop(worker);
-        uv_thread_join(&worker->thread);
+        worker_join(worker);
         release(worker);
     }
 }
@@ -334,6 +359,10 @@ void worker_draft(Worker *worker) {
     post(worker, (Letter){.kind = LETTER_DRAFT});
 }
 
+void worker_hand_over(Worker *worker) {
+    post(worker, (Letter){.kind = LETTER_HAND_OVER});
+}
+
 void worker_stop(Worker *worker) {
     mailbox_close(worker->inbox);
 }
@@ -349,5 +378,6 @@ void worker_give_back(Worker *worker, Report *report) {
     }
     report->utterances.count = 0;
     report->ticks = (TickTally){0};
+    *report->hindrance.message = '\0';
     mailbox_post(worker->spares, &report, 0);
 }

@@ -33,6 +33,9 @@ typedef struct Report {
     Bulletin bulletins[MAX_PLAYERS];
     TickProfile profile;
     Draft *draft; // if one was asked for; whoever takes it sets this to NULL
+    // The answer to worker_hand_over: a complete draft, to be taken likewise; or why there is none.
+    Draft *handover;
+    Error hindrance;
     bool last;
     bool failed; // then only `error` is filled in
     Error error;
@@ -41,7 +44,8 @@ typedef struct Report {
 } Report;
 
 Worker *worker_start(const WorkerDef *def, Error *error);
-// Stops it, and waits for that. NULL is allowed.
+// Both stop it, and wait for that. The second allows NULL.
+void worker_join(Worker *worker);
 void worker_destroy(Worker *worker);
 
 // These two copy the list of things.
@@ -56,6 +60,9 @@ void worker_watch(Worker *worker, uint32_t watched);
 void worker_mind(Worker *worker, PlayerId player, bool minded);
 // The next report has a draft of the match, as it is once the orders before this are obeyed.
 void worker_draft(Worker *worker);
+// As worker_stop, if the match can be drafted, so that another worker can go on from there. If not,
+// it plays on.
+void worker_hand_over(Worker *worker);
 // The last report follows.
 void worker_stop(Worker *worker);
 

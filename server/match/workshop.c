@@ -1,7 +1,10 @@
 #include "server/match/workshop.h"
 
+#include <string.h>
+
 #include <uv.h>
 
+#include "ai/remote/script_hash.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/content/watch.h"
@@ -66,6 +69,16 @@ static Edition install(Workshop *workshop, Edition edition) {
     return old;
 }
 
+// A match that goes on under new rules starts with the scripts that it first had.
+static bool is_stale(const Workshop *workshop) {
+    const Script *first = workshop->def.choice.script;
+    ScriptShelf *shelf = script_shelf_create(workshop->content, NULL);
+    const Script *now = shelf ? script_shelf_load(shelf, first->source, NULL) : NULL;
+    ScriptHash old_hash = script_hash(first), new_hash = script_hash(now ? now : first);
+    script_shelf_destroy(shelf);
+    return memcmp(&old_hash, &new_hash, sizeof old_hash) != 0;
+}
+
 Workshop *workshop_create(const AiLines *lines, const Content *content, const PersonalityDef *def,
                           Personality **personality) {
     Workshop *workshop = NEW(Workshop);
@@ -74,7 +87,8 @@ Workshop *workshop_create(const AiLines *lines, const Content *content, const Pe
                            .def = *def,
                            .seat = view_def(def->view)->player,
                            .personality = personality};
-    workshop->stamp_seen = workshop->stamp_read = stamp_files(workshop);
+    workshop->stamp_seen = stamp_files(workshop);
+    workshop->stamp_read = content && is_stale(workshop) ? 0 : workshop->stamp_seen;
     install(workshop, (Edition){*personality, NULL});
     return workshop;
 }

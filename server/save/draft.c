@@ -53,7 +53,8 @@ SaveHeader draft_header(const Draft *draft, const MatchPlan *plan, const Lobby *
     return header;
 }
 
-static bool check_scripts(const Draft *draft, Error *error) {
+bool draft_complete(Draft *draft, Error *error) {
+    await_ais(draft);
     for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
         if (*draft->ais[player].fault.message) {
             return error_set(error, "the AI in seat %d: %s", player + 1,
@@ -130,10 +131,9 @@ static bool replace(const char *path, const ByteArray *bytes, Error *error) {
 
 bool draft_write(Draft *draft, const MatchPlan *plan, SaveHeader header, const SaveOrder *order,
                  Error *error) {
-    await_ais(draft);
     entitle(&header, order);
     ByteArray bytes = {0};
-    bool written = (check_scripts(draft, error) && save_put_front(&bytes, &header, order, error) &&
+    bool written = (draft_complete(draft, error) && save_put_front(&bytes, &header, order, error) &&
                     add_body(&bytes, draft, plan, error))
                        ? replace(order->path, &bytes, error)
                        : error_wrap(error, "%s: cannot save", order->path);

@@ -23,6 +23,8 @@ void draft_destroy(Draft *draft);
 
 // The seats of a match's lobby, with the holders that its plan knows of.
 SaveHeader draft_header(const Draft *draft, const MatchPlan *plan, const Lobby *lobby);
-// Waits for the AIs, and replaces the file in one step. It only reads the plan.
+// Waits for the AIs. False if a script's memory is not plain data.
+bool draft_complete(Draft *draft, Error *error);
+// Completes it, and replaces the file in one step. It only reads the plan.
 bool draft_write(Draft *draft, const MatchPlan *plan, SaveHeader header, const SaveOrder *order,
                  Error *error);

@@ -153,6 +153,15 @@ bool resumption_load(MatchPlan *plan, const char *path, Error *error) {
     return loaded;
 }
 
+void resumption_from_draft(MatchPlan *plan, Draft *draft) {
+    resumption_destroy(plan->resumption);
+    Resumption *resumption = plan->resumption = NEW(Resumption);
+    *resumption = (Resumption){.path = text_duplicate("the match"), .play = draft->play};
+    memcpy(resumption->ais, draft->ais, sizeof draft->ais);
+    memset(draft->ais, 0, sizeof draft->ais);
+    draft->play = (ByteArray){0};
+}
+
 void resumption_destroy(Resumption *resumption) {
     if (!resumption) {
         return;
@@ -161,6 +170,7 @@ void resumption_destroy(Resumption *resumption) {
         ai_record_free(&resumption->ais[player]);
     }
     array_free(&resumption->play);
+    rules_destroy(resumption->former);
     free(resumption->path);
     free(resumption);
 }

@@ -3,17 +3,22 @@
 
 #include "server/match/ai_record.h"
 #include "server/match/plan.h"
+#include "server/save/draft.h"
 
 struct Resumption {
     char *path;
     SaveHeader header;
     ByteArray play; // checked only when a match is made of it
     AiRecord ais[MAX_PLAYERS];
+    Rules *former; // that it was played by, unless those are the plan's
 };
 
 // Fills in a zeroed plan, with the seats as they were saved but for people's, which are open.
 // Destroy the plan if it fails.
 bool resumption_load(MatchPlan *plan, const char *path, Error *error);
+// Has a plan go on from a complete draft of its own match, which this empties. No other thread may
+// be using the plan.
+void resumption_from_draft(MatchPlan *plan, Draft *draft);
 // NULL is allowed.
 void resumption_destroy(Resumption *resumption);
 

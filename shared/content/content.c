@@ -178,10 +178,6 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-void names_sort(NameArray *names) {
-    array_sort(names, compare_names);
-}
-
 static bool is_among(char *const *names, uint32_t count, const char *name) {
     while (count > 0 && !text_equal_folded(names[count - 1], name)) {
         count--;
@@ -207,7 +203,7 @@ NameArray content_list(const Content *content, const char *folder, const char *e
         }
         names_free(&names);
     }
-    names_sort(&stems);
+    array_sort(&stems, compare_names);
     return stems;
 }
 

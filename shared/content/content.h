@@ -41,7 +41,6 @@ char *content_path(const Content *content, const char *name);
 NameArray content_list(const Content *content, const char *folder, const char *ending);
 // The whole names of all that is under a folder, at any depth, but for the folders.
 NameArray content_walk(const Content *content, const char *folder);
-void names_sort(NameArray *names);
 void names_free(NameArray *names);
 
 // Whether it is neither absolute nor has a ".." in it.

@@ -62,10 +62,6 @@ char *places_mods(ModPlace place) {
     return folder;
 }
 
-typedef struct Installed {
-    NameArray names, paths;
-} Installed;
-
 static uint32_t find_name(const NameArray *names, const char *name) {
     uint32_t i = 0;
     while (i < names->count && strcmp(names->items[i], name) != 0) {
@@ -74,7 +70,7 @@ static uint32_t find_name(const NameArray *names, const char *name) {
     return i;
 }
 
-static void add_entry(Installed *installed, const char *folder, const char *entry) {
+static void add_entry(InstalledMods *installed, const char *folder, const char *entry) {
     char *path = text_format("%s%s", folder, entry);
     struct stat status;
     bool there = *entry != '.' && stat(path, &status) == 0;
@@ -91,8 +87,8 @@ static void add_entry(Installed *installed, const char *folder, const char *entr
 }
 
 // Entries come in order of name, so a folder hides the zip that it was unpacked from.
-static Installed find_installed(void) {
-    Installed installed = {0};
+InstalledMods places_installed_mods(void) {
+    InstalledMods installed = {0};
     for (ModPlace place = 0; place < MOD_PLACE_COUNT; place++) {
         char *folder = places_mods(place);
         if (!folder) {
@@ -109,29 +105,28 @@ static Installed find_installed(void) {
     return installed;
 }
 
-char *places_find_mod(const char *given, Error *error) {
-    if (strchr(given, '/') || file_exists(given)) {
-        return text_duplicate(given);
-    }
-    Installed installed = find_installed();
-    uint32_t index = find_name(&installed.names, given);
+void installed_mods_free(InstalledMods *installed) {
+    names_free(&installed->names);
+    names_free(&installed->paths);
+}
+
+char *places_installed_mod(const char *name, Error *error) {
+    InstalledMods installed = places_installed_mods();
+    uint32_t index = find_name(&installed.names, name);
     char *path =
         index < installed.names.count ? text_duplicate(installed.paths.items[index]) : NULL;
     if (!path) {
-        Spelling spelling = {.typed = given};
+        Spelling spelling = {.typed = name};
         for (uint32_t i = 0; i < installed.names.count; i++) {
             spelling_offer(&spelling, installed.names.items[i]);
         }
-        error_set(error, "%s: no such file, folder or installed mod%s", given, spelling.hint);
+        error_set(error, "%s: no such file, folder or installed mod%s", name, spelling.hint);
     }
-    names_free(&installed.names);
-    names_free(&installed.paths);
+    installed_mods_free(&installed);
     return path;
 }
 
-NameArray places_list_mods(void) {
-    Installed installed = find_installed();
-    names_free(&installed.paths);
-    names_sort(&installed.names);
-    return installed.names;
+char *places_find_mod(const char *given, Error *error) {
+    return strchr(given, '/') || file_exists(given) ? text_duplicate(given)
+                                                    : places_installed_mod(given, error);
 }

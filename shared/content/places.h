@@ -14,8 +14,16 @@ typedef enum ModPlace {
 
 // The folder that holds them, or NULL.
 char *places_mods(ModPlace place);
-// The folder or zip that a path or an installed mod's name stands for.
-char *places_find_mod(const char *given, Error *error);
 
-// Of the installed mods, each once and in order, without ".zip". Release with names_free.
-NameArray places_list_mods(void);
+typedef struct InstalledMods {
+    NameArray names, paths; // a name has no ".zip"
+} InstalledMods;
+
+// The user's and then the shipped ones, each in order of name.
+InstalledMods places_installed_mods(void);
+void installed_mods_free(InstalledMods *installed);
+
+// The folder or zip of the installed mod with that name.
+char *places_installed_mod(const char *name, Error *error);
+// The same, unless it is a path.
+char *places_find_mod(const char *given, Error *error);

@@ -10,5 +10,5 @@ salient_library(sim
 
 salient_library(sim_store
   SOURCES store/fields.c store/revive.c store/revive_slots.c store/revive_team.c store/revive_ways.c
-          store/store.c
+          store/revise.c store/store.c
   USES archive sim)

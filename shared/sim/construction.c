@@ -72,7 +72,8 @@ NextStep construction_assist(World *world, Entity *builder, Entity *site) {
     }
     int32_t before = hit_points_gained(site->type, site->work);
     site->finished = economy_work(world, builder, site->type, &site->work);
-    site->hit_points += hit_points_gained(site->type, site->work) - before;
+    int32_t gain = hit_points_gained(site->type, site->work) - before;
+    site->hit_points = MIN(site->hit_points + gain, site->type->hit_points);
     if (!site->finished) {
         return WORK_PERIOD;
     }

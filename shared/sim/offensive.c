@@ -15,7 +15,7 @@ enum {
 // area. False if it has none left, or cannot get at it.
 static bool follow_up(World *world, Entity *entity, Task *task) {
     Thing target;
-    if (task->order.target &&
+    if (task->order.target && weapon_of(world, entity) &&
         knowledge_thing(world, team_of(world, entity), task->order.target, &target)) {
         return combat_pursue(world, entity, &target, NULL);
     }

@@ -12,7 +12,7 @@ endforeach()
 add_test(NAME client_template COMMAND "${PROJECT_SOURCE_DIR}/data/locale/update" --check)
 
 # These run the real program, each on a display of its own.
-foreach(name menus program console controls window friends guest)
+foreach(name menus mods program console controls window friends guest)
   salient_test(client_${name}_test SOURCES ${name}_test.c USES client_test_support LABELS slow)
   add_dependencies(client_${name}_test salient salient-server)
 endforeach()

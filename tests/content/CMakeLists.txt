@@ -1,4 +1,5 @@
 salient_library(content_testing SOURCES fairness.c walker.c USES content PACKAGES cmocka)
+salient_library(wild_rules SOURCES wild_rules.c USES content PACKAGES cmocka)
 
 salient_test(content_test SOURCES content_test.c USES content LABELS threads)
 salient_test(cache_test SOURCES cache_test.c USES content)

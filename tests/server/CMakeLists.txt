@@ -52,3 +52,5 @@ salient_test(server_resuming_test SOURCES resuming_test.c USES test_bout LABELS 
 salient_test(server_homecoming_test
   SOURCES homecoming_test.c programs.c USES server_test_support LABELS threads)
 add_dependencies(server_homecoming_test salient-server)
+salient_test(server_revision_test
+  SOURCES revision_test.c USES server_test_support wild_rules LABELS threads)

@@ -16,3 +16,4 @@ foreach(compiler gcc clang)
 endforeach()
 
 salient_test(sim_store_test SOURCES store_test.c USES sim_store test_field)
+salient_test(sim_extremes_test SOURCES extremes_test.c USES sim_store test_field wild_rules)

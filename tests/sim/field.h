@@ -1,6 +1,7 @@
 // A small world to play a scene in, with the shipped rules. Lengths are in metres.
 #pragma once
 
+#include "shared/base/random.h"
 #include "shared/content/content.h"
 #include "shared/sim/director.h"
 #include "tests/support/test.h"
@@ -33,6 +34,8 @@ ThingIdArray field_spawn_block(Field *field, PlayerId player, const char *type, 
 Refusal field_order(Field *field, ThingId thing, Order order);
 Refusal field_queue(Field *field, ThingId thing, Order order);
 Refusal field_order_all(Field *field, const ThingIdArray *things, Order order);
+// Valid or not, for a field of about 160 m on which the player has a team of the same number.
+void field_give_any_order(World *world, const Rules *rules, Random *random, PlayerId player);
 
 // These check the world's invariants as they go.
 void field_run(Field *field, double seconds);

@@ -5,31 +5,6 @@
 #include "shared/sim/store/store.h"
 #include "tests/sim/field.h"
 
-static void give_any_order(World *world, const Rules *rules, Random *random, PlayerId player) {
-    Observation seen = {0};
-    world_observe(world, player, &seen);
-    ThingId things[6];
-    for (size_t i = 0; i < COUNT_OF(things); i++) {
-        things[i] =
-            seen.things.count ? seen.things.items[random_next(random) % seen.things.count].id : 0;
-    }
-    Command command = {
-        .things = things + 1, .thing_count = COUNT_OF(things) - 1, .order.target = things[0]};
-    command.order.kind = (OrderKind)random_between(random, 0, ORDER_KIND_COUNT);
-    command.order.point.x = random_between(random, -9 * METRE, 170 * METRE);
-    command.order.point.y = random_between(random, -9 * METRE, 170 * METRE);
-    command.order.type = (TypeId)random_between(random, 0, (int32_t)rules->types.count);
-    command.order.value = (uint16_t)random_between(
-        random, 0,
-        order_kind_needs(command.order.kind % ORDER_KIND_COUNT) & NEEDS_RADIUS ? 270 : 3);
-    command.queue = random_next(random) % 2;
-    command.line.x = random_next(random) % 4 ? 0 : (Fixed)random_next(random);
-    if (command.order.kind != ORDER_SELF_DESTRUCT || random_next(random) % 8 == 0) {
-        world_command(world, player, &command);
-    }
-    observation_free(&seen);
-}
-
 // Both sides have one of everything, and builders to spare.
 static Field crowded_field(void) {
     Field field = field_create(160, 160);
@@ -48,7 +23,7 @@ static Field crowded_field(void) {
 }
 
 static void play_tick(World *world, const Rules *rules, Random *random) {
-    give_any_order(world, rules, random, (PlayerId)(world_tick(world) % 2));
+    field_give_any_order(world, rules, random, (PlayerId)(world_tick(world) % 2));
     world_step(world);
 }
 

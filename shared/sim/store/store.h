@@ -13,5 +13,9 @@ void world_store(World *world, Archive *archive);
 // heed.
 World *world_restore(const WorldDef *def, Archive *archive);
 
+// Destroys the world, and gives one that goes on from it under rules from rules_reread; or NULL. As
+// after world_restore, reflexes heed nothing.
+World *world_revise(World *world, const Rules *rules, Error *error);
+
 // Writes or reads it, as a map of that name.
 void region_code(Archive *archive, const char *name, MapRegion *region);
