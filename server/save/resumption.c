@@ -1,5 +1,7 @@
 #include "server/save/resumption.h"
 
+#include <string.h>
+
 #include "server/lobby/seating.h"
 #include "server/save/chunks.h"
 #include "shared/base/memory.h"

@@ -3,6 +3,7 @@
 
 #include "server/scenario/calls.h"
 #include "shared/base/text.h"
+#include "shared/content/spelling.h"
 
 enum {
     LAST_CHAPTER = 1000
@@ -37,6 +38,27 @@ static void read_text(lua_State *lua, const char *owner, const char *name, char 
     lua_pop(lua, 1);
 }
 
+// The table on top of the stack may hold anything else, but for what looks meant as one of these.
+static void check_spelling(lua_State *lua, const char *owner, const char *const *fields) {
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        if (lua_type(lua, -2) != LUA_TSTRING) {
+            continue;
+        }
+        Spelling spelling = {.typed = lua_tostring(lua, -2)};
+        bool known = false;
+        for (const char *const *field = fields; *field; field++) {
+            known |= strcmp(*field, spelling.typed) == 0;
+            if (!game_field(lua, -3, *field)) {
+                spelling_offer(&spelling, *field);
+            }
+            lua_pop(lua, 1);
+        }
+        if (!known && spelling.hint[0]) {
+            sandbox_fail(lua, "%s%s is never read%s", owner, spelling.typed, spelling.hint);
+        }
+    }
+}
+
 static void read_map(lua_State *lua, ScenarioSetup *setup) {
     if (lua_getfield(lua, -1, "map") != LUA_TSTRING) {
         sandbox_fail(lua,
@@ -51,6 +73,8 @@ static void read_player(lua_State *lua, PlayerId player, ScenarioSetup *setup) {
     if (lua_rawgeti(lua, -2, player + 1) != LUA_TTABLE) {
         sandbox_fail(lua, "players[%d] must be a table, such as { team = 1 }", player + 1);
     }
+    static const char *const fields[] = {"team", "money", "colour", "name", "ai", NULL};
+    check_spelling(lua, owner, fields);
     ScenarioSeat *seat = &setup->seats[player];
     setup->lineup.teams[player] =
         (TeamId)(read_whole(lua, owner, "team", player + 1, 1, MAX_TEAMS) - 1);
@@ -88,10 +112,14 @@ static void read_objective(lua_State *lua, ScenarioSetup *setup) {
 
 int scenario_read_setup(lua_State *lua) {
     static const char *const hooks[] = {"on_start", "on_second", NULL};
+    static const char *const fields[] = {"map",        "players", "people",  "objective",
+                                         "time_limit", "title",   "summary", "briefing",
+                                         "chapter",    "levels",  NULL};
     ScenarioSetup *setup = lua_touserdata(lua, 1);
     Story *story = &setup->story;
     sandbox_check_hooks(lua, hooks);
     sandbox_push(lua, SANDBOX_SCRIPT);
+    check_spelling(lua, "", fields);
     read_map(lua, setup);
     read_players(lua, setup);
     read_objective(lua, setup);

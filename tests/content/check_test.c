@@ -82,6 +82,7 @@ TEST(a_scenario_is_started_and_can_name_nothing_outside_its_mod) {
     scratch_write(&scratch, "mod/scenarios/d.lua",
                   "return { map = 'duel', players = { {} }, on_start = function(game)\n"
                   "game.spawn{ player = 1, type = 'tnak', x = 9, y = 9 } end }");
+    scratch_write(&scratch, "mod/scenarios/f.lua", SCENARIO("duel", "{ Money = 5 }"));
     scratch_write(&scratch, "outside.tsx", "<tileset/>");
     scratch_write(&scratch, "mod/maps/e.tmx",
                   "<map width='9' height='4' tilewidth='2' tileheight='2'>\n"
@@ -90,7 +91,8 @@ TEST(a_scenario_is_started_and_can_name_nothing_outside_its_mod) {
                   ARGUMENTS("a.lua: ../outside.map: it leads outside the mod",
                             "b.lua: /absolute.map: it leads outside the mod",
                             "c.lua: players[1].ai: ../outside.lua: it leads outside the mod",
-                            "d.lua:2: ", "e.tmx:2: cannot find the tileset"));
+                            "d.lua:2: ", "players[1].Money is never read; did you mean \"money\"?",
+                            "e.tmx:2: cannot find the tileset"));
     scratch_destroy(&scratch);
 }
 
