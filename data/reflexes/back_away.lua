@@ -18,7 +18,8 @@ return {
     local distance = math.sqrt(dx * dx + dy * dy)
     if distance > 0 and distance < weapon.range - 2 * SLACK then
       local share = (weapon.range - SLACK + enemy.speed * weapon.reload) / distance - 1
-      game.dodge({ x = unit.x + dx * share, y = unit.y + dy * share, straight = true }, weapon.reload)
+      local away = { x = unit.x + dx * share, y = unit.y + dy * share, straight = true }
+      game.dodge(away, weapon.reload)
     end
   end,
 }

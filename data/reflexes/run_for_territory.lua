@@ -1,5 +1,5 @@
--- Runs for the nearest supplied structure when it is hit, and then goes back to work. Badly hurt, it
--- stays there. It is not put off a move, or off building something that can shoot back.
+-- Runs for the nearest supplied structure when it is hit, and then goes back to work. Badly hurt,
+-- it stays there. It is not put off a move, or off building something that can shoot back.
 local function is_steadfast(game, unit)
   local raising_a_gun = unit.making and game.types[unit.making].weapon
   return unit.stance == "hold" or unit.order == "move" or raising_a_gun

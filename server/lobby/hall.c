@@ -161,7 +161,7 @@ static bool find_map(const Hall *hall, const char *name, MapListing *out, Error 
             return true;
         }
     }
-    return error_set(why, TR_LATER("the server has no such map"));
+    return error_set(why, "the server has no map \"%s\"", name);
 }
 
 // The files may have changed. An AI that is gone leaves its seat open.

@@ -197,13 +197,13 @@ bool reflexes_code(Reflexes *reflexes, Archive *archive, Error *error) {
     uint32_t players = reflexes->host.game.lineup.player_count, scripts = reflexes->scripts->count;
     bool plain = true;
     archive_enter_list(archive, "players", players, players);
-    for (PlayerId player = 0; player < players; player++) {
+    for (uint32_t player = 0; player < players; player++) {
         archive_enter(archive, NULL);
         archive_text(archive, "failure", reflexes->failures[player].message, sizeof(Error));
         archive_enter_list(archive, "scripts", scripts, scripts);
         for (uint32_t script = 0; script < scripts; script++) {
             archive_enter(archive, NULL);
-            plain &= code_nerve(reflexes, script, player, archive, error);
+            plain &= code_nerve(reflexes, script, (PlayerId)player, archive, error);
             archive_leave(archive);
         }
         archive_leave(archive);

@@ -79,7 +79,7 @@ TEST(strings_are_capped) {
 
 static void assert_runs_out_of_time(const char *body) {
     char name[] = "test.lua";
-    Script script = {name, name, (char *)body, &(ScriptArray){0}};
+    Script script = {name, name, name, (char *)body, &(ScriptArray){0}};
     SandboxLimits limits = {
         .steps = 500000000, .memory = 64 << 20, .string = 4 << 20, .milliseconds = 50};
     Error error;

@@ -7,7 +7,7 @@
 TEST(every_counter_wins_with_a_fifth_of_its_value_left) {
     Ring ring = ring_create(2400);
     uint32_t pairings = 0;
-    for (TypeId id = 0; id < ring.rules->types.count; id++) {
+    for (TypeId id = 0; id < (TypeId)ring.rules->types.count; id++) {
         const ThingType *type = rules_type(ring.rules, id);
         for (uint32_t i = 0; i < type->beats.count; i++, pairings++) {
             const char *beaten = rules_type(ring.rules, type->beats.items[i])->name;
@@ -20,7 +20,7 @@ TEST(every_counter_wins_with_a_fifth_of_its_value_left) {
 }
 
 static bool loses_to_any(const Ring *ring, const ThingType *type) {
-    for (TypeId id = 0; id < ring->rules->types.count; id++) {
+    for (TypeId id = 0; id < (TypeId)ring->rules->types.count; id++) {
         const ThingType *rival = rules_type(ring->rules, id);
         if (rival != type && rival->weapon != WEAPON_NONE &&
             ring_fight(ring, army_of(rival->name), army_of(type->name), 2) >= 20) {
@@ -32,7 +32,7 @@ static bool loses_to_any(const Ring *ring, const ThingType *type) {
 
 TEST(no_type_wins_all_its_pairings) {
     Ring ring = ring_create(2400);
-    for (TypeId id = 0; id < ring.rules->types.count; id++) {
+    for (TypeId id = 0; id < (TypeId)ring.rules->types.count; id++) {
         const ThingType *type = rules_type(ring.rules, id);
         assert_that(type->weapon == WEAPON_NONE || loses_to_any(&ring, type), "%s", type->name);
     }
@@ -41,7 +41,7 @@ TEST(no_type_wins_all_its_pairings) {
 
 TEST(a_mixed_army_beats_each_single_type) {
     Ring ring = ring_create(4800);
-    for (TypeId id = 0; id < ring.rules->types.count; id++) {
+    for (TypeId id = 0; id < (TypeId)ring.rules->types.count; id++) {
         const ThingType *type = rules_type(ring.rules, id);
         if (type->weapon != WEAPON_NONE) {
             int32_t margin = ring_fight(&ring, MIXED_ARMY, army_of(type->name), 2);

@@ -4,7 +4,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
-#define TOOL TEST_BIN_DIR "/salient-tool"
+static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
 
 #define DRONE                                                                                   \
     "<rules><unit name='drone' cost='1' build_time='1' hit_points='300' radius='1' sight='30' " \

@@ -211,7 +211,8 @@ World *world_restore(const WorldDef *def, Archive *archive) {
     Error error = {0};
     World *world = archive->failed ? NULL : genesis_create(&heading->def, heading->tick, &error);
     free(heading);
-    if (!archive_require(archive, world, "%s", error.message)) {
+    if (!world) {
+        archive_require(archive, false, "%s", error.message);
         return NULL;
     }
     archive_record(archive, WORLD_COLUMNS, world);
