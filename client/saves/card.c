@@ -54,7 +54,7 @@ static void paint_players(const App *app, const SaveHeader *header, GuiRect rect
                           GuiDrawList *list) {
     const SavedSeat *seats[MAX_PLAYERS];
     int count = 0;
-    for (TeamId team = 0; team < MAX_TEAMS; team++) {
+    for (int team = 0; team < MAX_TEAMS; team++) {
         for (const SavedSeat *seat = header->seats; seat < header->seats + header->seat_count;
              seat++) {
             if (seat->team == team && seat->kind != SEAT_STANDING) {

@@ -28,7 +28,7 @@ void draft_destroy(Draft *draft) {
         return;
     }
     await_ais(draft);
-    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+    for (int player = 0; player < MAX_PLAYERS; player++) {
         ai_record_free(&draft->ais[player]);
     }
     mailbox_destroy(draft->answers);
@@ -55,7 +55,7 @@ SaveHeader draft_header(const Draft *draft, const MatchPlan *plan, const Lobby *
 
 bool draft_complete(Draft *draft, Error *error) {
     await_ais(draft);
-    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+    for (int player = 0; player < MAX_PLAYERS; player++) {
         if (*draft->ais[player].fault.message) {
             return error_set(error, "the AI in seat %d: %s", player + 1,
                              draft->ais[player].fault.message);
@@ -75,7 +75,7 @@ static bool proofread(const Draft *draft, const ByteArray *minds, const MatchPla
     AiRecord *records = memory_alloc(MAX_PLAYERS, sizeof(AiRecord));
     Archive archive = archive_reader(minds->items, minds->count);
     ai_records_code(&archive, records, plan);
-    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+    for (int player = 0; player < MAX_PLAYERS; player++) {
         ai_record_free(&records[player]);
     }
     free(records);

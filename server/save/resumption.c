@@ -168,7 +168,7 @@ void resumption_destroy(Resumption *resumption) {
     if (!resumption) {
         return;
     }
-    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+    for (int player = 0; player < MAX_PLAYERS; player++) {
         ai_record_free(&resumption->ais[player]);
     }
     array_free(&resumption->play);

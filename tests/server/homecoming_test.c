@@ -1,6 +1,9 @@
 // Matches with people in them, saved on a server and taken up another day.
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "ai/remote/lender.h"
 #include "server/save/folder.h"
@@ -313,6 +316,30 @@ TEST(a_dedicated_server_saves_when_it_is_stopped_and_resumes_when_it_is_killed) 
     close_club(&club);
 }
 
+TEST(the_console_saves_under_a_name) {
+    Scratch scratch = scratch_create();
+    const char *pipe = scratch_path(&scratch, "keyboard");
+    const char *autosave = scratch_path(&scratch, "_auto-1.save");
+    assert_int_equal(mkfifo(pipe, 0600), 0);
+    int keyboard = open(pipe, O_RDWR | O_CLOEXEC);
+    char address[ADDRESS_TEXT_SIZE];
+    Process server =
+        start_server(ARGUMENTS("sh", "-c", "exec \"$@\" < \"$0\"", pipe, LOCAL_SERVER, "--players",
+                               "0", "--ai", "balanced,balanced", "--saves", scratch.folder),
+                     address);
+    while (!file_exists(autosave) && server.pipes[0] >= 0) {
+        process_poll(&server);
+    }
+    assert_true(dprintf(keyboard, "save Пятница вечером\nquit\n") > 0);
+    assert_exits(&server, 0);
+    SaveHeader header;
+    assert_true(save_verify(scratch_path(&scratch, "Пятница вечером.save"), &header, NULL));
+    assert_string_equal(header.title, "Пятница вечером");
+    close(keyboard);
+    process_free(&server);
+    scratch_destroy(&scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(people_get_their_own_seats_back_in_any_order),
@@ -322,6 +349,7 @@ int main(void) {
         cmocka_unit_test(whoever_is_still_dialling_is_told_to_join_again),
         cmocka_unit_test(an_ai_on_a_players_machine_keeps_its_memory_and_goes_back_there),
         cmocka_unit_test(a_dedicated_server_saves_when_it_is_stopped_and_resumes_when_it_is_killed),
+        cmocka_unit_test(the_console_saves_under_a_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,7 +15,7 @@
 #define SAMPLE(name) TEST_SOURCE_DIR "/tests/server/saves/" name ".save"
 
 // Runs the rest under a limit of the shell's. Sanitizers reserve too much memory for one.
-#define LIMITED(limit) "sh", "-c", "ulimit " limit " && exec \"$@\"", "sh"
+#define LIMITED(limit) "sh", "-c", "ulimit $0 && exec \"$@\"", limit
 #ifdef __SANITIZE_ADDRESS__
 #define IN_LITTLE_MEMORY "env"
 #else

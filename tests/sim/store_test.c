@@ -2,6 +2,7 @@
 // archive, or any run of orders, breaks a world.
 #include "shared/base/random.h"
 #include "shared/base/text.h"
+#include "shared/sim/state.h"
 #include "shared/sim/store/store.h"
 #include "tests/sim/field.h"
 
@@ -107,8 +108,8 @@ TEST(a_world_goes_on_alike_however_often_it_is_stored) {
     assert_true(built > 0);
 }
 
-// The search lasts for many ticks, and walls come and go meanwhile.
-TEST(a_search_under_way_is_taken_up_where_it_was) {
+// A scout has been ordered through it, and the search lasts for many ticks.
+static Field maze_field(void) {
     Field field = field_create(512, 512);
     for (int32_t x = 12; x < 500; x += 8) {
         field_paint(&field, (CellRect){x, x % 16 == 12 ? 6 : 0, x + 2, x % 16 == 12 ? 512 : 506},
@@ -116,6 +117,12 @@ TEST(a_search_under_way_is_taken_up_where_it_was) {
     }
     ThingId walker = field_spawn(&field, 0, "scout", at(4, 250));
     field_order(&field, walker, (Order){ORDER_MOVE, .point = at(508, 250)});
+    return field;
+}
+
+// Walls come and go meanwhile.
+TEST(a_search_under_way_is_taken_up_where_it_was) {
+    Field field = maze_field();
     World *twin = copy_of(&field, field.world);
     for (int tick = 0; tick < 60; tick++) {
         World *worlds[] = {field.world, twin};
@@ -131,6 +138,29 @@ TEST(a_search_under_way_is_taken_up_where_it_was) {
         world_destroy(worlds[1]);
     }
     world_destroy(twin);
+    field_destroy(&field);
+}
+
+// As if it had been saved by a release whose path finder takes more steps, or fewer.
+TEST(a_search_with_other_stints_still_finds_its_way) {
+    Field field = maze_field();
+    Router *router = &field.world->teams[0]->router;
+    while (!router->searching && world_tick(field.world) < TICKS_PER_SECOND) {
+        world_step(field.world);
+    }
+    assert_true(router->searching);
+    static const int32_t STEPS[] = {1, 100000000};
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+        router->stints.items[0].steps = STEPS[i];
+        World *twin = copy_of(&field, field.world);
+        const Travel *travel = &twin->entities[handle_index(router->serving)].travel;
+        while (travel->state == TRAVEL_WAITING && world_tick(twin) < TICKS_PER_MINUTE) {
+            world_step(twin);
+        }
+        assert_int_equal(travel->state, TRAVEL_DRIVING);
+        assert_true(twin->routes.items[travel->route].corners.count > 60);
+        world_destroy(twin);
+    }
     field_destroy(&field);
 }
 
@@ -173,6 +203,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_goes_on_alike_however_often_it_is_stored),
         cmocka_unit_test(a_search_under_way_is_taken_up_where_it_was),
+        cmocka_unit_test(a_search_with_other_stints_still_finds_its_way),
         cmocka_unit_test(a_damaged_archive_is_refused_or_gives_a_world_that_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
