@@ -41,16 +41,13 @@ static Vec2 check_map_point(lua_State *lua, int index) {
     return (Vec2){CLAMP(point.x, 0, extent.x - 1), CLAMP(point.y, 0, extent.y - 1)};
 }
 
-// The arguments (type, from, to).
+// The arguments (type, from, to). One that flies has no width, and goes straight.
 static PathRequest check_journey(lua_State *lua) {
     const ThingType *type = rules_type(game_of(lua)->rules, game_check_type(lua, 1));
     if (type->structure) {
         game_fail(lua, "a %s does not move", type->name);
     }
-    if (type->flies) {
-        game_fail(lua, "a %s flies, and needs no route", type->name);
-    }
-    PathRequest request = {.width = ground_width_for(type->radius)};
+    PathRequest request = {.width = type->flies ? 0 : ground_width_for(type->radius)};
     request.from = check_map_point(lua, 2);
     request.to = check_map_point(lua, 3);
     sandbox_charge(lua, STEPS_PER_QUERY);
@@ -59,15 +56,23 @@ static PathRequest check_journey(lua_State *lua) {
 
 static int call_reach(lua_State *lua) {
     PathRequest request = check_journey(lua);
-    Vec2 end = request.from;
-    ground_nearest_reachable(view_ground(player_of(lua)->view), request.width, request.from,
-                             request.to, &end);
+    Vec2 end = request.width ? request.from : request.to;
+    if (request.width) {
+        ground_nearest_reachable(view_ground(player_of(lua)->view), request.width, request.from,
+                                 request.to, &end);
+    }
     return game_give_point(lua, end);
 }
 
 // Leaves it in the player's `route`.
 static void find_route(lua_State *lua, Ground *ground, PathRequest request) {
     Player *player = player_of(lua);
+    player->route.count = 0;
+    if (!request.width) {
+        array_push(&player->route, request.from);
+        array_push(&player->route, request.to);
+        return;
+    }
     path_search_begin(player->search, ground, request);
     PathStatus status = PATH_SEARCHING;
     while (status == PATH_SEARCHING) {
@@ -75,7 +80,6 @@ static void find_route(lua_State *lua, Ground *ground, PathRequest request) {
         status = path_search_step(player->search, &budget);
         sandbox_charge(lua, SEARCH_SLICE - budget);
     }
-    player->route.count = 0;
     if (status == PATH_FOUND) {
         path_search_route(player->search, &player->route);
     } else {
@@ -134,7 +138,7 @@ static int call_obstacle(lua_State *lua) {
     find_route(lua, player->bare_ground, request);
     const Vec2 *corners = player->route.items;
     const Thing *thing = NULL;
-    for (uint32_t i = 1; i < player->route.count && !thing; i++) {
+    for (uint32_t i = 1; request.width && i < player->route.count && !thing; i++) {
         sandbox_charge(lua, view_slot_count(player->view));
         thing = first_in_the_way(player, corners[i - 1], corners[i], request.width * METRE / 2);
     }

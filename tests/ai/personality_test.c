@@ -142,6 +142,7 @@ TEST(it_can_ask_the_way_and_find_a_site) {
         "think = function(game) local builder = game.unit(game.units()[1])\n"
         "local route, length = game.route('tank', { x = 60, y = 20 }, { x = 69, y = 20 })\n"
         "assert(length > 160 and length < 175 and route[#route].x == 69)\n"
+        "assert(select(2, game.route('gunship', route[1], route[#route])) == 9)\n"
         "local outside = game.reach('tank', builder, { x = 125, y = 2 })\n"
         "assert(outside.x < 121 or outside.y > 7)\n"
         "assert(not game.can_build{ type = 'factory', x = 64, y = 50 })\n"

@@ -72,7 +72,7 @@ local function judge_fighters(game, known)
     speed = median(fighters, function(type) return type.speed end),
     range = median(armed, function(type) return type.weapon.range end),
   }
-  known.usual_cost = usual.cost
+  known.usual_cost = math.max(usual.cost, 1)
   for _, type in ipairs(fighters) do
     known.style[type.name] = style_of(type, usual)
     table.insert(known.names[known.style[type.name]], type.name)
