@@ -31,6 +31,8 @@ salient_library(client
     workshop/transcript.c
     saves/browser.c saves/card.c saves/desk.c saves/photo.c saves/saver.c saves/shelf.c
     screens/load_screen.c
+    replays/browser_screen.c replays/card.c replays/chronicle.c replays/deck.c replays/projector.c
+    replays/shelf.c replays/timeline.c replays/viewer_screen.c
     sound/band.c sound/bank.c sound/clip.c sound/din.c sound/ear.c sound/limiter.c sound/mixer.c
     sound/mood.c sound/patch.c sound/placing.c sound/room.c sound/score.c sound/sound.c
     sound/voice.c

@@ -8,6 +8,7 @@
 #include "client/translate.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/replay/replay.h"
 
 static const WindowSize PICTURE_SIZE = {1280, 720};
 
@@ -113,7 +114,10 @@ static bool load_content(App *app, bool recalls_mods, Error *error) {
 static bool open_app(App *app, const Options *options, bool recalls_mods, Error *error) {
     app->options = *options;
     const char *result = options->session.match.result;
+    const char *record = options->session.match.record, *replay = options->session.replay;
     return (!result || result_check_path(result, error)) &&
+           (!record || result_check_path(record, error)) &&
+           (!replay || replay_read_summary(replay, &(ReplaySummary){0}, error)) &&
            (!options->screenshot || result_check_path(options->screenshot, error)) &&
            load_content(app, recalls_mods, error) && outfit_open(app, error);
 }
@@ -228,6 +232,7 @@ SessionDef app_default_plan(const App *app, SessionKind kind) {
     plan.address = given->kind == SESSION_JOIN ? NULL : given->address;
     plan.match = given->match;
     plan.match.scenario = plan.match.result = plan.match.load = plan.match.save = NULL;
+    plan.match.record = NULL;
     plan.match.limited = false;
     return plan;
 }

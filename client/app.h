@@ -89,9 +89,10 @@ struct App {
     uint16_t port;
     Setup setup;
     Campaign campaign;
-    char save[PATH_MAX]; // that was last chosen
-    bool hosting_save;   // the host's screen is for that
-    bool coached;        // the first steps have been taken, or waved away
+    char save[PATH_MAX];   // that was last chosen
+    bool hosting_save;     // the host's screen is for that
+    char replay[PATH_MAX]; // that was last watched
+    bool coached;          // the first steps have been taken, or waved away
 };
 
 App *app_create(const Options *options, Error *error);

@@ -90,7 +90,7 @@ const char *key_section_title(KeySection section) {
         [KEYS_ORDERS] = TR_LATER("Orders"),     [KEYS_STANCES] = TR_LATER("Stances"),
         [KEYS_BUILDING] = TR_LATER("Building"), [KEYS_SELECTING] = TR_LATER("Selecting"),
         [KEYS_GROUPS] = TR_LATER("Groups"),     [KEYS_CAMERA] = TR_LATER("Camera"),
-        [KEYS_GAME] = TR_LATER("Game"),
+        [KEYS_GAME] = TR_LATER("Game"),         [KEYS_REPLAY] = TR_LATER("Replays"),
     };
     return tr(TITLES[section]);
 }

@@ -29,6 +29,7 @@ typedef enum KeySection {
     KEYS_GROUPS,
     KEYS_CAMERA,
     KEYS_GAME,
+    KEYS_REPLAY,
     KEY_SECTION_COUNT
 } KeySection;
 
@@ -103,7 +104,13 @@ typedef enum KeySection {
     ROW(CONTROLS, "controls", GAME, F9, 0, TR_LATER("Controls"))                                   \
     ROW(DEBUG, "debug", GAME, F3, 0, TR_LATER("Debug overlay"))                                    \
     ROW(CONSOLE, "console", GAME, GRAVE, 0, TR_LATER("AI console"))                                \
-    ROW(FULL_SCREEN, "full_screen", GAME, F11, 0, TR_LATER("Full screen"))
+    ROW(FULL_SCREEN, "full_screen", GAME, F11, 0, TR_LATER("Full screen"))                         \
+    ROW(SEEK_BACK, "seek_back", REPLAY, LEFTBRACKET, 0, TR_LATER("Back 10 seconds"))               \
+    ROW(SEEK_FORWARD, "seek_forward", REPLAY, RIGHTBRACKET, 0, TR_LATER("Forward 10 seconds"))     \
+    ROW(LAST_BATTLE, "last_battle", REPLAY, SEMICOLON, 0, TR_LATER("Previous battle"))             \
+    ROW(NEXT_BATTLE, "next_battle", REPLAY, APOSTROPHE, 0, TR_LATER("Next battle"))                \
+    ROW(FOG, "fog", REPLAY, O, 0, TR_LATER("Another team's fog"))                                  \
+    ROW(GRAPHS, "graphs", REPLAY, I, 0, TR_LATER("Graphs"))
 // clang-format on
 
 #define HOTKEY_ENUMERATOR(id, name, section, key, modifiers, title) HOTKEY_##id,

@@ -71,12 +71,12 @@ static void dismiss(void *session) {
     session_stop(session, NULL);
 }
 
-// Only a result or a save that the command line asked for is worth waiting for.
+// Only a result, a save or a replay that the command line asked for is worth waiting for.
 static void stop_session(Loop *loop) {
     App *app = loop->app;
     Error cause;
     const MatchOptions *given = &app->options.session.match;
-    if (app->session && !(loop->direct && (given->result || given->save))) {
+    if (app->session && !(loop->direct && (given->result || given->save || given->record))) {
         chores_add(&app->chores, dismiss, app->session);
     } else if (app->session && !session_stop(app->session, &cause)) {
         fail(loop, &cause);
@@ -105,6 +105,8 @@ static void start_session(Loop *loop) {
     loop->queued = false;
     Error cause;
     app->plan.lends = app->settings.hosts_ais;
+    app->plan.replay_quota =
+        app->plan.flat_out ? 0 : (uint64_t)app->settings.replay_quota * MEGABYTE;
     app->session = session_start(&app->plan, &cause);
     if (!app->session) {
         report_failure(loop, &cause, NULL);
@@ -147,6 +149,9 @@ static void conclude(Loop *loop, const Snapshot *known) {
                 : error_set(&cause, "the match goes on past --until, so it has no result"))) {
         fail(loop, &cause);
     }
+    if (guest && match->record && *known->replay.fault.message) {
+        fail(loop, &known->replay.fault);
+    }
     app->quitting |= match->limited && !loop->picturing;
 }
 
@@ -167,7 +172,7 @@ static void follow_session(Loop *loop) {
             loop->raising = true;
             return;
         }
-        wanted = &MATCH_SCREEN;
+        wanted = app->plan.kind == SESSION_REPLAY ? &VIEWER_SCREEN : &MATCH_SCREEN;
         conclude(loop, known);
     } else if (known->phase == CLIENT_LOBBY && app->plan.kind != SESSION_ALONE) {
         wanted = &LOBBY_SCREEN;
@@ -274,7 +279,8 @@ static bool tend_backdrop(Loop *loop) {
     App *app = loop->app;
     bool loading = app->screen == &LOADING_SCREEN;
     bool wanted = app->settings.menu_battle && !app->backdrop_broken && !app->screen->draw_world &&
-                  !(loading && (app->plan.kind == SESSION_ALONE || !app->backdrop));
+                  !(loading && (app->plan.kind == SESSION_ALONE ||
+                                app->plan.kind == SESSION_REPLAY || !app->backdrop));
     if (wanted && !app->backdrop) {
         app->backdrop =
             backdrop_create(&app->options.session, app->renderer, app->options.screenshot != NULL);

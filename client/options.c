@@ -78,6 +78,7 @@ static bool take_option(Options *options, Given *given, Arguments *arguments) {
     return arguments_flag(arguments, "--skirmish", &given->skirmish) ||
            arguments_flag(arguments, "--host", &given->host) ||
            arguments_text(arguments, "--join", &given->join) ||
+           arguments_text(arguments, "--replay", &session->replay) ||
            arguments_text(arguments, "--bind", &given->bind) ||
            arguments_integer(arguments, "--port", 0, UINT16_MAX, &given->port) ||
            arguments_integer(arguments, "--players", 1, MAX_PLAYERS, &given->players) ||
@@ -114,8 +115,13 @@ static void check(const Options *options, const Given *given, Arguments *argumen
         arguments_fail(arguments, "--directory: %s", error.message);
     } else if (given->join && !invite_parse(given->join, &invite, &error)) {
         arguments_fail(arguments, "--join: %s", error.message);
-    } else if (given->skirmish + given->host + (given->join != NULL) > 1) {
-        arguments_fail(arguments, "choose one of --skirmish, --host and --join");
+    } else if (given->skirmish + given->host + (given->join != NULL) + (session->replay != NULL) >
+               1) {
+        arguments_fail(arguments, "choose one of --skirmish, --host, --join and --replay");
+    } else if (session->replay && (names_match(&session->match) || session->match.result ||
+                                   session->match.save || session->match.record)) {
+        arguments_fail(arguments,
+                       "--replay only shows a match: it cannot change, save or record one");
     } else if (given->join && (given->bind || given->port >= 0)) {
         arguments_fail(arguments, "%s is for hosting: with --join, give only HOST or HOST:PORT",
                        given->bind ? "--bind" : "--port");
@@ -152,7 +158,8 @@ static void settle(Options *options, const Given *given) {
     SessionDef *session = &options->session;
     MatchOptions *match = &session->match;
     options->direct = given->skirmish || given->host || given->join || names_match(match) ||
-                      match->limited || match->result || match->save || session->observe;
+                      match->limited || match->result || match->save || session->observe ||
+                      match->record || session->replay;
     session->kind = given->join ? SESSION_JOIN : given->host ? SESSION_HOST : SESSION_ALONE;
     session->address = given->join ? given->join : given->bind;
     session->port = (uint16_t)(given->port >= 0 ? given->port : DEFAULT_PORT);
@@ -161,8 +168,12 @@ static void settle(Options *options, const Given *given) {
                                                    : 2);
     match->limited |= options->screenshot != NULL;
     session->ready = match->limited;
-    session->repeats = given->host && !match->limited && !match->result && !match->save;
-    if (session->kind == SESSION_ALONE) {
+    session->repeats =
+        given->host && !match->limited && !match->result && !match->save && !match->record;
+    if (session->replay) {
+        session->kind = SESSION_REPLAY;
+        session->flat_out = options->screenshot != NULL;
+    } else if (session->kind == SESSION_ALONE) {
         seat_alone(options, given);
     }
 }
@@ -203,6 +214,7 @@ void options_print_help(void) {
         "  --unlisted          the directory serves only those who have the invite\n"
         "  --no-lan            neither look for matches on the LAN, nor answer there\n"
         "  --join WHERE        join a match: HOST, HOST:PORT or an invite\n"
+        "  --replay FILE       watch a replay; --speed, --until and --screenshot work there too\n"
         "  --password-file FILE\n"
         "                      holds the password to join with, or to ask of others\n"
         "  --fingerprint KEY   join only a server with this key, whatever it had before\n"

@@ -66,6 +66,7 @@ static const Entry ENTRIES[] = {
     {"invert_drag", ENTRY_FLAG, FIELD(scrolling.invert_drag), .words = FLAGS},
     {"invert_zoom", ENTRY_FLAG, FIELD(scrolling.invert_zoom), .words = FLAGS},
     {"autosave", ENTRY_NUMBER, FIELD(autosave), 0, 120},
+    {"replay_quota", ENTRY_NUMBER, FIELD(replay_quota), 0, 1000000},
     {"host_ais", ENTRY_FLAG, FIELD(hosts_ais), .words = FLAGS},
 };
 
@@ -80,6 +81,7 @@ Settings settings_defaults(void) {
                                   [VOLUME_INTERFACE] = 100},
                       .scrolling = {.speed = 100, .zoom_speed = 100, .at_edges = true},
                       .autosave = 5,
+                      .replay_quota = 500,
                       .hosts_ais = true};
 }
 

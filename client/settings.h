@@ -48,8 +48,9 @@ typedef struct Settings {
     int32_t palette;               // a Palette
     int32_t volumes[VOLUME_COUNT]; // in percent
     Scrolling scrolling;
-    bool hosts_ais;   // this computer offers to run AIs in others' matches
-    int32_t autosave; // minutes of game time between them, or 0 for none
+    bool hosts_ais;       // this computer offers to run AIs in others' matches
+    int32_t autosave;     // minutes of game time between them, or 0 for none
+    int32_t replay_quota; // megabytes of automatic replays, or 0 to record none
     Bindings keys;
 
     bool read_only; // the file is a later version's, or could not be set aside

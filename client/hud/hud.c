@@ -162,6 +162,10 @@ const char *hud_cursor(const Hud *hud) {
     return aiming ? order_kind_name(VERBS[play->tool.verb].order) : pointer_cursor(play);
 }
 
+Signs *hud_signs(Hud *hud) {
+    return hud->signs;
+}
+
 void hud_update(Hud *hud, double elapsed, bool covered) {
     Play *play = hud->play;
     if (play->known->phase != CLIENT_PLAYING || *play->known->story.title ||

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/hud/signals.h"
+#include "client/hud/signs.h"
 #include "client/play/play.h"
 
 typedef struct Hud Hud;
@@ -25,6 +26,8 @@ void hud_inherit(Hud *hud, Hud *old);
 void hud_update(Hud *hud, double elapsed, bool covered);
 // The name of the cursor that it shows.
 const char *hud_cursor(const Hud *hud);
+// They last as long as it does.
+Signs *hud_signs(Hud *hud);
 // For the signals before HUD_HOTKEY.
 void hud_signal(Hud *hud, const GuiSignal *signal);
 

@@ -63,12 +63,13 @@ void players_panel_build(PlayersPanel *panel, GuiWidget *parent, const Snapshot 
     panel->spectators = gui_label(panel->panel, GUI_TYPE_SMALL, GUI_TONE_MUTED, "");
 }
 
-static void show_state(GuiLabel *label, const Snapshot *known, PlayerId player) {
+static void show_state(GuiLabel *label, const Play *play, PlayerId player) {
+    const Snapshot *known = play->known;
     const Seat *seat = &known->lobby.seats[player];
     GuiTone tone = GUI_TONE_MUTED;
     if (snapshot_is_defeated(known, player)) {
         gui_label_set(label, tr("Defeated"));
-    } else if (seat->kind != SEAT_PERSON) {
+    } else if (seat->kind != SEAT_PERSON || session_kind(play->session) == SESSION_REPLAY) {
         gui_label_set(label, seat->kind == SEAT_AI ? wording_level(seat->level) : "");
     } else if (seat->presence != PRESENCE_HERE) {
         bool minded = seat->presence == PRESENCE_MINDED;
@@ -86,9 +87,9 @@ static void show_state(GuiLabel *label, const Snapshot *known, PlayerId player) 
 
 static void show_host(GuiLabel *label, const Play *play, PlayerId player) {
     const Seat *seats = play->known->lobby.seats;
-    label->widget.hidden = seats[player].kind != SEAT_AI ||
-                           session_kind(play->session) == SESSION_ALONE ||
-                           snapshot_is_defeated(play->known, player);
+    label->widget.hidden =
+        seats[player].kind != SEAT_AI || session_kind(play->session) == SESSION_ALONE ||
+        session_kind(play->session) == SESSION_REPLAY || snapshot_is_defeated(play->known, player);
     label->widget.layout.width = HOST_WIDTH;
     gui_label_set(label, wording_host(&play->known->lobby, &seats[player]).text);
 }
@@ -100,7 +101,7 @@ void players_panel_update(PlayersPanel *panel, const Play *play) {
         const PlayerRow *row = &panel->rows[player];
         gui_label_set(row->name, wording_seat(&lobby->seats[player]).text);
         gui_label_set_tone(row->name, player == known->player ? GUI_TONE_ACCENT : GUI_TONE_TEXT);
-        show_state(row->state, known, player);
+        show_state(row->state, play, player);
         show_host(row->host, play, player);
         row->state->widget.layout.width = row->host->widget.hidden ? STATE_WIDTH : LEVEL_WIDTH;
         if (row->things) {

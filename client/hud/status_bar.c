@@ -85,7 +85,11 @@ void status_bar_update(StatusBar *bar, const Snapshot *known) {
         if (bar->names[player]) { // a newcomer may take the seat
             gui_label_set(bar->names[player], wording_seat(&known->lobby.seats[player]).text);
         }
-        if (bar->money[player]) {
+        if (bar->money[player] && snapshot_is_enemy(known, (PlayerId)player) &&
+            !standing->sees_all) {
+            gui_label_set(bar->money[player], ""); // in a replay, under another team's fog
+            gui_label_set(bar->income[player], "");
+        } else if (bar->money[player]) {
             bool stalled = account->spending > 0 && account->money < account->income;
             gui_label_print(bar->money[player], "%d", account->money);
             gui_label_set_tone(bar->money[player], stalled ? GUI_TONE_BAD : GUI_TONE_ACCENT);

@@ -9,6 +9,8 @@ enum {
     RECENT = 2 * TICKS_PER_SECOND
 };
 
+static const float PICTURE_DISTANCE = 70;
+
 typedef struct Interest {
     double weight, x, y;
     uint32_t teams; // a bit for each that is there
@@ -75,4 +77,15 @@ Vec2 framing_find(const Snapshot *known) {
     }
     free(grid.squares);
     return place;
+}
+
+void framing_pose(Play *play, const double camera[4]) {
+    motion_settle(&play->motion);
+    camera_set_distance(&play->camera, PICTURE_DISTANCE);
+    play_look_at(play, framing_find(play->known));
+    if (camera[2] > 0) {
+        camera_turn(&play->camera, (float)(camera[3] * M_PI / 180) - play->camera.yaw);
+        camera_set_distance(&play->camera, (float)camera[2]);
+        camera_look_at(&play->camera, (float)camera[0], (float)camera[1]);
+    }
 }

@@ -115,6 +115,12 @@ void play_update(Play *play, Surface surface, double now) {
     play->now = now;
     play->surface = surface;
     camera_resize(&play->camera, surface.width, surface.height);
+    if (known->playback.cuts != play->cuts) {
+        play->cuts = known->playback.cuts;
+        motion_free(&play->motion);
+        play->motion = (Motion){0};
+        stage_forget(play->stage);
+    }
     if (known->serial != play->serial) {
         play->serial = known->serial;
         motion_aim(&play->motion, &known->observation, known->taken);

@@ -53,6 +53,7 @@ typedef struct Play {
     const Scrolling *scrolling;
     const Snapshot *known;
     uint32_t serial; // of the snapshot that was last taken in
+    uint32_t cuts;   // of a replay, likewise
     Surface surface;
     double now;
 

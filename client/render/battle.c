@@ -69,6 +69,10 @@ void battle_destroy(Battle *battle) {
     free(battle);
 }
 
+void battle_forget(Battle *battle) {
+    battle->low.count = battle->high.count = 0;
+}
+
 static vec3s above(const Drawing *drawing, Vec2 position, bool aloft, float height) {
     vec2s at = {{(float)position.x / METRE, (float)position.y / METRE}};
     vec3s point = relief_foot(drawing->camera->relief, at, aloft);

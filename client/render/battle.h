@@ -9,6 +9,7 @@ typedef struct Battle Battle;
 Battle *battle_create(const Art *art, Cast *cast, Particles *particles, const Rules *rules,
                       const Log *log);
 void battle_destroy(Battle *battle);
+void battle_forget(Battle *battle);
 
 // After cast_add, with the same scene.
 void battle_add(Battle *battle, Drawing *drawing, const Scene *scene);

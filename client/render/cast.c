@@ -31,6 +31,11 @@ Cast *cast_create(const Art *art, const Gallery *gallery, const Rules *rules, co
     return cast;
 }
 
+void cast_forget(Cast *cast) {
+    array_free(&cast->actors);
+    cast->crash_count = 0;
+}
+
 void cast_destroy(Cast *cast) {
     array_free(&cast->costumes);
     array_free(&cast->actors);

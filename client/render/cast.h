@@ -10,6 +10,7 @@ typedef struct Cast Cast;
 // Warns of each type that the pack does not know. All but the log must outlive it.
 Cast *cast_create(const Art *art, const Gallery *gallery, const Rules *rules, const Log *log);
 void cast_destroy(Cast *cast);
+void cast_forget(Cast *cast);
 
 // NULL if the rules have no such type.
 const Costume *cast_costume(const Cast *cast, TypeId type);

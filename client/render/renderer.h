@@ -38,6 +38,8 @@ Stage *stage_create(Renderer *renderer, const Rules *rules, const Relief *relief
 void stage_destroy(Stage *stage);
 // In place of those that it has. False if they are the same.
 bool stage_follow_rules(Stage *stage, const Rules *rules);
+// For a leap in time: shots, smoke and tracks go, and the fog changes at once.
+void stage_forget(Stage *stage);
 
 // Fills the window's framebuffer, at the camera's size. Leaves it bound, with that viewport and
 // with depth testing, culling and blending off.

@@ -93,6 +93,13 @@ void stage_destroy(Stage *stage) {
     free(stage);
 }
 
+void stage_forget(Stage *stage) {
+    cast_forget(stage->cast);
+    battle_forget(stage->battle);
+    particles_free(&stage->particles);
+    stage->drawing.seconds = -INFINITY;
+}
+
 static void update_fog(Stage *stage, const Scene *scene) {
     Fog *fog = &stage->fog;
     fog_update(fog, scene->fog, stage->drawing.elapsed);

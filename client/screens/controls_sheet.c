@@ -37,6 +37,8 @@ static const Run RUNS[] = {
     {HOTKEY_ZOOM_IN, HOTKEY_ZOOM_OUT, TR_LATER("Zoom")},
     {HOTKEY_TURN_LEFT, HOTKEY_TURN_RIGHT, TR_LATER("Turn")},
     {HOTKEY_FASTER, HOTKEY_SLOWER, TR_LATER("Faster, slower")},
+    {HOTKEY_SEEK_BACK, HOTKEY_SEEK_FORWARD, TR_LATER("10 seconds back, forward")},
+    {HOTKEY_LAST_BATTLE, HOTKEY_NEXT_BATTLE, TR_LATER("Previous, next battle")},
 };
 
 static void add(GuiWidget *group, const char *how, const char *what) {
@@ -102,6 +104,7 @@ GuiWidget *controls_sheet_open(Gui *gui, const Bindings *keys) {
     add_sections(columns[1], keys, KEYS_ORDERS, KEYS_ORDERS);
     add_sections(columns[1], keys, KEYS_STANCES, KEYS_STANCES);
     add_sections(columns[1], keys, KEYS_BUILDING, KEYS_BUILDING);
+    add_sections(columns[1], keys, KEYS_REPLAY, KEYS_REPLAY);
     add_sections(columns[2], keys, KEYS_CAMERA, KEYS_CAMERA);
     add_sections(columns[2], keys, KEYS_GAME, KEYS_GAME);
     GuiWidget *footer = dialog_footer(panel, NULL);

@@ -60,6 +60,9 @@ static void ask_trust(App *app) {
 }
 
 static const char *title_of(const App *app) {
+    if (app->plan.kind == SESSION_REPLAY) {
+        return tr("Could not play the replay");
+    }
     if (app->interrupted) {
         return app->rejection == REJECTION_NONE || app->rejection == REJECTION_RESTARTED
                    ? tr("The match was cut short")

@@ -185,6 +185,30 @@ static void add_scores(GuiWidget *panel, const Snapshot *known) {
     }
 }
 
+// A host who left to watch it would take the lobby from everybody.
+static void offer_replay(GuiWidget *footer, const Snapshot *known, SessionKind kind) {
+    if (known->phase == CLIENT_ENDED && *known->replay.path && kind != SESSION_HOST) {
+        add_button(footer, "replay", tr("Replay"), MATCH_REPLAY);
+    }
+}
+
+void match_ending_update(GuiWidget *panel, const Snapshot *known) {
+    GuiButton *button = (GuiButton *)gui_widget_find(panel, "replay");
+    if (!button) {
+        return;
+    }
+    const ReplayOutcome *replay = &known->replay;
+    char *progress =
+        text_format(tr("Replay: %d%%"), (int)(100.0 * replay->fetched / MAX(replay->size, 1)));
+    gui_button_set(button, replay->size > 0 ? progress : tr("Replay"));
+    gui_widget_set_tip(&button->widget, NULL,
+                       replay->size > 0 ? tr("The server is sending its full record. If you leave "
+                                             "now, you keep only what you saw.")
+                       : replay->full   ? tr("Watch the match again, with any team's fog or none.")
+                                        : tr("Watch the match again, as you saw it."));
+    free(progress);
+}
+
 GuiWidget *match_ending_open(Gui *gui, const Snapshot *known, SessionKind kind) {
     bool wide = known->phase == CLIENT_ENDED && known->result.player_count > STACKED_SEATS &&
                 gui->root.rect.width > WIDE_ENDING_WIDTH;
@@ -195,6 +219,10 @@ GuiWidget *match_ending_open(Gui *gui, const Snapshot *known, SessionKind kind) 
             gui_box(panel, (GuiLayout){.flow = wide ? GUI_ROW : GUI_COLUMN, .gap = 16});
         add_scores(gui_box(body, (GuiLayout){.width = wide ? 500 : 0}), known);
         history_graph(body, &known->result.history, known)->widget.layout.grow = wide;
+        if (*known->replay.fault.message) {
+            GuiLabel *fault = gui_paragraph(panel, GUI_TYPE_SMALL, GUI_TONE_BAD, "");
+            gui_label_print(fault, tr("The replay is not whole. %s"), known->replay.fault.message);
+        }
     } else {
         gui_paragraph(
             panel, GUI_TYPE_BODY, GUI_TONE_TEXT,
@@ -206,6 +234,7 @@ GuiWidget *match_ending_open(Gui *gui, const Snapshot *known, SessionKind kind) 
     GuiWidget *footer = dialog_footer(panel, known->phase == CLIENT_ENDED ? tr("Look round")
                                              : known->observation.standing.sees_all ? tr("Watch")
                                                                                     : tr("Wait"));
+    offer_replay(footer, known, kind);
     gui_spacer(footer);
     add_button(footer, "leave", tr("Main menu"), leaving_signal(known, kind));
     if (kind == SESSION_ALONE && match_is_won_mission(known)) {

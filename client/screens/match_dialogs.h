@@ -15,6 +15,7 @@ typedef enum MatchSignal {
     MATCH_COPY_INVITE,
     MATCH_AGAIN,
     MATCH_NEXT_MISSION,
+    MATCH_REPLAY,
     // Each of these pairs asks first, and then does it.
     MATCH_ASK_KICK,
     MATCH_KICK,
@@ -40,3 +41,5 @@ bool match_can_be_stopped(const Snapshot *known, SessionKind kind);
 GuiWidget *match_menu_open(Gui *gui, const Snapshot *known, SessionKind kind);
 // Victory, defeat or a draw, with the scores once the match has ended.
 GuiWidget *match_ending_open(Gui *gui, const Snapshot *known, SessionKind kind);
+// Once a frame, while the full replay may be on its way. Any other dialog is left as it is.
+void match_ending_update(GuiWidget *panel, const Snapshot *known);

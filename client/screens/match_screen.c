@@ -6,6 +6,7 @@
 #include "client/play/framing.h"
 #include "client/play/report.h"
 #include "client/play/staging.h"
+#include "client/replays/shelf.h"
 #include "client/saves/browser.h"
 #include "client/screens/controls_sheet.h"
 #include "client/screens/dialog.h"
@@ -35,7 +36,6 @@ typedef struct MatchScreen {
 } MatchScreen;
 
 static const double ENDING_DELAY = 1.5; // to see the last blow land
-static const float PICTURE_DISTANCE = 70;
 
 static void open_hud(App *app, MatchScreen *screen) {
     screen->layer = gui_box(&app->gui->root, (GuiLayout){.flow = GUI_STACK});
@@ -144,19 +144,6 @@ static void restyle(App *app, void *state) {
     }
 }
 
-static void pose_for_picture(MatchScreen *screen, const double camera[4]) {
-    Play *play = screen->play;
-    motion_settle(&play->motion);
-    camera_set_distance(&play->camera, PICTURE_DISTANCE);
-    play_look_at(play, framing_find(play->known));
-    if (camera[2] > 0) {
-        camera_turn(&play->camera, (float)(camera[3] * M_PI / 180) - play->camera.yaw);
-        camera_set_distance(&play->camera, (float)camera[2]);
-        camera_look_at(&play->camera, (float)camera[0], (float)camera[1]);
-    }
-    hud_close_hints(screen->hud);
-}
-
 static void begin(App *app, void *state, double elapsed) {
     MatchScreen *screen = state;
     Play *play = screen->play;
@@ -168,7 +155,8 @@ static void begin(App *app, void *state, double elapsed) {
         restyle(app, screen);
     }
     if (app->options.screenshot) {
-        pose_for_picture(screen, app->options.camera);
+        framing_pose(play, app->options.camera);
+        hud_close_hints(screen->hud);
         return;
     }
     if (!app->sheet && easel_update(screen->easel, app, screen->console)) {
@@ -253,7 +241,7 @@ static void take_input(App *app, void *state, const Input *input) {
 static void play_again(App *app) {
     if (app->plan.kind == SESSION_ALONE) {
         SessionDef plan = app->plan;
-        plan.match.result = plan.match.save = NULL;
+        plan.match.result = plan.match.save = plan.match.record = NULL;
         app_start(app, &plan);
     } else {
         session_return_to_lobby(app->session);
@@ -306,6 +294,9 @@ static void carry_out(App *app, MatchScreen *screen, const GuiSignal *signal) {
     case MATCH_NEXT_MISSION:
         app_show(app, &MISSIONS_SCREEN);
         break;
+    case MATCH_REPLAY:
+        replays_watch(app, known->replay.path);
+        break;
     case MATCH_KICK:
         removal_carry_out(&screen->removal, signal, app->session);
         break;
@@ -350,6 +341,9 @@ static void update(App *app, void *state, double elapsed) {
                      window_has_pointer(app->window);
     if (screen->browser) {
         save_browser_update(screen->browser);
+    }
+    if (screen->dialog) {
+        match_ending_update(screen->dialog, play->known);
     }
     saver_update(&screen->saver);
     console_update(screen->console);

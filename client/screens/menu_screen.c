@@ -30,6 +30,8 @@ static const Entry ENTRIES[] = {
      MENU_SCREEN_ENTRY, .screen = &SKIRMISH_SCREEN},
     {"load", TR_LATER("Load"), TR_LATER("Carry on from a save, alone or with friends."),
      MENU_SCREEN_ENTRY, .screen = &LOAD_SCREEN},
+    {"replays", TR_LATER("Replays"), TR_LATER("Watch any match again, from any side."),
+     MENU_SCREEN_ENTRY, .screen = &REPLAYS_SCREEN},
     {"host", TR_LATER("Host a match"), TR_LATER("Open a lobby for friends, near or far."),
      MENU_SCREEN_ENTRY, .screen = &HOST_SCREEN, .starts_group = true},
     {"join", TR_LATER("Join a match"), TR_LATER("Find a match, or paste an invite."),

@@ -8,6 +8,7 @@ extern const Screen TUTORIAL_SCREEN;
 extern const Screen MISSIONS_SCREEN;
 extern const Screen SKIRMISH_SCREEN;
 extern const Screen LOAD_SCREEN;
+extern const Screen REPLAYS_SCREEN;
 extern const Screen HOST_SCREEN;
 extern const Screen JOIN_SCREEN;
 extern const Screen MODS_SCREEN;
@@ -17,9 +18,13 @@ extern const Screen FAILURE_SCREEN;
 extern const Screen LOADING_SCREEN;
 extern const Screen LOBBY_SCREEN;
 extern const Screen MATCH_SCREEN;
+extern const Screen VIEWER_SCREEN;
 
 // Where such a session is set up.
 static inline const Screen *screen_before(const SessionDef *plan) {
+    if (plan->kind == SESSION_REPLAY) {
+        return &REPLAYS_SCREEN;
+    }
     if (plan->kind == SESSION_ALONE && plan->match.load) {
         return &LOAD_SCREEN;
     }

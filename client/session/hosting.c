@@ -11,10 +11,13 @@ Hosting *hosting_start(const SessionDef *def, ClientDef *client, Error *error) {
                           .password = def->password,
                           .finding = def->finding,
                           .repeats = def->repeats,
+                          .replays = client->replays.folder,
+                          .replay_quota = client->replays.quota,
                           .flat_out = def->flat_out};
     Embedded *embedded = embedded_start(&server, error);
     if (embedded) {
         client->address = NULL;
+        client->replays = (ReplayPlace){0};
         client->transport = embedded_connect(embedded, client->loop);
     }
     return embedded;
@@ -33,4 +36,5 @@ void hosting_report(Hosting *hosting, Snapshot *out) {
     out->reach = embedded_reach(hosting);
     out->profile = embedded_profile(hosting);
     out->saved = embedded_saved(hosting);
+    out->replay = *embedded_replay(hosting);
 }

@@ -7,7 +7,8 @@
 
 typedef struct Embedded Hosting;
 
-// Starts the server, and points the client's definition at it.
+// Starts the server, and points the client's definition at it. It records in the client's place,
+// whose folder must outlive it.
 Hosting *hosting_start(const SessionDef *def, ClientDef *client, Error *error);
 // False if the match failed, or its result could not be written.
 bool hosting_stop(Hosting *hosting, Error *error);
@@ -15,5 +16,5 @@ bool hosting_stop(Hosting *hosting, Error *error);
 // Takes the order.
 void hosting_save(Hosting *hosting, SaveOrder order);
 
-// Fills in the port, the reach, the profile and what came of the last save.
+// Fills in the port, the reach, the profile and what came of the last save and replay.
 void hosting_report(Hosting *hosting, Snapshot *out);

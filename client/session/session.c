@@ -22,6 +22,8 @@ struct Session {
     double counted;
     Pace asked; // its speed is 0 until one is asked for
     Palette palette;
+    uint32_t seeks;
+    Tick sought;
 };
 
 Session *session_start(const SessionDef *def, Error *error) {
@@ -162,6 +164,27 @@ void session_set_speed(Session *session, uint32_t speed) {
 
 uint32_t session_speed(const Session *session) {
     return session->asked.speed ? session->asked.speed : session->snapshot->pace.speed;
+}
+
+void session_seek(Session *session, Tick tick) {
+    const Chronicle *chronicle = &session->snapshot->playback.chronicle;
+    session->sought = CLAMP(tick, chronicle->first, chronicle->last);
+    session->seeks += post(session, (Request){.kind = REQUEST_SEEK, .tick = tick});
+}
+
+Tick session_replay_tick(const Session *session) {
+    const Snapshot *known = session->snapshot;
+    return known->playback.seeks == session->seeks ? known->observation.tick : session->sought;
+}
+
+void session_set_team(Session *session, TeamId team) {
+    post(session, (Request){.kind = REQUEST_TEAM, .team = team});
+}
+
+void session_hold(Session *session, bool paused) {
+    if (paused != session->asked.paused) {
+        session_set_paused(session, paused);
+    }
 }
 
 void session_set_camera(Session *session, CellRect area) {

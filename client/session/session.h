@@ -41,6 +41,13 @@ void session_save(Session *session, SaveOrder order);
 // For one who plays alone. The second gives what was last asked for, so that quick steps add up.
 void session_set_speed(Session *session, uint32_t speed);
 uint32_t session_speed(const Session *session);
+// For a replay. The second gives where it is, or was last asked to go.
+void session_seek(Session *session, Tick tick);
+Tick session_replay_tick(const Session *session);
+// Whose fog it shows; TEAM_ALL for none.
+void session_set_team(Session *session, TeamId team);
+// As session_set_paused, but it costs nothing while it stays the same.
+void session_hold(Session *session, bool paused);
 // These two cost nothing while they stay the same.
 void session_set_camera(Session *session, CellRect area);
 void session_watch(Session *session, const Watch *watch);

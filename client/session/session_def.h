@@ -6,10 +6,15 @@
 #include "server/match_options.h"
 #include "shared/content/content.h"
 
+// In the user's data.
+#define REPLAYS_FOLDER "replays/"
+#define AUTOMATIC_REPLAYS_FOLDER REPLAYS_FOLDER "automatic/"
+
 typedef enum SessionKind {
     SESSION_ALONE,
     SESSION_HOST,
-    SESSION_JOIN
+    SESSION_JOIN,
+    SESSION_REPLAY // has only `replay`, `speed`, `flat_out`, and when to stop
 } SessionKind;
 
 // It borrows its texts.
@@ -24,6 +29,9 @@ typedef struct SessionDef {
 
     bool lends;             // offers to run the AIs of a server that it joins
     const Content *content; // optional: what is in there is not downloaded
+
+    const char *replay;    // to watch
+    uint64_t replay_quota; // bytes, for automatic recordings; with 0 it makes none
 
     // Unless joining
     FindingOptions finding; // for a host

@@ -3,6 +3,7 @@
 
 #include "client/palette.h"
 #include "client/render/chart.h"
+#include "client/replays/playback.h"
 #include "net/client.h"
 #include "net/finding/reach.h"
 #include "server/save/header.h"
@@ -66,6 +67,8 @@ typedef struct Snapshot {
     MatchResult result;       // at CLIENT_ENDED
     bool can_return;          // to the lobby
     SaveOutcome saved;        // of the last that the embedded server was asked for
+    ReplayOutcome replay;     // of this match, at CLIENT_ENDED
+    Playback playback;        // when the session is a replay's
 
     // Since the last snapshot that the main thread took
     News news;

@@ -1,9 +1,13 @@
 #include "client/session/worker.h"
 
+#include <string.h>
+
 #include "ai/remote/lender.h"
+#include "client/replays/projector.h"
 #include "client/session/hosting.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/content/user_folder.h"
 
 enum {
     MAX_REQUESTS = 1024,
@@ -27,7 +31,8 @@ struct ClientWorker {
     uv_timer_t timer;
     Hosting *hosting;
     Client *client;
-    Lender *lender; // if we have joined
+    Projector *projector; // in place of those two
+    Lender *lender;       // if we have joined
     Outlook *outlook;
     const View *view; // the outlook's
     Watch watch;      // likewise
@@ -116,6 +121,7 @@ static void report_client(ClientWorker *worker, Snapshot *out) {
     out->map = client_map(client);
     out->player = client_player(client);
     out->round_trip_ms = client_round_trip_ms(client);
+    out->replay = *client_replay(client);
     if (client_lobby(client)) {
         out->lobby = *client_lobby(client);
         out->story = *client_story(client);
@@ -137,6 +143,8 @@ static void publish(void *user) {
     Snapshot *snapshot = take_blank(worker);
     if (worker->client) {
         report_client(worker, snapshot);
+    } else if (worker->projector) {
+        projector_report(worker->projector, snapshot);
     } else {
         snapshot->phase = CLIENT_FAILED;
         snapshot->error = worker->error;
@@ -147,8 +155,9 @@ static void publish(void *user) {
 }
 
 static void answer_probe(ClientWorker *worker, Probe probe) {
-    Sounding sounding =
-        worker->outlook ? outlook_probe(worker->outlook, probe) : (Sounding){.probe = probe};
+    Sounding sounding = worker->outlook     ? outlook_probe(worker->outlook, probe)
+                        : worker->projector ? projector_probe(worker->projector, probe)
+                                            : (Sounding){.probe = probe};
     mailbox_post(worker->mail.soundings, &sounding, 0);
 }
 
@@ -156,6 +165,8 @@ static void leave(ClientWorker *worker) {
     mailbox_close(worker->mail.requests); // so that the bell is not rung again
     outlook_destroy(worker->outlook);
     lender_destroy(worker->lender);
+    projector_close(worker->projector);
+    worker->projector = NULL;
     if (worker->client) {
         client_destroy(worker->client);
     }
@@ -232,6 +243,24 @@ static void obey(ClientWorker *worker, const Request *request) {
     case REQUEST_LEAVE:
         leave(worker);
         break;
+    case REQUEST_SEEK:
+    case REQUEST_TEAM:
+        break;
+    }
+}
+
+// Nobody plays in a replay, so most requests mean nothing.
+static void obey_in_replay(ClientWorker *worker, const Request *request) {
+    if (request->kind == REQUEST_SEEK) {
+        projector_seek(worker->projector, request->tick);
+    } else if (request->kind == REQUEST_TEAM) {
+        projector_set_team(worker->projector, request->team);
+    } else if (request->kind == REQUEST_PACE) {
+        projector_set_pace(worker->projector, request->pace);
+    } else if (request->kind == REQUEST_WATCH) {
+        projector_watch(worker->projector, &request->watch);
+    } else if (request->kind == REQUEST_PROBE) {
+        answer_probe(worker, request->probe);
     }
 }
 
@@ -240,6 +269,8 @@ static void on_bell(uv_async_t *bell) {
     for (Request request; mailbox_take(worker->mail.requests, &request, 0); free(request.owned)) {
         if (worker->client || request.kind == REQUEST_LEAVE) {
             obey(worker, &request);
+        } else if (worker->projector) {
+            obey_in_replay(worker, &request);
         }
     }
 }
@@ -254,8 +285,33 @@ static void on_timer(uv_timer_t *timer) {
     }
 }
 
-static void run(void *user) {
-    ClientWorker *worker = user;
+static void on_replay_timer(uv_timer_t *timer) {
+    ClientWorker *worker = timer->data;
+    if (projector_step(worker->projector, session_clock())) {
+        publish(worker);
+    }
+}
+
+static void start_replay(ClientWorker *worker) {
+    worker->projector = projector_open(&worker->def, &worker->error);
+    if (worker->projector) {
+        uv_timer_start(&worker->timer, on_replay_timer, 0, 1000 / TICKS_PER_SECOND);
+    }
+}
+
+// With nowhere to record, the match goes on without.
+static ReplayPlace find_replay_place(ClientWorker *worker) {
+    const SessionDef *def = &worker->def;
+    char *folder =
+        def->replay_quota ? user_folder_path(USER_DATA, AUTOMATIC_REPLAYS_FOLDER, NULL) : NULL;
+    if (folder) {
+        *strrchr(folder, '/') = '\0';
+        array_push(&worker->texts, folder);
+    }
+    return (ReplayPlace){def->match.record, folder, def->replay_quota};
+}
+
+static void start_client(ClientWorker *worker) {
     const SessionDef *def = &worker->def;
     ClientDef client = {.loop = &worker->loop,
                         .name = def->name,
@@ -266,6 +322,7 @@ static void run(void *user) {
                         .content = def->content,
                         .caches = def->kind == SESSION_JOIN,
                         .always_ready = def->ready || def->kind == SESSION_ALONE,
+                        .replays = find_replay_place(worker),
                         .changed = publish,
                         .user = worker};
     if (def->kind != SESSION_JOIN) {
@@ -279,6 +336,11 @@ static void run(void *user) {
         worker->client = client_create(&client);
         uv_timer_start(&worker->timer, on_timer, 0, 1000 / TICKS_PER_SECOND);
     }
+}
+
+static void run(void *user) {
+    ClientWorker *worker = user;
+    (worker->def.kind == SESSION_REPLAY ? start_replay : start_client)(worker);
     publish(worker);
     uv_run(&worker->loop, UV_RUN_DEFAULT);
     worker->failed = worker->hosting && !hosting_stop(worker->hosting, &worker->error);
@@ -324,7 +386,8 @@ static void copy_definition(ClientWorker *worker, const SessionDef *original) {
     *def = *original;
     const char **texts[] = {&def->name,       &def->address,        &def->password,
                             &def->match.map,  &def->match.scenario, &def->match.ai,
-                            &def->match.load, &def->finding.title,  &def->finding.directory};
+                            &def->match.load, &def->finding.title,  &def->finding.directory,
+                            &def->replay};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         if (*texts[i]) {
             array_push(&worker->texts, text_duplicate(*texts[i]));

@@ -25,6 +25,8 @@ typedef enum RequestKind {
     REQUEST_LEND,
     REQUEST_EVALUATE,
     REQUEST_SAVE,
+    REQUEST_SEEK,
+    REQUEST_TEAM,
     REQUEST_LEAVE, // for client_worker_stop
 } RequestKind;
 
@@ -47,6 +49,8 @@ typedef struct Request {
         } loan;
         PlayerId seat;
         SaveOrder save;
+        Tick tick;
+        TeamId team;
     };
 } Request;
 

@@ -73,6 +73,20 @@ static void offer_autosaves(App *app, RowOptionArray *options) {
     }
 }
 
+static void offer_quotas(App *app, RowOptionArray *options) {
+    static const int32_t MEGABYTES[] = {50, 100, 250, 500, 1000, 2500, 10000};
+    int32_t present = app->settings.replay_quota;
+    bool listed = present == 0;
+    offer_number(options, 0, text_duplicate(tr("Record none")), NULL);
+    for (size_t i = 0; i < COUNT_OF(MEGABYTES); i++) {
+        offer_number(options, MEGABYTES[i], text_format(tr("Up to %d MB"), MEGABYTES[i]), NULL);
+        listed |= MEGABYTES[i] == present;
+    }
+    if (!listed) {
+        offer_number(options, present, text_format(tr("Up to %d MB"), present), NULL);
+    }
+}
+
 static void offer_scales(App *app, RowOptionArray *options) {
     (void)app;
     static const int32_t SCALES[] = {75, 100, 125, 150, 175, 200, 250, 300};
@@ -131,6 +145,9 @@ const SettingsRow SETTINGS_ROWS[] = {
     {PAGE_GENERAL, ROW_CHOICE, "autosave", TR_LATER("Autosave"),
      TR_LATER("Also when you leave a match. The last three are kept."), FIELD(autosave),
      .offer = offer_autosaves},
+    {PAGE_GENERAL, ROW_CHOICE, "replay quota", TR_LATER("Replays"),
+     TR_LATER("Every match is recorded. The oldest make room, unless you have kept them."),
+     FIELD(replay_quota), .offer = offer_quotas},
     {PAGE_GENERAL, ROW_FLAG, "host ais", TR_LATER("Run AIs for others"),
      TR_LATER("In a match that you join, this computer may take some of the AIs' thinking off the "
               "host."),

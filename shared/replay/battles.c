@@ -28,8 +28,10 @@ static uint32_t reach(const ReplayMarkArray *marks, const int64_t *weights, uint
 
 static Clash take_clash(const ReplayMarkArray *marks, int64_t *weights, uint32_t heart) {
     uint32_t first = reach(marks, weights, heart, -1), last = reach(marks, weights, heart, 1);
-    Clash clash = {marks->items[first].first, marks->items[last].last, marks->items[heart].place,
-                   .cost = 0};
+    Clash clash = {.first = marks->items[first].first,
+                   .last = marks->items[last].last,
+                   .peak = marks->items[heart].first,
+                   .place = marks->items[heart].place};
     for (uint32_t i = 0; i < marks->count; i++) {
         const ReplayMark *mark = &marks->items[i];
         for (int player = 0; i >= first && i <= last && player < MAX_PLAYERS; player++) {

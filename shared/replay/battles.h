@@ -9,7 +9,8 @@ enum {
 
 typedef struct Clash {
     Tick first, last;
-    Vec2 place; // where it was heaviest
+    Tick peak;  // when it was heaviest,
+    Vec2 place; // and where
     int64_t cost;
     int64_t losses[MAX_PLAYERS];
 } Clash;

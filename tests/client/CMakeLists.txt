@@ -19,3 +19,6 @@ endforeach()
 salient_test(client_saves_test SOURCES saves_test.c USES client_test_support server LABELS slow)
 add_dependencies(client_saves_test salient salient-tool)
 salient_test(client_campaign_test SOURCES campaign_test.c USES client)
+salient_test(client_replays_test
+  SOURCES replays_test.c USES client_test_support replay_test_support LABELS slow)
+add_dependencies(client_replays_test salient)

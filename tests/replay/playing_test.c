@@ -175,7 +175,8 @@ TEST(battles_are_the_peaks_and_a_skirmish_beside_them_is_none) {
     Battles battles = battles_find(&marks);
     assert_int_equal(battles.count, 2);
     const Clash *first = &battles.clashes[0];
-    assert_true(first->first == 600 && first->last == 996 && first->cost == 1600);
+    assert_true(first->first == 600 && first->last == 996 && first->peak == 700 &&
+                first->cost == 1600);
     assert_int_equal(first->place.x, 7);
     assert_int_equal(battles.clashes[1].first, 1600);
     array_free(&marks);

@@ -24,6 +24,12 @@
   <icon name="select_army" image="signs/select_army.svg"/>
   <icon name="last_alert" image="signs/last_alert.svg"/>
   <icon name="pause" image="signs/pause.svg"/>
+  <icon name="play" image="signs/play.svg"/>
+  <icon name="seek_back" image="signs/seek_back.svg"/>
+  <icon name="seek_forward" image="signs/seek_forward.svg"/>
+  <icon name="last_battle" image="signs/last_battle.svg"/>
+  <icon name="next_battle" image="signs/next_battle.svg"/>
+  <icon name="graphs" image="signs/graphs.svg"/>
   <icon name="faster" image="signs/faster.svg"/>
   <icon name="slower" image="signs/slower.svg"/>
   <icon name="players" image="signs/players.svg"/>
