@@ -5,7 +5,7 @@
 #include "shared/replay/summary.h"
 
 // Of a full record.
-ReplayHeader billing_header(const Lobby *lobby, const Map *map, const char *story);
+ReplayHeader billing_header(const Lobby *lobby, const Map *map, const Story *story);
 ReplayEnding billing_ending(const MatchResult *result);
 
 // The other way.

@@ -16,6 +16,7 @@ struct Keeper {
     ReplayPlace place;
     ReplayOutcome outcome;
     Recorder *recorder;
+    const Game *game;
     uint32_t wish; // until the server has answered it
     char *draft;   // of the full record; NULL if that cannot be written
     int descriptor;
@@ -68,8 +69,9 @@ static uint32_t size_wish(const Keeper *keeper) {
 void keeper_begin(Keeper *keeper, const Game *game, TeamId team) {
     keeper_give_up(keeper);
     keeper->outcome = (ReplayOutcome){0};
+    keeper->game = game;
     if (replay_place_is_set(keeper->place)) {
-        TapeDef def = {keeper->place, billing_header(&game->lobby, game->map, game->story.title),
+        TapeDef def = {keeper->place, billing_header(&game->lobby, game->map, &game->story),
                        game->rules, game->map};
         def.header.full = false;
         def.header.viewpoint = team;
@@ -85,6 +87,7 @@ static void take_frame(Keeper *keeper, const View *view, bool last) {
     Take *take = recorder_take(keeper->recorder, view_tick(view), last);
     if (take) {
         view_snapshot(view, &take->frame.observation);
+        take->frame.bulletin = keeper->game->bulletin;
         recorder_submit(keeper->recorder);
     }
 }

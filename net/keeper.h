@@ -15,7 +15,7 @@ void keeper_destroy(Keeper *keeper);
 // Of the last match.
 const ReplayOutcome *keeper_outcome(const Keeper *keeper);
 
-// The game's rules and map must outlive the recording.
+// The game, with its rules and map, must outlive the recording.
 void keeper_begin(Keeper *keeper, const Game *game, TeamId team);
 // Whenever the view has changed, with the news since the last time.
 void keeper_watch(Keeper *keeper, const View *view, const News *news);

@@ -211,6 +211,7 @@ static void report_result(const Replay *replay, MatchResult *out) {
 static void report_moment(Projector *projector, Snapshot *out) {
     const ViewDef *def = view_def(projector->view);
     out->team = def->team;
+    out->bulletin = *replay_bulletin(projector->replay);
     view_snapshot(projector->view, &out->observation);
     outlook_report(projector->outlook, out);
     if (projector->playback.full && def->team != TEAM_ALL) {
@@ -239,6 +240,7 @@ void projector_report(Projector *projector, Snapshot *out) {
     out->map = replay_map(projector->replay);
     out->lobby = billing_lobby(header);
     text_copy(out->story.title, sizeof out->story.title, header->story);
+    text_copy(out->story.summary, sizeof out->story.summary, header->summary);
     out->player = PLAYER_NONE;
     out->pace = (Pace){projector->pace.paused || stopped, projector->pace.speed, PLAYER_NONE, 0};
     out->playback = projector->playback;

@@ -7,6 +7,7 @@
 
 typedef struct Filming {
     struct Recorder *recorder; // NULL if nothing is recorded
+    const Scenario *scenario;  // or NULL
     ReplayOutcome outcome;
 } Filming;
 

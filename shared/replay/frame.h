@@ -2,13 +2,15 @@
 #pragma once
 
 #include "shared/replay/table.h"
+#include "shared/view/bulletin.h"
 #include "shared/view/witness.h"
 
 // A zeroed one is empty, and can be filled again.
 typedef struct ReplayFrame {
     Observation observation;
-    Witness witness; // empty if the observation is one team's
-    News news;       // since the frame before
+    Witness witness;   // empty if the observation is one team's
+    News news;         // since the frame before
+    Bulletin bulletin; // which is in no table
 } ReplayFrame;
 
 enum {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/replay/frame.h"
+#include "shared/replay/notice.h"
 
 enum {
     REEL_MOST_FRAMES = 32
@@ -12,6 +13,7 @@ typedef struct Reel {
     Tick ticks[REEL_MOST_FRAMES];
     uint32_t count;
     Table tables[2][FRAME_TABLE_COUNT]; // of the even frames, and of the odd ones
+    ARRAY(Notice) notices;              // one for each frame at which the bulletin is another
 } Reel;
 
 typedef struct ReelWriter {

@@ -332,6 +332,10 @@ Tick replay_tick(const Replay *replay) {
     return replay->tick;
 }
 
+const Bulletin *replay_bulletin(const Replay *replay) {
+    return &replay->before.bulletin;
+}
+
 void replay_observe(const Replay *replay, TeamId team, Observation *out) {
     if (team == TEAM_ALL || !replay->summary.header.full) {
         observation_copy(out, &replay->before.observation);

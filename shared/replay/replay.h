@@ -44,5 +44,7 @@ bool replay_seek(Replay *replay, Tick tick, Error *error);
 bool replay_advance(Replay *replay, Tick tick, News *news, Error *error);
 
 Tick replay_tick(const Replay *replay);
+// What a scenario had told the first seat, or the client that recorded it.
+const Bulletin *replay_bulletin(const Replay *replay);
 // As that team saw it, or all of it for TEAM_ALL. A record that is not full has only one viewpoint.
 void replay_observe(const Replay *replay, TeamId team, Observation *out);

@@ -30,7 +30,8 @@ typedef struct ReplaySeat {
 typedef struct ReplayHeader {
     int64_t began; // milliseconds since 1970
     char map[MAP_NAME_SIZE];
-    char story[LABEL_SIZE]; // a scenario's title, or empty
+    char story[LABEL_SIZE];  // a scenario's title, or empty
+    char summary[LINE_SIZE]; // of that
     // A full record has the whole world, and what each team could see. Any other has what one
     // client was sent, and `viewpoint` is its team, or TEAM_ALL for a spectator.
     bool full;

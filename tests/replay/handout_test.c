@@ -11,6 +11,7 @@
 
 typedef struct Evening {
     Scratch scratch;
+    const char *password; // or NULL
     Venue venue;
     Parlour *parlour;
     const char *served, *kept; // the server's file, and the client's
@@ -21,9 +22,9 @@ static void begin(Evening *evening, MatchOptions options, ReplayPlace place) {
     evening->served = options.record = scratch_path(&evening->scratch, "server.replay");
     evening->parlour =
         venue_open_as(&evening->venue, (ServerDef){.options = &options, .people = 2});
-    gate_set_password(evening->venue.gate, PASSWORD);
+    gate_set_password(evening->venue.gate, evening->password);
     ClientDef def = {
-        .name = "Ånn 李", .password = PASSWORD, .always_ready = true, .replays = place};
+        .name = "Ånn 李", .password = evening->password, .always_ready = true, .replays = place};
     evening->ann = parlour_join_as(evening->parlour, def);
     def.name = "bob";
     def.replays = (ReplayPlace){0};
@@ -89,7 +90,7 @@ static void assert_no_secret(Evening *evening, const char *path) {
 }
 
 TEST(the_full_record_replaces_what_a_client_saw_once_the_match_is_decided) {
-    Evening evening = {.scratch = scratch_create()};
+    Evening evening = {.scratch = scratch_create(), .password = PASSWORD};
     begin(&evening, (MatchOptions){0},
           (ReplayPlace){.folder = evening.scratch.folder, .quota = MEGABYTE});
     client_chat(evening.ann, "tell nobody: " PASSWORD ", at 127.0.0.1");
@@ -112,7 +113,7 @@ TEST(the_full_record_replaces_what_a_client_saw_once_the_match_is_decided) {
 }
 
 TEST(a_match_that_was_only_stopped_leaves_a_client_with_its_own_fog) {
-    Evening evening = {.scratch = scratch_create()};
+    Evening evening = {.scratch = scratch_create(), .password = PASSWORD};
     begin(&evening, (MatchOptions){.limited = true, .until = 60},
           (ReplayPlace){.file = scratch_path(&evening.scratch, "ann.replay")});
     see_out(&evening);

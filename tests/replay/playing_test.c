@@ -165,6 +165,21 @@ static void it_tells_of_the_match_its_battle_and_its_end(void **state) {
     assert_true(vec2_within(battles.clashes[0].place, (Vec2){90 * METRE, 72 * METRE}, 40 * METRE));
 }
 
+static void a_scenarios_words_are_as_they_stood_at_each_moment(void **state) {
+    Replay *replay = ((Truth *)*state)->replay;
+    const Bulletin *bulletin = replay_bulletin(replay);
+    for (Tick tick = 440; tick > 0; tick -= RECORDER_PERIOD) {
+        assert_true(replay_seek(replay, tick, NULL));
+        bool late = tick >= 16 * TICKS_PER_SECOND;
+        assert_true(bulletin->goal_count == 1 && bulletin->goals[0].total == 2);
+        assert_int_equal(bulletin->goals[0].outcome, late ? OUTCOME_WON : OUTCOME_UNDER_WAY);
+        assert_string_equal(bulletin->dispatches[0].speaker, late ? "Zoë" : "");
+        assert_int_equal(bulletin->dispatched, late);
+        assert_int_equal(bulletin->marker_count, !late);
+    }
+    assert_true(bulletin->markers[0].danger && bulletin->markers[0].point.x == 150 * METRE);
+}
+
 TEST(battles_are_the_peaks_and_a_skirmish_beside_them_is_none) {
     static const int32_t LOSSES[] = {0, 50, 0, 0, 0, 0, 400, 900, 0, 300, 0, 0, 0, 0, 0, 0, 200, 0};
     ReplayMarkArray marks = {0};
@@ -207,6 +222,7 @@ int main(void) {
         cmocka_unit_test(each_frame_is_what_each_team_knew_when_sought_from_either_side),
         cmocka_unit_test(playing_through_follows_every_tick_and_brings_all_the_news),
         cmocka_unit_test(it_tells_of_the_match_its_battle_and_its_end),
+        cmocka_unit_test(a_scenarios_words_are_as_they_stood_at_each_moment),
         cmocka_unit_test(battles_are_the_peaks_and_a_skirmish_beside_them_is_none),
         cmocka_unit_test(under_a_fog_only_the_news_in_sight_is_kept),
     };

@@ -11,6 +11,7 @@ end
 
 return {
   title = "Raid à l'aube",
+  summary = "Hold the radar.",
   map = "flat.map",
   players = { { team = 1, money = 3000 }, { team = 3 } },
   on_start = function(game, memory)
@@ -24,11 +25,16 @@ return {
     game.order({ scout }, "move", { x = 135, y = 10 })
     game.order({ scout }, "move", { x = 40, y = 10, queue = true })
     squad(game, 1, 70)
+    game.set_objective("hold", { text = "Hold", total = 2 })
+    game.mark("relay", { x = 150, y = 10, radius = 6 }, { label = "Relay", danger = true })
     game.order(squad(game, 2, 170), "attack_move", { x = 60, y = 72 })
   end,
   on_second = function(game, memory)
     if game.time() == 16 then
       game.order({ memory.relay }, "self_destruct")
+      game.complete_objective("hold", {})
+      game.unmark("relay", {})
+      game.message("Ils arrivent", { from = "Zoë" })
     elseif game.time() == 45 then
       game.finish(1)
     end
