@@ -114,7 +114,7 @@ static bool take_simulation(MatchOptions *options, Arguments *arguments) {
             arguments_fail(arguments, "--index takes delaunay or grid, not \"%s\"", text);
         }
     } else {
-        return false;
+        return arguments_flag(arguments, "--validate", &options->validates);
     }
     return true;
 }
@@ -243,6 +243,7 @@ const char *match_options_help(void) {
            "                      :MINUTES for a time limit, as in hold_out:10\n"
            "  --seed N            the same seed and orders give the same match\n"
            "  --index KIND        the spatial index: delaunay or grid (delaunay)\n"
+           "  --validate          check the simulation's invariants, and fail if one breaks\n"
            "  --mod MOD           a folder, a zip or an installed mod's name; may be repeated\n"
            "  --until SECONDS     stop at this game time\n"
            "  --save FILE         save the match there when it stops\n"

@@ -27,6 +27,7 @@ typedef struct MatchOptions {
     bool seeded; // if not, each match draws its own seed
     uint64_t seed;
     SpatialKind index;
+    bool validates; // the world's invariants, as it goes
     uint8_t mod_count;
     const char *mods[MAX_MODS];
     bool limited; // whether it stops at `until`

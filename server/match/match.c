@@ -10,6 +10,10 @@
 #include "shared/base/text.h"
 #include "shared/sim/store/store.h"
 
+enum {
+    VALIDATION_PERIOD = TICKS_PER_SECOND + 1 // so that it falls on every kind of tick in turn
+};
+
 struct Match {
     const MatchPlan *plan;
     bool patient;
@@ -249,6 +253,10 @@ bool match_step(Match *match, Error *error) {
     stopwatch_add(&match->stopwatch, uv_hrtime() - start);
     if (plan->scenario && !scenario_step(plan->scenario, error)) {
         return false;
+    }
+    if (plan->validates && world_tick(match->world) % VALIDATION_PERIOD == 0 &&
+        !world_validate(match->world, error)) {
+        return error_wrap(error, "an invariant is broken");
     }
     for (PlayerId player = 0; player < plan->lobby.seat_count; player++) {
         if (match->ais[player]) {

@@ -40,7 +40,7 @@ Draft *match_draft(Match *match);
 
 // Decided, or at the plan's time limit.
 bool match_is_over(const Match *match);
-// False when the scenario has failed.
+// False when the scenario has failed, or a plan that validates finds a fault.
 bool match_step(Match *match, Error *error);
 // Of the last step.
 const UtteranceArray *match_utterances(const Match *match);

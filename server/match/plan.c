@@ -273,6 +273,7 @@ MatchPlan *plan_create(const MatchOptions *options, uint8_t people, Error *error
     MatchPlan *plan = NEW(MatchPlan);
     plan->seed = options->seeded ? options->seed : draw_seed();
     plan->index = options->index;
+    plan->validates = options->validates;
     plan->until = options->limited ? options->until : INT32_MAX;
     plan->result_path = options->result ? text_duplicate(options->result) : NULL;
     if (!check_options(options, people, error) ||

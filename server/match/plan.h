@@ -26,6 +26,7 @@ typedef struct MatchPlan {
     ScriptHash hashes[MAX_LISTED_AIS]; // of those
     uint64_t seed;
     SpatialKind index;
+    bool validates;
     Tick until;
     char *result_path; // or NULL
 } MatchPlan;

@@ -1,4 +1,4 @@
-// The world's invariants, for tests.
+// The world's invariants.
 #include "shared/sim/knowledge.h"
 #include "shared/sim/walls.h"
 
