@@ -10,6 +10,9 @@
 #include "client/wording.h"
 #include "gui/box.h"
 #include "shared/base/text.h"
+#include "shared/content/rules_xml.h"
+
+_Static_assert((int)MOST_PRODUCTS >= RULES_MAX_BUILDS, "all that a type can make has a tile");
 
 enum {
     GAP = 4,

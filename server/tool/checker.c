@@ -1,5 +1,7 @@
 #include "server/tool/checker.h"
 
+#include <string.h>
+
 #include "server/match/match.h"
 #include "server/scenario/check.h"
 #include "shared/base/text.h"
@@ -20,8 +22,10 @@ typedef struct Checker {
 
 typedef void Check(Checker *checker, const char *source);
 
+// Without a script's traceback.
 static void report(Checker *checker, const Error *error) {
-    faults_add(checker->faults, NULL, 0, "%s", error->message);
+    faults_add(checker->faults, NULL, 0, "%.*s", (int)strcspn(error->message, "\n"),
+               error->message);
 }
 
 static void check_sites(Checker *checker, const Map *map, const Survey *survey,

@@ -10,7 +10,7 @@
 #include "shared/content/spelling.h"
 
 enum {
-    MAX_LISTED = 64, // of <builds>, of <beats> and of <start>
+    MAX_LISTED = 64, // of <beats>, and of <start>
     LONGEST_TITLE = 63,
     LONGEST_DESCRIPTION = 255,
 };
@@ -101,7 +101,7 @@ static bool has_room(XmlElement *entry, uint32_t count, uint32_t limit) {
 // An heir's list starts as its parent's. It may name again what it has from there, as two mods that
 // know nothing of each other would.
 static void read_types(const RulesReader *reader, const Definition *definition, const char *tag,
-                       MentionArray *list) {
+                       uint32_t limit, MentionArray *list) {
     uint32_t inherited = list->count;
     for (XmlElement *entry = xml_child(definition->element, tag); entry; entry = xml_next(entry)) {
         Mention mention = read_listed_type(reader, entry);
@@ -120,7 +120,7 @@ static void read_types(const RulesReader *reader, const Definition *definition, 
             xml_fault(entry, "remove", "only what is inherited can be removed");
         } else if (at >= inherited && at < list->count) {
             xml_fault(entry, "type", "\"%s\" is listed twice", xml_text(entry, "type"));
-        } else if (!removes && at == list->count && has_room(entry, list->count, MAX_LISTED)) {
+        } else if (!removes && at == list->count && has_room(entry, list->count, limit)) {
             array_push(list, mention);
         }
     }
@@ -199,8 +199,8 @@ static void read_type(RulesReader *reader, Definition *definition) {
     amend(&reader->weapons, element, "weapon", &definition->armament);
     amend(&reader->types, element, "requires", &definition->prerequisite);
     read_likeness(&reader->types, definition);
-    read_types(reader, definition, "builds", &definition->builds);
-    read_types(reader, definition, "beats", &definition->beats);
+    read_types(reader, definition, "builds", RULES_MAX_BUILDS, &definition->builds);
+    read_types(reader, definition, "beats", MAX_LISTED, &definition->beats);
     read_reflexes(reader, definition);
 }
 
@@ -333,8 +333,9 @@ static Rules *finish_rules(const RulesReader *reader) {
 
 Rules *rules_from_xml(const RulesSource *source, Faults *faults) {
     uint32_t faults_before = faults->count;
-    RulesReader reader = {source, faults, .weapons = {"weapon", faults}, .types = {"type", faults},
-                          .match = {"match", faults}};
+    RulesReader reader = {source, faults, .weapons = {"weapon", .faults = faults},
+                          .types = {"type", .faults = faults},
+                          .match = {"match", .faults = faults}};
     register_names(&reader);
     read_all(&reader, &reader.weapons, read_weapon);
     read_all(&reader, &reader.types, read_type);

@@ -4,6 +4,10 @@
 #include "shared/content/rules.h"
 #include "shared/content/xml.h"
 
+enum {
+    RULES_MAX_BUILDS = 30 // of one type
+};
+
 typedef struct RulesDocument {
     XmlElement *root; // NULL for a file that could not be read
     uint32_t layer;   // a prototype may replace only one of a lower layer

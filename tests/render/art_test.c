@@ -127,7 +127,7 @@ TEST(a_mod_adds_to_a_pack) {
     Fixture fixture;
     start(&fixture);
     scratch_write(
-        &fixture.scratch, "art/default/with_mod.xml",
+        &fixture.scratch, "art/default/a_mod.xml",
         "<pack><palette grass='#102030'/><type name='tank' scale='2' death='rubble'/></pack>");
     Art *art = load_default(&fixture);
     assert_float_equal(art_type(art, "tank")->scale, 2, 0);
