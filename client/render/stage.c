@@ -102,7 +102,9 @@ void stage_forget(Stage *stage) {
 
 static void update_fog(Stage *stage, const Scene *scene) {
     Fog *fog = &stage->fog;
-    fog_update(fog, scene->fog, stage->drawing.elapsed);
+    // The fog also changes while game time stands still: after a match, or in a paused replay.
+    float elapsed = stage->drawing.elapsed;
+    fog_update(fog, scene->fog, elapsed > 0 ? elapsed : 1.0F / 30);
     if (fog->end_changed > fog->first_changed) {
         glBindTexture(GL_TEXTURE_2D, stage->fog_texture);
         glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
