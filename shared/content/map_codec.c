@@ -2,6 +2,7 @@
 // name and description, padded with NULs; the width and height; a byte for each cell, with its
 // level above its kind; the count of starts, and their x and y in metres; and the deposits
 // likewise. Placed units and regions are left out, since these bytes go to every player.
+#include <assert.h>
 #include <string.h>
 
 #include "shared/base/text.h"
@@ -13,6 +14,10 @@ enum {
     VERSION = 1,
     LEVEL_SHIFT = 4
 };
+
+static_assert(CELL_GRASS == 0 && CELL_DIRT == 1 && CELL_SAND == 2 && CELL_RAMP == 3 &&
+                  CELL_WATER == 4 && CELL_CLIFF == 5 && CELL_ROCK == 6,
+              "saves and replays hold these numbers: convert them here, if they change");
 
 static void put_number(ByteArray *out, uint32_t number) {
     array_push(out, (uint8_t)number);

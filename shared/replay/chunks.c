@@ -56,7 +56,9 @@ void chunk_code_header(Archive *archive, ReplayHeader *header) {
     archive_integer(archive, "began", header->began, 0, year_10000);
     archive_printable(archive, "map", header->map, sizeof header->map);
     archive_printable(archive, "story", header->story, sizeof header->story);
-    archive_printable(archive, "summary", header->summary, sizeof header->summary);
+    if (archive_has(archive, "summary", *header->summary)) {
+        archive_printable(archive, "summary", header->summary, sizeof header->summary);
+    }
     archive_integer(archive, "full", header->full, 0, 1);
     code_team(archive, "viewpoint", &header->viewpoint, TEAM_ALL);
     header->seat_count =

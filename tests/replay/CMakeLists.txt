@@ -1,7 +1,7 @@
 salient_library(replay_test_support SOURCES shoot.c USES server_test_support)
 
 salient_test(replay_table_test SOURCES table_test.c USES replay)
-foreach(name damage folder)
+foreach(name damage folder sample)
   salient_test(replay_${name}_test SOURCES ${name}_test.c USES replay_test_support)
 endforeach()
 foreach(name playing handout)
