@@ -28,9 +28,9 @@ static bool code_desk(Archive archive, Desk *desk) {
     archive_rows(&archive, "camera", BOOKMARK_COLUMNS, &desk->camera, sizeof(Bookmark), 1);
     archive_rows(&archive, "bookmarks", BOOKMARK_COLUMNS, desk->bookmarks, sizeof(Bookmark),
                  BOOKMARK_COUNT);
-    archive_arrays(
-        &archive, "groups", COLUMNS_OF_UINT32,
-        (ArrayField){desk->groups, sizeof *desk->groups, GROUP_COUNT, sizeof(ThingId), MAX_THINGS});
+    archive_arrays(&archive, "groups", COLUMNS_OF_UINT32,
+                   (ArrayField){desk->groups, 0, sizeof *desk->groups, GROUP_COUNT, sizeof(ThingId),
+                                MAX_THINGS});
     return archive_finish(&archive, NULL);
 }
 

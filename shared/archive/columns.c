@@ -146,7 +146,7 @@ void archive_rows(Archive *archive, const char *name, const Column *columns, voi
 
 static AnyArray array_at(const ArrayField *field, uint32_t index) {
     AnyArray array;
-    memcpy(&array, (char *)field->first + index * field->stride, sizeof array);
+    memcpy(&array, (char *)field->first + index * field->stride + field->offset, sizeof array);
     return array;
 }
 
@@ -159,7 +159,7 @@ static void blank(const ArrayField *field, uint32_t index, uint32_t length) {
         memset(array.items, 0, length * field->item_size);
     }
     array.count = length;
-    memcpy((char *)field->first + index * field->stride, &array, sizeof array);
+    memcpy((char *)field->first + index * field->stride + field->offset, &array, sizeof array);
 }
 
 // Gives their sum. Each item takes a byte in each column, so a length cannot claim more room than

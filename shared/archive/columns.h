@@ -55,18 +55,18 @@ void archive_rows(Archive *archive, const char *name, const Column *columns, voi
 // An ARRAY of up to `limit` structs. Reading replaces its contents; what no column fills is zero.
 #define archive_array(archive, name, columns, array, limit) \
     archive_arrays(archive, name, columns,                  \
-                   (ArrayField){(array), 0, 1, sizeof *(array)->items, limit})
+                   (ArrayField){(array), 0, 0, 1, sizeof *(array)->items, limit})
 
 // The same ARRAY member of each of `count` structs.
-#define archive_nested(archive, name, columns, owners, count, member, limit)                \
-    archive_arrays(archive, name, columns,                                                  \
-                   (ArrayField){(char *)(owners) + offsetof(__typeof__(*(owners)), member), \
+#define archive_nested(archive, name, columns, owners, count, member, limit)       \
+    archive_arrays(archive, name, columns,                                         \
+                   (ArrayField){(owners), offsetof(__typeof__(*(owners)), member), \
                                 sizeof *(owners), count, sizeof *(owners)->member.items, limit})
 
 // For the macros above.
 typedef struct ArrayField {
     void *first;
-    size_t stride;
+    size_t offset, stride;
     uint32_t count;
     size_t item_size;
     uint32_t limit; // of each
