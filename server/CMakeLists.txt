@@ -18,10 +18,11 @@ salient_library(server
     tournament/league.c tournament/standings.c
   USES ai ai_remote net reflexes scenario sim sim_store)
 
+salient_library(server_settings SOURCES dedicated/config_file.c dedicated/settings.c USES server)
+
 salient_program(salient-server
-  SOURCES main.c dedicated/config_file.c dedicated/console.c dedicated/json_log.c
-          dedicated/saves.c dedicated/settings.c
-  USES monitor server)
+  SOURCES main.c dedicated/console.c dedicated/json_log.c dedicated/saves.c
+  USES monitor server_settings)
 
 salient_program(salient-tool
   SOURCES tool/main.c tool/bot_command.c tool/check_command.c tool/checker.c tool/find_command.c

@@ -213,13 +213,13 @@ static lua_Integer read_integer(lua_State *lua, Reader *reader) {
 
 static int unpack_memory(lua_State *lua) {
     Reader *reader = lua_touserdata(lua, 1);
+    lua_newtable(lua);
+    lua_newtable(lua);
+    lua_rawseti(lua, TABLES, 1);
     if (read_integer(lua, reader) != FORMAT_VERSION) {
         sandbox_fail(lua, "its stored memory is in a format that this release does not know");
     }
     Random random = {(uint64_t)read_integer(lua, reader)};
-    lua_newtable(lua);
-    lua_newtable(lua);
-    lua_rawseti(lua, TABLES, 1);
     for (lua_Integer number = 1; lua_rawgeti(lua, TABLES, number) == LUA_TTABLE; number++) {
         for (lua_Integer left = read_integer(lua, reader); left > 0; left--) {
             push_next(lua, reader);
