@@ -6,6 +6,7 @@ salient_library(ai
     sandbox/base.c sandbox/evaluate.c sandbox/keys.c sandbox/limits.c sandbox/maths.c
     sandbox/pack.c
     sandbox/sandbox.c sandbox/series.c sandbox/source.c sandbox/strings.c sandbox/tables.c
+    sandbox/tokens.c
   USES archive view
   PACKAGES "lua5.4|lua-5.4|lua54" "msgpack-c|msgpack")
 

@@ -50,22 +50,13 @@ static Script *script_create(const ScriptShelf *shelf, const char *source) {
     return script;
 }
 
-static bool decode(Script *script, ByteArray bytes, Error *error) {
-    Faults faults = {0};
-    script->text = encoding_to_utf8(script->path, bytes.items, bytes.count, &faults);
-    return faults_finish(&faults, error);
-}
-
 static void *read_file(void *user, const char *source, Error *error) {
     const ScriptShelf *shelf = user;
     const char *inner = shelf->content ? content_name_in(source) : NULL;
     Script *script = script_create(shelf, source);
-    ByteArray bytes = {0};
-    bool ok = (inner ? content_read(shelf->content, inner, SCRIPT_MAX_SIZE, &bytes, error)
-                     : file_read(source, SCRIPT_MAX_SIZE, &bytes, error)) &&
-              decode(script, bytes, error);
-    array_free(&bytes);
-    if (!ok) {
+    script->text = inner ? encoding_read_content(shelf->content, inner, SCRIPT_MAX_SIZE, error)
+                         : encoding_read_file(source, SCRIPT_MAX_SIZE, error);
+    if (!script->text) {
         script_destroy(user, script);
         return NULL;
     }

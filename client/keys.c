@@ -247,8 +247,12 @@ KeyText chord_format(Chord chord) {
 static uint8_t take_modifier(const char **text) {
     for (size_t i = 0; i < COUNT_OF(MODIFIERS); i++) {
         size_t length = strlen(MODIFIERS[i].name);
-        if (strncmp(*text, MODIFIERS[i].name, length) == 0 && (*text)[length] == '+') {
-            *text += length + 1;
+        char word[sizeof "Shift"];
+        text_copy(word, length + 1, *text);
+        const char *sign = *text + strlen(word);
+        sign += strspn(sign, " ");
+        if (text_equal_folded(word, MODIFIERS[i].name) && *sign == '+') {
+            *text = sign + 1 + strspn(sign + 1, " ");
             return MODIFIERS[i].bit;
         }
     }

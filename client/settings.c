@@ -35,7 +35,7 @@ typedef struct Entry {
 
 static const char *const QUALITIES[] = {"automatic", "low", "medium", "high", NULL};
 static const char *const PALETTES[] = {"standard", "red_green", "blue_yellow", NULL};
-static const char *const FLAGS[] = {"false", "true", NULL};
+static const char *const FLAGS[] = {"false", "true", "no", "yes", "0", "1", "off", "on", NULL};
 
 static const Entry ENTRIES[] = {
     {"name", ENTRY_TEXT, FIELD(name)},
@@ -98,7 +98,7 @@ static void read_number(int32_t *out, const Entry *entry, XmlElement *element) {
 
 static int32_t read_word(const Entry *entry, XmlElement *element) {
     for (int32_t i = 0; entry->words[i]; i++) {
-        if (strcmp(entry->words[i], xml_body(element, NULL)) == 0) {
+        if (text_equal_folded(entry->words[i], xml_body(element, NULL))) {
             return i;
         }
     }
@@ -123,13 +123,13 @@ static void read_entry(void *field, const Entry *entry, XmlElement *element) {
         *(int32_t *)field = read_word(entry, element);
         break;
     case ENTRY_FLAG:
-        *(bool *)field = read_word(entry, element);
+        *(bool *)field = read_word(entry, element) % 2;
         break;
     }
 }
 
 static void read_key(Bindings *keys, XmlElement *element) {
-    Hotkey hotkey = hotkey_from_name(xml_text(element, "action"));
+    Hotkey hotkey = hotkey_from_name(xml_word(element, "action"));
     Chord chord;
     if (hotkey == HOTKEY_NONE) {
         xml_fault(element, "action", "there is no such action");

@@ -94,8 +94,8 @@ bool arguments_number(Arguments *arguments, const char *name, double low, double
     }
     if (!text_to_number(text, out) || *out < low || *out > high) {
         *out = low;
-        arguments_fail(arguments, "%s takes a number from %.10g to %.10g, not \"%s\"", name, low,
-                       high, text);
+        arguments_fail(arguments, "%s takes a number from %.10g to %.10g, not \"%s\"%s", name, low,
+                       high, text, strchr(text, ',') ? "; write 1.5 or 1500, with no comma" : "");
     }
     return true;
 }

@@ -109,8 +109,8 @@ static bool take_simulation(MatchOptions *options, Arguments *arguments) {
         options->limited = true;
         options->until = (Tick)(seconds * TICKS_PER_SECOND + 0.5);
     } else if (arguments_text(arguments, "--index", &text)) {
-        options->index = strcmp(text, "grid") == 0 ? SPATIAL_GRID : SPATIAL_DELAUNAY;
-        if (options->index == SPATIAL_DELAUNAY && strcmp(text, "delaunay") != 0) {
+        options->index = text_equal_folded(text, "grid") ? SPATIAL_GRID : SPATIAL_DELAUNAY;
+        if (options->index == SPATIAL_DELAUNAY && !text_equal_folded(text, "delaunay")) {
             arguments_fail(arguments, "--index takes delaunay or grid, not \"%s\"", text);
         }
     } else {
@@ -153,7 +153,7 @@ static bool take_hosting(MatchOptions *options, Arguments *arguments) {
         return false;
     }
     for (AiHosting hosting = AI_HOSTING_SERVER; hosting < AI_HOSTING_COUNT; hosting++) {
-        if (strcmp(text, NAMES[hosting]) == 0) {
+        if (text_equal_folded(text, NAMES[hosting])) {
             options->ai_hosting = hosting;
             return true;
         }

@@ -8,45 +8,19 @@
 
 #include "ai/sandbox/internal.h"
 #include "ai/sandbox/series.h"
-
-// Where the long bracket that opens at `at` is closed, or `at` if none opens there.
-static const char *skip_long_bracket(const char *at, const char *end) {
-    size_t level = *at == '[' ? strspn(at + 1, "=") : 0;
-    if (*at != '[' || at[level + 1] != '[') {
-        return at;
-    }
-    for (at += level + 2; at < end; at++) {
-        if (*at == ']' && strspn(at + 1, "=") == level && at[level + 1] == ']') {
-            return at + level + 2;
-        }
-    }
-    return end;
-}
-
-// Past the string, comment or other character at `at`. There is a NUL at `end`.
-static const char *skip_token(const char *at, const char *end) {
-    if (*at == '"' || *at == '\'') {
-        const char *next = at + 1;
-        while (next < end && *next != *at) {
-            next += *next == '\\' && next + 1 < end ? 2 : 1;
-        }
-        return next < end ? next + 1 : end;
-    }
-    if (at[0] == '-' && at[1] == '-') {
-        const char *next = skip_long_bracket(at + 2, end);
-        return next == at + 2 ? next + strcspn(next, "\r\n") : next;
-    }
-    const char *next = skip_long_bracket(at, end);
-    return next == at ? at + 1 : next;
-}
+#include "ai/sandbox/tokens.h"
 
 bool source_compile(lua_State *lua, const char *text, size_t size, const char *chunk_name) {
     sandbox_charge(lua, (int64_t)size);
     luaL_Buffer rewritten;
     luaL_buffinit(lua, &rewritten);
     for (const char *at = text, *next; at < text + size; at = next) {
-        next = skip_token(at, text + size);
-        luaL_addlstring(&rewritten, at, (size_t)(next - at));
+        next = tokens_skip(at, text + size);
+        if (tokens_is_space(at)) {
+            luaL_addchar(&rewritten, *at & 0x80 ? ' ' : *at);
+        } else {
+            luaL_addlstring(&rewritten, at, (size_t)(next - at));
+        }
         if (*at == '^') {
             luaL_addstring(&rewritten, "true^");
         }
@@ -59,6 +33,11 @@ bool source_compile(lua_State *lua, const char *text, size_t size, const char *c
 static int compile_script(lua_State *lua) {
     const Script *script = lua_touserdata(lua, 1);
     const char *text = script->text + (script->text[0] == '#' ? strcspn(script->text, "\n") : 0);
+    Error slip;
+    if (!tokens_check(text, &slip)) {
+        lua_pushfstring(lua, "%s:%s", script->path, slip.message);
+        return lua_error(lua);
+    }
     const char *chunk_name = lua_pushfstring(lua, "@%s", script->path);
     if (!source_compile(lua, text, strlen(text), chunk_name)) {
         return lua_error(lua);

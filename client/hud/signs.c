@@ -35,7 +35,7 @@ static void read_signs(Signs *signs, const char *pack, XmlElement *root, bool cu
     SignArray *list = cursors ? &signs->cursors : &signs->icons;
     for (XmlElement *element = xml_child(root, cursors ? "cursor" : "icon");
          element && list->count < MOST_SIGNS; element = xml_next(element)) {
-        Sign sign = {.name = text_duplicate(xml_text(element, "name")),
+        Sign sign = {.name = text_duplicate(xml_word(element, "name")),
                      .file = pack_find(signs->content, pack, xml_text(element, "image"))};
         float hot[2] = {0, 0};
         if (cursors) {

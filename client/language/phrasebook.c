@@ -5,6 +5,7 @@
 #include "client/language/plural.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/content/encoding.h"
 
 typedef struct Phrase {
     char *one, *many; // the original; `many` is optional
@@ -128,8 +129,8 @@ static void read_quoted(Reader *reader, char *line) {
             *out = *in == 'n' ? '\n' : ' ';
         }
     }
-    if (*in != '"' || !text_is_utf8(start, (size_t)(out - start))) {
-        reader->fault = *in ? "the text is not UTF-8" : "the text has no closing quote";
+    if (*in != '"') {
+        reader->fault = "the text has no closing quote";
         return;
     }
     size_t length = (size_t)(out - start);
@@ -175,10 +176,10 @@ static void read_line(Reader *reader, char *line) {
 }
 
 static bool read_file(Phrasebook *book, const Content *layer, const char *name, Error *error) {
-    ByteArray bytes = {0};
-    bool sound = content_read(layer, name, PHRASEBOOK_MAX_BYTES, &bytes, error);
+    char *text = encoding_read_content(layer, name, PHRASEBOOK_MAX_BYTES, error);
+    bool sound = text != NULL;
     Reader reader = {.book = book};
-    for (char *rest = sound ? (char *)bytes.items : NULL; rest && !reader.fault;) {
+    for (char *rest = text; rest && !reader.fault;) {
         reader.line++;
         read_line(&reader, strsep(&rest, "\n"));
     }
@@ -191,7 +192,7 @@ static bool read_file(Phrasebook *book, const Content *layer, const char *name, 
         free(path);
     }
     free_phrase(&reader.phrase);
-    array_free(&bytes);
+    free(text);
     return sound;
 }
 

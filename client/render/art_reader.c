@@ -12,7 +12,7 @@ float art_read_number(XmlElement *element, const char *name, double low, double 
 }
 
 void art_read_name(XmlElement *element, char name[RULES_NAME_SIZE]) {
-    if (!text_copy(name, RULES_NAME_SIZE, xml_text(element, "name"))) {
+    if (!text_copy(name, RULES_NAME_SIZE, xml_word(element, "name"))) {
         xml_fault(element, "name", "a name may have at most %d bytes", RULES_NAME_SIZE - 1);
     }
 }
@@ -49,7 +49,7 @@ ImageId art_read_image(const Reader *reader, XmlElement *element, const char *at
 }
 
 EffectId art_read_effect_name(const Reader *reader, XmlElement *element, const char *attribute) {
-    Spelling spelling = {.typed = xml_text_or(element, attribute, NULL)};
+    Spelling spelling = {.typed = xml_word_or(element, attribute, NULL)};
     if (!spelling.typed) {
         return 0;
     }

@@ -4,6 +4,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/content/encoding.h"
 
 enum {
     MAX_SHADER_BYTES = 256 << 10,
@@ -55,13 +56,13 @@ static bool add_line(Source *source, char *line, int number, uint32_t file, Erro
 static bool add_file(Source *source, const char *name, Error *error) {
     char *path = text_format("shaders/%s", name);
     uint32_t file = source->includes.count;
-    ByteArray bytes = {0};
-    bool ok = content_read(source->content, path, MAX_SHADER_BYTES, &bytes, error);
-    char *rest = (char *)bytes.items;
+    char *text = encoding_read_content(source->content, path, MAX_SHADER_BYTES, error),
+         *rest = text;
+    bool ok = text != NULL;
     for (int number = 1; ok && rest; number++) {
         ok = add_line(source, strsep(&rest, "\n"), number, file, error);
     }
-    array_free(&bytes);
+    free(text);
     free(path);
     return ok;
 }

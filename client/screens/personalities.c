@@ -5,6 +5,7 @@
 #include "client/translate.h"
 #include "client/wording.h"
 #include "shared/base/text.h"
+#include "shared/content/encoding.h"
 
 enum {
     LONGEST_SCRIPT = 4 << 20,
@@ -21,17 +22,16 @@ char *personality_blurb(const Content *content, const char *name) {
     static const char FIELD[] = "description = \"";
     static const char COMMENT[] = "-- ";
     char *file = text_format("ai/%s.lua", name);
-    ByteArray bytes = {0};
-    bool read = content_read(content, file, LONGEST_SCRIPT, &bytes, NULL);
-    const char *script = read ? (const char *)bytes.items : "";
+    char *text = encoding_read_content(content, file, LONGEST_SCRIPT, NULL);
+    const char *script = text ? text : "";
     const char *field = strstr(script, FIELD);
     char *blurb = NULL;
     if (field) {
         blurb = cut(field + strlen(FIELD), "\"\n");
     } else if (strncmp(script, COMMENT, strlen(COMMENT)) == 0) {
-        blurb = cut(script + strlen(COMMENT), "\r\n");
+        blurb = cut(script + strlen(COMMENT), "\n");
     }
-    array_free(&bytes);
+    free(text);
     free(file);
     return blurb;
 }

@@ -15,7 +15,7 @@ typedef struct Reader {
 } Reader;
 
 static void read_name(XmlElement *element, char name[RULES_NAME_SIZE]) {
-    const char *text = xml_text(element, "name");
+    const char *text = xml_word(element, "name");
     if (strlen(text) >= RULES_NAME_SIZE) {
         xml_fault(element, "name", "a name may have %d bytes", RULES_NAME_SIZE - 1);
     }

@@ -27,7 +27,7 @@ int32_t score_read_key(const char **text) {
 
 PatchId score_read_patch(XmlElement *element, const char *attribute, const PatchArray *patches,
                          PatchId fallback) {
-    const char *name = xml_text_or(element, attribute, NULL);
+    const char *name = xml_word_or(element, attribute, NULL);
     PatchId id = name ? patch_find(patches, name) : fallback;
     if (name && *name && !id) {
         Spelling spelling = {.typed = name};
@@ -106,7 +106,7 @@ static void read_notes(Passage *passage, XmlElement *element, int32_t own_key) {
 
 static uint8_t read_moods(XmlElement *element) {
     static const char *const NAMES[MOOD_COUNT] = {"calm", "tension", "battle"};
-    const char *at = xml_text_or(element, "moods", "calm tension battle");
+    const char *at = xml_word_or(element, "moods", "calm tension battle");
     uint8_t moods = 0;
     for (size_t length; (length = find_word(&at)) > 0; at += length) {
         Mood mood = 0;
@@ -136,7 +136,7 @@ static void read_lines(Passage *passage, XmlElement *parent, const PatchArray *p
         line.volume = (float)xml_number_or(element, "volume", 0, 4, 1);
         line.pan = (float)xml_number_or(element, "pan", -1, 1, 0);
         line.spread = (float)xml_number_or(element, "spread", 0, 1, 0);
-        const char *group = groups[index] = xml_text_or(element, "group", NULL);
+        const char *group = groups[index] = xml_word_or(element, "group", NULL);
         for (uint32_t i = 0; group && i < index; i++) {
             if (groups[i] && strcmp(groups[i], group) == 0) {
                 line.die = passage->lines.items[i].die;
@@ -150,11 +150,11 @@ static void read_lines(Passage *passage, XmlElement *parent, const PatchArray *p
 }
 
 static void read_next(Passage *passage, XmlElement *element, XmlElement *music) {
-    const char *at = xml_text_or(element, "next", "");
+    const char *at = xml_word_or(element, "next", "");
     for (size_t length; (length = find_word(&at)) > 0; at += length) {
         uint32_t index = 0;
         XmlElement *other = xml_child(music, "passage");
-        for (; other && !is_word(at, length, xml_text_or(other, "name", "")); index++) {
+        for (; other && !is_word(at, length, xml_word_or(other, "name", "")); index++) {
             other = index + 1 < SCORE_MAX_PASSAGES ? xml_next(other) : NULL;
         }
         if (!other || passage->next.count == SCORE_MAX_PASSAGES) {

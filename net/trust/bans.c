@@ -11,6 +11,7 @@
 #include "shared/base/file.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/content/encoding.h"
 #include "shared/content/user_folder.h"
 
 enum {
@@ -88,10 +89,11 @@ static char *bare_value(char *value) {
 // A line that makes no sense is kept, and bans nobody.
 static bool add_line(BanArray *list, char *line, Error *error) {
     Ban ban = {.line = text_duplicate(line)};
-    const char *kind = text_file_take_word(&line);
+    bool comment = !*line || *line == '#' || *line == ';';
+    const char *kind = text_file_take_word(&line, ":=");
     ban.also = text_equal_folded(kind, "also");
-    kind = ban.also ? text_file_take_word(&line) : kind;
-    bool sound = !*kind || *kind == '#' || parse_value(kind, bare_value(line), &ban, error);
+    kind = ban.also ? text_file_take_word(&line, ":=") : kind;
+    bool sound = comment || parse_value(kind, bare_value(line), &ban, error);
     array_push(list, ban);
     return sound;
 }
@@ -119,7 +121,7 @@ static void clear(BanArray *list) {
 }
 
 static char *read_file(const Bans *bans, Error *error) {
-    return bans->path && file_exists(bans->path) ? text_file_read(bans->path, FILE_LIMIT, error)
+    return bans->path && file_exists(bans->path) ? encoding_read_file(bans->path, FILE_LIMIT, error)
                                                  : text_duplicate(HEADING);
 }
 
@@ -208,7 +210,8 @@ static bool save(Bans *bans, Error *error) {
         array_append(&bytes, (const uint8_t *)line, strlen(line));
         array_push(&bytes, '\n');
     }
-    bool saved = bans->path ? file_write(bans->path, bytes.items, bytes.count, error)
+    array_push(&bytes, '\0');
+    bool saved = bans->path ? encoding_write_file(bans->path, (const char *)bytes.items, error)
                             : error_set(error, "there is no user folder to keep bans in");
     array_free(&bytes);
     free(bans->text); // so that the file is believed again

@@ -14,10 +14,10 @@
 #include <sodium.h>
 #include <uv.h>
 
-#include "net/trust/text_file.h"
 #include "shared/base/file.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/content/encoding.h"
 #include "shared/content/user_folder.h"
 
 enum {
@@ -95,7 +95,7 @@ Identity *identity_generate(Error *error) {
 }
 
 static Identity *read_identity(const char *path, Error *error) {
-    char *text = text_file_read(path, FILE_LIMIT, error);
+    char *text = encoding_read_file(path, FILE_LIMIT, error);
     if (!text && access(path, R_OK) != 0) {
         return NULL;
     }

@@ -12,6 +12,7 @@
 #include "net/trust/text_file.h"
 #include "shared/base/file.h"
 #include "shared/base/text.h"
+#include "shared/content/encoding.h"
 #include "shared/content/user_folder.h"
 
 #define FILE_NAME "known_servers.txt"
@@ -25,12 +26,12 @@ static const char HEADING[] =
     "format 1\n";
 
 static bool search_line(char *line, const char *address, Fingerprint *key, Error *error) {
-    const char *word = text_file_take_word(&line);
+    const char *word = text_file_take_word(&line, "");
     Fingerprint listed;
     if (!*word || *word == '#') {
         return true;
     }
-    if (strcmp(word, "format") == 0) {
+    if (text_equal_folded(word, "format")) {
         return strcmp(line, "1") == 0 || error_set(error, "the list is from a later release");
     }
     if (!fingerprint_parse(word, &listed) || !*line) {
@@ -44,7 +45,7 @@ static bool search_line(char *line, const char *address, Fingerprint *key, Error
 }
 
 static bool search(const char *path, const char *address, Fingerprint *key, Error *error) {
-    char *text = text_file_read(path, FILE_LIMIT, error), *rest = text, *line;
+    char *text = encoding_read_file(path, FILE_LIMIT, error), *rest = text, *line;
     bool sound = text != NULL;
     for (int number = 1; sound && (line = text_file_take_line(&rest)); number++) {
         sound = search_line(line, address, key, error) || error_wrap(error, "%s:%d", path, number);
@@ -61,22 +62,20 @@ bool known_servers_find(const char *address, Fingerprint *key, Error *error) {
     return sound;
 }
 
-// What must go before a new line. NULL if an editor has saved the file in a wide encoding.
+// What must go before a new line. NULL if an editor has saved the file in another encoding.
 static const char *lead_in(FILE *file) {
-    char end[2] = "";
-    if (fseek(file, -(long)sizeof end, SEEK_END) != 0 || fread(end, sizeof end, 1, file) != 1) {
-        return HEADING;
-    }
-    if (!end[0] || !end[1]) {
+    char start[1024];
+    size_t size = fread(start, 1, sizeof start, file);
+    if (!encoding_is_utf8(start, size)) {
         return NULL;
     }
-    return end[1] == '\n' ? "" : "\n";
+    return size == 0 ? HEADING : fseek(file, -1, SEEK_END) == 0 && fgetc(file) == '\n' ? "" : "\n";
 }
 
 static bool rewrite_with(const char *path, const char *line, Error *error) {
-    char *old = text_file_read(path, FILE_LIMIT, error);
+    char *old = encoding_read_file(path, FILE_LIMIT, error);
     char *text = old ? text_format("%s\n%s", old, line) : NULL;
-    bool written = text && file_write(path, text, strlen(text), error);
+    bool written = text && encoding_write_file(path, text, error);
     free(text);
     free(old);
     return written;

@@ -8,5 +8,5 @@ enum {
 };
 
 // Reads the file's one line of text, in whatever encoding an editor saved it, without the blanks
-// round it. No message quotes the contents.
+// round it or any comments. No message quotes the contents.
 bool password_read(const char *path, char password[PASSWORD_SIZE], Error *error);

@@ -4,36 +4,28 @@
 
 #include <unicode/uchar.h>
 
-#include "shared/base/file.h"
 #include "shared/base/text.h"
-#include "shared/content/encoding.h"
-
-char *text_file_read(const char *path, size_t limit, Error *error) {
-    ByteArray bytes = {0};
-    char *text = NULL;
-    if (file_read(path, limit, &bytes, error)) {
-        Faults faults = {0};
-        text = encoding_to_utf8(path, bytes.items, bytes.count, &faults);
-        faults_finish(&faults, error);
-    }
-    array_free(&bytes);
-    return text;
-}
-
-static char *take_until(char **rest, const char *separators) {
-    char *start = *rest, *end = start + strcspn(start, separators);
-    *rest = *end ? end + 1 : end;
-    *end = '\0';
-    return start;
-}
 
 char *text_file_take_line(char **rest) {
-    return **rest ? text_file_trim(take_until(rest, "\n")) : NULL;
+    char *start = *rest, *end = start + strcspn(start, "\n");
+    if (!*start) {
+        return NULL;
+    }
+    *rest = *end ? end + 1 : end;
+    *end = '\0';
+    return text_file_trim(start);
 }
 
-char *text_file_take_word(char **line) {
-    char *word = take_until(line, " \t");
-    *line = text_file_trim(*line);
+char *text_file_take_word(char **line, const char *signs) {
+    char *word = *line, *end = word, *limit = word + strlen(word);
+    uint32_t character = 0;
+    size_t size;
+    while ((size = text_decode(end, (size_t)(limit - end), &character)) &&
+           !u_isUWhiteSpace((UChar32)character) && !strchr(signs, *end)) {
+        end += size;
+    }
+    *line = text_file_trim(end + size);
+    *end = '\0';
     return word;
 }
 

@@ -1,16 +1,10 @@
-// Small files of lines, which people write by hand.
+// Small files of lines, which people write by hand, once encoding.h has read them.
 #pragma once
-
-#include <stddef.h>
-
-#include "shared/base/error.h"
-
-// Gives it as UTF-8 with lines that end in LF, however it was saved. The caller frees it.
-char *text_file_read(const char *path, size_t limit, Error *error);
 
 // Cuts the next line off `rest`, in place, and trims it. NULL at the end.
 char *text_file_take_line(char **rest);
-// Cuts the first word off a trimmed line, in place, and leaves the rest trimmed.
-char *text_file_take_word(char **line);
+// Cuts the first word off a trimmed line, in place, and leaves the rest trimmed. It ends at any
+// kind of space, or at one of `signs`.
+char *text_file_take_word(char **line, const char *signs);
 // Drops the spaces and invisible characters at both ends, in place.
 char *text_file_trim(char *text);

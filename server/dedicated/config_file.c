@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-#include "shared/base/file.h"
+#include "net/trust/text_file.h"
 #include "shared/content/encoding.h"
+#include "shared/content/spelling.h"
 
 enum {
     CONFIG_MAX_SIZE = 1 << 20
@@ -13,30 +14,19 @@ static bool is_blank(char letter) {
     return letter == ' ' || letter == '\t';
 }
 
-static char *trim(char *text) {
-    text += strspn(text, " \t");
-    for (size_t length = strlen(text); length > 0 && is_blank(text[length - 1]);) {
-        text[--length] = '\0';
-    }
-    return text;
-}
-
 static void fold_name(char *name) {
-    for (; *name; name++) {
-        if (*name == '_') {
-            *name = '-';
-        } else if (*name >= 'A' && *name <= 'Z') {
-            *name += 'a' - 'A';
-        }
+    spelling_fold(name, strlen(name));
+    while ((name = strpbrk(name, "_ "))) {
+        *name = '-';
     }
 }
 
 // NULL if its quotes are amiss.
 static char *cut_value(char *text) {
-    char *value = trim(text);
+    char *value = text_file_trim(text);
     if (*value == '"' || *value == '\'') {
         char *end = strchr(value + 1, *value);
-        const char *rest = end ? trim(end + 1) : NULL;
+        const char *rest = end ? text_file_trim(end + 1) : NULL;
         if (!rest || (*rest && *rest != '#')) {
             return NULL;
         }
@@ -49,7 +39,7 @@ static char *cut_value(char *text) {
             break;
         }
     }
-    return trim(value);
+    return text_file_trim(value);
 }
 
 // Text that is pasted from a web page has these.
@@ -65,7 +55,6 @@ static void break_spaces(char *text) {
 
 static bool read_line(char *line, ConfigReader *reader, void *user, Error *error) {
     break_spaces(line);
-    line = trim(line);
     if (!*line || *line == '#' || *line == ';') {
         return true;
     }
@@ -74,35 +63,17 @@ static bool read_line(char *line, ConfigReader *reader, void *user, Error *error
         return error_set(error, "expected NAME = VALUE");
     }
     *equals = '\0';
-    char *name = trim(line), *value = cut_value(equals + 1);
+    char *name = text_file_trim(line), *value = cut_value(equals + 1);
     fold_name(name);
     return value ? reader(user, name, value, error)
                  : error_set(error, "a value that starts with a quote must end with one");
 }
 
-static char *read_text(const char *path, Error *error) {
-    ByteArray bytes = {0};
-    char *text = NULL;
-    if (file_read(path, CONFIG_MAX_SIZE, &bytes, error)) {
-        Faults faults = {0};
-        text = encoding_to_utf8(path, bytes.items, bytes.count, &faults);
-        faults_finish(&faults, error);
-    }
-    array_free(&bytes);
-    return text;
-}
-
 bool config_file_read(const char *path, ConfigReader *reader, void *user, Error *error) {
-    char *text = read_text(path, error);
+    char *text = encoding_read_file(path, CONFIG_MAX_SIZE, error), *rest = text, *line;
     bool sound = text != NULL;
-    char *line = text;
-    for (int number = 1; sound && line; number++) {
-        char *next = strchr(line, '\n');
-        if (next) {
-            *next++ = '\0';
-        }
+    for (int number = 1; sound && (line = text_file_take_line(&rest)); number++) {
         sound = read_line(line, reader, user, error) || error_wrap(error, "%s:%d", path, number);
-        line = next;
     }
     free(text);
     return sound;

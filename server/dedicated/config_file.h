@@ -4,7 +4,8 @@
 
 #include "shared/base/error.h"
 
-// The name is in lower case, with hyphens for underscores. Both texts last only for the call.
+// The name is in lower case, with hyphens for underscores and spaces. Both texts last only for the
+// call.
 typedef bool ConfigReader(void *user, const char *name, const char *value, Error *error);
 
 // Stops at the first fault, and gives it as "FILE:LINE: message".

@@ -74,7 +74,7 @@ static const Script *find_script(ScriptShelf *shelf, const char *name, Error *er
 static Level take_level(char *text) {
     char *colon = strrchr(text, ':');
     for (Level level = 0; colon && level < LEVEL_COUNT; level++) {
-        if (strcmp(colon + 1, level_name(level)) == 0) {
+        if (text_equal_folded(colon + 1, level_name(level))) {
             *colon = '\0';
             return level;
         }

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "shared/base/file.h"
 #include "shared/base/text.h"
 #include "shared/content/encoding.h"
 
@@ -116,15 +115,8 @@ static bool read_lines(char *text, const char *path, const Map *map, PathQueryAr
 }
 
 bool path_queries_read(const char *path, const Map *map, PathQueryArray *out, Error *error) {
-    ByteArray bytes = {0};
-    if (!file_read(path, MOST_BYTES, &bytes, error)) {
-        array_free(&bytes);
-        return false;
-    }
-    Faults faults = {0};
-    char *text = encoding_to_utf8(path, bytes.items, bytes.count, &faults);
-    bool read = faults_finish(&faults, error) && read_lines(text, path, map, out, error);
+    char *text = encoding_read_file(path, MOST_BYTES, error);
+    bool read = text && read_lines(text, path, map, out, error);
     free(text);
-    array_free(&bytes);
     return read;
 }

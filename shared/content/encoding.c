@@ -5,8 +5,12 @@
 
 #include <iconv.h>
 
+#include "shared/base/file.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/content/spelling.h"
+
+#define UTF8_MARK "\xEF\xBB\xBF"
 
 typedef struct Encoding {
     char name[32];
@@ -18,7 +22,7 @@ static bool find_mark(const char *bytes, size_t size, Encoding *out) {
         const char *mark;
         Encoding encoding;
     } marks[] = {
-        {"\xEF\xBB\xBF", {"UTF-8", 3}},    {"\xFF\xFE\0\0", {"UTF-32LE", 4}},
+        {UTF8_MARK, {"UTF-8", 3}},         {"\xFF\xFE\0\0", {"UTF-32LE", 4}},
         {"\0\0\xFE\xFF", {"UTF-32BE", 4}}, {"\xFF\xFE", {"UTF-16LE", 2}},
         {"\xFE\xFF", {"UTF-16BE", 2}},
     };
@@ -32,25 +36,47 @@ static bool find_mark(const char *bytes, size_t size, Encoding *out) {
     return false;
 }
 
+static bool starts_with_any(const char *text, const char *const *starts) {
+    while (*starts && strncmp(text, *starts, strlen(*starts)) != 0) {
+        starts++;
+    }
+    return *starts != NULL;
+}
+
 // Only encodings of one byte a character count. Others are either told by their bytes, or are too
 // intricate to run on a stranger's file.
-static bool find_declared(const char *bytes, size_t size, Encoding *out) {
-    char start[128] = "";
-    memcpy(start, bytes, MIN(size, sizeof start - 1));
-    start[strcspn(start, ">")] = '\0';
-    const char *attribute = strstr(start, "<?xml") ? strstr(start, "encoding") : NULL;
-    if (!attribute || sscanf(attribute, "encoding = %*[\"']%31[-A-Za-z0-9]", out->name) != 1) {
+static bool read_declaration(const char *line, Encoding *out) {
+    static const char *const OPENINGS[] = {"<?xml", "#", "--", ";", NULL};
+    static const char *const FAMILIES[] = {"iso-8859-",   "iso8859-", "iso_8859-", "latin",
+                                           "windows-125", "cp125",    "koi8-",     NULL};
+    const char *word = strstr(line, "coding");
+    if (!word || !starts_with_any(line + strspn(line, " \t"), OPENINGS) ||
+        sscanf(word, "coding %*[:=\"' ]%31[-_a-z0-9]", out->name) != 1) {
         return false;
     }
-    static const char *const families[] = {"ISO-8859-", "latin", "windows-125", "cp125", "KOI8-"};
-    for (size_t i = 0; i < COUNT_OF(families); i++) {
-        char family[sizeof out->name];
-        text_copy(family, strlen(families[i]) + 1, out->name);
-        if (text_equal_folded(family, families[i])) {
-            return true;
+    // Windows puts its quotation marks and the euro where Latin-1 has only control characters.
+    static const char *const LATIN_1[] = {"iso-8859-1", "iso8859-1", "latin1", "latin-1"};
+    for (size_t i = 0; i < COUNT_OF(LATIN_1); i++) {
+        if (strcmp(out->name, LATIN_1[i]) == 0) {
+            text_copy(out->name, sizeof out->name, "windows-1252");
         }
     }
-    return false;
+    return starts_with_any(out->name, FAMILIES);
+}
+
+static bool find_declared(const char *bytes, size_t size, Encoding *out) {
+    char start[256] = "", *rest = NULL;
+    memcpy(start, bytes, MIN(size, sizeof start - 1));
+    spelling_fold(start, strlen(start));
+    if (strstr(start, "<?xml")) { // which may go on over lines
+        start[strcspn(start, ">")] = '\0';
+        for (char *end = start; (end = strpbrk(end, "\r\n"));) {
+            *end = ' ';
+        }
+    }
+    const char *first = strtok_r(start, "\r\n", &rest);
+    const char *second = first ? strtok_r(NULL, "\r\n", &rest) : NULL;
+    return (first && read_declaration(first, out)) || (second && read_declaration(second, out));
 }
 
 static Encoding detect(const char *bytes, size_t size) {
@@ -135,4 +161,40 @@ char *encoding_to_utf8(const char *file, const void *bytes, size_t size, Faults 
                    encoding.name);
     }
     return NULL;
+}
+
+// It frees the bytes.
+static char *decode(const char *file, ByteArray *bytes, bool read, Error *error) {
+    char *text = NULL;
+    if (read) {
+        Faults faults = {0};
+        text = encoding_to_utf8(file, bytes->items, bytes->count, &faults);
+        faults_finish(&faults, error);
+    }
+    array_free(bytes);
+    return text;
+}
+
+char *encoding_read_file(const char *path, size_t limit, Error *error) {
+    ByteArray bytes = {0};
+    return decode(path, &bytes, file_read(path, limit, &bytes, error), error);
+}
+
+char *encoding_read_content(const Content *content, const char *name, size_t limit, Error *error) {
+    ByteArray bytes = {0};
+    char *path = content_path(content, name);
+    char *text = decode(path, &bytes, content_read(content, name, limit, &bytes, error), error);
+    free(path);
+    return text;
+}
+
+bool encoding_write_file(const char *path, const char *text, Error *error) {
+    char *marked = text_format("%s%s", encoding_is_utf8(text, strlen(text)) ? "" : UTF8_MARK, text);
+    bool written = file_write(path, marked, strlen(marked), error);
+    free(marked);
+    return written;
+}
+
+bool encoding_is_utf8(const void *bytes, size_t size) {
+    return strcmp(detect(bytes, size).name, "UTF-8") == 0;
 }

@@ -15,8 +15,9 @@ Recipe recipe_usual(uint32_t seed, uint32_t players) {
 }
 
 bool recipe_is_meant(const char *name) {
-    return strcmp(name, RECIPE_NAME) == 0 ||
-           strncmp(name, RECIPE_NAME ":", sizeof RECIPE_NAME) == 0;
+    char word[sizeof RECIPE_NAME];
+    text_copy(word, sizeof word, name);
+    return strcspn(name, ":") == strlen(RECIPE_NAME) && text_equal_folded(word, RECIPE_NAME);
 }
 
 bool recipe_find_size(const char *word, MapSize *out) {

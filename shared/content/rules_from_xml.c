@@ -25,10 +25,10 @@ static bool is_name(const char *text) {
 
 // NULL if it has none.
 static const char *read_name(XmlElement *element) {
-    const char *name = xml_require(element, "name") ? xml_text(element, "name") : NULL;
+    const char *name = xml_require(element, "name") ? xml_word(element, "name") : NULL;
     if (name && !is_name(name)) {
         xml_fault(element, "name",
-                  "a name is a small letter, then up to %d of a-z, 0-9 and _; not \"%.64s\"",
+                  "a name is a letter, then up to %d of a-z, 0-9 and _; not \"%.64s\"",
                   RULES_NAME_SIZE - 2, name);
     }
     return name;
@@ -87,7 +87,7 @@ static const char *read_prose(XmlElement *element, const char *attribute, const 
 }
 
 static Mention read_listed_type(const RulesReader *reader, XmlElement *entry) {
-    if (xml_require(entry, "type") && !*xml_text(entry, "type")) {
+    if (xml_require(entry, "type") && !*xml_word(entry, "type")) {
         xml_fault(entry, "type", "type must name a unit or a structure");
     }
     return register_resolve(&reader->types, entry, "type");

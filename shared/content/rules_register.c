@@ -70,7 +70,7 @@ void register_define(Register *book, XmlElement *element, const char *name, uint
 }
 
 Mention register_resolve(const Register *book, XmlElement *element, const char *attribute) {
-    const char *name = xml_text_or(element, attribute, "");
+    const char *name = xml_word_or(element, attribute, "");
     uint16_t index = *name ? find(book, name) : NO_INDEX;
     if (index != NO_INDEX && book->in_force.items[index]) {
         return (Mention){element, index};

@@ -49,3 +49,11 @@ void spelling_offer(Spelling *spelling, const char *known) {
         snprintf(spelling->hint, sizeof spelling->hint, "; did you mean \"%s\"?", known);
     }
 }
+
+void spelling_fold(char *text, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] >= 'A' && text[i] <= 'Z') {
+            text[i] += 'a' - 'A';
+        }
+    }
+}

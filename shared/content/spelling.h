@@ -1,6 +1,7 @@
 // Finds the name that a mistyped one was meant to be.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 // Start with `Spelling spelling = {.typed = name};`, offer each known name, and put `hint` at the
@@ -12,3 +13,6 @@ typedef struct Spelling {
 } Spelling;
 
 void spelling_offer(Spelling *spelling, const char *known);
+
+// Turns A to Z into small letters, in any locale.
+void spelling_fold(char *text, size_t length);

@@ -44,12 +44,17 @@ Map *tiled_read(const MapFile *file, Faults *faults) {
     gather_layers((TiledLayer){root, 0, 0}, &layers);
 
     CellRect bounds = {0};
-    Map *map = root ? tiled_ground_read(file, root, &layers.ground, &bounds, faults) : NULL;
+    TiledLinks links = {.file = file, .faults = faults};
+    Palette palette = tiled_palette_read(&links, "", root);
+    Map *map = faults->count == faults_before
+                   ? tiled_ground_read(file, root, &layers.ground, &palette, &bounds, faults)
+                   : NULL;
     if (map) {
         map->path = text_duplicate(file->path);
         read_description(root, map);
-        tiled_objects_read(file, root, &layers.objects, bounds, map, faults);
+        tiled_objects_read(&links, root, &layers.objects, &palette, bounds, map);
     }
+    tiled_palette_free(&palette);
     array_free(&layers.ground);
     array_free(&layers.objects);
     xml_destroy(root);

@@ -47,17 +47,33 @@ static CellRect read_rect(XmlElement *element) {
     return rect;
 }
 
-static void list_patches(TiledLayer layer, bool infinite, PatchArray *patches) {
+// False unless the layer's offset is whole tiles.
+static bool find_shift(XmlElement *root, const char *tile_side, double pixels, int32_t *tiles) {
+    double shift = pixels != 0 ? pixels / xml_integer(root, tile_side, 1, INT16_MAX) : 0;
+    *tiles = (int32_t)CLAMP(shift, -TILED_MAX_COORDINATE, TILED_MAX_COORDINATE);
+    return *tiles == shift;
+}
+
+static Patch read_patch(XmlElement *data, XmlElement *holder, XmlElement *sized, int32_t x,
+                        int32_t y) {
+    CellRect rect = read_rect(sized);
+    return (Patch){data, holder, {rect.left + x, rect.top + y, rect.right + x, rect.bottom + y}};
+}
+
+static void list_patches(XmlElement *root, TiledLayer layer, bool infinite, PatchArray *patches) {
     XmlElement *data = xml_only_child(layer.element, "data");
+    int32_t x = 0, y = 0;
     if (!data) {
         xml_fault(layer.element, NULL, "<layer> needs a <data>");
-    } else if (layer.x != 0 || layer.y != 0) {
-        xml_fault(layer.element, "offsetx", "a tile layer, or its group, must have no offset");
+    } else if (!find_shift(root, "tilewidth", layer.x, &x) ||
+               !find_shift(root, "tileheight", layer.y, &y)) {
+        xml_fault(layer.element, "offsetx",
+                  "a tile layer's offset, with those of its groups, must be whole tiles");
     } else if (!infinite) {
-        array_push(patches, (Patch){data, data, read_rect(layer.element)});
+        array_push(patches, read_patch(data, data, layer.element, x, y));
     }
     for (XmlElement *chunk = xml_child(data, "chunk"); infinite && chunk; chunk = xml_next(chunk)) {
-        array_push(patches, (Patch){data, chunk, read_rect(chunk)});
+        array_push(patches, read_patch(data, chunk, chunk, x, y));
     }
 }
 
@@ -76,9 +92,9 @@ static void paint(Canvas *canvas, Patch patch, const Palette *palette, Faults *f
         }
         int32_t x = patch.tiles.left + (int32_t)i % width;
         int32_t y = patch.tiles.top + (int32_t)i / width;
-        const Cell *cell = tiled_palette_find(palette, tiles.items[i]);
-        if (cell) {
-            *tile_at(canvas, x, y) = *cell;
+        const Tile *tile = tiled_palette_find(palette, tiles.items[i]);
+        if (tile && tile->painted) {
+            *tile_at(canvas, x, y) = tile->cell;
             canvas->painted = join(canvas->painted, (CellRect){x, y, x + 1, y + 1});
         } else {
             valid = xml_fault(patch.holder, NULL,
@@ -175,20 +191,19 @@ static bool crop(XmlElement *root, const Canvas *canvas, CellRect *bounds) {
 }
 
 Map *tiled_ground_read(const MapFile *file, XmlElement *root, const TiledLayerArray *layers,
-                       CellRect *bounds, Faults *faults) {
+                       const Palette *palette, CellRect *bounds, Faults *faults) {
     uint32_t faults_before = faults->count;
     bool infinite = xml_flag_or(root, "infinite", false);
     *bounds = infinite ? NOWHERE : read_rect(root);
-    Palette palette = tiled_palette_read(file, root, faults);
     PatchArray patches = {0};
     for (uint32_t i = 0; i < layers->count; i++) {
-        list_patches(layers->items[i], infinite, &patches);
+        list_patches(root, layers->items[i], infinite, &patches);
     }
     Canvas canvas = {0};
     Map *map = NULL;
     if (faults->count == faults_before && create_canvas(&canvas, root, *bounds, &patches)) {
         for (uint32_t i = 0; i < patches.count; i++) {
-            paint(&canvas, patches.items[i], &palette, faults);
+            paint(&canvas, patches.items[i], palette, faults);
         }
         if (faults->count == faults_before && (!infinite || crop(root, &canvas, bounds))) {
             map = spread(file->name, &canvas, *bounds);
@@ -196,6 +211,5 @@ Map *tiled_ground_read(const MapFile *file, XmlElement *root, const TiledLayerAr
     }
     free(canvas.tiles);
     array_free(&patches);
-    array_free(&palette);
     return map;
 }

@@ -2,46 +2,67 @@
 #include "shared/base/text.h"
 #include "shared/content/tiled_parts.h"
 
-static XmlElement *load_from_disk(const char *path, const char *root, Faults *faults) {
-    ByteArray bytes = {0};
-    Error error;
-    XmlElement *element = NULL;
-    if (file_read(path, XML_MAX_BYTES, &bytes, &error)) {
-        element = xml_parse(path, bytes.items, bytes.count, root, faults);
-    } else {
-        faults_add(faults, NULL, 0, "%s", error.message);
+// A map that was painted with the shipped tileset keeps a path to it that is right only on its
+// author's machine. So the last resort is the content's file of that name. The caller frees it.
+static char *find_in_content(const MapFile *file, const char *link) {
+    char *name = content_beside(file->inner ? file->inner : "maps/", link);
+    if (!content_exists(file->content, name)) {
+        free(name);
+        name = text_format("maps/%s", file_name(link));
     }
-    array_free(&bytes);
-    return element;
+    return name;
 }
 
-// A map that was painted with the shipped tileset keeps a path to it that is right only on its
-// author's machine. So the last resort is the content's file of that name.
-XmlElement *tiled_load_linked(const MapFile *file, XmlElement *element, const char *attribute,
-                              const char *root, Faults *faults) {
-    const char *link = xml_text(element, attribute);
-    if (!text_ends_with_folded(link, ".tsx") && !text_ends_with_folded(link, ".tx") &&
-        !text_ends_with_folded(link, ".xml")) {
-        xml_fault(element, attribute, "the %s \"%.200s\" must be saved as XML (.tsx or .tx)", root,
-                  link);
+// Gives the file's path, which the caller frees, or NULL.
+static char *read_linked(const MapFile *file, const char *link, const char *root, ByteArray *bytes,
+                         Error *error) {
+    char *path = file_beside(file->path, link);
+    char *name = file->content ? find_in_content(file, link) : NULL;
+    bool read = error_set(error, "cannot find the %s \"%.200s\"", root, link);
+    if (!file->in_content && file_exists(path)) {
+        read = file_read(path, TILED_MAX_LINKED, bytes, error);
+    } else if (name && content_exists(file->content, name)) {
+        free(path);
+        path = content_path(file->content, name);
+        read = content_read(file->content, name, TILED_MAX_LINKED, bytes, error);
+    }
+    free(name);
+    if (!read) {
+        free(path);
         return NULL;
     }
-    char *on_disk = file_beside(file->path, link);
-    char *beside = content_beside(file->inner ? file->inner : "maps/", link);
-    char *by_name = text_format("maps/%s", file_name(link));
-    XmlElement *linked = NULL;
-    if (!file->in_content && file_exists(on_disk)) {
-        linked = load_from_disk(on_disk, root, faults);
-    } else if (file->content && content_exists(file->content, beside)) {
-        linked = xml_load(file->content, beside, root, faults);
-    } else if (file->content && content_exists(file->content, by_name)) {
-        linked = xml_load(file->content, by_name, root, faults);
-    } else {
-        xml_fault(element, attribute, "cannot find the %s \"%.200s\"", root, link);
+    return path;
+}
+
+XmlElement *tiled_load_linked(TiledLinks *links, const char *from, XmlElement *element,
+                              const char *attribute, const char *root) {
+    const char *written = xml_text(element, attribute);
+    if (!text_ends_with_folded(written, ".tsx") && !text_ends_with_folded(written, ".tx") &&
+        !text_ends_with_folded(written, ".xml")) {
+        xml_fault(element, attribute, "the %s \"%.200s\" must be saved as XML (.tsx or .tx)", root,
+                  written);
+        return NULL;
     }
-    free(on_disk);
-    free(beside);
-    free(by_name);
+    if (links->loaded > TILED_MAX_LINKED) {
+        return NULL;
+    }
+    ByteArray bytes = {0};
+    Error error;
+    char *link = file_beside(from, written);
+    char *path = read_linked(links->file, link, root, &bytes, &error);
+    links->loaded += bytes.count;
+    XmlElement *linked = NULL;
+    if (!path) {
+        xml_fault(element, attribute, "%s", error.message);
+    } else if (links->loaded > TILED_MAX_LINKED) {
+        xml_fault(element, attribute, "the tilesets and templates are over the limit of %d bytes",
+                  TILED_MAX_LINKED);
+    } else {
+        linked = xml_parse(path, bytes.items, bytes.count, root, links->faults);
+    }
+    free(link);
+    free(path);
+    array_free(&bytes);
     return linked;
 }
 

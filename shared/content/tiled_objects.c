@@ -10,11 +10,13 @@ static const double MOST_PIXELS = 1e9;
 typedef struct Template {
     const char *link;
     XmlElement *root;
+    Palette palette;
 } Template;
 
 typedef struct Reader {
-    const MapFile *file;
+    TiledLinks *links;
     Faults *faults;
+    const Palette *palette;
     Map *map;
     CellRect bounds;
     int32_t tile_width, tile_height; // in pixels
@@ -22,12 +24,15 @@ typedef struct Reader {
     XmlElement *seats[MAP_MAX_STARTS]; // the property `seat` of each start, or NULL
 } Reader;
 
-// What an object does not say for itself, it takes from its template's object, which may be NULL.
+// What an object does not say for itself, it takes from its template's object. If it shows a tile,
+// that may give its type and properties. All but the first may be NULL.
 typedef struct Object {
     XmlElement *own, *inherited;
+    XmlElement *tile, *tileset;
 } Object;
 
-static XmlElement *template_of(Reader *reader, XmlElement *object) {
+// It lasts until the next call.
+static const Template *template_of(Reader *reader, XmlElement *object) {
     const char *link = xml_text_or(object, "template", NULL);
     if (!link) {
         return NULL;
@@ -41,11 +46,25 @@ static XmlElement *template_of(Reader *reader, XmlElement *object) {
         return NULL;
     }
     if (i == reader->templates.count) {
-        XmlElement *root =
-            tiled_load_linked(reader->file, object, "template", "template", reader->faults);
-        array_push(&reader->templates, (Template){link, root});
+        XmlElement *root = tiled_load_linked(reader->links, "", object, "template", "template");
+        array_push(&reader->templates,
+                   (Template){link, root, tiled_palette_read(reader->links, link, root)});
     }
-    return xml_child(reader->templates.items[i].root, "object");
+    return &reader->templates.items[i];
+}
+
+// A template numbers its tiles by itself.
+static Object object_of(Reader *reader, XmlElement *element) {
+    const Template *template = template_of(reader, element);
+    Object object = {element, .inherited = template ? xml_child(template->root, "object") : NULL};
+    bool own = !template || xml_text_or(element, "gid", NULL);
+    const Palette *palette = own ? reader->palette : &template->palette;
+    uint32_t number =
+        (uint32_t)xml_number_or(own ? element : object.inherited, "gid", 0, UINT32_MAX, 0);
+    const Tile *tile = tiled_palette_find(palette, number);
+    object.tile = tile ? tile->element : NULL;
+    object.tileset = tiled_palette_tileset(palette, number);
+    return object;
 }
 
 static XmlElement *holder_of(Object object, const char *attribute) {
@@ -61,8 +80,9 @@ static double number_of(Object object, const char *attribute) {
 }
 
 static XmlElement *property_of(Object object, const char *name) {
-    XmlElement *own = tiled_property(object.own, name);
-    return own ? own : tiled_property(object.inherited, name);
+    XmlElement *found = tiled_property(object.own, name);
+    found = found ? found : tiled_property(object.inherited, name);
+    return found ? found : tiled_property(object.tile, name);
 }
 
 static bool has_shape(Object object, const char *shape) {
@@ -76,15 +96,27 @@ typedef struct Outline {
     Angle rotation;
 } Outline;
 
-// An object is placed, and turned, by its top left corner; a tile by its bottom left.
+// An object is placed, and turned, by its top left corner; a tile by the point that its tileset
+// chooses, or else by its bottom left.
 static Outline outline_of(const Reader *reader, TiledLayer layer, Object object) {
+    enum {
+        BOTTOM_LEFT = 6,
+        UNSPECIFIED = 9
+    };
+    static const char *const POINTS[] = {"topleft",     "top",         "topright",   "left",
+                                         "center",      "right",       "bottomleft", "bottom",
+                                         "bottomright", "unspecified", NULL};
+    int point = xml_choice_or(object.tileset, "objectalignment", POINTS, UNSPECIFIED);
+    point = point != UNSPECIFIED ? point : *text_of(object, "gid") ? BOTTOM_LEFT : 0;
+    int column = point % 3, row = point / 3;
     double width = number_of(object, "width");
     double height = number_of(object, "height");
-    double down = height / (*text_of(object, "gid") ? -2 : 2);
+    double across = width * (1 - column) / 2;
+    double down = height * (1 - row) / 2;
     Angle rotation = (Angle)(int64_t)(number_of(object, "rotation") * FULL_TURN / 360);
     Direction turn = angle_direction(rotation);
-    double x = layer.x + number_of(object, "x") + width / 2 * turn.x - down * turn.y;
-    double y = layer.y + number_of(object, "y") + width / 2 * turn.y + down * turn.x;
+    double x = layer.x + number_of(object, "x") + across * turn.x - down * turn.y;
+    double y = layer.y + number_of(object, "y") + across * turn.y + down * turn.x;
     return (Outline){(x / reader->tile_width - reader->bounds.left) * TILE_METRES,
                      (y / reader->tile_height - reader->bounds.top) * TILE_METRES,
                      width / reader->tile_width * TILE_METRES,
@@ -98,7 +130,7 @@ static int32_t whole(double metres) {
 static void read_start(Reader *reader, Object object, Outline outline) {
     Error error;
     if (map_add_start(reader->map, whole(outline.x), whole(outline.y), &error)) {
-        reader->seats[reader->map->starts.count - 1] = tiled_property(object.own, "seat");
+        reader->seats[reader->map->starts.count - 1] = property_of(object, "seat");
     } else {
         xml_fault(object.own, NULL, "%s", error.message);
     }
@@ -132,6 +164,7 @@ static void read_unit(Reader *reader, Object object, Outline outline) {
         !read_centre(reader, object, outline, &unit.position)) {
         return;
     }
+    spelling_fold(unit.type, strlen(unit.type));
     if (!player) {
         xml_fault(object.own, NULL, "a unit needs the custom property \"player\"");
     } else if (reader->map->units.count == MAP_MAX_UNITS) {
@@ -181,14 +214,21 @@ static const struct {
     {"region", read_region, false},
 };
 
+// Tiled 1.9 wrote `class` where those before and after write `type`.
+static const char *type_of(XmlElement *element) {
+    const char *type = xml_text_or(element, "class", "");
+    return *type ? type : xml_text_or(element, "type", "");
+}
+
+// A tile's type may be for some other use, so one that is unknown is no fault.
 static void read_object(Reader *reader, TiledLayer layer, XmlElement *element) {
-    Object object = {element, template_of(reader, element)};
-    // Tiled 1.9 wrote `class` where those before and after write `type`.
-    const char *type =
-        *text_of(object, "class") ? text_of(object, "class") : text_of(object, "type");
+    Object object = object_of(reader, element);
+    const char *type = type_of(*type_of(element) ? element : object.inherited);
     Spelling spelling = {.typed = type};
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
-        const char *meant = *type || !KINDS[i].known_by_name ? type : text_of(object, "name");
+        bool named =
+            KINDS[i].known_by_name && text_equal_folded(text_of(object, "name"), KINDS[i].type);
+        const char *meant = *type ? type : named ? KINDS[i].type : type_of(object.tile);
         if (text_equal_folded(meant, KINDS[i].type)) {
             uint32_t faults_before = reader->faults->count;
             Outline outline = outline_of(reader, layer, object);
@@ -244,10 +284,12 @@ static void note_homes(Map *map) {
     }
 }
 
-void tiled_objects_read(const MapFile *file, XmlElement *root, const TiledLayerArray *layers,
-                        CellRect bounds, Map *map, Faults *faults) {
+void tiled_objects_read(TiledLinks *links, XmlElement *root, const TiledLayerArray *layers,
+                        const Palette *palette, CellRect bounds, Map *map) {
+    Faults *faults = links->faults;
     uint32_t faults_before = faults->count;
-    Reader reader = {.file = file, .faults = faults, .map = map, .bounds = bounds};
+    Reader reader = {
+        .links = links, .faults = faults, .palette = palette, .map = map, .bounds = bounds};
     reader.tile_width = xml_integer(root, "tilewidth", 1, INT16_MAX);
     reader.tile_height = xml_integer(root, "tileheight", 1, INT16_MAX);
     if (faults->count > faults_before) {
@@ -265,6 +307,7 @@ void tiled_objects_read(const MapFile *file, XmlElement *root, const TiledLayerA
         note_homes(map);
     }
     for (uint32_t i = 0; i < reader.templates.count; i++) {
+        tiled_palette_free(&reader.templates.items[i].palette);
         xml_destroy(reader.templates.items[i].root);
     }
     array_free(&reader.templates);

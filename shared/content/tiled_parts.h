@@ -10,13 +10,21 @@ enum {
     TILED_MAX_SIDE = MAP_MAX_SIZE / TILE_METRES,
     TILED_MAX_COORDINATE = 1 << 20, // in tiles
     TILED_MAX_LINKS = 64,           // tilesets, and likewise templates
+    TILED_MAX_LINKED = 4 << 20,     // bytes, in all of those together
 };
 
 // tiled_links.c
 
-// Loads the tileset or template that an attribute names. NULL after a fault.
-XmlElement *tiled_load_linked(const MapFile *file, XmlElement *element, const char *attribute,
-                              const char *root, Faults *faults);
+typedef struct TiledLinks {
+    const MapFile *file;
+    Faults *faults;
+    size_t loaded; // bytes
+} TiledLinks;
+
+// Loads the tileset or template that an attribute names. `from` is the link that led to the
+// element's own file, or "" for the map. NULL after a fault.
+XmlElement *tiled_load_linked(TiledLinks *links, const char *from, XmlElement *element,
+                              const char *attribute, const char *root);
 // The element's custom property of that name, or NULL.
 XmlElement *tiled_property(XmlElement *element, const char *name);
 
@@ -25,17 +33,30 @@ XmlElement *tiled_property(XmlElement *element, const char *name);
 // The values of a tile's property `kind`, ending with NULL.
 extern const char *const TILED_KINDS[CELL_KINDS + 1];
 
-typedef struct Paint {
-    uint32_t tile; // its number in the map
+typedef struct Tile {
+    uint32_t number; // in the map
+    XmlElement *element;
+    bool painted; // it has a kind, and so a cell
     Cell cell;
-} Paint;
+} Tile;
 
-// What each tile means, in order of number.
-typedef ARRAY(Paint) Palette;
+typedef struct Tileset {
+    uint32_t first; // its first tile's number
+    XmlElement *element;
+    bool linked;
+} Tileset;
 
-Palette tiled_palette_read(const MapFile *file, XmlElement *map, Faults *faults);
-// NULL for a tile that means nothing. Flips and turns make no difference.
-const Cell *tiled_palette_find(const Palette *palette, uint32_t tile);
+// The tiles of a map or a template that their tilesets say anything about, in order of number.
+typedef struct Palette {
+    ARRAY(Tileset) tilesets;
+    ARRAY(Tile) tiles;
+} Palette;
+
+Palette tiled_palette_read(TiledLinks *links, const char *from, XmlElement *root);
+void tiled_palette_free(Palette *palette);
+// Each is NULL if there is none. Flips and turns make no difference.
+const Tile *tiled_palette_find(const Palette *palette, uint32_t number);
+XmlElement *tiled_palette_tileset(const Palette *palette, uint32_t number);
 
 // tiled_data.c
 
@@ -55,7 +76,7 @@ typedef ARRAY(TiledLayer) TiledLayerArray;
 
 // A map with terrain alone, or NULL after a fault. `bounds` gets the tiles that it covers.
 Map *tiled_ground_read(const MapFile *file, XmlElement *root, const TiledLayerArray *layers,
-                       CellRect *bounds, Faults *faults);
+                       const Palette *palette, CellRect *bounds, Faults *faults);
 
 // The terrain of those tiles, given row by row. The map takes them over.
 Map *tiled_ground_spread(const char *name, Cell *tiles, int32_t width, int32_t height);
@@ -63,5 +84,5 @@ Map *tiled_ground_spread(const char *name, Cell *tiles, int32_t width, int32_t h
 // tiled_objects.c
 
 // Adds the starts, deposits, placed units and regions.
-void tiled_objects_read(const MapFile *file, XmlElement *root, const TiledLayerArray *layers,
-                        CellRect bounds, Map *map, Faults *faults);
+void tiled_objects_read(TiledLinks *links, XmlElement *root, const TiledLayerArray *layers,
+                        const Palette *palette, CellRect bounds, Map *map);

@@ -139,6 +139,19 @@ const char *xml_text(XmlElement *element, const char *name) {
     return xml_text_or(element, name, "");
 }
 
+const char *xml_word_or(XmlElement *element, const char *name, const char *fallback) {
+    XmlAttribute *attribute = find_attribute(element, name);
+    if (attribute) {
+        spelling_fold(attribute->value, strlen(attribute->value));
+    }
+    return xml_text_or(element, name, fallback);
+}
+
+const char *xml_word(XmlElement *element, const char *name) {
+    xml_require(element, name);
+    return xml_word_or(element, name, "");
+}
+
 // NULL text is no fault, and no number.
 static bool parse_number(const XmlElement *element, const char *name, const char *text, double low,
                          double high, double *out) {

@@ -11,7 +11,8 @@
 //     return faults_finish(&faults, error);
 //
 // A NULL element, as a failed load gives, is taken as empty and adds no further fault. The names
-// that are asked for, and the Faults, must outlive the document.
+// that are asked for are in small letters, and match any. They and the Faults must outlive the
+// document.
 #pragma once
 
 #include "shared/content/content.h"
@@ -46,13 +47,17 @@ const char *xml_name(const XmlElement *element);
 const char *xml_file(const XmlElement *element);
 // The line of the attribute; of the element if that is NULL or absent.
 int xml_line(const XmlElement *element, const char *attribute);
-// The text between its tags, and the line on which it starts (`line` may be NULL). Never NULL.
+// The text between its tags, trimmed, and the line on which it starts (`line` may be NULL). Never
+// NULL.
 const char *xml_body(XmlElement *element, int *line);
 
 // Attributes. Each is required, but for those that have a fallback. Text is UTF-8, and lasts as
 // long as the document. After a fault they give the fallback, or else "", `low` or 0.
 const char *xml_text(XmlElement *element, const char *name);
 const char *xml_text_or(XmlElement *element, const char *name, const char *fallback);
+// For a name, which may be written in any case: it is put into small letters, for good.
+const char *xml_word(XmlElement *element, const char *name);
+const char *xml_word_or(XmlElement *element, const char *name, const char *fallback);
 int32_t xml_integer(XmlElement *element, const char *name, int32_t low, int32_t high);
 int32_t xml_integer_or(XmlElement *element, const char *name, int32_t low, int32_t high,
                        int32_t fallback);

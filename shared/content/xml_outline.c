@@ -1,11 +1,14 @@
 // tinyxml2 has no limit on memory, takes quadratic time over an element's attributes, reports a
 // wrong closing tag at the opening one, stops without a word at a stray one, and refuses a
-// <?...?> after a comment. One look at the tags beforehand deals with all of these.
+// <?...?> after a comment. One look at the tags beforehand deals with all of these. It also puts
+// names into small letters, and plain spaces for the unbreakable ones that a web page indents with.
 #include "shared/content/xml_outline.h"
 
 #include <string.h>
 
+#include "shared/content/spelling.h"
 #include "shared/content/xml.h"
+#include "shared/content/xml_tree.h"
 
 enum {
     LONGEST_SHOWN = 64
@@ -89,7 +92,48 @@ static bool skip_attributes(Outline *outline, Tag tag) {
                       "more attributes than the limit of %d", XML_MAX_ATTRIBUTES);
 }
 
+static void break_space(char *at) {
+    if (starts_with(at, XML_UNBREAKABLE_SPACE)) {
+        memset(at, ' ', strlen(XML_UNBREAKABLE_SPACE));
+    }
+}
+
+// But for its values. False if one is in the curly quotes of a word processor.
+static bool tidy_tag(char *at) {
+    for (char quote = '\0'; *at && *at != '<' && (quote || *at != '>'); at++) {
+        if (quote) {
+            quote = *at == quote ? '\0' : quote;
+        } else if (*at == '"' || *at == '\'') {
+            quote = *at;
+        } else if (*at >= 'A' && *at <= 'Z') {
+            spelling_fold(at, 1);
+        } else if (*at & 0x80) {
+            break_space(at);
+            if (starts_with(at, "“") || starts_with(at, "”") || starts_with(at, "„") ||
+                starts_with(at, "‘")) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// Between tags, unless there is text too.
+static void tidy_indent(char *at, const char *end) {
+    if (strspn(at, " \t\n" XML_UNBREAKABLE_SPACE) == (size_t)(end - at)) {
+        for (; at < end; at++) {
+            if (*at & 0x80) {
+                *at = ' ';
+            }
+        }
+    }
+}
+
 static bool read_tag(Outline *outline) {
+    if (!tidy_tag(outline->at + 1)) {
+        return faults_add(outline->faults, outline->file, outline->line,
+                          "this tag has a curly quotation mark; write a straight one, \"");
+    }
     const char *name = outline->at + 1;
     name += strspn(name, " \t\n\v\f");
     bool closing = *name == '/';
@@ -131,6 +175,7 @@ bool xml_outline_check(const char *file, char *text, Faults *faults) {
     Outline outline = {.file = file, .faults = faults, .at = text, .line = 1};
     const char *next = NULL;
     for (int tags = 1; (next = strchr(outline.at, '<')); tags++) {
+        tidy_indent(outline.at, next);
         advance(&outline, next, false);
         if (tags > XML_MAX_TAGS) {
             return faults_add(faults, file, outline.line, "more tags than the limit of %d",
@@ -140,6 +185,7 @@ bool xml_outline_check(const char *file, char *text, Faults *faults) {
             return false;
         }
     }
+    tidy_indent(outline.at, outline.at + strlen(outline.at));
     if (outline.depth > 0) {
         Tag open = outline.open[outline.depth - 1];
         return faults_add(faults, file, open.line, "<%.*s> is never closed",

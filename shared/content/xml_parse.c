@@ -85,20 +85,46 @@ static void on_open(void *user, const char *name, int line) {
     builder->open = element;
 }
 
-static void on_close(void *user) {
-    Builder *builder = user;
-    builder->open = builder->open->parent;
+// In place. Gives the new length.
+static size_t trim(char *text) {
+    const size_t wide = strlen(XML_UNBREAKABLE_SPACE);
+    const char *start = text, *end = text + strlen(text);
+    for (size_t step = 1; step > 0 && start < end; start += step) {
+        step = strchr(SPACES, *start) ? 1 : strncmp(start, XML_UNBREAKABLE_SPACE, wide) ? 0 : wide;
+    }
+    for (size_t step = 1; step > 0 && start < end; end -= step) {
+        bool unbreakable = end >= start + wide && !strncmp(end - wide, XML_UNBREAKABLE_SPACE, wide);
+        step = unbreakable ? wide : strchr(SPACES, end[-1]) != NULL;
+    }
+    size_t length = (size_t)(end - start);
+    memmove(text, start, length);
+    text[length] = '\0';
+    return length;
 }
 
-// A value may be wrapped over lines: a break, with the indent after it, counts as one space.
+static void on_close(void *user) {
+    Builder *builder = user;
+    XmlElement *element = builder->open;
+    if (element->body.count > 0) {
+        element->body.count = (uint32_t)trim(element->body.items);
+    }
+    builder->open = element->parent;
+}
+
+// A value may be wrapped over lines: a break, with the indent after it, counts as one space. Other
+// spaces stay as they are, since a file's name may have them.
 static void tidy_spaces(char *value) {
+    trim(value);
     char *to = value;
-    for (const char *from = value + strspn(value, SPACES); *from;) {
-        size_t gap = strspn(from, SPACES);
-        if (gap == 0) {
-            *to++ = *from++;
-        } else if (*(from += gap)) {
+    for (const char *from = value; *from;) {
+        size_t gap = strspn(from, SPACES), plain = gap ? strspn(from, " ") : 1;
+        if (plain < gap) {
             *to++ = ' ';
+            from += gap;
+        } else {
+            memmove(to, from, plain);
+            to += plain;
+            from += plain;
         }
     }
     *to = '\0';

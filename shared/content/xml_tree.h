@@ -3,6 +3,8 @@
 
 #include "shared/content/xml.h"
 
+#define XML_UNBREAKABLE_SPACE "\xC2\xA0"
+
 typedef struct XmlAttribute {
     char *name, *value;
     int line;

@@ -1,8 +1,7 @@
 #include "shared/view/objective.h"
 
-#include <string.h>
-
 #include "shared/base/macros.h"
+#include "shared/base/text.h"
 
 const char *objective_kind_name(ObjectiveKind kind) {
     static const char *const names[OBJECTIVE_COUNT] = {"conquest", "assassination", "hold_out",
@@ -17,7 +16,7 @@ const char *outcome_name(Outcome outcome) {
 
 bool objective_kind_from_name(const char *name, ObjectiveKind *out) {
     for (ObjectiveKind kind = 0; kind < OBJECTIVE_SCRIPT; kind++) {
-        if (strcmp(name, objective_kind_name(kind)) == 0) {
+        if (text_equal_folded(name, objective_kind_name(kind))) {
             *out = kind;
             return true;
         }

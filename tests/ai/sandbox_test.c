@@ -183,6 +183,26 @@ TEST(powers_are_ours_and_bind_as_usual) {
     assert_lua_fails("return {} ^ 2", "test.lua:1: attempt to perform arithmetic on a table");
 }
 
+static void assert_does_not_load(const char *text, const char *cause) {
+    char name[] = "a.lua";
+    Script script = {name, name, .text = (char *)text, .library = &(ScriptArray){0}};
+    SandboxLimits limits = {.steps = 100000, .memory = 1 << 20, .string = 1 << 10};
+    Error error;
+    assert_null(sandbox_create(&(SandboxDef){.script = &script, .limits = limits}, &error));
+    assert_contains(error.message, cause);
+}
+
+TEST(slips_of_the_keyboard_are_named) {
+    assert_does_not_load("error('ran')\nmemory.share = 1,5", "a.lua:2: Lua reads 1,5 as several");
+    assert_does_not_load("local t = { a = 1, b = -0,25 }", "Lua reads 0,25 as several");
+    assert_does_not_load("local t = { f = function() if t then end end, b = 1,5 }", "reads 1,5");
+    assert_does_not_load("print(“hello”)", "a.lua:1: “ can only be inside a comment or straight");
+    assert_does_not_load("local x = 12abc", "malformed number");
+    assert_lua_passes("for i = 1,5 do local a, b = 1,5 memory.a, memory.b = 1,5 end -- x = 1,5 “\n"
+                      "local t = { 1,5, [0] = 1,5, n = 1, 5, s = 'x = 1,5“', t == 1,5,\n"
+                      "\u00A0f\u00A0= function() local a, b = 1,5 end } assert(#'\u00A0' == 2)");
+}
+
 TEST(maths_has_its_usual_values) {
     assert_lua_passes("assert(math.sin(0) == 0 and math.cos(0) == 1 and math.exp(0) == 1) "
                       "assert(math.log(1000, 10) == 3 and math.log(8, 2) == 3) "
@@ -279,6 +299,7 @@ int main(void) {
         cmocka_unit_test(sorting_is_stable),
         cmocka_unit_test(a_seed_decides_everything),
         cmocka_unit_test(powers_are_ours_and_bind_as_usual),
+        cmocka_unit_test(slips_of_the_keyboard_are_named),
         cmocka_unit_test(maths_has_its_usual_values),
         cmocka_unit_test(the_locale_does_not_show),
         cmocka_unit_test(an_error_has_its_file_line_and_traceback),

@@ -87,7 +87,7 @@ TEST(a_broken_file_is_refused_by_its_line) {
         {"msgid \"%u cat\"\nmsgid_plural \"%u cats\"\nmsgstr[0] \"%u\"\nmsgstr[1] \"%s\"",
          "xx.po:1: a translation must"},
         {"msgid \"Go\"\nmsgstr \"Va\\", "xx.po:2: the text has no closing"},
-        {"msgid \"Go\"\nmsgstr \"\xE9\"", "xx.po:2: the text is not UTF-8"},
+        {"msgid \"Go\"\nmsgstr \"\xE9\"", "xx.po:2: the text here is not valid UTF-8"},
         {"msgid \"Go\"\nmsgstr[7] \"Va\"", "xx.po:2: expected"},
         {"\"Go\"", "xx.po:1: expected"},
         {"msgid \"\"\nmsgstr \"Plural-Forms: plural=(n;\"", "xx.po:1: the rule"},

@@ -80,6 +80,22 @@ TEST(every_setting_survives_being_written) {
     scratch_destroy(&home);
 }
 
+TEST(settings_may_be_written_by_hand) {
+    Scratch home = make_home();
+    scratch_write(&home, FILE_NAME,
+                  "<?xml version='1.0' encoding='ISO-8859-1'?>\r\n<Settings Version=' 1 '>\r\n"
+                  "<Name>\r\n Zo\xEB <!-- me -->\r\n</Name><VSYNC> No </VSYNC><width>\t800 </width>"
+                  "<quality>Low</quality><key action='Stop'> shift + CTRL + q </key></Settings>");
+    Settings settings = load();
+    assert_string_equal(settings.name, "Zoë");
+    assert_false(settings.display.vsync);
+    assert_int_equal(settings.display.size.width, 800);
+    assert_int_equal(settings.quality, 1);
+    assert_string_equal(chord_format(bindings_chord(&settings.keys, HOTKEY_STOP)).text,
+                        "Ctrl+Shift+Q");
+    scratch_destroy(&home);
+}
+
 TEST(each_damaged_file_is_set_aside_and_none_is_lost) {
     static const struct {
         const char *text, *aside;
@@ -127,6 +143,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_version_is_read_and_survives_being_written),
         cmocka_unit_test(every_setting_survives_being_written),
+        cmocka_unit_test(settings_may_be_written_by_hand),
         cmocka_unit_test(each_damaged_file_is_set_aside_and_none_is_lost),
         cmocka_unit_test(a_later_version_is_read_as_far_as_it_can_be_and_left_alone),
     };

@@ -88,7 +88,7 @@ TEST(a_mod_replaces_by_name_and_leaves_the_rest) {
 TEST(each_mistake_is_one_fault_at_its_line) {
     static const char *const cases[][2] = {
         {JEEP "/>\n" JEEP "/>", "units.XML:3: \"jeep\" is already defined, at "},
-        {"<unit name='Jeep' " MOVING "/>", ":2: a name is a small letter"},
+        {"<unit name='my jeep' " MOVING "/>", ":2: a name is a letter"},
         {"<unit " MOVING "/>", ":2: <unit> needs the attribute name"},
         {"<unti/>", ":2: <rules> has no use for <unti>; did you mean \"unit\"?"},
         {JEEP "\nfootprint='2'/>", ":3: <unit> has no use for footprint"},

@@ -59,8 +59,8 @@ TEST(tiles_become_cells_with_cliffs_and_rounded_corners) {
 }
 
 TEST(every_form_gives_the_same_map) {
-    static const char *const forms[] = {"base64",   "zlib",     "gzip",   "zstd",
-                                        "elements", "embedded", "groups", "infinite"};
+    static const char *const forms[] = {"base64",   "zlib",   "gzip",     "zstd", "elements",
+                                        "embedded", "groups", "infinite", "tiles"};
     Map *expected = load_sample("csv");
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         Map *map = load_sample(forms[i]);
@@ -89,7 +89,7 @@ TEST(units_and_regions_are_read_and_never_encoded) {
     Map *map = read_body(
         OBJECTS("<object type='region' name='box' x='0' y='0' width='20' height='10'/>"
                 "<object type='region' name='disc' width='20' height='10'><ellipse/></object>"
-                "<object type='unit' name='tank' x='9.5' y='30'" PLAYER(2)),
+                "<object type='unit' name='Tank' x='9.5' y='30'" PLAYER(2)),
         0, &faults);
     expect_no_fault(&faults);
     const PlacedUnit *unit = &map->units.items[0];
@@ -128,7 +128,7 @@ TEST(each_mistake_is_one_fault_at_its_line) {
         {TILESET LAYER("<data encoding='base64'>AQAAAAEA</data>"), "cut short"},
         {TILESET LAYER("<data encoding='base64' compression='zlib'>AQAAAAEA</data>"), "damaged"},
         {TILESET "<layer width='1025' height='1'><data/></layer>", "width must be from 1 to 1024"},
-        {TILESET "<group offsetx='3'>" CSV("1,1") "</group>", "must have no offset"},
+        {TILESET "<group offsetx='3'>" CSV("1,1") "</group>", "must be whole tiles"},
         {OBJECTS("<object type='deposite'/>"),
          ":3: an object's type must be start, deposit, unit or region, not \"deposite\"; did you "
          "mean \"deposit\"?"},

@@ -21,6 +21,9 @@ TEST(every_encoding_gives_the_same_text) {
         {BYTES("<a\rt='&#233;'/>")},
         {BYTES("<!DOCTYPE a SYSTEM 'a.dtd'><!-- < --><?editor on?>\n<a t='&#xE9;'></a >")},
         {BYTES("<?xml version='1.0' encoding='iso-8859-1'?>\n<a t='\xE9'/>")},
+        {BYTES("<?XML version='1.0'\r\n ENCODING = \"Latin-1\"?><a t='\xE9'/>")},
+        {BYTES("<A\nT='é'></a>")},
+        {BYTES("\u00A0<a\n\u00A0t='\u00A0 é\u00A0'>\n\u00A0\u00A0</a>\u00A0")},
         {BYTES("<?xml version='1.0' encoding='UTF-16'?>\n<a t='é'/>")},
         {BYTES("\xFF\xFE<\0a\0\r\0\n\0t\0=\0'\0\xE9\0'\0/\0>\0")},
         {BYTES("<\0a\0\n\0t\0=\0'\0\xE9\0'\0/\0>\0")},
@@ -32,6 +35,8 @@ TEST(every_encoding_gives_the_same_text) {
         expect_no_fault(&faults);
         assert_string_equal(xml_text(root, "t"), "é");
         assert_int_equal(xml_line(root, "t"), 2);
+        xml_report_unread(root);
+        expect_no_fault(&faults);
         xml_destroy(root);
     }
 }
@@ -49,6 +54,8 @@ TEST(broken_xml_is_reported_at_its_line) {
         {"<a>\n<b t='1/>\n<b t='2'/></a>", "f:2: a value in this tag lacks a quotation mark"},
         {"<a\nt=1/>", "f:2: an attribute"},
         {"<a t='1'\nt='2'/>", "f:2: an attribute is repeated"},
+        {"<a t='1'\nT='2'/>", "f:2: an attribute is repeated"},
+        {"<a>\n<b t=“1”/></a>", "f:2: this tag has a curly quotation mark"},
         {"<a>\n<!-- oh </a>", "f:2: <!-- has no -->"},
         {"<a>\n\nx\n&nbsp;</a>", "f:4: &nbsp is not an entity"},
         {"<a t='R&D'/>", "f:1: &D is not an entity"},
@@ -89,10 +96,11 @@ TEST(size_is_limited) {
 TEST(attributes_are_typed) {
     static const char *const sizes[] = {"small", "large", NULL};
     Faults faults = {0};
-    XmlElement *root = parse("<a xmlns:xsi='x' whole=' -3 ' real='1.5e1' flag='True' size='LARGE'\n"
-                             "tint='#80c0FF' at='0 1.5\n -2' text='&lt;&#x1F600;\n   &amp;amp;'>"
-                             " one <!-- -->&gt;<![CDATA[&amp;]]></a>",
-                             &faults);
+    XmlElement *root =
+        parse("<a xmlns:xsi='x' whole=' -3 ' real='1.5e1' flag='True' size='LARGE'\n"
+              "tint='#80c0FF' at='0 1.5\n -2' text='&lt;&#x1F600;\n   &amp;amp;'"
+              " word='TITAN' file='My  Map'> one <!-- -->&gt;<![CDATA[&amp;]]>\n</a>",
+              &faults);
     assert_int_equal(xml_integer(root, "whole", -3, 3), -3);
     assert_true(xml_number(root, "real", 0, 15) == 15);
     assert_true(xml_number_or(root, "absent", 0, 1, 7) == 7);
@@ -103,6 +111,8 @@ TEST(attributes_are_typed) {
     assert_true(xml_numbers(root, "at", -2, 2, at, 3));
     assert_true(at[0] == 0 && at[1] == 1.5F && at[2] == -2);
     assert_string_equal(xml_text(root, "text"), "<😀 &amp;");
+    assert_string_equal(xml_word(root, "word"), "titan");
+    assert_string_equal(xml_text(root, "file"), "My  Map");
     assert_string_equal(xml_body(root, NULL), "one >&amp;");
     xml_report_unread(root);
     expect_no_fault(&faults);

@@ -160,6 +160,9 @@ TEST(a_password_file_is_read_however_it_was_saved) {
         {BYTES("\n  pw\t\xC2\xA0\r\r\n\x1A"), "pw", NULL},
         {BYTES("\xFF\xFEp\0\xE4\0\r\0\n\0"), "p\xC3\xA4", NULL},
         {BYTES("\0p\0w\0\n"), "pw", NULL},
+        {BYTES("# for Friday\n#pw\n#\n"), "#pw", NULL},
+        {BYTES("# -*- coding: latin-1 -*-\r\np\xE4\x80\r\n"), "pä€", NULL},
+        {BYTES("# secret\n"), NULL, "is a comment"},
         {BYTES(""), NULL, "no password"},
         {BYTES("\xEF\xBB\xBF \r\n"), NULL, "no password"},
         {BYTES("secret\nsecret\n"), NULL, ":2: a password file holds only one line"},
@@ -241,15 +244,29 @@ TEST(a_ban_may_be_written_as_settings_are) {
     Bans *bans = bans_open(
         scratch_write(
             &home, "list",
-            "name = mal # rude\nname \"c #1\" # why\nname c#\naddress 192.0.2.1:7654\t# him\n"),
+            "name = mal # rude\nname \"c #1\" # why\nname c#\naddress 192.0.2.1:7654\t# him\n"
+            "; old\nNAME=eve\nName: tom\nalso\u00A0name\u00A0ted\n"),
         NULL, &error);
     assert_that(bans, "%s", error.message);
-    const char *names[] = {"mal", "c #1", "c#"};
+    const char *names[] = {"mal", "c #1", "c#", "eve", "tom", "ted"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         assert_true(bans_match(bans, &(Suspect){.name = names[i]}));
     }
     assert_false(bans_match(bans, &(Suspect){.name = "c"}));
     assert_true(bans_address(bans, "192.0.2.1"));
+    bans_close(bans);
+    scratch_destroy(&home);
+}
+
+TEST(a_list_that_names_its_encoding_survives_being_added_to) {
+    Scratch home = home_create();
+    const char *path = scratch_write(&home, "list", "# coding: latin-1\r\nname Ren\xE9\r\n");
+    Bans *bans = bans_open(path, NULL, NULL);
+    assert_true(bans_add(bans, &(Suspect){.name = "Юля"}, NULL));
+    bans_close(bans);
+    bans = bans_open(path, NULL, NULL);
+    assert_true(bans_match(bans, &(Suspect){.name = "René"}));
+    assert_true(bans_match(bans, &(Suspect){.name = "Юля"}));
     bans_close(bans);
     scratch_destroy(&home);
 }
@@ -336,6 +353,7 @@ int main(void) {
         cmocka_unit_test(bans_of_format_1_hold_and_are_lifted_by_person),
         cmocka_unit_test(a_ban_lasts_and_the_list_may_be_edited_meanwhile),
         cmocka_unit_test(a_ban_may_be_written_as_settings_are),
+        cmocka_unit_test(a_list_that_names_its_encoding_survives_being_added_to),
         cmocka_unit_test(a_ban_that_cannot_be_kept_still_holds),
         cmocka_unit_test(a_name_may_be_in_any_script_but_must_be_seen),
         cmocka_unit_test(names_that_look_alike_are_one_name),
