@@ -84,6 +84,9 @@ static void show(Replica *replica, Thing thing, const State *state) {
     thing.hit_points = state->health.hit_points;
     thing.progress = state->health.progress;
     thing.flags = state->health.flags;
+    if (thing.type == TYPE_NONE) { // whoever indexes a table by type skips only blips
+        thing.flags = (thing.flags | THING_BLIP) & ~THING_WRECK;
+    }
     view_put(replica->view, &thing);
 }
 
