@@ -89,6 +89,7 @@ static char *bare_value(char *value) {
 // A line that makes no sense is kept, and bans nobody.
 static bool add_line(BanArray *list, char *line, Error *error) {
     Ban ban = {.line = text_duplicate(line)};
+    text_file_break_spaces(line);
     bool comment = !*line || *line == '#' || *line == ';';
     const char *kind = text_file_take_word(&line, ":=");
     ban.also = text_equal_folded(kind, "also");

@@ -49,3 +49,13 @@ char *text_file_trim(char *text) {
     *end = '\0';
     return start ? start : end;
 }
+
+void text_file_break_spaces(char *text) {
+    char *out = text;
+    while (*text) {
+        bool unbroken = strncmp(text, "\xc2\xa0", 2) == 0;
+        *out++ = unbroken ? (char)' ' : *text;
+        text += unbroken ? 2 : 1;
+    }
+    *out = '\0';
+}

@@ -8,3 +8,5 @@ char *text_file_take_line(char **rest);
 char *text_file_take_word(char **line, const char *signs);
 // Drops the spaces and invisible characters at both ends, in place.
 char *text_file_trim(char *text);
+// Makes plain the unbreakable spaces that text from a web page has, in place.
+void text_file_break_spaces(char *text);

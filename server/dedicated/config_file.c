@@ -42,19 +42,8 @@ static char *cut_value(char *text) {
     return text_file_trim(value);
 }
 
-// Text that is pasted from a web page has these.
-static void break_spaces(char *text) {
-    char *out = text;
-    while (*text) {
-        bool unbroken = strncmp(text, "\xc2\xa0", 2) == 0;
-        *out++ = unbroken ? (char)' ' : *text;
-        text += unbroken ? 2 : 1;
-    }
-    *out = '\0';
-}
-
 static bool read_line(char *line, ConfigReader *reader, void *user, Error *error) {
-    break_spaces(line);
+    text_file_break_spaces(line);
     if (!*line || *line == '#' || *line == ';') {
         return true;
     }

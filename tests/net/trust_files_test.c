@@ -245,10 +245,10 @@ TEST(a_ban_may_be_written_as_settings_are) {
         scratch_write(
             &home, "list",
             "name = mal # rude\nname \"c #1\" # why\nname c#\naddress 192.0.2.1:7654\t# him\n"
-            "; old\nNAME=eve\nName: tom\nalso\u00A0name\u00A0ted\n"),
+            "; old\nNAME=eve\nName: tom\nalso\u00A0name\u00A0ted\u00A0b\n"),
         NULL, &error);
     assert_that(bans, "%s", error.message);
-    const char *names[] = {"mal", "c #1", "c#", "eve", "tom", "ted"};
+    const char *names[] = {"mal", "c #1", "c#", "eve", "tom", "ted b"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         assert_true(bans_match(bans, &(Suspect){.name = names[i]}));
     }
