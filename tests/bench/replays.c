@@ -15,8 +15,9 @@
 #include "tests/support/test.h"
 
 enum {
-    SEEKS = 50, // in each tenth of the replay
-    TENTHS = 10
+    SEEKS = 100, // in each tenth of the replay
+    TENTHS = 10,
+    EARLY = 1 // in the first, wrecks are still piling up, so there is less to read
 };
 
 // All the time that is not this thread's is the recorder's, since the scenario has no AI.
@@ -42,13 +43,16 @@ static void record(const char *scenario, Tick until, const char *path) {
     bout_free(&bout);
 }
 
-// As the viewer's worker does it, up to having a team's picture. It is by the wall clock.
-static double time_seek(Replay *replay, Tick tick, Observation *observation) {
+// As the viewer's worker does it, up to having a team's picture. It gives the processor's time,
+// and keeps the worst by the wall clock.
+static double time_seek(Replay *replay, Tick tick, Observation *observation, double *worst) {
     Error error;
-    uint64_t start = uv_hrtime();
+    uint64_t start = uv_hrtime(), used = thread_time_ns();
     assert_that(replay_seek(replay, tick, &error), "%s", error.message);
     replay_observe(replay, 0, observation);
-    return (double)(uv_hrtime() - start) / 1e6;
+    double waited = (double)(uv_hrtime() - start) / 1e6;
+    *worst = MAX(*worst, waited);
+    return (double)(thread_time_ns() - used) / 1e6;
 }
 
 static int compare_times(const void *a, const void *b) {
@@ -69,15 +73,14 @@ static void seek(const char *path) {
     for (int i = 0; i < SEEKS * TENTHS; i++) {
         int part = i * 3 % TENTHS;
         Tick tick = (Tick)(part * tenth + random_between(&random, 0, tenth));
-        times[part][i / TENTHS] = time_seek(replay, tick, &observation);
-        worst = MAX(worst, times[part][i / TENTHS]);
+        times[part][i / TENTHS] = time_seek(replay, tick, &observation, &worst);
     }
-    qsort(times[0], SEEKS, sizeof(double), compare_times);
+    qsort(times[EARLY], SEEKS, sizeof(double), compare_times);
     qsort(times[TENTHS - 1], SEEKS, sizeof(double), compare_times);
     replay_observe(replay, TEAM_ALL, &observation);
-    printf("minutes=%.0f things=%u open_ms=%.0f worst_ms=%.1f first_ms=%.2f last_ms=%.2f\n",
+    printf("minutes=%.0f things=%u open_ms=%.0f worst_ms=%.1f early_ms=%.2f last_ms=%.2f\n",
            (double)replay_summary(replay)->ending.tick / TICKS_PER_MINUTE, observation.things.count,
-           opening, worst, times[0][SEEKS / 2], times[TENTHS - 1][SEEKS / 2]);
+           opening, worst, times[EARLY][SEEKS / 2], times[TENTHS - 1][SEEKS / 2]);
     observation_free(&observation);
     replay_close(replay);
 }
