@@ -1,5 +1,7 @@
 #include "client/replays/deck.h"
 
+#include <string.h>
+
 #include "client/hud/hot_tile.h"
 #include "client/replays/shelf.h"
 #include "client/screens/history_graph.h"
@@ -43,15 +45,18 @@ static void offer_fog(Deck *deck, TeamId team, const char *text) {
 static void build_fog(Deck *deck, GuiWidget *row) {
     const Snapshot *known = deck->play->known;
     add_label(row, GUI_TYPE_CAPTION, GUI_TONE_MUTED, tr("Seen by"));
-    deck->fog = gui_choice(row, (GuiLayout){.width = 190, .height = ROW_HEIGHT}, DECK_FOG, 0);
+    deck->fog = gui_choice(row, (GuiLayout){.width = 210, .height = ROW_HEIGHT}, DECK_FOG, 0);
     deck->fog->widget.name = "fog";
     deck->fog->widget.disabled = !known->playback.full;
     offer_fog(deck, TEAM_ALL, tr("Everybody: no fog"));
     for (int team = 0; team < MAX_TEAMS; team++) {
         char *names = replays_name_team(&known->lobby, (TeamId)team);
+        Words number = wording_team((TeamId)team);
+        char *both = text_format("%s  ·  %s", number.text, names);
         if (*names) {
-            offer_fog(deck, (TeamId)team, names);
+            offer_fog(deck, (TeamId)team, strcmp(names, number.text) == 0 ? names : both);
         }
+        free(both);
         free(names);
     }
 }

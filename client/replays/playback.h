@@ -8,7 +8,6 @@ typedef struct Playback {
     uint32_t seeks; // that have been obeyed
     bool full;      // any team's fog can be had, or none
     bool ended;     // the file has its ending
-    bool scored;    // and that has the result's figures
     bool growing;   // it is still being recorded
     Chronicle chronicle;
 } Playback;

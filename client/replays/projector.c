@@ -52,7 +52,6 @@ static void take_stock(Projector *projector) {
     Playback *playback = &projector->playback;
     playback->full = summary->header.full;
     playback->ended = summary->ended;
-    playback->scored = summary->ending.scored;
     if (playback->chronicle.last != summary->ending.tick || playback->chronicle.bin_count == 0) {
         chronicle_compile(&playback->chronicle, replay_marks(projector->replay));
     }

@@ -14,7 +14,8 @@
 #include "shared/content/user_folder.h"
 
 enum {
-    MOST_LISTED = 2000
+    MOST_LISTED = 2000,
+    MOST_NAMED = 3 // of one team
 };
 
 static void add_folder(ReplayList *list, const char *name, bool automatic) {
@@ -128,15 +129,20 @@ static char *join(char *text, const char *between, const char *more) {
     return joined;
 }
 
-// A seat that nobody played is named only if its team has no other.
+// A team with many players, or whose seats nobody played, goes by its number.
 char *replays_name_team(const Lobby *lobby, TeamId team) {
     char *names = text_duplicate("");
     bool there = false;
+    int named = 0;
     for (const Seat *seat = lobby->seats; seat < lobby->seats + lobby->seat_count; seat++) {
         there |= seat->team == team;
         if (seat->team == team && seat->kind != SEAT_STANDING) {
             names = join(names, ", ", wording_seat(seat).text);
+            named++;
         }
+    }
+    if (named > MOST_NAMED) {
+        *names = '\0';
     }
     return there && !*names ? join(names, "", wording_team(team).text) : names;
 }

@@ -74,7 +74,9 @@ static void paint_losses(const Timeline *timeline, GuiDrawList *list, float play
     const Snapshot *known = timeline->play->known;
     const Chronicle *chronicle = chronicle_of(timeline);
     GuiRect track = track_of(timeline);
-    float width = track.width / (float)chronicle->bin_count, gap = width > 3 ? 1 : 0;
+    float width = track.width / (float)chronicle->bin_count, gap = width > 12  ? 2
+                                                                   : width > 3 ? 1
+                                                                               : 0;
     for (uint32_t bin = 0; bin < chronicle->bin_count; bin++) {
         float sum = 0, x = track.x + width * (float)bin, y = track.y - 1;
         for (PlayerId player = 0; player < known->lobby.seat_count; player++) {

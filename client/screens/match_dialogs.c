@@ -13,7 +13,7 @@ enum {
     COLUMN_WIDTH = 84,
     ROOMY_SEATS = 4,   // more rows than these are set closer
     STACKED_SEATS = 8, // and more than these go beside the graph, where there is room
-    ENDING_WIDTH = 720,
+    ENDING_WIDTH = 780,
     WIDE_ENDING_WIDTH = 1160
 };
 

@@ -22,3 +22,4 @@ salient_test(client_campaign_test SOURCES campaign_test.c USES client)
 salient_test(client_replays_test
   SOURCES replays_test.c USES client_test_support replay_test_support LABELS slow)
 add_dependencies(client_replays_test salient)
+salient_test(client_projector_test SOURCES projector_test.c USES client replay_test_support)
