@@ -130,7 +130,7 @@ static void add_small_print(GuiWidget *root, uint32_t mod_count) {
     GuiWidget *corner = gui_box(
         root, (GuiLayout){.x = GUI_END, .y = GUI_END, .flow = GUI_ROW, .padding = 14, .gap = 14});
     if (mod_count > 0) {
-        GuiLabel *mods = gui_label(corner, GUI_TYPE_SMALL, GUI_TONE_ACCENT, "");
+        GuiLabel *mods = gui_label(corner, GUI_TYPE_SMALL, GUI_TONE_TEXT, "");
         mods->style.shadow = true;
         gui_label_print(mods, tr_count("%u mod is on", "%u mods are on", mod_count), mod_count);
     }
