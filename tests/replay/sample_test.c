@@ -53,7 +53,8 @@ static void assert_first_teams_fog(Replay *replay) {
 static void assert_news(Replay *replay) {
     News news = {0};
     assert_true(replay_seek(replay, 0, NULL) && replay_advance(replay, 900, &news, NULL));
-    assert_true(news.shots.count == 81 && news.impacts.count == 81 && news.events.count == 12);
+    assert_that(news.shots.count == 81 && news.impacts.count == 81 && news.events.count == 12,
+                "some news is missing");
     assert_string_equal(replay_rules(replay)->weapons.items[news.shots.items[0].weapon].name,
                         "howitzer");
     assert_int_equal(news.events.items[0].kind, EVENT_FINISHED);
