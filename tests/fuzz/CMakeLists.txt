@@ -15,7 +15,7 @@ function(fuzz_target name)
   endif()
 endfunction()
 
-foreach(name datagrams discovery handshake maps memory replays rules saves server)
+foreach(name datagrams discovery handshake maps memory replays rules saves server zips)
   fuzz_target(${name})
 endforeach()
 fuzz_target(directory directory)

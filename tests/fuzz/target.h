@@ -29,7 +29,7 @@ typedef struct FuzzTarget {
 
 extern const FuzzTarget FUZZ_client, FUZZ_datagrams, FUZZ_directory, FUZZ_discovery, FUZZ_handshake,
     FUZZ_maps, FUZZ_memory, FUZZ_packs, FUZZ_replays, FUZZ_rules, FUZZ_saves, FUZZ_server,
-    FUZZ_settings;
+    FUZZ_settings, FUZZ_zips;
 
 void *target_open(const FuzzTarget *target, Scratch *scratch);
 
