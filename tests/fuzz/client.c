@@ -19,6 +19,7 @@ enum {
     PART_DATAGRAM, // before it is sealed
     PART_LOOK,     // the game works out its fog, routes and territory
     PART_LEND,     // as the first part: the client offers to run AIs
+    PART_RECORD,   // likewise: it keeps a replay
     PART_KINDS
 };
 
@@ -26,6 +27,7 @@ typedef struct Fixture {
     Rig rig;
     MatchPlan *plan;
     Stock stock;
+    const char *replay;
 } Fixture;
 
 typedef struct Talk {
@@ -36,8 +38,8 @@ typedef struct Talk {
 } Talk;
 
 static void *open_fixture(Scratch *scratch) {
-    (void)scratch;
     Fixture *fixture = NEW(Fixture);
+    fixture->replay = scratch_path(scratch, "fuzz.replay");
     rig_open(&fixture->rig);
     fixture->plan = recording_plan(false);
     stock_fill(&fixture->stock, fixture->plan->rules, fixture->plan->drawn);
@@ -136,14 +138,15 @@ static bool take(void *user, Bytes input) {
                      .name = "Zoë",
                      .transport = cable_open(&talk.cable, 1, &fixture->rig.sink_address),
                      .always_ready = true};
-    bool lends = input.size > 0 && input.data[0] % PART_KINDS == PART_LEND;
+    int first = input.size > 0 ? input.data[0] % PART_KINDS : PART_KINDS;
+    def.replays.file = first == PART_RECORD ? fixture->replay : NULL;
     LenderDef lending = {.content = fixture->plan->content, .willing = true};
-    Lender *lender = lends ? lender_create(&lending, &def) : NULL;
+    Lender *lender = first == PART_LEND ? lender_create(&lending, &def) : NULL;
     talk.client = client_create(&def);
     for (Part part; part_take(&input, PART_KINDS, &part);) {
         take_part(&talk, part);
     }
-    bool taken = talk.played && client_phase(talk.client) < CLIENT_REFUSED;
+    bool taken = talk.played && (talk.cable.open || client_phase(talk.client) == CLIENT_REFUSED);
     lender_destroy(lender);
     client_destroy(talk.client);
     rig_turn(&fixture->rig);
@@ -189,7 +192,7 @@ static void sow_question(Seeds *seeds, const Fixture *fixture) {
     add_match(seeds, fixture, 0);
     seeds_add_message(seeds, PART_MESSAGE, sample_message(MESSAGE_POLL));
     seeds_add_message(seeds, PART_MENDED, &(Message){MESSAGE_QUESTION, .question = question});
-    seeds_add_message(seeds, PART_MESSAGE, sample_message(MESSAGE_RELEASE));
+    seeds_add_message(seeds, PART_MESSAGE, &(Message){MESSAGE_RELEASE, .release = 0});
     array_free(&memory);
     array_free(&decision);
     array_free(&frames);
@@ -202,14 +205,21 @@ static void sow(void *user, Seeds *seeds) {
     const Fixture *fixture = user;
     seeds_begin(seeds);
     add_match(seeds, fixture, 3 * TICKS_PER_SECOND);
+    seeds_add_message(seeds, PART_MESSAGE, sample_message(MESSAGE_REJECTION));
     seeds_begin(seeds);
+    seeds_add_number(seeds, PART_RECORD, 0);
     add_match(seeds, fixture, 0);
     for (size_t i = 0; i < COUNT_OF(ASIDES); i++) {
         seeds_add_message(seeds, PART_MESSAGE, sample_message(ASIDES[i]));
     }
     Message result = *sample_message(MESSAGE_RESULT);
     result.result.player_count = fixture->plan->lobby.seat_count;
+    Bytes record = sample_message(MESSAGE_RECORD)->record.bytes;
+    Message part = {MESSAGE_RECORD, .record.size = (uint32_t)record.size};
+    seeds_add_message(seeds, PART_MESSAGE, &part);
     seeds_add_message(seeds, PART_MESSAGE, &result);
+    part.record.bytes = record;
+    seeds_add_message(seeds, PART_MESSAGE, &part);
     add_lobby(seeds, fixture);
     sow_question(seeds, fixture);
 }

@@ -179,7 +179,7 @@ static bool take_stream(Bytes bytes) {
     return status == MEMO_TAKEN;
 }
 
-static void hang_up(Talk *talk, uint8_t kind) {
+static void hang_up(Talk *talk, int kind) {
     if (talk->lines[kind]) {
         rig_reset(talk->lines[kind]);
         talk->lines[kind] = 0;
@@ -213,7 +213,7 @@ static bool take(void *fixture, Bytes input) {
     if (talk.browser) {
         check_browser(&talk);
     }
-    for (uint8_t kind = 0; kind < PART_HANG_UP; kind++) {
+    for (int kind = 0; kind < PART_HANG_UP; kind++) {
         hang_up(&talk, kind);
     }
     registration_close(talk.host);

@@ -21,12 +21,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
 
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): libFuzzer passes no pointer
-static struct {
+typedef struct Run {
     Scratch scratch;
     void *fixture;
     int64_t seconds;
-} run;
+} Run;
+
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): libFuzzer passes no pointer
+static Run run;
 
 // libFuzzer hears of that, shows the stack and keeps the input.
 static void on_hang(int number) {

@@ -129,9 +129,9 @@ static void sow_tiled(Seeds *seeds) {
     for (size_t i = 0; i < samples.gl_pathc; i++) {
         seeds_begin(seeds);
         seeds_add_file(seeds, 0, TEST_SOURCE_DIR "/data/maps/terrain.tsx");
-        for (uint8_t link = 1; link < LINKS; link++) {
+        for (int link = 1; link < LINKS; link++) {
             char *path = text_format(SAMPLES "%s", FILES[link]);
-            seeds_add_file(seeds, link, path);
+            seeds_add_file(seeds, (uint8_t)link, path);
             free(path);
         }
         seeds_add_file(seeds, PART_TILED, samples.gl_pathv[i]);

@@ -35,11 +35,24 @@ Match *recording_play(const MatchPlan *plan, Tick until) {
     return match;
 }
 
-void recording_replicate(const MatchPlan *plan, Tick from, Recorder *recorder, void *user) {
+void recording_save(const char *path, bool scripted, Tick tick) {
+    MatchPlan *plan = recording_plan(scripted);
+    Match *match = recording_play(plan, tick);
+    Draft *draft = match_draft(match);
+    Error error;
+    assert_that(draft_write(draft, plan, draft_header(draft, plan, &plan->lobby),
+                            &(SaveOrder){.path = (char *)path}, &error),
+                "%s", error.message);
+    draft_destroy(draft);
+    match_destroy(match);
+    plan_destroy(plan);
+}
+
+void recording_replicate(const MatchPlan *plan, Tick from, Recipient *recipient, void *user) {
     Match *match = recording_play(plan, from);
     const World *world = match_world(match);
     Replicator *replicator = replicator_create(
-        &(ReplicatorDef){.extent = map_extent(plan->map), .send = recorder, .user = user});
+        &(ReplicatorDef){.extent = map_extent(plan->map), .send = recipient, .user = user});
     Observation observation = {0};
     News news = {0};
     for (Tick tick = 0; tick <= RECORDED_TICKS; tick++, step(match)) {

@@ -42,7 +42,7 @@ static bool take(void *path, Bytes input) {
     MatchPlan *plan = plan_create(&(MatchOptions){.load = path}, 0, &error);
     Match *match = plan ? match_create(&(MatchDef){.plan = plan, .patient = true}, &error) : NULL;
     bool taken = explained(match, &error);
-    if (taken) {
+    if (match) {
         play(match, plan);
     }
     match_destroy(match);
@@ -50,23 +50,10 @@ static bool take(void *path, Bytes input) {
     return taken;
 }
 
-static void save(char *path, bool scripted, Tick tick) {
-    MatchPlan *plan = recording_plan(scripted);
-    Match *match = recording_play(plan, tick);
-    Draft *draft = match_draft(match);
-    Error error;
-    assert_that(draft_write(draft, plan, draft_header(draft, plan, &plan->lobby),
-                            &(SaveOrder){.path = path}, &error),
-                "%s", error.message);
-    draft_destroy(draft);
-    match_destroy(match);
-    plan_destroy(plan);
-}
-
 static void sow(void *path, Seeds *seeds) {
     static const Tick TICKS[] = {5, 33, 96, 45};
     for (size_t i = 0; i < COUNT_OF(TICKS); i++) {
-        save(path, i == 3, TICKS[i]);
+        recording_save(path, i == 3, TICKS[i]);
         chunks_sow(seeds, path, STORED_SAVE, false);
     }
     chunks_sow(seeds, path, STORED_SAVE, true);

@@ -24,6 +24,7 @@ enum {
     SETUP_OWNED = 1, // by the first client
     SETUP_SCRIPTED = 2,
     SETUP_OPEN_DOOR = 4,
+    SETUP_RESUMED = 8,
 };
 
 enum {
@@ -36,6 +37,7 @@ enum {
 typedef struct Fixture {
     Rig rig;
     Gate *gate;
+    const char *save;
     MatchPlan *plan; // for seeds and hashes
 } Fixture;
 
@@ -54,13 +56,14 @@ typedef struct Talk {
 } Talk;
 
 static void *open_fixture(Scratch *scratch) {
-    (void)scratch;
     Fixture *fixture = NEW(Fixture);
     rig_open(&fixture->rig);
     Error error;
     fixture->gate = gate_open(&fixture->rig.loop, "127.0.0.1", 0, &error);
     assert_that(fixture->gate, "%s", error.message);
     fixture->plan = recording_plan(false);
+    fixture->save = scratch_path(scratch, "fuzz" SAVE_ENDING);
+    recording_save(fixture->save, false, 1);
     return fixture;
 }
 
@@ -91,6 +94,9 @@ static Server *create_server(Fixture *fixture, uint8_t setup) {
                             .seeded = true,
                             .limited = true,
                             .until = LAST_TICK};
+    if (setup & SETUP_RESUMED) {
+        options = (MatchOptions){.load = fixture->save, .limited = true, .until = LAST_TICK};
+    }
     Error error;
     Server *server =
         server_create(&(ServerDef){.loop = &fixture->rig.loop,
@@ -279,13 +285,14 @@ static void sow_lobby(Seeds *seeds) {
     say(seeds, (Message){MESSAGE_PING, .ping = 1});
     say(seeds, (Message){MESSAGE_PONG, .ping = 1});
     static const LobbyEdit EDITS[] = {
-        {EDIT_COLOUR, 0, 5}, {EDIT_START, 1, 0},      {EDIT_CLOSE, 2, 0}, {EDIT_AI, 2, 0},
-        {EDIT_LEVEL, 2, 2},  {EDIT_OBJECTIVE, 0, 1},  {EDIT_WATCH, 0, 0}, {EDIT_SIT, 0, 0},
-        {EDIT_TEAM, 1, 0},   {EDIT_TIME_LIMIT, 0, 1}, {EDIT_PERMIT, 0, 1}};
+        {EDIT_COLOUR, 0, 5}, {EDIT_START, 1, 0},      {EDIT_CLOSE, 2, 0},  {EDIT_AI, 2, 0},
+        {EDIT_LEVEL, 2, 2},  {EDIT_OBJECTIVE, 0, 1},  {EDIT_WATCH, 0, 0},  {EDIT_SIT, 0, 0},
+        {EDIT_TEAM, 1, 0},   {EDIT_TIME_LIMIT, 0, 1}, {EDIT_PERMIT, 0, 1}, {EDIT_MAP, 0, 0}};
     for (size_t i = 0; i < COUNT_OF(EDITS); i++) {
         say(seeds, (Message){MESSAGE_EDIT, .edit = EDITS[i]});
     }
     greet(seeds, 2, true);
+    say(seeds, *sample_message(MESSAGE_WISH));
     seeds_add_number(seeds, PART_SPEAKER, 0);
     say(seeds, (Message){MESSAGE_KICK, .kick = {"Zoë 4", true}});
     begin_match(seeds);
@@ -306,7 +313,7 @@ static void sow_play(Seeds *seeds, const MatchPlan *plan, uint8_t setup) {
     begin_match(seeds);
     static const OrderKind KINDS[] = {ORDER_PATROL, ORDER_BUILD, ORDER_GUARD, ORDER_ATTACK_AREA};
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
-        Order order = {KINDS[i], {20 * METRE, 20 * METRE}, things.items[0], 5, {2}};
+        Order order = {KINDS[i], {20 * METRE, 20 * METRE}, known.things.items[0].id, 5, {2}};
         say(seeds, (Message){MESSAGE_COMMAND, .command = {order, true, things, {0, METRE}}});
     }
     say(seeds, (Message){MESSAGE_GIFT, .gift = {1, 5, things}});
@@ -366,6 +373,7 @@ static void sow(void *user, Seeds *seeds) {
     sow_lobby(seeds);
     sow_play(seeds, fixture->plan, 0);
     sow_play(seeds, fixture->plan, SETUP_SCRIPTED);
+    sow_play(seeds, fixture->plan, SETUP_RESUMED);
     sow_comings_and_goings(seeds);
     sow_lending(seeds, fixture->plan);
 }

@@ -34,7 +34,7 @@ static void check(World *world, const char *when) {
 
 void trial_play(World *world, const WorldDef *def, Tick ticks) {
     check(world, "at first");
-    for (PlayerId player = 0; player < MIN(def->lineup.player_count, 2); player++) {
+    for (int player = 0; player < MIN(def->lineup.player_count, 2); player++) {
         give_orders(world, def->rules, def->map, def->lineup.teams[player]);
     }
     for (Tick tick = 0; tick < ticks; tick++) {
