@@ -1,8 +1,9 @@
 local commander = require("commander")
+local building = require("building")
 local intel = require("intel")
 local offence = require("offence")
 
--- It weighs what it has seen: it answers turrets with growth and siege, and an army with a guard.
+-- It weighs what it has seen: it answers turrets with growth and siege, and an army with walls.
 local adapt = {}
 
 function adapt.start(now)
@@ -10,6 +11,13 @@ function adapt.start(now)
   local pressed = now.enemy_seen > 1.2 * now.army
   traits.expansion = turrets > now.enemy_seen and 0.8 or 0.55
   traits.fortification = pressed and 0.55 or 0.35
+  local muster = now.memory.muster
+  local turret = pressed and now.game.nearest{
+    side = "own", type = now.roster.names.turret, x = muster.x, y = muster.y,
+  }
+  if turret then
+    building.request_screen(now, now.game.unit(turret))
+  end
   return 15
 end
 

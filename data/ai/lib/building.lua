@@ -88,9 +88,11 @@ local function line_is_thin(now)
   return in_line + 0.5 < (now.traits.fortification - 0.3) * (#now.plans.turret + 1)
 end
 
+-- Level with the army, so that whatever outranges the turret comes within range of that.
 local function build_line_turret(now, builder)
-  local line = geometry.towards(now.memory.muster, now.memory.enemy, 8)
-  return works.build_near(now, builder, "turret", geometry.scatter(line, 14), 18)
+  local muster = now.memory.muster
+  local place = geometry.beside(muster, now.memory.enemy, 32 * math.random() - 16)
+  return works.build_near(now, builder, "turret", place, 18)
 end
 
 -- Before the extractor that is nearest to the enemy or to a loss, and has no turret yet.
@@ -159,6 +161,11 @@ end
 local function guard_close_extractor(now, builder)
   return may_arm(now) and survey.forwardness(now, builder) > 0.25
     and build_outer_turret(now, builder, 22)
+end
+
+-- On a wide map there is always another deposit, so those who like turrets must not wait for that.
+local function catch_up_on_turrets(now, builder)
+  return #now.plans.turret + 3 <= economy.wanted_turrets(now) and build_turret(now, builder)
 end
 
 local function man_the_line(now, builder)
@@ -251,14 +258,20 @@ function building.request(now, role, point)
   return false
 end
 
+-- Asks for a wall between a structure and the enemy, unless it has one.
+function building.request_screen(now, structure)
+  return not now.game.nearest(geometry.around(structure, 20, { side = "team", barrier = true }))
+    and building.request(now, "wall", geometry.towards(structure, now.memory.enemy, 10))
+end
+
 -- A free builder takes the first of these that needs doing.
 local URGENT_JOBS = {
   follow_opening, guard_home, finish_abandoned, replace_headquarters, supply.mend_cut,
   add_factory, reclaim_close_by,
 }
 local JOBS = lists.join(URGENT_JOBS, {
-  guard_close_extractor, man_the_line, serve_close_request, claim_deposit, reclaim_afar, add_lab,
-  serve_request, shore_up_supply, add_radar, add_turret, repair, help_out,
+  guard_close_extractor, man_the_line, catch_up_on_turrets, serve_close_request, claim_deposit,
+  add_lab, reclaim_afar, serve_request, shore_up_supply, add_radar, add_turret, repair, help_out,
 })
 
 local function find_job(now, builder)

@@ -23,7 +23,7 @@ local USUAL_TRAITS = {
 
 -- How much of each style of fighter it wants, against the others. See `roster`.
 local USUAL_LIKES = {
-  line = 1, fast = 0.4, ranged = 0.8, siege = 0.25, heavy = 0.4, air = 0.3, anti_air = 1,
+  line = 1.5, fast = 0.35, ranged = 0.7, siege = 0.2, heavy = 0.7, air = 0.25, anti_air = 1,
 }
 
 local USUAL_OPENING = { "extractor", "extractor", "factory", "extractor" }

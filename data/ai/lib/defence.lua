@@ -12,6 +12,8 @@ local defence = {}
 local WATCH = 45 -- metres round a structure
 local FIGHT = 55 -- metres across one fight
 local BASE = 65 -- metres round home, which is defended at any odds
+local STAND = 85 -- metres round the muster
+local STAND_TIME = 14 -- seconds
 local MARGIN = 2
 local ALARM_LIFE = 8 -- seconds
 
@@ -79,12 +81,25 @@ function defend.start(now, squad)
     squad.goal, squad.ends = geometry.point(intruder), now.time + 4
   end
   if now.time > squad.ends then
-    now.game.order(squad.ids, daunting and "move" or "attack_move", now.memory.muster)
     return "done"
   elseif squads.is_losing(now, 1.7 - 0.5 * now.traits.preservation) and squads.can_retreat(now) then
     return "retreat"
   end
   squads.advance(now, squad, squad.goal)
+end
+
+-- An army that stands fires first, and all at once. So it waits a while for a large one that is
+-- coming its way.
+local function lets_it_come(now, intruder)
+  local memory = now.memory
+  local waiting = intel.support(now, memory.muster, 35)
+  if intruder.airborne or intruder.met > 0 or geometry.distance(intruder, memory.muster) > STAND
+    or intruder.worth + intruder.backing < waiting / 2 or waiting < now.army / 3 then
+    return false
+  elseif situation.every(now, "stand", 3 * STAND_TIME) then
+    memory.stands_until = now.time + STAND_TIME
+  end
+  return now.time < memory.stands_until
 end
 
 local function send_defenders(now, intruder)
@@ -106,7 +121,8 @@ local function send_defenders(now, intruder)
   if outmatched then
     machine.post(memory, "outmatched", geometry.point(intruder))
   end
-  if outmatched and now.level.cautious and geometry.distance(intruder, memory.home) > BASE then
+  if now.level.cautious and geometry.distance(intruder, memory.home) > BASE
+    and (outmatched or lets_it_come(now, intruder)) then
     return
   end
   local ids = squads.draft(now, able, intruder,

@@ -5,6 +5,7 @@
 --   wave     the worth at which it sends them, at the nearest enemy structure
 --   reach    how many deposits it takes
 --   builders, factories   how many it has at least, if not 3 and 1
+--   pause    seconds from one look at the game to the next, if not 2
 --   creep    it builds turrets toward the enemy, one within reach of the last
 local geometry = require("geometry")
 local lists = require("lists")
@@ -122,7 +123,7 @@ function drill.personality(plan)
       elseif not memory.home then
         begin(game, memory, plan)
       end
-      memory.next_think = game.time() + 2
+      memory.next_think = game.time() + (plan.pause or 2)
       aim(game, memory)
       for _, id in ipairs(game.units{ side = "own", type = "builder", idle = true }) do
         employ(game, memory, plan, game.unit(id))

@@ -1,5 +1,6 @@
 -- What to invest in: how many builders, factories and turrets the player should have by now, and
 -- which deposits it could take.
+local intel = require("intel")
 local lists = require("lists")
 local situation = require("situation")
 
@@ -33,7 +34,7 @@ end
 -- The nearest that are free, as far as is known, and within its ambition.
 situation.provide("open_deposits", function(now)
   local open, type = {}, now.roster.names.extractor[1]
-  local ambition = now.level.reach * (0.45 + 0.11 * now.traits.expansion + now.time / 9000)
+  local ambition = now.level.reach * (0.36 + 0.24 * now.traits.expansion + now.time / 7000)
   for _, deposit in ipairs(type and now.memory.deposits or open) do
     if deposit.walk and (deposit.side <= ambition or deposit.walk < 45)
       and now.time >= (deposit.retry_at or 0) and #open < DEPOSITS_IN_MIND
@@ -44,12 +45,15 @@ situation.provide("open_deposits", function(now)
   return open
 end)
 
+-- As many as there is work for, and money to keep at it.
 function economy.wanted_builders(now)
+  if now.security < 0.6 and now.time > 45 then
+    return math.min(3, now.level.builders)
+  end
   local eagerness = now.traits.expansion
-  local wanted = 2.5 + #now.open_deposits * (0.15 + 0.4 * eagerness) + now.income / 30
-    + now.money // 1200
-  return math.min(now.security < 0.6 and now.time > 45 and 3 or wanted, now.level.builders,
-    3 + now.time * eagerness / 15)
+  local busy = 2.5 + #now.open_deposits * (0.15 + 0.4 * eagerness) + now.income / 30
+  local paid = 2.2 + now.income * (0.04 + 0.06 * eagerness)
+  return math.min(math.min(busy, paid) + now.money // 1200, now.level.builders)
 end
 
 -- `count` includes those that are on order.
@@ -63,22 +67,32 @@ function economy.wants_factory(now, count)
   return count < now.level.factories + now.time // 420 and (earning or hoarding)
 end
 
+-- Whether it could hold its ground while money goes into a lab or a very dear unit. Whoever is
+-- still standing late in a match can.
+function economy.can_wait_for_returns(now)
+  local caution = math.max(1 - now.time / 1200, 0)
+  return now.security > caution and now.army > caution * now.memory.enemy_guess
+end
+
 function economy.wants_lab(now)
   local enemy_turrets = lists.sum(now.enemy_turrets, function(turret) return turret.worth end)
-  local due = 720 - 600 * now.traits.technology - enemy_turrets / 10 + now.level.first_attack
-  return now.time >= due and now.income >= 22 and now.security >= 1.6 - 0.8 * now.traits.technology
+  local due = 540 - 360 * now.traits.technology - enemy_turrets / 20 + now.level.first_attack
+  return now.time >= due and now.income >= 22 and economy.can_wait_for_returns(now)
 end
 
 function economy.wanted_turrets(now)
-  return now.traits.fortification * math.min(1.3 * #now.extractors, (now.time - 40) / 28)
+  local outranging = intel.enemy_worth(now, "ranged") + intel.enemy_worth(now, "siege")
+  local wasted = now.level.counters and outranging > 0.75 * now.enemy_seen + 200
+  return now.traits.fortification * (wasted and 0.4 or 1)
+    * math.min(1.3 * #now.extractors, (now.time - 40) / 28, 2.5 + now.army / 350)
 end
 
--- How many times over its army and turrets match what has been seen of the enemy's army, or what a
--- rush could have by now.
+-- How many times over its army, and half its turrets, match what has been seen of the enemy's army,
+-- or what a rush could have by now.
 situation.provide("security", function(now)
   local turrets = now.game.worth{ side = "own", type = now.roster.names.turret }
   local feared = math.max(now.enemy_seen, (now.time - 30) * (4 + 6 * now.traits.rush), 1)
-  return (now.army + turrets) / feared
+  return (now.army + turrets / 2) / feared
 end)
 
 local function count_sites(now, type)

@@ -35,7 +35,8 @@ function goals.may_attack(now)
     and (now.time >= now.level.first_attack or goals.urgency(now) > 0 or not goals.has_base(now))
 end
 
-function goals.start(now)
+function goals.start(now, self)
+  self.had_base = now.time
   local traits = now.traits
   if holds_out(now) then
     traits.fortification, traits.expansion = 1, math.min(traits.expansion, 0.4)
@@ -46,25 +47,28 @@ function goals.start(now)
   return now.objective.kind == "script" and "done" or "fight_on"
 end
 
-local function is_hopeless(now)
+local function is_hopeless(now, self)
   local game = now.game
   local ours = game.worth{ side = "team", armed = true }
+  self.had_base = goals.has_base(now) and now.time or self.had_base
   if holds_out(now) or game.worth{ side = "ally", barrier = false } > 0 then
     return false
   elseif not goals.has_base(now) then
-    return ours <= now.enemy_seen / 2 and now.memory.best_income > 0
+    -- An army that cannot be replaced has a few minutes in which to win.
+    local odds = 0.5 + (now.time - self.had_base) / 120
+    return ours <= odds * now.enemy_army and now.memory.best_income > 0
   end
   local enemy = now.enemy_seen + intel.enemy_worth(now, "turret") / 2
   return now.income < 0.35 * now.memory.best_income and enemy > 5 * (ours + now.money) + 1500
 end
 
-function goals.fight_on(now)
-  return is_hopeless(now) and "despair" or 5
+function goals.fight_on(now, self)
+  return is_hopeless(now, self) and "despair" or 5
 end
 
 -- It spares the winner a long mopping up.
 function goals.despair(now, self)
-  if not is_hopeless(now) then
+  if not is_hopeless(now, self) then
     return "fight_on"
   elseif now.time >= self.since + DESPAIR then
     now.game.resign()

@@ -10,7 +10,7 @@ local SPAN = 20 -- metres round the first unit of a force
 local FORCE_LIFE = 45 -- seconds
 local MIX_LIFE = 400
 local GUESS_LIFE = 900
-local ARMY_SHARE = 0.85 -- of what the enemy's extractors earn
+local ARMY_SHARE = 0.8 -- of what the enemy's extractors earn
 local TURRET_REACH = 42
 local TURRET_WEIGHT = 1.6 -- against units that cost the same
 
@@ -87,7 +87,7 @@ local function guess_production(now, seconds)
   end)
   local income = (count + hidden * math.min(now.time / 200, 1)) * game.types[extractor].income
   local made = memory.enemy_guess + ARMY_SHARE * math.min(income, now.income) * seconds
-  memory.enemy_guess = math.min(made * (1 - seconds / GUESS_LIFE), 1.2 * now.army)
+  memory.enemy_guess = math.max(made * (1 - seconds / GUESS_LIFE), now.enemy_seen)
 end
 
 function intel.update(now, self)
@@ -157,9 +157,10 @@ situation.provide("enemy_seen", function(now)
   return math.max(placed, intel.enemy_worth(now, "fighter"))
 end)
 
--- What it has been seen to have, or could have made in the fog.
+-- What it has been seen to have, or could have made in the fog. A guess alone never daunts for long
+-- a player whose own army keeps growing.
 situation.provide("enemy_army", function(now)
-  return math.max(now.enemy_seen, now.memory.enemy_guess)
+  return math.max(now.enemy_seen, math.min(now.memory.enemy_guess, 1.2 * now.army))
 end)
 
 return intel

@@ -10,7 +10,7 @@ local targets = require("targets")
 local offence = {}
 
 local RETHINK = 6 -- seconds
-local STUCK = 50
+local STUCK = 50 -- seconds
 
 -- The most that it will face for each 1 of its own. It grows with time, so that no match drags on.
 local function odds(now)
@@ -28,17 +28,6 @@ local function choose_goal(now, force, goal)
       and targets.appeal(force, goal, intruder, 40 * intruder.worth / force.worth, intruder.worth)
   end)
   return urgency > appeal and geometry.point(intruder) or target
-end
-
--- A squad that neither moves nor hurts anything near it is stuck.
-local function is_stuck(now, squad)
-  local force, mark = now.force, squad.mark
-  local enemies = now.game.worth(geometry.around(force, 75, { side = "enemy" }))
-  if not mark or geometry.distance(mark, force) > 25 or enemies < mark.enemies then
-    squad.mark = { x = force.x, y = force.y, time = now.time }
-  end
-  squad.mark.enemies = enemies
-  return now.time - squad.mark.time > STUCK
 end
 
 local function is_beaten(now)
@@ -85,14 +74,13 @@ function attack.advance(now, squad)
     return "retreat"
   end
   if now.time >= (squad.rethink or 0) then
-    if is_stuck(now, squad) then
-      targets.shun(now, squad.goal, 90)
+    if squads.is_stuck(now, squad, STUCK) then
+      targets.shun(now, squad, 90)
       squad.mark = nil
     end
     squad.goal, squad.rethink = choose_goal(now, now.force, squad.goal), now.time + RETHINK
   end
   if not squad.goal then
-    now.game.order(squad.ids, "attack_move", now.memory.muster)
     return "done"
   elseif plan_siege(now, squad) then
     return "besiege"
@@ -108,7 +96,7 @@ end
 -- Those that outrange the turret shell it, and the rest stand by them.
 function attack.besiege(now, squad)
   local turret, guns = plan_siege(now, squad)
-  if not turret or is_beaten(now) or is_stuck(now, squad) then
+  if not turret or is_beaten(now) or squads.is_stuck(now, squad, STUCK) then
     squad.step, squad.turret = nil, nil
     return "advance", turret and 1
   elseif turret.id ~= squad.turret then
@@ -158,7 +146,7 @@ local function next_wave(now, self)
     return waited > 90 and squads.draft(now, ids, now.memory.enemy, most)
   end
   local following = #squads.on_task(now, "attack") > 0
-  local seconds = (200 - 190 * now.traits.rush) * (following and 0.25 or 1)
+  local seconds = (200 - 190 * now.traits.rush + self.lessons) * (following and 0.25 or 1)
     / (1 + 2 * goals.urgency(now))
   ids = following and now.reserve or ids
   local ready = now.game.worth{ among = ids } >= math.max(seconds * math.max(now.income, 10), 400)
@@ -167,9 +155,18 @@ end
 
 function offence.start(now, self)
   now.memory.shunned = {} -- see `targets`
-  self.last_wave = 0
+  self.last_wave, self.lessons = 0, 0
   return "update"
 end
+
+-- Each wave that is thrown back makes the next ones larger.
+offence.on = {
+  retreated = function(_, self, squad)
+    if squad.task == "attack" then
+      self.lessons = math.min(self.lessons + 15, 90)
+    end
+  end,
+}
 
 function offence.update(now, self)
   join_forces(now)

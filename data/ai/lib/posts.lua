@@ -35,14 +35,14 @@ end
 -- As far forward as is safe, and no further than the player has built.
 local function choose_muster(now)
   local strength = now.game.worth{ among = now.spare }
-  local furthest = 0.45 - 0.18 * now.traits.fortification
+  local furthest = 0.45 - 0.09 * now.traits.fortification
   for share = furthest, 0.1, -0.07 do
     local point = survey.on_road(now, share)
     local cover = now.game.worth(geometry.around(point, 30,
       { side = "team", armed = true, structure = true }))
     local dares = share < 0.33 or strength + cover >= 0.6 * now.enemy_army
     if dares and geometry.any_near(now.structures, point, 45)
-      and intel.danger(now, point, 70) <= 0.9 * strength + 1.5 * cover then
+      and intel.danger(now, point, 70) <= 1.15 * strength + 1.5 * cover then
       return point
     end
   end

@@ -73,7 +73,8 @@ local function wanted_share(now, self, type)
 end
 
 local function choose_fighter(now, self, producer)
-  local budget = math.max(AFFORDABLE * now.income, now.money, 300)
+  local seconds = economy.can_wait_for_returns(now) and AFFORDABLE or AFFORDABLE / 5
+  local budget = math.max(seconds * now.income, now.money, 300)
   local options = roster.options(now, producer.type, "fighter")
   local function need(type)
     return type.cost <= budget

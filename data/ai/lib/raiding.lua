@@ -7,16 +7,20 @@ local targets = require("targets")
 local raiding = {}
 
 local ODDS = 0.5
+local STUCK = 25 -- seconds
+local RESPITE = 60 -- seconds for which a place that was too hard is left alone
 local MIDDLE = 0.56 -- of the way to the enemy
 
 local raid = squads.define("raid", {})
 
 function raid.start(now, squad)
-  squad.goal = targets.choose(now, now.force,
+  local goal = targets.choose(now, now.force,
     { limit = ODDS * now.force.worth, soft = true, goal = squad.goal, depth = squad.depth })
-  if squad.goal then
+  if goal then
+    squad.goal = goal
     return "strike"
   end
+  targets.shun(now, squad, RESPITE)
   return intel.danger(now, now.force, 80) > 0 and "retreat" or "done"
 end
 
@@ -24,7 +28,11 @@ function raid.strike(now, squad)
   local force, goal = now.force, squad.goal
   local bearable = (1.1 - 0.4 * now.traits.preservation) * force.worth
   if intel.danger(now, force, 50, force.airborne) > bearable then
+    targets.shun(now, squad, RESPITE)
     return "retreat"
+  elseif squads.is_stuck(now, squad, STUCK) then
+    targets.shun(now, squad, RESPITE)
+    return "done"
   elseif now.time > squad.since + 5 then
     return "start"
   end

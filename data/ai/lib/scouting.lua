@@ -20,11 +20,12 @@ local function next_stop(now, unit)
     return geometry.scatter(geometry.along(memory.road, 0.75 * memory.road_length), 25)
   end
   local deposit = lists.best(memory.deposits, function(deposit)
+    local unseen = now.time - math.max(deposit.seen or -200, deposit.scouted or -200)
     return deposit.walk and intel.danger(now, deposit, 50) == 0
-      and (now.time - (deposit.seen or -200)) / (geometry.distance(deposit, unit) + 80)
+      and unseen / (geometry.distance(deposit, unit) + 80)
   end)
   if deposit then
-    deposit.seen = now.time -- so that no other scout goes there too
+    deposit.scouted = now.time -- so that no other scout goes there too
   end
   return deposit or memory.home
 end

@@ -93,6 +93,12 @@ function squads.measure(now, ids)
   return force
 end
 
+-- Left with their last orders, they would go on to whatever the squad has just given up.
+local function dismiss(now, squad)
+  local kind = intel.danger(now, now.force, 80) > 0 and "move" or "attack_move"
+  now.game.order(squad.ids, kind, now.memory.muster)
+end
+
 function squads.update(now)
   for _, squad in ipairs(now.memory.squads) do
     now.force = squads.measure(now, squad.ids)
@@ -101,6 +107,9 @@ function squads.update(now)
         squad.ids = now.game.units{ among = squad.ids }
       end
       machine.run(now, plans[squad.task], squad)
+      if squad.state == "done" then
+        dismiss(now, squad)
+      end
     else
       squad.state = "done"
     end
@@ -162,6 +171,17 @@ function squads.is_losing(now, odds)
   local radius = 48 + force.spread
   local danger = now.level.cautious and intel.danger(now, force, radius, force.airborne) or 0
   return danger > 0 and danger > odds * intel.support(now, force, radius)
+end
+
+-- Whether it has neither moved nor hurt anything near it for so long.
+function squads.is_stuck(now, squad, seconds)
+  local force, mark = now.force, squad.mark
+  local enemies = now.game.worth(geometry.around(force, 75, { side = "enemy" }))
+  if not mark or geometry.distance(mark, force) > 25 or enemies < mark.enemies then
+    squad.mark = { x = force.x, y = force.y, time = now.time }
+  end
+  squad.mark.enemies = enemies
+  return now.time - squad.mark.time > seconds
 end
 
 -- With its back to the base, a squad might as well fight.

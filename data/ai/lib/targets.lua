@@ -40,7 +40,7 @@ end
 
 -- Each is {x, y, prize}, and is `soft` if a raid could take it.
 situation.provide("targets", function(now)
-  local game, memory, found = now.game, now.memory, {}
+  local game, found = now.game, {}
   local clusters = game.forces({ side = "enemy", structure = true, barrier = false }, 16)
   for _, cluster in ipairs(clusters) do
     local unarmed = cluster.worth - cluster.anti_ground
@@ -55,16 +55,15 @@ situation.provide("targets", function(now)
   end
   add_weak_points(now, found)
   add_guesses(now, found)
-  memory.shunned = lists.filter(memory.shunned, function(place) return now.time < place.ends end)
-  return lists.filter(found, function(target)
-    return not geometry.any_near(memory.shunned, target, 12)
-  end)
+  return found
 end)
 
--- Leaves a place that a squad could not get at alone for a while.
-function targets.shun(now, place, seconds)
-  table.insert(now.memory.shunned, { x = place.x, y = place.y, ends = now.time + seconds })
-  now.targets = nil
+-- For a while, the goal that the running squad could not take is left to much stronger ones.
+function targets.shun(now, squad, seconds)
+  local shunned = lists.filter(now.memory.shunned, function(old) return now.time < old.ends end)
+  now.memory.shunned = lists.append(shunned, {
+    { x = squad.goal.x, y = squad.goal.y, ends = now.time + seconds, worth = 2 * now.force.worth },
+  })
 end
 
 function targets.appeal(force, goal, place, prize, danger)
@@ -78,8 +77,11 @@ end
 -- is going; with `wish.soft`, only soft targets count, and with `wish.depth` only those no further
 -- forward than that.
 function targets.choose(now, force, wish)
+  local shunned = lists.filter(now.memory.shunned, function(place)
+    return now.time < place.ends and force.worth < place.worth
+  end)
   local options = lists.map(now.targets, function(target)
-    if wish.soft and not target.soft
+    if wish.soft and not target.soft or geometry.any_near(shunned, target, 20)
       or wish.depth and survey.forwardness(now, target) > wish.depth then
       return nil
     end
