@@ -9,8 +9,8 @@ local adapt = {}
 function adapt.start(now)
   local turrets, traits = intel.enemy_worth(now, "turret"), now.traits
   local pressed = now.enemy_seen > 1.2 * now.army
-  traits.expansion = turrets > now.enemy_seen and 0.8 or 0.55
-  traits.fortification = pressed and 0.55 or 0.35
+  traits.expansion = turrets > now.enemy_seen and 0.8 or 0.65
+  traits.fortification = pressed and 0.35 or 0.25
   local muster = now.memory.muster
   local turret = pressed and now.game.nearest{
     side = "own", type = now.roster.names.turret, x = muster.x, y = muster.y,

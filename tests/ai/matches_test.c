@@ -23,6 +23,23 @@ TEST(a_higher_level_beats_a_lower) {
     assert_int_equal(hard_wins, 2);
 }
 
+TEST(easy_beats_an_idle_seat_and_loses_to_a_novice) {
+    Arena *arena = arena_create(&(ArenaDef){"duel", {"turtle:easy", ""}, .seed = 1});
+    arena_play(arena, 20 * 60);
+    assert_int_equal(world_winner(arena->world), 0);
+    arena_destroy(arena);
+
+    const char *novice = TEST_SOURCE_DIR "/data/ai/sparring/novice.lua";
+    assert_int_equal(winner_of((ArenaDef){"duel", {"expander:easy", novice}, .seed = 1}), 1);
+}
+
+TEST(an_assassination_is_played_to_a_winner) {
+    winner_of((ArenaDef){"duel",
+                         {"rusher:hard", "balanced"},
+                         .seed = 1,
+                         .objective = objective_make(OBJECTIVE_ASSASSINATION, 0)});
+}
+
 TEST(teams_play_to_a_winner) {
     winner_of((ArenaDef){"crossroads",
                          {"rusher:hard", "expander:hard", "turtle", "balanced:easy"},
@@ -73,6 +90,28 @@ TEST(it_never_walls_itself_in) {
     }
 }
 
+TEST(balanced_makes_every_type) {
+    Objective objective = objective_make(OBJECTIVE_HOLD_OUT, 0);
+    Arena *arena = arena_create(&(ArenaDef){"duel", {"balanced:hard", ""}, .objective = objective});
+    arena_play(arena, 120);
+    // A glimpse of a stronger enemy, in the air, calls for flak and walls.
+    Vec2 away = arena->map->starts.items[1];
+    ThingId glimpse[16];
+    for (size_t i = 0; i < COUNT_OF(glimpse); i++) {
+        glimpse[i] = arena_spawn(arena, i > 0, i > 0 ? "gunship" : "radar",
+                                 fixed_to_metres(away.x) - 12, fixed_to_metres(away.y) - 12);
+    }
+    arena_play(arena, 180);
+    director_destroy(arena->world, glimpse, COUNT_OF(glimpse));
+    arena_play(arena, 600);
+    assert_no_script_failed(arena);
+    for (TypeId id = 0; id < arena->rules->types.count; id++) {
+        const char *name = rules_type(arena->rules, id)->name;
+        assert_that(arena_count(arena, 0, name) > 0, "it has no %s", name);
+    }
+    arena_destroy(arena);
+}
+
 // What an onlooker could count, with nobody in the way.
 typedef struct Habits {
     uint32_t first_blow; // seconds
@@ -117,9 +156,12 @@ TEST(an_onlooker_can_tell_the_personalities_apart) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_higher_level_beats_a_lower),
+        cmocka_unit_test(easy_beats_an_idle_seat_and_loses_to_a_novice),
+        cmocka_unit_test(an_assassination_is_played_to_a_winner),
         cmocka_unit_test(teams_play_to_a_winner),
         cmocka_unit_test(in_a_hold_out_it_stays_home_or_beats_the_clock),
         cmocka_unit_test(it_never_walls_itself_in),
+        cmocka_unit_test(balanced_makes_every_type),
         cmocka_unit_test(an_onlooker_can_tell_the_personalities_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

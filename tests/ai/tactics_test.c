@@ -170,7 +170,7 @@ TEST(it_spreads_guards_along_its_front) {
     for (size_t i = 0; i < COUNT_OF(posts); i++) {
         put(arena, AI, 1, "extractor", posts[i]);
     }
-    put(arena, AI, 10, "tank", place(20, 0));
+    put(arena, AI, 13, "tank", place(20, 0));
     play_on(arena, 45);
     for (size_t i = 0; i < COUNT_OF(posts); i++) {
         assert_in_range(count_near(arena, AI, "tank", posts[i], 30), 2, 5);
@@ -274,6 +274,26 @@ TEST(it_resigns_a_hopeless_game_but_not_a_hold_out) {
     }
 }
 
+TEST(an_army_with_no_base_resigns_once_it_has_had_its_chance) {
+    Arena *arena = base_against_idle_foe("turtle");
+    ThingId base = arena_first(arena, AI, "headquarters");
+    put(arena, AI, 4, "flak", place(10, 0));
+    put(arena, AI, 1, "radar", place(220, 12));
+    put(arena, FOE, 5, "flak", place(220, 0));
+    director_set_objective(arena->world, objective_make(OBJECTIVE_CONQUEST, 0));
+    play_on(arena, 10);
+    ThingIdArray helpers = {0};
+    director_things(arena->world, AI, rules_find_type(arena->rules, "builder"), &helpers);
+    array_push(&helpers, base);
+    director_destroy(arena->world, helpers.items, helpers.count);
+    array_free(&helpers);
+    play_on(arena, 45);
+    assert_int_equal(world_winner(arena->world), TEAM_NONE);
+    play_on(arena, 60);
+    assert_int_equal(world_winner(arena->world), FOE);
+    arena_destroy(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_builds_counters_to_what_it_saw),
@@ -288,6 +308,7 @@ int main(void) {
         cmocka_unit_test(it_helps_an_ally),
         cmocka_unit_test(in_an_assassination_it_goes_for_the_subject),
         cmocka_unit_test(it_resigns_a_hopeless_game_but_not_a_hold_out),
+        cmocka_unit_test(an_army_with_no_base_resigns_once_it_has_had_its_chance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

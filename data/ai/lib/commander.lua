@@ -17,13 +17,13 @@ local USUAL_TRAITS = {
   preservation = 0.5, -- how soon it leaves a fight
   raiding = 0.5, -- how often fast units and aircraft go for supply
   rush = 0.3, -- how early and small its attacks are
-  spread = 0.4, -- how much of its army guards the front in small groups
+  spread = 0.3, -- how much of its army guards the front in small groups
   technology = 0.5, -- how early it builds a lab
 }
 
 -- How much of each style of fighter it wants, against the others. See `roster`.
 local USUAL_LIKES = {
-  line = 1.5, fast = 0.35, ranged = 0.7, siege = 0.2, heavy = 0.7, air = 0.25, anti_air = 1,
+  line = 1.2, fast = 0.35, ranged = 1, siege = 0.3, heavy = 0.7, air = 0.25, anti_air = 1,
 }
 
 local USUAL_OPENING = { "extractor", "extractor", "factory", "extractor" }
