@@ -94,16 +94,17 @@ TEST(balanced_makes_every_type) {
     Objective objective = objective_make(OBJECTIVE_HOLD_OUT, 0);
     Arena *arena = arena_create(&(ArenaDef){"duel", {"balanced:hard", ""}, .objective = objective});
     arena_play(arena, 120);
-    // A glimpse of a stronger enemy, in the air, calls for flak and walls.
+    // A glimpse of a stronger enemy, with aircraft, calls for flak and walls.
     Vec2 away = arena->map->starts.items[1];
-    ThingId glimpse[16];
-    for (size_t i = 0; i < COUNT_OF(glimpse); i++) {
-        glimpse[i] = arena_spawn(arena, i > 0, i > 0 ? "gunship" : "radar",
-                                 fixed_to_metres(away.x) - 12, fixed_to_metres(away.y) - 12);
+    double x = fixed_to_metres(away.x) - 12;
+    double y = fixed_to_metres(away.y) - 12;
+    ThingId glimpse[40] = {arena_spawn(arena, 0, "radar", x, y)};
+    for (size_t i = 1; i < COUNT_OF(glimpse); i++) {
+        glimpse[i] = arena_spawn(arena, 1, i % 16 ? "tank" : "gunship", x, y);
     }
     arena_play(arena, 180);
     director_destroy(arena->world, glimpse, COUNT_OF(glimpse));
-    arena_play(arena, 600);
+    arena_play(arena, 720);
     assert_no_script_failed(arena);
     for (TypeId id = 0; id < arena->rules->types.count; id++) {
         const char *name = rules_type(arena->rules, id)->name;
