@@ -84,7 +84,7 @@ bool detour_find(World *world, Team *team, Entity *entity, int32_t *budget) {
         !vec2_within(array_last(points), entity->travel.goal, METRE)) {
         return false;
     }
-    team->router.ground_version = team->changes.count;
+    team->router.ground_version = version_of_ground(team);
     RouteId route = route_create(world, team, width_of(entity), points, 0);
     travel_take_detour(world, entity, route);
     route_release(world, route);

@@ -157,7 +157,7 @@ bool entity_add_task(World *world, Entity *entity, Task task) {
         entity_drop_tasks(world, entity, 0, 0);
         wake(world, entity);
     }
-    task.ground_version = team_of(world, entity)->changes.count;
+    task.ground_version = version_of_ground(team_of(world, entity));
     array_push(&entity->tasks, task);
     return true;
 }

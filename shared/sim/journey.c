@@ -13,7 +13,7 @@ static Fixed goal_tolerance(const World *world, const Task *task) {
 static bool go_further(World *world, Entity *entity, Task *task) {
     Team *team = team_of(world, entity);
     Vec2 best;
-    bool further = !entity->type->flies && task->ground_version != team->changes.count &&
+    bool further = !entity->type->flies && task->ground_version != version_of_ground(team) &&
                    ground_nearest_reachable(team->ground, width_of(entity),
                                             position_of(world, entity), task->order.point, &best) &&
                    vec2_distance(entity->travel.goal, task->order.point) -
@@ -26,7 +26,7 @@ static bool go_further(World *world, Entity *entity, Task *task) {
                        .place = task->order.point,
                        .homeward = task->homeward,
                        .fleeing = task->fleeing,
-                       .ground_version = team->changes.count};
+                       .ground_version = version_of_ground(team)};
     }
     return further;
 }

@@ -94,10 +94,13 @@ void route_release(World *world, RouteId id) {
 }
 
 bool route_line_was_cut(const Team *team, uint32_t version, Width width, Vec2 from, Vec2 to) {
-    if (version == team->changes.count || ground_line_is_clear(team->ground, width, from, to)) {
+    if (version == version_of_ground(team) || ground_line_is_clear(team->ground, width, from, to)) {
         return false;
     }
-    for (uint32_t i = version; i < team->changes.count; i++) {
+    if (version < team->changes_forgotten) {
+        return true;
+    }
+    for (uint32_t i = version - team->changes_forgotten; i < team->changes.count; i++) {
         CellRect cells = team->changes.items[i].cells;
         Vec2 centre = {(cells.left + cells.right) * METRE / 2,
                        (cells.top + cells.bottom) * METRE / 2};
@@ -110,7 +113,7 @@ bool route_line_was_cut(const Team *team, uint32_t version, Width width, Vec2 fr
 }
 
 bool route_is_blocked(Route *route, const Team *team, Width width, uint32_t leg) {
-    if (route->ground_version != team->changes.count) {
+    if (route->ground_version != version_of_ground(team)) {
         const Corner *corners = route->corners.items;
         uint32_t last = route->corners.count - 1;
         while (last > route->blocked_leg &&
@@ -119,7 +122,7 @@ bool route_is_blocked(Route *route, const Team *team, Width width, uint32_t leg)
             last--;
         }
         route->blocked_leg = last;
-        route->ground_version = team->changes.count;
+        route->ground_version = version_of_ground(team);
     }
     return leg <= route->blocked_leg;
 }

@@ -26,7 +26,8 @@ enum {
 enum {
     WIDEST_LANES = 24 * METRE,
     PATIENCE = 15 * TICKS_PER_SECOND,
-    MOST_URGENCY = 6
+    MOST_URGENCY = 6,
+    CHANGES_KEPT = 256 // a way that was last checked before those is sought afresh if it is blocked
 };
 
 static void begin_search(World *world, Team *team, const Entity *entity, Vec2 from) {
@@ -40,7 +41,7 @@ static void begin_search(World *world, Team *team, const Entity *entity, Vec2 fr
     router->to = to;
     router->stints.count = 0;
     router->epoch = travel->epoch;
-    router->ground_version = team->changes.count;
+    router->ground_version = version_of_ground(team);
 }
 
 static bool join_group_route(World *world, Entity *entity, const Group *group, int32_t *budget) {
@@ -105,9 +106,9 @@ static void use_result(World *world, Team *team, Entity *entity, int32_t *budget
 static void note_stint(Team *team, int32_t steps) {
     Router *router = &team->router;
     if (router->stints.count == 0 ||
-        array_last(&router->stints).ground_version != team->changes.count ||
+        array_last(&router->stints).ground_version != version_of_ground(team) ||
         array_last(&router->stints).steps > LONGEST_REPLAY) {
-        array_push(&router->stints, (Stint){.ground_version = team->changes.count});
+        array_push(&router->stints, (Stint){.ground_version = version_of_ground(team)});
     }
     array_last(&router->stints).steps += steps;
 }
@@ -160,18 +161,33 @@ static void work_off_line(World *world, Team *team) {
     }
 }
 
+// A search that is under way keeps those since it began, since loading a save does it over again.
+static void forget_old_changes(Team *team) {
+    if (team->changes.count >= 2 * CHANGES_KEPT) {
+        uint32_t count = team->changes.count - CHANGES_KEPT;
+        if (team->router.searching) {
+            count = MIN(count, team->router.ground_version - team->changes_forgotten);
+        }
+        array_remove_range(&team->changes, 0, count);
+        team->changes_forgotten += count;
+    }
+}
+
 void routing_step(World *world) {
     for (uint32_t i = 0; i < world->playing.count; i++) {
         work_off_line(world, world->playing.items[i]);
+        forget_old_changes(world->playing.items[i]);
     }
 }
 
 // Winds the team's ground back or forth, from one version to another. False if it cannot have been
 // so.
 static bool wind(Team *team, uint32_t *version, uint32_t wanted) {
-    while (*version != wanted && wanted <= team->changes.count) {
+    while (*version != wanted && wanted >= team->changes_forgotten &&
+           wanted <= version_of_ground(team)) {
         bool forwards = *version < wanted;
-        GroundChange change = team->changes.items[forwards ? (*version)++ : --*version];
+        uint32_t number = forwards ? (*version)++ : --*version;
+        GroundChange change = team->changes.items[number - team->changes_forgotten];
         if (change.blocks == forwards) {
             ground_block(team->ground, change.cells);
         } else if (ground_is_covered(team->ground, change.cells)) {
@@ -185,7 +201,7 @@ static bool wind(Team *team, uint32_t *version, uint32_t wanted) {
 
 static int64_t replay_cost(const Team *team) {
     int64_t cost = 0;
-    int64_t version = team->changes.count;
+    int64_t version = version_of_ground(team);
     for (uint32_t i = 0; i < team->router.stints.count; i++) {
         Stint stint = team->router.stints.items[i];
         cost += stint.steps + llabs(stint.ground_version - version) * CHANGE_COST;
@@ -208,7 +224,7 @@ bool routing_resume(World *world, Team *team) {
     fit_search(router->search, entity);
     path_search_begin(router->search, team->ground,
                       (PathRequest){router->from, router->to, width_of(entity)});
-    uint32_t version = team->changes.count;
+    uint32_t version = version_of_ground(team);
     for (uint32_t i = 0; i < router->stints.count && router->searching; i++) {
         Stint stint = router->stints.items[i];
         if (!wind(team, &version, stint.ground_version)) {
@@ -216,5 +232,5 @@ bool routing_resume(World *world, Team *team) {
         }
         router->searching = path_search_step(router->search, &stint.steps) == PATH_SEARCHING;
     }
-    return wind(team, &version, team->changes.count);
+    return wind(team, &version, version_of_ground(team));
 }

@@ -278,10 +278,11 @@ typedef struct Team {
     uint32_t directed_serial; // and the next entity to be made then
     HandlePool ids;
     ARRAY(Known) known;
-    ThingId *id_by_slot;         // of what is its own, seen or remembered
-    ThingId *trace_by_slot;      // of its blips and wrecks
-    Ground *ground;              // with the structures that it knows of
-    ARRAY(GroundChange) changes; // where that has changed, ever; a count of them is a version of it
+    ThingId *id_by_slot;           // of what is its own, seen or remembered
+    ThingId *trace_by_slot;        // of its blips and wrecks
+    Ground *ground;                // with the structures that it knows of
+    ARRAY(GroundChange) changes;   // where that has changed lately
+    uint32_t changes_forgotten;    // how often it did before
     CoarseMask enemies[MAX_TEAMS]; // where it last saw those of each team
     CoarseMask hurt;               // where its own were hit lately
     CoarseMask wrecks;             // where it knows of any
@@ -440,6 +441,11 @@ static inline Body *body_of(const World *world, const Entity *entity) {
 
 static inline Team *team_of(const World *world, const Entity *entity) {
     return world->teams[entity->team];
+}
+
+// How often the team's ground has changed.
+static inline uint32_t version_of_ground(const Team *team) {
+    return team->changes_forgotten + team->changes.count;
 }
 
 static inline Layer layer_of(const Entity *entity) {

@@ -36,7 +36,7 @@ static void enter(World *world, Entity *entity, TravelState state, RouteId route
     travel->route = route;
     travel->state = (uint8_t)state;
     travel->epoch++;
-    travel->ground_version = team_of(world, entity)->changes.count;
+    travel->ground_version = version_of_ground(team_of(world, entity));
     if (!travel_is_under_way(entity)) {
         travel->group = 0;
         body_of(world, entity)->tactic = TACTIC_FOLLOW;
@@ -120,10 +120,10 @@ bool travel_try_dash(World *world, Entity *entity, Vec2 point, Fixed reach) {
 static bool has_way_opened(World *world, Entity *entity) {
     Travel *travel = &entity->travel;
     Team *team = team_of(world, entity);
-    if (travel->ground_version == team->changes.count) {
+    if (travel->ground_version == version_of_ground(team)) {
         return false;
     }
-    travel->ground_version = team->changes.count;
+    travel->ground_version = version_of_ground(team);
     Vec2 best;
     return ground_nearest_reachable(team->ground, width_of(entity), position_of(world, entity),
                                     travel->sought, &best) &&
@@ -276,7 +276,7 @@ static bool check_way(World *world, Entity *entity, bool stalled) {
     bool doubtful = stalled || body->scraped ||
                     route_line_was_cut(team, travel->ground_version, width_of(entity),
                                        position_of(world, entity), body->waypoint);
-    travel->ground_version = team->changes.count;
+    travel->ground_version = version_of_ground(team);
     body->scraped = false;
     if (route && !body->stopping) {
         if (route_is_blocked(route, team, width_of(entity), travel->leg)) {

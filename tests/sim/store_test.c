@@ -141,6 +141,33 @@ TEST(a_search_under_way_is_taken_up_where_it_was) {
     field_destroy(&field);
 }
 
+// The search lasts through hundreds of changes, and after it those are forgotten.
+TEST(a_world_does_not_grow_as_walls_come_and_go) {
+    Field field = maze_field();
+    const Team *team = field.world->teams[0];
+    uint32_t most_while_searching = 0;
+    for (int tick = 0; tick < 150; tick++) {
+        ThingId walls[20];
+        for (size_t i = 0; i < COUNT_OF(walls); i++) {
+            walls[i] = field_spawn(&field, 0, "wall", at(15 + 8.0 * (double)i, 100));
+        }
+        director_destroy(field.world, walls, COUNT_OF(walls));
+        world_step(field.world);
+        if (team->router.searching && team->changes.count > 512 && !most_while_searching) {
+            most_while_searching = team->changes.count;
+            World *twin = copy_of(&field, field.world);
+            assert_true(twin->teams[0]->router.searching);
+            world_destroy(twin);
+        }
+    }
+    assert_true(most_while_searching > 0 && version_of_ground(team) >= 6000);
+    assert_true(team->changes.count < 600);
+    World *twin = copy_of(&field, field.world);
+    assert_int_equal(version_of_ground(twin->teams[0]), version_of_ground(team));
+    world_destroy(twin);
+    field_destroy(&field);
+}
+
 // As if it had been saved by a release whose path finder takes more steps, or fewer.
 TEST(a_search_with_other_stints_still_finds_its_way) {
     Field field = maze_field();
@@ -203,6 +230,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_goes_on_alike_however_often_it_is_stored),
         cmocka_unit_test(a_search_under_way_is_taken_up_where_it_was),
+        cmocka_unit_test(a_world_does_not_grow_as_walls_come_and_go),
         cmocka_unit_test(a_search_with_other_stints_still_finds_its_way),
         cmocka_unit_test(a_damaged_archive_is_refused_or_gives_a_world_that_runs),
     };

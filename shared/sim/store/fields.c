@@ -69,6 +69,7 @@ const Column TEAM_COLUMNS[] = {
     NEARBY(Team, router.from),
     NEARBY(Team, router.to),
     ANY(Team, router.ground_version),
+    COLUMN_LATER(Team, changes_forgotten, 0, INT32_MAX, 0),
     {0},
 };
 
