@@ -72,6 +72,25 @@ TEST(it_chooses_its_reflexes) {
     scratch_destroy(&scratch);
 }
 
+// As when it takes over a seat that is under attack.
+TEST(mail_that_waits_for_its_first_decision_is_heard_after_the_start) {
+    Scratch scratch = scratch_create();
+    const char *script = scratch_write(
+        &scratch, "late.lua",
+        "local script = require('commander').personality{} local think = script.think "
+        "function script.think(game, memory) local first = not memory.traits "
+        "for _, topic in ipairs{ 'intrusion', 'shelled', 'attacked', 'ally_attacked', 'ping', "
+        "'structure_lost', 'no_money', 'outmatched' } do "
+        "require('machine').post(memory, topic, { x = 40, y = 40, type = 'relay', player = 1 }) "
+        "end "
+        "think(game, memory) assert(not first or #memory.alarms == 1) end return script");
+    Arena *arena = arena_create(&(ArenaDef){"duel", {script, ""}, .seed = 1});
+    arena_play_ticks(arena, 1);
+    assert_no_script_failed(arena);
+    arena_destroy(arena);
+    scratch_destroy(&scratch);
+}
+
 TEST(it_breaks_through_a_wall) {
     Arena *arena = arena_create(&(ArenaDef){"duel", {"balanced", ""}, .seed = 5, .empty = true});
     Vec2 ours = arena->map->starts.items[0];
@@ -119,6 +138,7 @@ int main(void) {
         cmocka_unit_test(it_expands_and_spends_its_money),
         cmocka_unit_test(it_uses_a_mods_unit),
         cmocka_unit_test(it_chooses_its_reflexes),
+        cmocka_unit_test(mail_that_waits_for_its_first_decision_is_heard_after_the_start),
         cmocka_unit_test(it_breaks_through_a_wall),
         cmocka_unit_test(it_hunts_down_the_last_enemies),
     };

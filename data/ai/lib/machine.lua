@@ -40,21 +40,14 @@ end
 
 local function deliver(now, plan, self)
   for _, message in ipairs(now.mail) do
-    local hear = plan.on[message.topic]
+    local hear = plan.on and plan.on[message.topic]
     if hear and self.state ~= "done" then
       follow(now, self, hear(now, self, message))
     end
   end
 end
 
--- Call it at each decision. `self.since` is when the machine came to its state.
-function machine.run(now, plan, self)
-  if not self.state then
-    follow(now, self, "start")
-  end
-  if plan.on then
-    deliver(now, plan, self)
-  end
+local function advance(now, plan, self)
   for _ = 1, MAX_STEPS do
     if self.state == "done" or now.time < self.wake then
       return
@@ -65,6 +58,19 @@ function machine.run(now, plan, self)
     if type(next_state) ~= "string" then
       return
     end
+  end
+end
+
+-- Call it at each decision. `self.since` is when the machine came to its state. It hears nothing
+-- before `start` has run, though there may be mail at once if it takes over a seat in mid-match.
+function machine.run(now, plan, self)
+  if self.state then
+    deliver(now, plan, self)
+    advance(now, plan, self)
+  else
+    follow(now, self, "start")
+    advance(now, plan, self)
+    deliver(now, plan, self)
   end
 end
 
