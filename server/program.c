@@ -6,7 +6,20 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include <malloc.h>
+
+// glibc raises these whenever a large block is freed. A world's reserved arrays would then come
+// from a thread's arena, be cleared in full, and stay resident: each save makes a world, to check
+// itself.
+static void return_large_blocks(void) {
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 2 << 20);
+#endif
+}
+
 void program_begin(void) {
+    return_large_blocks();
     // One that was closed would lend its number to the next file or socket.
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
         if (fcntl(stream, F_GETFD) < 0) {

@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 
+#include <malloc.h>
 #include <uv.h>
 
 #include "shared/base/memory.h"
@@ -20,6 +21,9 @@ static void run(void *user) {
     const ScribeDef *def = &scribe->def;
     scribe->written = draft_write(def->draft, def->plan, def->header, def->order, &scribe->error);
     draft_destroy(def->draft);
+#ifdef __GLIBC__
+    malloc_trim(0); // or each arena that a scribe is given keeps the room for a whole world
+#endif
     atomic_store(&scribe->done, true);
     def->wake(def->user);
 }
