@@ -5,7 +5,11 @@
 #include "server/lobby/seating.h"
 #include "server/save/resumption.h"
 #include "shared/base/text.h"
+#include "shared/base/thread_time.h"
 #include "shared/content/recipe.h"
+
+// Milliseconds of the loop's processor time that a stranger's changes of map may take.
+static const Rate MAP_MAKING = {.a_second = 200, .at_once = 3000};
 
 void hall_free(Hall *hall) {
     plan_destroy(hall->plan);
@@ -312,6 +316,21 @@ static bool check_edit(const Hall *hall, const Member *member, LobbyEdit edit, E
            error_set(why, SECOND_VIEW_RULE);
 }
 
+// A dedicated server must still start with as many players as it was set up for.
+static bool edit_map(Hall *hall, const Member *member, LobbyEdit edit, Error *why) {
+    bool owner = member_is_owner(member);
+    uint64_t now = uv_now(hall->roster->loop), start = thread_time_ns();
+    if (!owner && !throttle_allow(&hall->map_making, MAP_MAKING, 1, now)) {
+        return error_set(why, TR_LATER("the map has changed too often; wait a moment"));
+    }
+    MapListing map = {0};
+    bool changed = choose_map(hall, edit, &map, why) &&
+                   change_map(hall, &map, owner ? SEAT_OPEN : SEAT_CLOSED, why);
+    throttle_charge(&hall->map_making, MAP_MAKING, (uint32_t)((thread_time_ns() - start) / 1000000),
+                    now);
+    return changed;
+}
+
 bool hall_edit(Hall *hall, Member *member, LobbyEdit edit, Error *why) {
     Game *game = hall->roster->game;
     if (!check_edit(hall, member, edit, why)) {
@@ -319,10 +338,7 @@ bool hall_edit(Hall *hall, Member *member, LobbyEdit edit, Error *why) {
     }
     hall->edited = true;
     if (edit_changes_map(edit)) {
-        // A dedicated server must still start with as many players as it was set up for.
-        MapListing map = {0};
-        return choose_map(hall, edit, &map, why) &&
-               change_map(hall, &map, member_is_owner(member) ? SEAT_OPEN : SEAT_CLOSED, why);
+        return edit_map(hall, member, edit, why);
     }
     seating_edit(&game->lobby, &game->catalogue, edit, member);
     if (edit.kind != EDIT_COLOUR) {

@@ -2,6 +2,7 @@
 // it.
 #pragma once
 
+#include "net/throttle.h"
 #include "server/roster.h"
 
 // Fill in the first five.
@@ -19,6 +20,7 @@ typedef struct Hall {
     bool edited;             // it is not as the options have it
     bool awaits_resumption;  // the plan is from a save, and has yet to be played
     Lobby before_match;
+    Throttle map_making;
 } Hall;
 
 void hall_free(Hall *hall);

@@ -1,4 +1,4 @@
-// Plans are drawn until one passes. Most of those that fail do so before any ground is painted.
+// Plans are drawn until one passes. Most of those that fail do so before much ground is painted.
 #include "shared/content/generator.h"
 
 #include "shared/base/text.h"
@@ -8,7 +8,8 @@
 #include "shared/content/tiled_parts.h"
 
 enum {
-    MOST_PLANS = 20000
+    MOST_PLANS = 20000,
+    PATCH_REACH = 4 // in tiles: all that can narrow a titan's way
 };
 
 static const Style STYLES[MAP_STYLE_COUNT] = {
@@ -115,18 +116,30 @@ static bool is_beside(const Survey *survey, const uint32_t *distances, Vec2 depo
     return false;
 }
 
-// Bending the ground can pinch a road.
-static bool roads_are_wide(const Layout *layout, const Survey *survey) {
+// At the corner of four tiles that is nearest to the point.
+static bool titan_fits(Mosaic *mosaic, Point point) {
+    double half = mosaic->layout->side / 2.0;
+    int32_t column = fixed_from_metres(point.x + half + 1) / (TILE_METRES * METRE);
+    int32_t row = fixed_from_metres(point.y + half + 1) / (TILE_METRES * METRE);
+    Cell *tiles = mosaic_cut(mosaic, column - PATCH_REACH, row - PATCH_REACH, 2 * PATCH_REACH);
+    Map *patch = tiled_ground_spread("", tiles, 2 * PATCH_REACH, 2 * PATCH_REACH);
+    Survey survey = survey_create(patch);
+    Fixed middle = PATCH_REACH * TILE_METRES * METRE;
+    bool fits = survey.room[survey_node(&survey, (Vec2){middle, middle})] > ROOM_FOR_TITAN;
+    survey_destroy(&survey);
+    map_destroy(patch);
+    return fits;
+}
+
+// Bending the ground can pinch a road. That undoes most plans for a large map, so it is looked for
+// before the rest is painted.
+static bool roads_are_wide(const Layout *layout, Mosaic *mosaic) {
     const Place *places = layout->places.items;
-    double half = layout->side / 2.0;
     for (const Road *road = layout->roads.items; road <= &array_last(&layout->roads); road++) {
         for (int32_t along = 0; along < road->length; along += 4) {
-            Point at =
-                layout_locate(layout, point_between(places[road->from].centre,
-                                                    places[road->to].centre, along / road->length));
-            // To the nearest node.
-            Vec2 point = {fixed_from_metres(at.x + half + 1), fixed_from_metres(at.y + half + 1)};
-            if (survey->room[survey_node(survey, point)] <= ROOM_FOR_TITAN) {
+            Point planned = point_between(places[road->from].centre, places[road->to].centre,
+                                          along / road->length);
+            if (!titan_fits(mosaic, layout_locate(layout, planned))) {
                 return false;
             }
         }
@@ -135,9 +148,9 @@ static bool roads_are_wide(const Layout *layout, const Survey *survey) {
 }
 
 // With an extractor on every deposit.
-static bool titan_gets_round(const Layout *layout, const Map *map) {
+static bool titan_gets_round(const Map *map) {
     Survey survey = survey_create(map);
-    bool reached = roads_are_wide(layout, &survey);
+    bool reached = true;
     for (uint32_t i = 0; i < map->deposits.count; i++) {
         survey_occupy(&survey, survey_node(&survey, map->deposits.items[i]), MAP_DEPOSIT_SIDE);
     }
@@ -159,9 +172,13 @@ static Map *try_plan(Layout *layout, const char *name) {
     Map *map = NULL;
     if (layout_draw(layout) && layout_choose_deposits(layout, &deposits)) {
         layout->grain = (Random){random_next(&layout->random)};
-        int32_t tiles = layout->side / TILE_METRES;
-        map = tiled_ground_spread(name, layout_paint(layout), tiles, tiles);
-        if (!add_sites(layout, &deposits, map) || !titan_gets_round(layout, map)) {
+        Mosaic mosaic = mosaic_create(layout);
+        if (roads_are_wide(layout, &mosaic)) {
+            Cell *tiles = mosaic_cut(&mosaic, 0, 0, mosaic.side);
+            map = tiled_ground_spread(name, tiles, mosaic.side, mosaic.side);
+        }
+        mosaic_free(&mosaic);
+        if (map && !(add_sites(layout, &deposits, map) && titan_gets_round(map))) {
             map_destroy(map);
             map = NULL;
         }

@@ -181,21 +181,47 @@ static Cell tile_at(const Layout *layout, Point point) {
     return (Cell){kind & 0xFU, level & 0xFU};
 }
 
-// One tile of each set of exact images is worked out, and the others are copies.
-Cell *layout_paint(const Layout *layout) {
+Mosaic mosaic_create(const Layout *layout) {
     int32_t side = layout->side / TILE_METRES;
+    return (Mosaic){layout, side, memory_alloc((size_t)side * side, sizeof(Cell)),
+                    memory_alloc((size_t)side * side, sizeof(bool))};
+}
+
+void mosaic_free(Mosaic *mosaic) {
+    free(mosaic->tiles);
+    free(mosaic->painted);
+}
+
+static Point middle_of(const Mosaic *mosaic, int32_t tile) {
+    double half = mosaic->layout->side / 2.0;
+    int32_t row = tile / mosaic->side;
+    return (Point){(tile % mosaic->side + 0.5) * TILE_METRES - half,
+                   (row + 0.5) * TILE_METRES - half};
+}
+
+// One tile of each set of exact images is worked out, and stands for the others.
+static Cell paint(Mosaic *mosaic, int32_t tile) {
+    const Layout *layout = mosaic->layout;
     double half = layout->side / 2.0;
+    Point point = middle_of(mosaic, tile);
+    for (uint32_t i = 1; i < layout->symmetry.exact; i++) {
+        Point image = motion_apply(layout->symmetry.motions[i], point);
+        tile = MIN(tile, (int32_t)((image.y + half) / TILE_METRES) * mosaic->side +
+                             (int32_t)((image.x + half) / TILE_METRES));
+    }
+    if (!mosaic->painted[tile]) {
+        mosaic->painted[tile] = true;
+        mosaic->tiles[tile] = tile_at(layout, middle_of(mosaic, tile));
+    }
+    return mosaic->tiles[tile];
+}
+
+Cell *mosaic_cut(Mosaic *mosaic, int32_t left, int32_t top, int32_t side) {
     Cell *tiles = memory_alloc((size_t)side * side, sizeof *tiles);
     for (int32_t i = 0; i < side * side; i++) {
-        int32_t row = i / side;
-        Point point = {(i % side + 0.5) * TILE_METRES - half, (row + 0.5) * TILE_METRES - half};
-        int32_t first = i;
-        for (uint32_t j = 1; j < layout->symmetry.exact; j++) {
-            Point image = motion_apply(layout->symmetry.motions[j], point);
-            first = MIN(first, (int32_t)((image.y + half) / TILE_METRES) * side +
-                                   (int32_t)((image.x + half) / TILE_METRES));
-        }
-        tiles[i] = first < i ? tiles[first] : tile_at(layout, point);
+        int32_t column = left + i % side, row = top + i / side;
+        bool inside = MIN(column, row) >= 0 && MAX(column, row) < mosaic->side;
+        tiles[i] = inside ? paint(mosaic, row * mosaic->side + column) : (Cell){CELL_ROCK, 0};
     }
     return tiles;
 }

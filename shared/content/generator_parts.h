@@ -122,7 +122,17 @@ bool layout_choose_deposits(Layout *layout, PointArray *out);
 
 // generator_ground.c
 
-// The map's tiles, row by row. The caller frees them.
-Cell *layout_paint(const Layout *layout);
+// The map's tiles, each of which is painted when it is first asked for.
+typedef struct Mosaic {
+    const Layout *layout;
+    int32_t side; // in tiles
+    Cell *tiles;
+    bool *painted;
+} Mosaic;
+
+Mosaic mosaic_create(const Layout *layout);
+void mosaic_free(Mosaic *mosaic);
+// A square of tiles, row by row, with rock beyond the map. The caller frees them.
+Cell *mosaic_cut(Mosaic *mosaic, int32_t left, int32_t top, int32_t side);
 // Where a point of the plan lies on the ground, which noise has bent.
 Point layout_locate(const Layout *layout, Point planned);
