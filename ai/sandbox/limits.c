@@ -101,6 +101,10 @@ void limits_begin_run(Sandbox *sandbox) {
     fire_hook_in(sandbox->lua, HOOK_PERIOD);
 }
 
+int64_t sandbox_steps_taken(const Sandbox *sandbox) {
+    return sandbox->def.limits.steps - sandbox->steps_left;
+}
+
 void limits_describe(const Sandbox *sandbox, Error *out) {
     const SandboxLimits *limits = &sandbox->def.limits;
     if (sandbox->broken == LIMIT_STEPS) {

@@ -40,6 +40,9 @@ void sandbox_destroy(Sandbox *sandbox);
 // error reads "FILE:LINE: message", with a traceback on the lines after that.
 bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *argument, Error *error);
 
+// What the last run took, in whole thousands of instructions and in the work of its calls.
+int64_t sandbox_steps_taken(const Sandbox *sandbox);
+
 // The `memory` table and the generator, as msgpack. Packing fails on what is not plain data, and
 // replaces the contents of `out`. Unpacking takes any bytes, and changes nothing if it fails.
 bool sandbox_pack(Sandbox *sandbox, ByteArray *out, Error *error);

@@ -2,13 +2,20 @@
 // neither memory nor random numbers can carry anything from one team to another.
 #include "server/reflex/reflexes.h"
 
+#include <uv.h>
+
 #include "server/reflex/calls.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
+#include "shared/base/thread_time.h"
 #include "shared/content/spelling.h"
 
 enum {
-    RANDOM_KEY = 0x4EF1
+    RANDOM_KEY = 0x4EF1,
+    // Each player has these to themselves, so that nobody's reflexes show in another's.
+    STEPS_A_TICK = 5000000,
+    STEPS_PER_ANSWER = 500, // for the instructions that a short run does not count
+    UNTIMED_NS = 20000000,  // of a tick; a thread's own time is dear to read
 };
 
 // A reflex runs inside the match's own thread, thousands of times a second.
@@ -27,6 +34,12 @@ typedef struct Nerve {
     bool failed;
 } Nerve;
 
+// What one player's have taken in this tick.
+typedef struct Effort {
+    int64_t steps;
+    uint64_t nanoseconds;
+} Effort;
+
 struct Reflexes {
     ReflexGame host;
     uint64_t seed;
@@ -34,6 +47,7 @@ struct Reflexes {
     uint32_t (*script_of)[RULES_MAX_REFLEXES]; // by type and reflex: an index into those
     Nerve (*nerves)[MAX_PLAYERS];              // by that index
     Error failures[MAX_PLAYERS];
+    bool warned[MAX_PLAYERS]; // of too many steps in a tick
 };
 
 static int list_hooks(lua_State *lua) {
@@ -159,19 +173,48 @@ static int answer(lua_State *lua) {
     return 0;
 }
 
+static bool run_nerve(Reflexes *reflexes, uint32_t script, Effort *effort, bool timed) {
+    PlayerId player = reflexes->host.stimulus->player;
+    const Nerve *nerve = &reflexes->nerves[script][player];
+    Error *error = &reflexes->failures[player];
+    uint64_t start = timed ? thread_time_ns() : 0;
+    if (!(nerve->sandbox || grow_nerve(reflexes, script, player, error)) ||
+        !sandbox_run(nerve->sandbox, answer, NULL, error)) {
+        return false;
+    }
+    effort->steps += STEPS_PER_ANSWER + sandbox_steps_taken(nerve->sandbox);
+    effort->nanoseconds += timed ? thread_time_ns() - start : 0;
+    return effort->nanoseconds / 1000000 <= (uint64_t)LIMITS.milliseconds ||
+           error_set(error, "%s: ran for more than the limit of %d ms in one tick",
+                     reflexes->scripts->items[script]->path, LIMITS.milliseconds);
+}
+
+static void warn_of_effort(Reflexes *reflexes, uint32_t script, PlayerId player) {
+    if (!reflexes->warned[player]) {
+        reflexes->warned[player] = true;
+        log_print(NULL, LOG_WARNING,
+                  "%s: the reflexes of player %d have passed the limit of %d steps in one tick, so "
+                  "some units do not react",
+                  reflexes->scripts->items[script]->path, player + 1, STEPS_A_TICK);
+    }
+}
+
 void reflexes_step(Reflexes *reflexes) {
     const StimulusArray *stimuli = reflex_stimuli(reflexes->host.world);
+    Effort efforts[MAX_PLAYERS] = {0};
+    uint64_t timed_from = uv_hrtime() + UNTIMED_NS;
     for (uint32_t i = 0; i < stimuli->count; i++) {
         const Stimulus *stimulus = reflexes->host.stimulus = &stimuli->items[i];
         uint32_t script = reflexes->script_of[stimulus->type][stimulus->reflex];
-        Nerve *nerve = &reflexes->nerves[script][stimulus->player];
-        Error *error = &reflexes->failures[stimulus->player];
-        if (!nerve->failed &&
-            !((nerve->sandbox || grow_nerve(reflexes, script, stimulus->player, error)) &&
-              sandbox_run(nerve->sandbox, answer, NULL, error))) {
+        PlayerId player = stimulus->player;
+        Nerve *nerve = &reflexes->nerves[script][player];
+        if (efforts[player].steps >= STEPS_A_TICK) {
+            warn_of_effort(reflexes, script, player);
+        } else if (!nerve->failed &&
+                   !run_nerve(reflexes, script, &efforts[player], uv_hrtime() > timed_from)) {
             nerve->failed = true;
-            log_print(NULL, LOG_WARNING, "a reflex of player %d has stopped: %s",
-                      stimulus->player + 1, error->message);
+            log_print(NULL, LOG_WARNING, "a reflex of player %d has stopped: %s", player + 1,
+                      reflexes->failures[player].message);
         }
     }
 }

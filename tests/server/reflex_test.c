@@ -142,6 +142,22 @@ TEST(a_script_that_fails_or_hangs_is_reported_and_the_match_goes_on) {
     }
 }
 
+// Each call takes some 900,000 steps. The drones fall idle over ten ticks.
+TEST(one_players_reflexes_have_so_many_steps_in_a_tick_and_use_up_nobody_elses) {
+    Mod mod = {"return { on_idle = function(_, memory, unit) for _ = 1, 900000 do end "
+               "memory.n = (memory.n or 0) + 1 print('answer', unit.player, memory.n) end }",
+               "return {}"};
+    Process tool = play(mod,
+                        "for i = 0, 199 do put(1, 'drone', 9 + i % 20 * 3, 9 + i // 20 * 3) end "
+                        "for i = 1, 10 do put(2, 'drone', 140 + 3 * i, 180) end",
+                        5, "");
+    assert_contains(process_errors(&tool), "first.lua: the reflexes of player 1 have passed");
+    assert_contains(process_output(&tool), "answer\t1\t6\n");
+    assert_null(strstr(process_output(&tool), "answer\t1\t61\n"));
+    assert_contains(process_output(&tool), "answer\t2\t10\n");
+    process_free(&tool);
+}
+
 TEST(a_missing_script_or_a_misspelt_hook_is_caught_at_load) {
     static const struct {
         Mod mod;
@@ -170,6 +186,7 @@ int main(void) {
         cmocka_unit_test(a_script_hears_each_stimulus_once_with_only_what_its_team_sees),
         cmocka_unit_test(a_player_chooses_among_a_types_reflexes_for_their_own_units_alone),
         cmocka_unit_test(a_script_that_fails_or_hangs_is_reported_and_the_match_goes_on),
+        cmocka_unit_test(one_players_reflexes_have_so_many_steps_in_a_tick_and_use_up_nobody_elses),
         cmocka_unit_test(a_missing_script_or_a_misspelt_hook_is_caught_at_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
