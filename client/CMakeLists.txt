@@ -37,7 +37,7 @@ salient_library(client
     sound/mood.c sound/patch.c sound/placing.c sound/room.c sound/score.c sound/sound.c
     sound/voice.c
   USES gui render server
-  PACKAGES fontconfig sdl2 SDL2_image SDL2_mixer SDL2_ttf)
+  PACKAGES fontconfig sdl2 SDL2_image SDL2_mixer SDL2_ttf sndfile)
 
 salient_program(salient SOURCES main.c USES client)
 

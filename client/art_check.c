@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include <SDL.h>
-#include <SDL_mixer.h>
 
 #include "client/hud/signs.h"
 #include "client/language/phrasebook.h"
@@ -117,19 +116,10 @@ static void check_pack(const ArtChecker *checker) {
     check_names_in(checker, "theme/", "theme");
 }
 
-// Only a device that is open can decode Ogg and FLAC. This one makes no sound.
 static bool decodes_as_sound(const Content *content, const char *name, Error *error) {
-    bool packed = !text_ends_with_folded(name, ".wav");
-    if (packed) {
-        SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
-        Mix_OpenAudio(MIX_DEFAULT_FREQUENCY, MIX_DEFAULT_FORMAT, 2, 1024);
-    }
     Clip clip;
     bool sound = clip_load(&clip, content, name, error);
     clip_free(&clip);
-    if (packed) {
-        Mix_CloseAudio();
-    }
     return sound;
 }
 

@@ -10,10 +10,10 @@
 
 #include "client/render/model_builder.h"
 #include "client/render/model_file.h"
+#include "client/render/model_outline.h"
 #include "shared/base/text.h"
 
 enum {
-    MAX_NESTING = 64,
     MAX_REACH = 1000, // from the origin, in metres
 };
 
@@ -126,11 +126,7 @@ static Role note_part(Importer *importer, const struct aiString *name, vec3s ori
     return role;
 }
 
-static bool add_node(Importer *importer, const struct aiNode *node, mat4s parent, Role role,
-                     int depth) {
-    if (depth > MAX_NESTING) {
-        return error_set(importer->error, "its nodes nest more than %d deep", MAX_NESTING);
-    }
+static bool add_node(Importer *importer, const struct aiNode *node, mat4s parent, Role role) {
     mat4s rows;
     memcpy(rows.raw, &node->mTransformation, sizeof rows.raw);
     mat4s matrix = glms_mat4_mul(parent, glms_mat4_transpose(rows));
@@ -141,16 +137,20 @@ static bool add_node(Importer *importer, const struct aiNode *node, mat4s parent
         ok = add_mesh(importer, importer->scene->mMeshes[node->mMeshes[i]], matrix, role);
     }
     for (uint32_t i = 0; ok && i < node->mNumChildren; i++) {
-        ok = add_node(importer, node->mChildren[i], matrix, role, depth + 1);
+        ok = add_node(importer, node->mChildren[i], matrix, role);
     }
     importer->far = was_far;
     return ok;
 }
 
-static bool import(Model *model, const ByteArray *bytes, const char *name, Error *error) {
+static bool import(Model *model, const ByteArray *bytes, bool binary, Error *error) {
     if (bytes->count == 0) {
         return error_set(error, "the file is empty");
     }
+    if (!model_outline_check(bytes, binary, error)) {
+        return false;
+    }
+    const char *name = binary ? "model.glb" : "model.gltf";
     Importer importer = {.error = error};
     importer.scene =
         model_file_import(name, bytes, aiProcess_Triangulate | aiProcess_ValidateDataStructure);
@@ -160,7 +160,7 @@ static bool import(Model *model, const ByteArray *bytes, const char *name, Error
     }
     // In glTF, x is left, y is up and z is forward.
     mat4s axes = {{{0, -1, 0, 0}, {0, 0, 1, 0}, {1, 0, 0, 0}, {0, 0, 0, 1}}};
-    bool ok = add_node(&importer, importer.scene->mRootNode, axes, (Role){0}, 0);
+    bool ok = add_node(&importer, importer.scene->mRootNode, axes, (Role){0});
     aiReleaseImport(importer.scene);
     *model = model_builder_finish(&importer.builder);
     if (!importer.has_muzzle) {
@@ -180,8 +180,7 @@ bool model_load(Model *model, const Content *content, const char *name, Error *e
     }
     ByteArray bytes = {0};
     bool ok = content_read(content, name, MODEL_MAX_BYTES, &bytes, error) &&
-              (import(model, &bytes, binary ? "model.glb" : "model.gltf", error) ||
-               error_wrap(error, "%s", name));
+              (import(model, &bytes, binary, error) || error_wrap(error, "%s", name));
     array_free(&bytes);
     return ok;
 }

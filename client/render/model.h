@@ -12,6 +12,10 @@ enum {
     MODEL_MAX_VENTS = 4,
     MODEL_MAX_BYTES = 32 << 20,
     MODEL_MAX_TRIANGLES = 200000,
+    MODEL_MAX_ELEMENTS = 8000000, // of its accessors, each counted wherever it is used
+    MODEL_MAX_VALUES = 250000,    // in its JSON
+    MODEL_MAX_LISTED = 4096,      // nodes, meshes, materials and so on, of each
+    MODEL_MAX_NESTING = 64,
 };
 
 // How a part moves. As fractions of 255, model.vert knows these by their order.

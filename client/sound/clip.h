@@ -8,6 +8,7 @@ enum {
     CLIP_MAX_BYTES = 32 << 20,
     CLIP_MAX_SECONDS = 300,
     CLIP_MAX_RATE = 192000,
+    CLIP_MAX_CHANNELS = 8, // more than two are mixed down
 };
 
 // A zeroed one is silence.
@@ -18,6 +19,5 @@ typedef struct Clip {
     uint32_t rate;
 } Clip;
 
-// Any format but WAV needs the device to be open.
 bool clip_load(Clip *clip, const Content *content, const char *name, Error *error);
 void clip_free(Clip *clip);
