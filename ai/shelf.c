@@ -17,7 +17,9 @@ struct ScriptShelf {
     const Content *content; // NULL if it is from a save
     ScriptArray personalities, scenarios, library;
     ScriptArray reflexes;
+    size_t size;   // of all those
     Cache *others; // by source
+    size_t size_of_others;
 };
 
 static void script_destroy(void *shelf, void *thing) {
@@ -71,23 +73,40 @@ static void read_folder(ScriptShelf *shelf, const char *folder, ScriptArray *int
         free(path);
         names_free(&names);
     }
-    for (uint32_t i = 0; i < names.count; i++) {
+    for (uint32_t i = 0; i < names.count && shelf->size <= SCRIPTS_MAX_SIZE; i++) {
         char *source = text_format(CONTENT_SCHEME "%s/%s.lua", folder, names.items[i]);
         Error error;
         Script *script = read_file(shelf, source, &error);
         if (script) {
             array_push(into, script);
+            shelf->size += strlen(script->text);
         } else {
             faults_add(faults, NULL, 0, "%s", error.message);
+        }
+        if (script && shelf->size > SCRIPTS_MAX_SIZE) {
+            faults_add(faults, script->path, 0,
+                       "with this, the scripts together are larger than the limit of %d MiB",
+                       SCRIPTS_MAX_SIZE >> 20);
         }
         free(source);
     }
     names_free(&names);
 }
 
+static void *read_other(void *user, const char *source, Error *error) {
+    ScriptShelf *shelf = user;
+    if (shelf->size_of_others > SCRIPTS_MAX_SIZE) {
+        error_set(error, "%s: it is not read, as the scripts before it are over the limit", source);
+        return NULL;
+    }
+    Script *script = read_file(shelf, source, error);
+    shelf->size_of_others += script ? strlen(script->text) : 0;
+    return script;
+}
+
 static ScriptShelf *create_empty(void) {
     ScriptShelf *shelf = NEW(ScriptShelf);
-    shelf->others = cache_create((CacheLoader){read_file, script_destroy, shelf});
+    shelf->others = cache_create((CacheLoader){read_other, script_destroy, shelf});
     return shelf;
 }
 

@@ -7,7 +7,8 @@
 #include "shared/content/faults.h"
 
 enum {
-    SCRIPT_MAX_SIZE = 4 << 20
+    SCRIPT_MAX_SIZE = 4 << 20,
+    SCRIPTS_MAX_SIZE = 16 << 20 // of a shelf's folders together, which a save must have room for
 };
 
 typedef struct ScriptShelf ScriptShelf;

@@ -7,14 +7,35 @@
 #include "shared/content/rules_xml.h"
 
 enum {
-    MAX_FILES = 256, // of one mod
+    MAX_FILES = 256,    // of one mod
+    MAX_READ = 4 << 20, // by all mods, whose documents are in memory at once
     MAX_DECODED = 8 << 20
 };
 
 typedef ARRAY(RulesDocument) RulesDocumentArray;
 
+static XmlElement *load_file(const Content *content, const char *name, size_t *read,
+                             Faults *faults) {
+    ByteArray bytes = {0};
+    Error error;
+    XmlElement *root = NULL;
+    char *path = content_path(content, name);
+    if (!content_read(content, name, MAX_READ, &bytes, &error)) {
+        faults_add(faults, NULL, 0, "%s", error.message);
+    } else if ((*read += bytes.count) > MAX_READ) {
+        faults_add(faults, path, 0,
+                   "with this, the rules together are larger than the limit of %d MiB",
+                   MAX_READ >> 20);
+    } else {
+        root = xml_parse(path, bytes.items, bytes.count, "rules", faults);
+    }
+    free(path);
+    array_free(&bytes);
+    return root;
+}
+
 static void load_layer(const Content *content, uint32_t layer, RulesDocumentArray *documents,
-                       Faults *faults) {
+                       size_t *read, Faults *faults) {
     const Content *alone = content_layer(content, layer);
     NameArray files = content_list(alone, "rules", "");
     if (files.count > MAX_FILES) {
@@ -23,10 +44,10 @@ static void load_layer(const Content *content, uint32_t layer, RulesDocumentArra
         free(folder);
         array_push(documents, (RulesDocument){NULL, layer});
     }
-    for (uint32_t i = 0; i < MIN(files.count, MAX_FILES); i++) {
+    for (uint32_t i = 0; i < MIN(files.count, MAX_FILES) && *read <= MAX_READ; i++) {
         if (text_ends_with_folded(files.items[i], ".xml")) {
             char *name = text_format("rules/%s", files.items[i]);
-            array_push(documents, (RulesDocument){xml_load(alone, name, "rules", faults), layer});
+            array_push(documents, (RulesDocument){load_file(alone, name, read, faults), layer});
             free(name);
         }
     }
@@ -35,8 +56,9 @@ static void load_layer(const Content *content, uint32_t layer, RulesDocumentArra
 
 Rules *rules_reread(const Content *content, const Rules *in_play, Faults *faults) {
     RulesDocumentArray documents = {0};
+    size_t read = 0;
     for (uint32_t layer = 0; layer < content_layer_count(content); layer++) {
-        load_layer(content, layer, &documents, faults);
+        load_layer(content, layer, &documents, &read, faults);
     }
     NameArray reflexes = content_list(content, "reflexes", ".lua");
     Rules *rules = rules_from_xml(
