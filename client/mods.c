@@ -10,9 +10,12 @@
 #include "shared/content/rules_load.h"
 
 enum {
-    LONGEST_NAME = sizeof((Settings *)NULL)->mods / CONTENT_MAX_MODS - 1,
+    LONGEST_NAME = 63,
     MOST_LISTED = 256
 };
+
+_Static_assert((size_t)(LONGEST_NAME + 1) * CONTENT_MAX_MODS <= sizeof((Settings *)NULL)->mods,
+               "the settings hold the name of each mod");
 
 static void translate(const Phrasebook *book, char *text, size_t size) {
     const char *translation = *text ? phrasebook_find(book, text) : NULL;
