@@ -106,8 +106,8 @@ TEST(balanced_makes_every_type) {
     director_destroy(arena->world, glimpse, COUNT_OF(glimpse));
     arena_play(arena, 720);
     assert_no_script_failed(arena);
-    for (TypeId id = 0; id < arena->rules->types.count; id++) {
-        const char *name = rules_type(arena->rules, id)->name;
+    for (uint32_t id = 0; id < arena->rules->types.count; id++) {
+        const char *name = rules_type(arena->rules, (TypeId)id)->name;
         assert_that(arena_count(arena, 0, name) > 0, "it has no %s", name);
     }
     arena_destroy(arena);
