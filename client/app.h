@@ -82,6 +82,7 @@ struct App {
     uint32_t menu_entry;
     Error settings_fault;          // until the menu has told of it
     Error mods_fault;              // likewise
+    Error save_fault;              // likewise, of one that was written on leaving a match
     char destination[INVITE_SIZE]; // of the match to join
     char title[ADVERT_TEXT_SIZE];  // of the match to host
     char guest_password[PASSWORD_SIZE], host_password[PASSWORD_SIZE];

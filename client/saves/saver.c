@@ -1,5 +1,7 @@
 #include "client/saves/saver.h"
 
+#include <uv.h>
+
 #include "client/saves/desk.h"
 #include "client/saves/photo.h"
 #include "client/saves/shelf.h"
@@ -9,8 +11,11 @@
 #include "shared/base/text.h"
 
 enum {
-    WORTH_SAVING = 30 * TICKS_PER_SECOND
+    WORTH_SAVING = 30 * TICKS_PER_SECOND,
+    POLL_MS = 5
 };
+
+static const double PATIENCE = 5; // after which the window goes on, and the save with it
 
 Saver saver_make(App *app, Play *play) {
     const Snapshot *known = play->known;
@@ -74,6 +79,24 @@ bool saver_save_on_leaving(Saver *saver) {
     return !app->starting && app->next != &HOST_SCREEN &&
            session_snapshot(app->session) == saver->play->known &&
            (saver->wanted || autosave_after(saver, WORTH_SAVING));
+}
+
+static bool is_leaving(const App *app) {
+    return app->starting || (app->next && !app->next->in_session);
+}
+
+void saver_finish(Saver *saver) {
+    App *app = saver->app;
+    for (double end = session_clock() + PATIENCE;
+         is_leaving(app) && saver->heard < saver->sent && session_clock() < end;
+         uv_sleep(POLL_MS)) {
+        session_poll(app->session);
+        const SaveOutcome *outcome = &session_snapshot(app->session)->saved;
+        if (outcome->serial > saver->heard && !outcome->written) {
+            app->save_fault = outcome->error;
+        }
+        saver->heard = outcome->serial;
+    }
 }
 
 static void load_quick_save(Saver *saver) {
@@ -146,6 +169,9 @@ void saver_take_picture(Saver *saver) {
     order.path = saves_path(order.kind, order.title, &error);
     if (!order.path) {
         complain(saver, error.message);
+        if (is_leaving(saver->app)) {
+            saver->app->save_fault = error;
+        }
         return;
     }
     photo_take(saver->app->surface, &order.picture);

@@ -29,6 +29,9 @@ void saver_save(Saver *saver, SaveKind kind, const char *title);
 void saver_quick_load(Saver *saver);
 // Asks for an autosave, if there is anything to lose by leaving. Gives whether it did.
 bool saver_save_on_leaving(Saver *saver);
+// If the session is about to end, waits for the saves that are being written, so that the menu can
+// tell of a failure. It polls the session, so the Play must be gone.
+void saver_finish(Saver *saver);
 
 // Once a frame.
 void saver_update(Saver *saver);

@@ -76,12 +76,13 @@ static void close_match(App *app, void *state) {
         draw_world(app, screen);
     }
     save_browser_close(screen->browser);
-    saver_free(&screen->saver);
     close_hud(app, screen);
     easel_destroy(screen->easel);
     sound_leave_match(app->sound);
     scene_free(&screen->scene);
     play_destroy(screen->play);
+    saver_finish(&screen->saver);
+    saver_free(&screen->saver);
 }
 
 // Playing alone, a dialog stops the match.

@@ -193,6 +193,10 @@ static void open_menu(App *app, void *state) {
         screen->dialog = tell_of_fault(
             app, tr("Your mods cannot be loaded"),
             tr("The game starts without them. You can choose again under Mods."), &app->mods_fault);
+    } else if (*app->save_fault.message) {
+        screen->dialog =
+            tell_of_fault(app, tr("The match that you left is not saved"),
+                          tr("Your earlier saves are as they were."), &app->save_fault);
     }
 }
 

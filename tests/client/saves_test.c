@@ -69,6 +69,21 @@ static long look_at_tick(Driver *driver) {
     return strtol(driver_await(driver, "tick ", ""), NULL, 10);
 }
 
+TEST(the_menu_tells_of_an_autosave_that_failed_on_leaving) {
+    Driver driver = driver_create();
+    scratch_write(&driver.home, "salient/saves/_auto-1.save/in the way", "");
+    scratch_write(&driver.home, "salient/saves/_auto-2.save/in the way", "");
+    scratch_write(&driver.home, "salient/saves/_auto-3.save/in the way", "");
+    driver_open(&driver, ARGUMENTS("--skirmish", "--speed", "8"));
+    driver_await(&driver, "screen match", "");
+    while (look_at_tick(&driver) < 30 * TICKS_PER_SECOND) {
+    }
+    driver_do(&driver, "key F10");
+    driver_click_widget(&driver, "leave");
+    driver_await(&driver, "text The match that you left is not saved", "");
+    driver_destroy(&driver);
+}
+
 TEST(a_host_who_leaves_can_gather_everybody_again) {
     static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
     Driver driver = driver_create();
@@ -111,6 +126,7 @@ TEST(a_host_who_leaves_can_gather_everybody_again) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_match_is_saved_loaded_and_continued),
+        cmocka_unit_test(the_menu_tells_of_an_autosave_that_failed_on_leaving),
         cmocka_unit_test(a_host_who_leaves_can_gather_everybody_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
