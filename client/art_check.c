@@ -158,12 +158,9 @@ static void check_file(const ArtChecker *checker, const char *name) {
 static void check_translations(const ArtChecker *checker) {
     NameArray codes = content_list(checker->mod, "locale", ".po");
     for (uint32_t i = 0; i < codes.count; i++) {
-        Error error;
-        Phrasebook *book = phrasebook_load(checker->mod, codes.items[i], &error);
+        Phrasebook *book = phrasebook_read(checker->mod, codes.items[i], checker->faults);
         if (book) {
             phrasebook_destroy(book);
-        } else {
-            faults_add(checker->faults, NULL, 0, "%s", error.message);
         }
     }
     names_free(&codes);

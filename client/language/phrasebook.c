@@ -25,8 +25,17 @@ typedef struct Reader {
     size_t open_length;
     bool fuzzy;
     int line, first_line;
-    const char *fault;
+    bool spoilt; // the entry has a fault, and the rest of it is passed over
+    const char *path;
+    Faults *faults;
 } Reader;
+
+static void spoil(Reader *reader, int line, const char *cause) {
+    if (!reader->spoilt) {
+        faults_add(reader->faults, reader->path, line, "%s", cause);
+    }
+    reader->spoilt = true;
+}
 
 static void free_phrase(Phrase *phrase) {
     free(phrase->one);
@@ -85,13 +94,14 @@ static void take_header(Reader *reader, const char *header) {
     take_field(&reader->book->plural, header, "plural=");
     unsigned long form;
     if (!plural_form(reader->book->plural, 1, &form)) {
-        reader->fault = "the rule in Plural-Forms makes no sense";
+        spoil(reader, reader->first_line, "the rule in Plural-Forms makes no sense");
     }
 }
 
 static void finish_phrase(Reader *reader) {
     Phrase *phrase = &reader->phrase;
-    bool usable = phrase->one && phrase->forms[0] && *phrase->forms[0] && !reader->fuzzy;
+    bool usable =
+        phrase->one && phrase->forms[0] && *phrase->forms[0] && !reader->fuzzy && !reader->spoilt;
     if (usable && !*phrase->one) {
         take_header(reader, phrase->forms[0]);
     } else if (usable) {
@@ -99,24 +109,24 @@ static void finish_phrase(Reader *reader) {
             const char *form = phrase->forms[i];
             const char *original = i > 0 && phrase->many ? phrase->many : phrase->one;
             if (form && *form && !takes_same_arguments(original, form)) {
-                reader->fault = "a translation must have the % codes of its original, in order";
+                spoil(reader, reader->first_line,
+                      "a translation must have the % codes of its original, in order");
             }
         }
         phrase->order = reader->book->phrases.count;
         array_push(&reader->book->phrases, *phrase);
         *phrase = (Phrase){0};
     }
-    reader->line = reader->fault ? reader->first_line : reader->line;
     free_phrase(phrase);
     reader->open = NULL;
-    reader->fuzzy = false;
+    reader->fuzzy = reader->spoilt = false;
 }
 
 // The line is spoilt in the process.
 static void read_quoted(Reader *reader, char *line) {
     char *start = line + strspn(line, " \t");
     if (!reader->open || *start++ != '"') {
-        reader->fault = "expected msgid, msgid_plural or msgstr, and a text in quotes";
+        spoil(reader, reader->line, "expected msgid, msgid_plural or msgstr, and a text in quotes");
         return;
     }
     char *out = start;
@@ -130,7 +140,7 @@ static void read_quoted(Reader *reader, char *line) {
         }
     }
     if (*in != '"') {
-        reader->fault = "the text has no closing quote";
+        spoil(reader, reader->line, "the text has no closing quote");
         return;
     }
     size_t length = (size_t)(out - start);
@@ -150,10 +160,11 @@ static bool take_word(char **line, const char *word) {
 static void read_line(Reader *reader, char *line) {
     Phrase *phrase = &reader->phrase;
     bool remark = *line == '#' || line[strspn(line, " \t\r")] == '\0';
-    if (phrase->one && (remark || strncmp(line, "msgid ", strlen("msgid ")) == 0)) {
+    if ((phrase->one || reader->spoilt) &&
+        (remark || strncmp(line, "msgid ", strlen("msgid ")) == 0)) {
         finish_phrase(reader);
     }
-    if (remark || reader->fault) {
+    if (remark || reader->spoilt) {
         // An obsolete entry takes its flags with it.
         reader->fuzzy = line[0] == '#' && line[1] == ',' ? strstr(line, "fuzzy") != NULL
                                                          : reader->fuzzy && !take_word(&line, "#~");
@@ -175,25 +186,21 @@ static void read_line(Reader *reader, char *line) {
     read_quoted(reader, line);
 }
 
-static bool read_file(Phrasebook *book, const Content *layer, const char *name, Error *error) {
-    char *text = encoding_read_content(layer, name, PHRASEBOOK_MAX_BYTES, error);
-    bool sound = text != NULL;
-    Reader reader = {.book = book};
-    for (char *rest = text; rest && !reader.fault;) {
+static void read_file(Phrasebook *book, const Content *layer, const char *name, Faults *faults) {
+    Error error;
+    char *text = encoding_read_content(layer, name, PHRASEBOOK_MAX_BYTES, &error);
+    if (!text) {
+        faults_add(faults, NULL, 0, "%s", error.message);
+    }
+    char *path = content_path(layer, name);
+    Reader reader = {.book = book, .path = path, .faults = faults};
+    for (char *rest = text; rest;) {
         reader.line++;
         read_line(&reader, strsep(&rest, "\n"));
     }
-    if (!reader.fault) {
-        finish_phrase(&reader);
-    }
-    if (reader.fault) {
-        char *path = content_path(layer, name);
-        sound = error_set(error, "%s:%d: %s", path, reader.line, reader.fault);
-        free(path);
-    }
-    free_phrase(&reader.phrase);
+    finish_phrase(&reader);
+    free(path);
     free(text);
-    return sound;
 }
 
 static int compare_phrases(const void *first, const void *second) {
@@ -203,22 +210,33 @@ static int compare_phrases(const void *first, const void *second) {
     return order ? order : COMPARE(a->order, b->order);
 }
 
-Phrasebook *phrasebook_load(const Content *content, const char *code, Error *error) {
+Phrasebook *phrasebook_read(const Content *content, const char *code, Faults *faults) {
     Phrasebook *book = NEW(Phrasebook);
     book->name = text_duplicate(code);
     book->plural = text_duplicate("n != 1");
+    uint32_t before = faults->count;
     char *name = text_format("locale/%s.po", code);
-    bool sound = content_exists(content, name) || error_set(error, "there is no %s", name);
-    for (uint32_t i = 0; sound && i < content_layer_count(content); i++) {
-        const Content *layer = content_layer(content, i);
-        sound = !content_exists(layer, name) || read_file(book, layer, name, error);
+    if (!content_exists(content, name)) {
+        faults_add(faults, NULL, 0, "there is no %s", name);
+    }
+    for (uint32_t i = 0; i < content_layer_count(content); i++) {
+        if (content_exists(content_layer(content, i), name)) {
+            read_file(book, content_layer(content, i), name, faults);
+        }
     }
     free(name);
-    if (!sound) {
+    if (faults->count > before) {
         phrasebook_destroy(book);
         return NULL;
     }
     array_sort(&book->phrases, compare_phrases);
+    return book;
+}
+
+Phrasebook *phrasebook_load(const Content *content, const char *code, Error *error) {
+    Faults faults = {0};
+    Phrasebook *book = phrasebook_read(content, code, &faults);
+    faults_finish(&faults, error);
     return book;
 }
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "shared/content/content.h"
+#include "shared/content/faults.h"
 
 typedef struct Phrasebook Phrasebook;
 
@@ -16,6 +17,8 @@ enum {
 
 // It refuses a file in which a translation would take other printf arguments than its original.
 Phrasebook *phrasebook_load(const Content *content, const char *code, Error *error);
+// The same, with a fault for each entry that is wrong.
+Phrasebook *phrasebook_read(const Content *content, const char *code, Faults *faults);
 void phrasebook_destroy(Phrasebook *book);
 
 // What the language calls itself: the header's X-Name, or else its code.

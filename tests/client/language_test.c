@@ -79,6 +79,28 @@ TEST(the_desktop_is_asked_as_gettext_would) {
     scratch_destroy(&mod);
 }
 
+TEST(every_broken_entry_gives_one_fault) {
+    static const char *const FAULTS[] = {"xx.po:1: a translation must", "xx.po:4: the text has no",
+                                         "xx.po:8: expected", "xx.po:13: a translation must"};
+    Scratch mod = scratch_create();
+    scratch_write(&mod, "locale/xx.po",
+                  "msgid \"%d\"\nmsgstr \"%s\"\n\n"
+                  "msgid \"Go\n\"on\"\nmsgstr \"Va\"\n\n"
+                  "msgit \"Stop\"\nmsgstr \"Halte\"\n\n"
+                  "msgid \"Yes\"\nmsgstr \"Oui\"\n"
+                  "msgid \"%s\"\nmsgstr \"rien\"");
+    Content *content = content_with(&mod);
+    Faults faults = {0};
+    assert_null(phrasebook_read(content, "xx", &faults));
+    assert_int_equal(faults.count, COUNT_OF(FAULTS));
+    for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
+        assert_contains(faults.lines.items[i], FAULTS[i]);
+    }
+    faults_free(&faults);
+    content_destroy(content);
+    scratch_destroy(&mod);
+}
+
 TEST(a_broken_file_is_refused_by_its_line) {
     static const char *const CASES[][2] = {
         {"\nmsgid \"%d left\"\nmsgstr \"%s restants\"\n", "xx.po:2: a translation must"},
@@ -191,6 +213,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(french_needs_no_locale_and_a_mod_adds_to_it),
         cmocka_unit_test(the_desktop_is_asked_as_gettext_would),
+        cmocka_unit_test(every_broken_entry_gives_one_fault),
         cmocka_unit_test(a_broken_file_is_refused_by_its_line),
         cmocka_unit_test(a_plural_rule_means_what_it_does_in_c),
         cmocka_unit_test(every_french_text_is_read_as_gettext_reads_it),
