@@ -10,6 +10,7 @@
 #include "server/match/plan.h"
 #include "shared/base/file.h"
 #include "shared/base/text.h"
+#include "shared/content/places.h"
 
 typedef enum OptionKind {
     OPTION_FLAG,    // a bool, which on the command line takes no value
@@ -154,6 +155,17 @@ static bool is_path(const char *name, const char *value) {
            strcmp(name, "save") == 0 || strcmp(name, "record") == 0;
 }
 
+// A mod that does not lie beside the file may be an installed one. If it is neither, its name is
+// left as it is, for a hint at its spelling.
+static char *locate(const char *config, const char *name, const char *item) {
+    char *path = file_beside(config, item);
+    if (strcmp(name, "mod") == 0 && !strchr(item, '/') && !file_exists(path)) {
+        free(path);
+        return places_installed_mod(item, NULL);
+    }
+    return path;
+}
+
 // "--NAME=VALUE", with paths as seen from the working folder, and no blanks in a list.
 static char *make_argument(const char *config, const char *name, const char *value) {
     bool is_list = strcmp(name, "ai") == 0 || strcmp(name, "teams") == 0;
@@ -165,7 +177,7 @@ static char *make_argument(const char *config, const char *name, const char *val
         }
         char *item = text_format("%.*s", (int)kept, rest);
         char *path =
-            *item && *item != '/' && is_path(name, item) ? file_beside(config, item) : NULL;
+            *item && *item != '/' && is_path(name, item) ? locate(config, name, item) : NULL;
         rest += length;
         char *longer = text_format("%s%s%s", argument, path ? path : item, *rest ? "," : "");
         free(argument);

@@ -148,6 +148,23 @@ TEST(a_config_file_sets_what_the_command_line_does_not) {
     scratch_destroy(&scratch);
 }
 
+TEST(a_config_file_takes_a_mod_beside_it_or_an_installed_one) {
+    Scratch scratch = scratch_create();
+    scratch_write(&scratch, "league/ai/judge.lua",
+                  "return { think = function(game) print(game.types.jeep.name .. '!') end }");
+    const char *config = scratch_write(&scratch, "server.conf",
+                                       "mod = jeep\nmod = league\nplayers = 0\nai = judge,judge\n"
+                                       "until = 1\nspeed = 10\nonce = yes");
+    Process server = process_start(ARGUMENTS(LOCAL_SERVER, "--config", config));
+    assert_exits(&server, 0);
+    assert_true(strstr(process_output(&server), "jeep!") ||
+                strstr(process_errors(&server), "jeep!"));
+    process_free(&server);
+    scratch_write(&scratch, "server.conf", "mod = jeap");
+    assert_fails(ARGUMENTS(LOCAL_SERVER, "--config", config), 1, "did you mean \"jeep\"");
+    scratch_destroy(&scratch);
+}
+
 TEST(a_fault_in_a_config_file_is_named_by_its_line) {
     static const char *const CASES[][2] = {
         {"# one\nplayers = 17", "conf:2: players takes a whole number from 0 to 16"},
@@ -180,6 +197,7 @@ int main(void) {
         cmocka_unit_test(the_console_runs_the_server),
         cmocka_unit_test(it_needs_no_standard_input_and_logs_as_json),
         cmocka_unit_test(a_config_file_sets_what_the_command_line_does_not),
+        cmocka_unit_test(a_config_file_takes_a_mod_beside_it_or_an_installed_one),
         cmocka_unit_test(a_fault_in_a_config_file_is_named_by_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
