@@ -9,6 +9,9 @@ enum {
     LAST_DUE = INT32_MAX - SCENARIO_MAX_SECONDS * TICKS_PER_SECOND
 };
 
+_Static_assert(TRIGGER_TIMER == 3 && MAX_DISPATCHES == 4,
+               "saves hold these numbers, and older ones would have to be converted");
+
 #define TEXT(archive, name, text) archive_printable(archive, name, text, sizeof(text))
 
 static const Column TRIGGER_COLUMNS[] = {

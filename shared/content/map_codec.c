@@ -16,7 +16,8 @@ enum {
 };
 
 static_assert(CELL_GRASS == 0 && CELL_DIRT == 1 && CELL_SAND == 2 && CELL_RAMP == 3 &&
-                  CELL_WATER == 4 && CELL_CLIFF == 5 && CELL_ROCK == 6,
+                  CELL_WATER == 4 && CELL_CLIFF == 5 && CELL_ROCK == 6 && MAP_NAME_SIZE == 64 &&
+                  MAP_DESCRIPTION_SIZE == 160,
               "saves and replays hold these numbers: convert them here, if they change");
 
 static void put_number(ByteArray *out, uint32_t number) {

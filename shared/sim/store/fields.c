@@ -17,6 +17,14 @@ _Static_assert(ORDER_REFLEX == 22 && EVENT_INTRUSION == 8 && REFUSAL_FORBIDDEN =
                    TACTIC_SHOVE == 2 && LAYER_SKY == 1 && THING_REPEATS == 4096,
                "saves hold these numbers, so a new one must come last");
 
+_Static_assert(METRE == 1024 && TICKS_PER_SECOND == 20 && MONEY_UNIT == 1000 && FULL_PACE == 1024 &&
+                   PROGRESS_DONE == 1000 && HANDLE_INDEX_BITS == 18 && TYPE_NONE == 65535 &&
+                   PLAYER_NONE == 255 && TEAM_NONE == 255,
+               "saves are in these units, and older ones would have to be converted");
+
+_Static_assert(RULES_MAX_TYPES == 1024 && MAX_INTRUSIONS == 8 && GROUP_ROUTES == 48,
+               "saves hold lists of these lengths, and older ones would have to be converted");
+
 // Sums of money, which a long match cannot bring near to overflowing.
 #define RICHES (INT64_MAX >> 12)
 
