@@ -138,7 +138,7 @@ static void adopt_draft(Keeper *keeper) {
     ReplayOutcome *outcome = &keeper->outcome;
     Replay *replay = keeper->draft ? replay_open(keeper->draft, NULL) : NULL;
     if (replay && replay_summary(replay)->ended && replay_summary(replay)->header.full &&
-        rename(keeper->draft, outcome->path) == 0) {
+        fsync(keeper->descriptor) == 0 && rename(keeper->draft, outcome->path) == 0) {
         outcome->full = true;
         outcome->fault = (Error){0};
     }
