@@ -10,11 +10,11 @@ salient_library(server
     lobby/door.c lobby/hall.c lobby/ledger.c lobby/seating.c
     match/ai_lines.c match/mind.c match/tick_tally.c match/workshop.c
     offload/allotment.c offload/asides.c offload/broker.c offload/lease.c
-    match/ai_seat.c match/filming.c recording.c match/match.c match/plan.c match/stopwatch.c match/worker.c
+    match/ai_seat.c match/edition.c match/filming.c recording.c match/match.c match/plan.c match/stopwatch.c match/worker.c
     replication/belief.c replication/changes.c replication/flow.c replication/focus.c
     replication/packer.c replication/replicator.c replication/snapshots.c
     match/ai_record.c save/draft.c save/folder.c save/header.c save/resumption.c
-    save/scribe.c saving.c lobby/homecoming.c
+    save/scribe.c save/turn.c saving.c lobby/homecoming.c
     tournament/league.c tournament/standings.c
   USES ai ai_remote net reflexes scenario sim sim_store)
 

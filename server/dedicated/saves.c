@@ -41,15 +41,21 @@ char *saves_folder(const ServerSettings *settings, Error *error) {
     return folder;
 }
 
+// One that cannot be read may have been the newest, so it is told of even if another will do.
 char *saves_find_unfinished(const char *folder, const Log *log) {
-    char *path;
+    char *found = NULL, *path;
     for (uint32_t age = 0; (path = save_find_autosave(folder, age)); age++) {
         Error error;
-        if (match_check_save(path, &error)) {
-            break;
+        bool sound = found ? save_read_header(path, &(SaveHeader){0}, &error)
+                           : match_check_save(path, &error);
+        if (!sound) {
+            log_print(log, LOG_WARNING, "%s", error.message);
         }
-        log_print(log, LOG_WARNING, "%s", error.message);
-        free(path);
+        if (sound && !found) {
+            found = path;
+        } else {
+            free(path);
+        }
     }
-    return path;
+    return found;
 }

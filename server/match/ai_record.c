@@ -40,6 +40,7 @@ static const Column RECORD_COLUMNS[] = {
 void ai_record_free(AiRecord *record) {
     array_free(&record->events);
     array_free(&record->memory);
+    array_free(&record->edition);
     command_list_free(&record->commands);
 }
 
@@ -70,6 +71,9 @@ static void code_record(Archive *archive, AiRecord *record, const MatchPlan *pla
     archive_record(archive, RECORD_COLUMNS, record);
     archive_require(archive, record->ai < plan->ai_count, "its script is missing");
     archive_bytes(archive, "memory", &record->memory, UINT32_MAX - 1);
+    if (archive_has(archive, "edition", record->edition.count > 0)) {
+        archive_bytes(archive, "edition", &record->edition, UINT32_MAX - 1);
+    }
     archive_text(archive, "first_failure", record->first_failure.message, sizeof(Error));
     code_events(archive, &record->events, plan);
     code_commands(archive, &record->commands);

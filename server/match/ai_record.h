@@ -17,7 +17,8 @@ typedef struct AiRecord {
     EventArray events; // that it has yet to be told
 
     // From its own.
-    ByteArray memory; // with its generator
+    ByteArray memory;  // with its generator
+    ByteArray edition; // its scripts, as an archive, if they were reloaded since the plan was made
     uint32_t failures_in_a_row;
     Error first_failure;
     CommandList commands;

@@ -30,6 +30,7 @@ struct Mind {
     // The thread's own, while it runs.
     View *view; // out of date while the AI is away
     Personality *personality;
+    Edition edition;    // that it runs
     Workshop *workshop; // or NULL
     bool thinking;
     uint32_t lease_number; // 0 while it is to run here
@@ -95,7 +96,8 @@ static void open_lease(Mind *mind) {
     ByteArray checkpoint = {0};
     Error error;
     catch_up(mind);
-    if (checkpoint_take(mind->personality, &checkpoint, &error)) {
+    if ((!mind->edition.script || error_set(&error, "its script was reloaded")) &&
+        checkpoint_take(mind->personality, &checkpoint, &error)) {
         mind->lease = lease_create(&(Question){.seat = mind->player,
                                                .lease = mind->lease_number,
                                                .script = plan->hashes[seat->ai],
@@ -167,6 +169,7 @@ static void take_back(const Thought *thought, AiRecord *record) {
 static void recollect(Mind *mind, AiRecord *record) {
     catch_up(mind);
     personality_pack(mind->personality, &record->memory, &record->fault);
+    edition_store(mind->edition, &record->edition);
     record->failures_in_a_row = personality_failures(mind->personality);
     record->first_failure = mind->first_failure;
     if (mind->thinking) {
@@ -222,6 +225,15 @@ static void run(void *user) {
     }
 }
 
+static Personality *create_personality(Mind *mind, PersonalityDef def, const AiRecord *record,
+                                       Error *error) {
+    if (record && !edition_restore(&record->edition, &mind->edition, error)) {
+        return NULL;
+    }
+    def.choice.script = mind->edition.script ? mind->edition.script : def.choice.script;
+    return personality_create(&def, error);
+}
+
 Mind *mind_create(const MatchPlan *plan, PlayerId player, const AiLines *lines, Thought *thought,
                   const AiRecord *record, Error *error) {
     Mind *mind = NEW(Mind);
@@ -234,9 +246,10 @@ Mind *mind_create(const MatchPlan *plan, PlayerId player, const AiLines *lines, 
                                         .player = player});
     PersonalityDef def = {
         .choice = plan_personality(plan, player), .view = mind->view, .seed = plan->seed};
-    mind->personality = personality_create(&def, error);
+    mind->personality = create_personality(mind, def, record, error);
     if (mind->personality && lines->workshop) {
-        mind->workshop = workshop_create(lines, plan->content, &def, &mind->personality);
+        mind->workshop =
+            workshop_create(lines, plan->content, &def, &mind->personality, &mind->edition);
     }
     bool ready = mind->personality && (!record || recall(mind, record, error));
     mind->has_thread = ready && (uv_thread_create(&mind->thread, run, mind) == 0 ||
@@ -264,6 +277,7 @@ void mind_destroy(Mind *mind) {
     mind_finish(mind);
     personality_destroy(mind->personality);
     workshop_destroy(mind->workshop);
+    edition_free(&mind->edition);
     lease_destroy(mind->lease);
     view_destroy(mind->view);
     array_free(&mind->checkpoint);

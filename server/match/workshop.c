@@ -13,11 +13,10 @@ enum {
     TRIAL_THINKS = 10
 };
 
-// A personality as it was read at one time.
-typedef struct Edition {
+typedef struct Cast {
     Personality *personality;
-    ScriptShelf *shelf; // NULL for the match's own
-} Edition;
+    Edition edition; // that it was made from
+} Cast;
 
 struct Workshop {
     const AiLines *lines;
@@ -25,11 +24,11 @@ struct Workshop {
     PersonalityDef def;
     PlayerId seat;
     Personality **personality;
-    ScriptShelf *shelf; // of that one
+    Edition *edition; // of that one
 
     uint64_t looked_ns;
     uint64_t stamp_seen, stamp_read; // of the files
-    Edition trusted;                 // what an edit replaced, while that is on trial
+    Cast trusted;                    // what an edit replaced, while that is on trial
     uint32_t trial_thinks;
 
     ByteArray memory, printed, value;
@@ -54,42 +53,44 @@ static uint64_t stamp_files(const Workshop *workshop) {
     return stamp;
 }
 
-static void discard(Edition *edition) {
-    personality_destroy(edition->personality);
-    script_shelf_destroy(edition->shelf);
-    *edition = (Edition){0};
+static void discard(Cast *cast) {
+    personality_destroy(cast->personality);
+    edition_free(&cast->edition);
+    cast->personality = NULL;
 }
 
 // Gives the one that it replaces.
-static Edition install(Workshop *workshop, Edition edition) {
-    Edition old = {*workshop->personality, workshop->shelf};
-    *workshop->personality = edition.personality;
-    workshop->shelf = edition.shelf;
-    personality_set_output(edition.personality, stdout, &workshop->printed);
+static Cast install(Workshop *workshop, Cast cast) {
+    Cast old = {*workshop->personality, *workshop->edition};
+    *workshop->personality = cast.personality;
+    *workshop->edition = cast.edition;
+    personality_set_output(cast.personality, stdout, &workshop->printed);
     return old;
 }
 
-// A match that goes on under new rules starts with the scripts that it first had.
+// The files may have changed since the scripts that it starts with were read.
 static bool is_stale(const Workshop *workshop) {
     const Script *first = workshop->def.choice.script;
+    const Script *running = workshop->edition->script ? workshop->edition->script : first;
     ScriptShelf *shelf = script_shelf_create(workshop->content, NULL);
     const Script *now = shelf ? script_shelf_load(shelf, first->source, NULL) : NULL;
-    ScriptHash old_hash = script_hash(first), new_hash = script_hash(now ? now : first);
+    ScriptHash old_hash = script_hash(running), new_hash = script_hash(now ? now : running);
     script_shelf_destroy(shelf);
     return memcmp(&old_hash, &new_hash, sizeof old_hash) != 0;
 }
 
 Workshop *workshop_create(const AiLines *lines, const Content *content, const PersonalityDef *def,
-                          Personality **personality) {
+                          Personality **personality, Edition *edition) {
     Workshop *workshop = NEW(Workshop);
     *workshop = (Workshop){.lines = lines,
                            .content = content,
                            .def = *def,
                            .seat = view_def(def->view)->player,
-                           .personality = personality};
+                           .personality = personality,
+                           .edition = edition};
     workshop->stamp_seen = stamp_files(workshop);
     workshop->stamp_read = content && is_stale(workshop) ? 0 : workshop->stamp_seen;
-    install(workshop, (Edition){*personality, NULL});
+    install(workshop, (Cast){*personality, *edition});
     return workshop;
 }
 
@@ -98,7 +99,6 @@ void workshop_destroy(Workshop *workshop) {
         return;
     }
     discard(&workshop->trusted);
-    script_shelf_destroy(workshop->shelf);
     array_free(&workshop->memory);
     array_free(&workshop->printed);
     array_free(&workshop->value);
@@ -114,28 +114,28 @@ static bool hand_memory_to(const Workshop *workshop, Personality *heir, Error *e
     return personality_unpack(heir, workshop->memory.items, workshop->memory.count, error);
 }
 
-static bool read_edition(Workshop *workshop, Edition *out, Error *error) {
+static bool read_cast(Workshop *workshop, Cast *out, Error *error) {
     PersonalityDef def = workshop->def;
-    out->shelf = script_shelf_create(workshop->content, error);
-    def.choice.script =
-        out->shelf ? script_shelf_load(out->shelf, def.choice.script->source, error) : NULL;
+    ScriptShelf *shelf = script_shelf_create(workshop->content, error);
+    def.choice.script = shelf ? script_shelf_load(shelf, def.choice.script->source, error) : NULL;
+    out->edition = (Edition){shelf, def.choice.script};
     out->personality = def.choice.script ? personality_create(&def, error) : NULL;
     return out->personality && personality_pack(*workshop->personality, &workshop->memory, error) &&
            hand_memory_to(workshop, out->personality, error);
 }
 
 static bool reload(Workshop *workshop) {
-    Edition edition = {0};
+    Cast cast = {0};
     Error error;
-    bool read = read_edition(workshop, &edition, &error);
+    bool read = read_cast(workshop, &cast, &error);
     if (read) {
-        edition = install(workshop, edition);
+        cast = install(workshop, cast);
         workshop->trial_thinks = 0;
     }
     if (read && !workshop->trusted.personality) {
-        workshop->trusted = edition;
+        workshop->trusted = cast;
     } else {
-        discard(&edition);
+        discard(&cast);
     }
     tell(workshop, read ? ASIDE_RELOADED : ASIDE_NOT_RELOADED, read ? "" : error.message);
     return read;

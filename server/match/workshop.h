@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/match/ai_lines.h"
+#include "server/match/edition.h"
 #include "server/match/plan.h"
 
 enum {
@@ -11,11 +12,12 @@ enum {
 
 typedef struct Workshop Workshop;
 
-// It may put another personality in `*personality`, and destroys the one that it replaces. The
-// definition is the one that that was made from. With no content, no file is watched.
+// It may put another personality in `*personality`, with its scripts in `*edition`, and destroys
+// those that it replaces. The definition has the plan's script. With no content, no file is
+// watched.
 Workshop *workshop_create(const AiLines *lines, const Content *content, const PersonalityDef *def,
-                          Personality **personality);
-// After the personality. NULL is allowed.
+                          Personality **personality, Edition *edition);
+// NULL is allowed.
 void workshop_destroy(Workshop *workshop);
 
 // Call it at least every WORKSHOP_PERIOD_NS. True if it has reloaded.

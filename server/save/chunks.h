@@ -4,6 +4,7 @@
 #define CHUNK_HEADER "HEAD"
 #define CHUNK_PICTURE "PICT"
 #define CHUNK_DESK "DESK"
+#define CHUNK_TURN "TURN" // an autosave's place among the others
 #define CHUNK_PLAN "PLAN" // what never changes in a match
 #define CHUNK_PLAY "PLAY" // the world, the scenario and the reflexes
 #define CHUNK_MINDS "MIND"

@@ -4,7 +4,9 @@
 #include <time.h>
 
 #include "server/save/chunks.h"
+#include "server/save/folder.h"
 #include "server/save/resumption.h"
+#include "server/save/turn.h"
 #include "shared/base/file.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
@@ -117,6 +119,18 @@ static void entitle(SaveHeader *header, const SaveOrder *order) {
     }
 }
 
+static bool add_front(ByteArray *out, SaveHeader *header, const SaveOrder *order, Error *error) {
+    bool legible = save_put_front(out, header, order, error);
+    if (order->kind == SAVE_AUTOMATIC) {
+        char *folder = file_beside(order->path, ".");
+        char *newest = save_find_autosave(folder, 0);
+        turn_put_next(out, newest ? turn_read(newest) : 0);
+        free(newest);
+        free(folder);
+    }
+    return legible;
+}
+
 // A link is followed first, or its target would be written in place.
 static bool replace(const char *path, const ByteArray *bytes, Error *error) {
     char *target = realpath(path, NULL);
@@ -133,7 +147,7 @@ bool draft_write(Draft *draft, const MatchPlan *plan, SaveHeader header, const S
                  Error *error) {
     entitle(&header, order);
     ByteArray bytes = {0};
-    bool written = (draft_complete(draft, error) && save_put_front(&bytes, &header, order, error) &&
+    bool written = (draft_complete(draft, error) && add_front(&bytes, &header, order, error) &&
                     add_body(&bytes, draft, plan, error))
                        ? replace(order->path, &bytes, error)
                        : error_wrap(error, "%s: cannot save", order->path);

@@ -1,9 +1,11 @@
 #include "server/save/folder.h"
 
+#include <string.h>
 #include <sys/stat.h>
 
 #include <uv.h>
 
+#include "server/save/turn.h"
 #include "shared/base/file.h"
 #include "shared/base/text.h"
 
@@ -34,6 +36,29 @@ static void forget(SaveListing *listing) {
     free(listing->fault);
 }
 
+// The autosaves keep the places that their dates gave them, but fill those by their turns.
+static void order_autosaves(SaveList *list, const char *folder) {
+    SaveListing *places[AUTOSAVE_COUNT], by_age[AUTOSAVE_COUNT];
+    uint32_t count = 0;
+    for (uint32_t age = 0; age < AUTOSAVE_COUNT; age++) {
+        char *path = save_find_autosave(folder, age);
+        for (uint32_t i = 0; path && i < list->count; i++) {
+            if (!list->items[i].fault && strcmp(list->items[i].path, path) == 0) {
+                places[count] = &list->items[i];
+                by_age[count++] = list->items[i];
+            }
+        }
+        free(path);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t earlier = 0;
+        for (uint32_t other = 0; other < count; other++) {
+            earlier += places[other] < places[i];
+        }
+        *places[i] = by_age[earlier];
+    }
+}
+
 SaveList save_list(const char *folder) {
     SaveList list = {0};
     file_sweep_drafts(folder, SAVE_ENDING);
@@ -47,6 +72,7 @@ SaveList save_list(const char *folder) {
     }
     uv_fs_req_cleanup(&scan);
     array_sort(&list, newest_first);
+    order_autosaves(&list, folder);
     while (list.count > MOST_LISTED_SAVES) {
         forget(&array_pop(&list));
     }
@@ -67,16 +93,16 @@ static char *autosave_path(const char *folder, uint32_t slot) {
 
 // Those that are not there come last, the first of them at the very end.
 static uint32_t slot_of_age(const char *folder, uint32_t age) {
-    int64_t times[AUTOSAVE_COUNT];
+    int64_t turns[AUTOSAVE_COUNT];
     for (uint32_t slot = 0; slot < AUTOSAVE_COUNT; slot++) {
         char *path = autosave_path(folder, slot);
-        times[slot] = modified(path);
+        turns[slot] = turn_read(path);
         free(path);
     }
     for (uint32_t slot = 0; slot < AUTOSAVE_COUNT; slot++) {
         uint32_t newer = 0;
         for (uint32_t other = 0; other < AUTOSAVE_COUNT; other++) {
-            newer += times[other] > times[slot] || (times[other] == times[slot] && other > slot);
+            newer += turns[other] > turns[slot] || (turns[other] == turns[slot] && other > slot);
         }
         if (newer == age) {
             return slot;

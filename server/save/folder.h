@@ -22,5 +22,6 @@ void save_list_free(SaveList *list);
 
 // `title` is for a named one. Autosaves take turns: this gives the one to replace next.
 char *save_path(const char *folder, SaveKind kind, const char *title);
-// The newest autosave has the age 0. NULL if there are not so many.
+// The newest autosave has the age 0, and any that cannot be read come last. NULL if there are not
+// so many.
 char *save_find_autosave(const char *folder, uint32_t age);

@@ -1,6 +1,7 @@
 #include "server/save/header.h"
 
 #include "server/save/chunks.h"
+#include "shared/archive/blame.h"
 #include "shared/base/text.h"
 
 _Static_assert(SEAT_PERSON == 1 && SEAT_STANDING == 3 && SAVE_AUTOMATIC == 2,
@@ -113,7 +114,7 @@ bool save_put_front(ByteArray *out, SaveHeader *header, const SaveOrder *order, 
 }
 
 bool save_finish_chunk(Archive *archive, const char *path, Error *error) {
-    return archive_finish(archive, error) || error_wrap(error, "%s: it is damaged", path);
+    return archive_finish(archive, error) || stored_blame(path, STORED_SAVE, error);
 }
 
 StoredFile *save_open(const char *path, SaveHeader *header, Error *error) {
@@ -121,7 +122,7 @@ StoredFile *save_open(const char *path, SaveHeader *header, Error *error) {
     ByteArray bytes = {0};
     bool ok = file && stored_read_tagged(file, CHUNK_HEADER, MOST_HEADER, &bytes, error);
     *header = (SaveHeader){0};
-    ok = ok && (read_header(&bytes, header, error) || error_wrap(error, "%s: it is damaged", path));
+    ok = ok && (read_header(&bytes, header, error) || stored_blame(path, STORED_SAVE, error));
     array_free(&bytes);
     if (!ok) {
         stored_close(file);

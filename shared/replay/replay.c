@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "shared/archive/stored.h"
+#include "shared/archive/blame.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/content/map_load.h"
@@ -40,7 +40,7 @@ struct Replay {
 };
 
 static bool damaged(const Replay *replay, Error *error) {
-    return error_wrap(error, "%s: it is damaged", replay->path);
+    return stored_blame(replay->path, STORED_REPLAY, error);
 }
 
 static bool begin_chunk(Replay *replay, const StoredChunk *chunk, size_t limit, Archive *out,

@@ -140,7 +140,6 @@ TEST(an_ai_keeps_its_edit_and_a_memory_that_cannot_be_carried_over_loses_nothing
     scratch_write(&desk.scratch, "mod/ai/mine.lua", "word = 2 return { think = function() end }");
     next_aside(&desk, ASIDE_RELOADED);
     revise(&desk, BUILDER("cost='1'"));
-    next_aside(&desk, ASIDE_RELOADED);
     assert_string_equal(evaluate(&desk, "word"), "2");
 
     evaluate(&desk, "memory.call = print return 0");

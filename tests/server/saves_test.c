@@ -2,6 +2,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include <utime.h>
+
 #include "server/save/folder.h"
 #include "shared/base/file.h"
 #include "shared/base/random.h"
@@ -228,6 +230,27 @@ static bool try_loading(const char *path) {
     return refused;
 }
 
+TEST(what_a_newer_release_added_is_not_called_damage) {
+    static const char *const CASES[][2] = {{SALIENT_VERSION, "it is damaged: kind is 99"},
+                                           {"0.0.100", "it is damaged: kind is 99"},
+                                           {"junk", "it is damaged: kind is 99"},
+                                           {SALIENT_VERSION ".1", "it is from a newer release"},
+                                           {"1000.0-rc", "it is from a newer release, 1000.0-rc"}};
+    Scratch scratch = scratch_create();
+    const char *path = scratch_path(&scratch, "novel.save");
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        ByteArray bytes = {0};
+        Archive archive = archive_writer(&bytes);
+        archive_text(&archive, "release", (char *)CASES[i][0], 0);
+        archive_code_integer(&archive, "kind", 99, 0, 0);
+        archive_finish(&archive, NULL);
+        write_altered(path, SAMPLE("skirmish-1"), "HEAD", &bytes);
+        assert_refused(path, CASES[i][1]);
+        array_free(&bytes);
+    }
+    scratch_destroy(&scratch);
+}
+
 TEST(any_changed_bit_or_missing_end_is_noticed) {
     Scratch scratch = scratch_create();
     const char *path = scratch_path(&scratch, "worn.save");
@@ -308,23 +331,47 @@ TEST(titles_in_any_script_stay_in_their_folder_and_come_back) {
     scratch_destroy(&scratch);
 }
 
-TEST(autosaves_take_turns) {
+static void autosave_at(Bout *bout, const char *folder, time_t clock) {
+    SaveOrder order = {save_path(folder, SAVE_AUTOMATIC, NULL), .kind = SAVE_AUTOMATIC};
+    Draft *draft = match_draft(bout->match);
+    SaveHeader header = draft_header(draft, bout->plan, &bout->plan->lobby);
+    header.written = clock * 1000;
+    assert_true(draft_write(draft, bout->plan, header, &order, NULL));
+    assert_int_equal(utime(order.path, &(struct utimbuf){clock, clock}), 0);
+    draft_destroy(draft);
+    save_order_free(&order);
+}
+
+static Tick autosaved_tick(const char *folder, uint32_t age) {
+    char *path = save_find_autosave(folder, age);
+    SaveHeader header;
+    assert_true(path && save_read_header(path, &header, NULL));
+    free(path);
+    return header.tick;
+}
+
+TEST(autosaves_take_turns_though_the_clock_runs_backward) {
     Scratch scratch = scratch_create();
     Bout bout = bout_start(&(MatchOptions){.ai = "balanced,balanced"});
     for (Tick tick = 1; tick <= 5; tick++) {
         bout_play(&bout, tick);
-        SaveOrder order = {save_path(scratch.folder, SAVE_AUTOMATIC, NULL), .kind = SAVE_AUTOMATIC};
-        bout_save(&bout, &order);
-        save_order_free(&order);
+        autosave_at(&bout, scratch.folder, 1000000 - tick);
     }
+    SaveList list = save_list(scratch.folder);
+    assert_int_equal(list.count, AUTOSAVE_COUNT);
     for (uint32_t age = 0; age < AUTOSAVE_COUNT; age++) {
-        char *path = save_find_autosave(scratch.folder, age);
-        SaveHeader header;
-        assert_true(path && save_read_header(path, &header, NULL));
-        assert_int_equal(header.tick, 5 - age);
-        free(path);
+        assert_int_equal(autosaved_tick(scratch.folder, age), 5 - age);
+        assert_int_equal(list.items[age].header.tick, 5 - age);
     }
     assert_null(save_find_autosave(scratch.folder, AUTOSAVE_COUNT));
+
+    // A ruined one is replaced before any that is whole.
+    write_whole(list.items[0].path, (const uint8_t *)"junk", 4);
+    assert_int_equal(autosaved_tick(scratch.folder, 0), 4);
+    autosave_at(&bout, scratch.folder, 1);
+    assert_int_equal(autosaved_tick(scratch.folder, 0), 5);
+    assert_int_equal(autosaved_tick(scratch.folder, AUTOSAVE_COUNT - 1), 3);
+    save_list_free(&list);
     bout_free(&bout);
     scratch_destroy(&scratch);
 }
@@ -386,10 +433,11 @@ int main(void) {
         cmocka_unit_test(a_save_that_fails_says_why_and_leaves_the_last),
         cmocka_unit_test(a_world_that_would_not_load_is_not_written),
         cmocka_unit_test(other_files_are_refused_by_name_and_cause),
+        cmocka_unit_test(what_a_newer_release_added_is_not_called_damage),
         cmocka_unit_test(any_changed_bit_or_missing_end_is_noticed),
         cmocka_unit_test(nonsense_under_sound_checksums_is_refused_or_plays),
         cmocka_unit_test(titles_in_any_script_stay_in_their_folder_and_come_back),
-        cmocka_unit_test(autosaves_take_turns),
+        cmocka_unit_test(autosaves_take_turns_though_the_clock_runs_backward),
         cmocka_unit_test(saves_of_every_format_version_open_and_play_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

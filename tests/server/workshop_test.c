@@ -27,26 +27,26 @@ static void save(Desk *desk, const char *script) {
     scratch_write(&desk->scratch, "mod/ai/mine.lua", script);
 }
 
-static void open_desk(Desk *desk, const char *script, bool listen) {
-    desk->scratch = scratch_create();
-    save(desk, script);
-    scratch_write(&desk->scratch, "mod/ai/lib/word.lua", "return 'old'");
+static void sit_down(Desk *desk, MatchOptions options, bool listen) {
     parlour_open(&desk->parlour);
     Error error;
-    desk->embedded =
-        embedded_start(&(EmbeddedDef){.options = {.ai = "mine",
-                                                  .mod_count = 1,
-                                                  .mods = {scratch_path(&desk->scratch, "mod")}},
-                                      .people = 1,
-                                      .listen = listen,
-                                      .bind = "127.0.0.1"},
-                       &error);
+    desk->embedded = embedded_start(
+        &(EmbeddedDef){.options = options, .people = 1, .listen = listen, .bind = "127.0.0.1"},
+        &error);
     assert_that(desk->embedded, "%s", error.message);
     desk->client = parlour_join(&desk->parlour, "author", false,
                                 embedded_connect(desk->embedded, &desk->parlour.loop));
     client_set_pace(desk->client, (Pace){.speed = 5 * SPEED_NORMAL});
     client_set_ready(desk->client, true);
     AWAIT(&desk->parlour, client_view(desk->client));
+}
+
+static void open_desk(Desk *desk, const char *script, bool listen) {
+    desk->scratch = scratch_create();
+    save(desk, script);
+    scratch_write(&desk->scratch, "mod/ai/lib/word.lua", "return 'old'");
+    const char *mod = scratch_path(&desk->scratch, "mod");
+    sit_down(desk, (MatchOptions){.ai = "mine", .mod_count = 1, .mods = {mod}}, listen);
 }
 
 static void close_desk(Desk *desk) {
@@ -81,6 +81,26 @@ TEST(saving_a_library_file_reloads_the_ai_with_its_memory) {
     scratch_write(&desk.scratch, "mod/ai/lib/word.lua", "return 'new'");
     next_aside(&desk, ASIDE_RELOADED);
     await_value(&desk, "memory", "{ first = \"old\", last = \"new\" }");
+    close_desk(&desk);
+}
+
+TEST(a_save_holds_the_reloaded_scripts_and_so_does_a_save_of_that) {
+    Desk desk;
+    open_desk(&desk, SCRIPT(""), false);
+    scratch_write(&desk.scratch, "mod/ai/lib/word.lua", "return 'new'");
+    next_aside(&desk, ASIDE_RELOADED);
+    save(&desk, SCRIPT("memory.added = word .. 'er'"));
+    next_aside(&desk, ASIDE_RELOADED);
+    const char *path = scratch_path(&desk.scratch, "work.save");
+    for (int round = 0; round < 2; round++) {
+        embedded_save(desk.embedded, (SaveOrder){.path = text_duplicate(path)});
+        assert_true(embedded_stop(desk.embedded, NULL));
+        parlour_close(&desk.parlour);
+        sit_down(&desk, (MatchOptions){.load = path}, false);
+        evaluate(&desk, "memory.added, memory.last = nil");
+        await_value(&desk, "memory.last ~= nil", "true");
+        assert_string_equal(evaluate(&desk, "memory.added"), "\"newer\"");
+    }
     close_desk(&desk);
 }
 
@@ -147,6 +167,7 @@ TEST(a_match_that_others_can_join_has_none_of_this) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_a_library_file_reloads_the_ai_with_its_memory),
+        cmocka_unit_test(a_save_holds_the_reloaded_scripts_and_so_does_a_save_of_that),
         cmocka_unit_test(a_broken_edit_keeps_the_old_script_and_says_why),
         cmocka_unit_test(a_script_that_has_stopped_can_be_mended),
         cmocka_unit_test(the_console_prints_draws_and_gives_orders),
