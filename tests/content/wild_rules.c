@@ -8,12 +8,12 @@
 
 static void add_bounds(BoundsArray *all, const char *element, XmlElement *owner) {
     for (XmlElement *each = xml_child(owner, "xs:attribute"); each; each = xml_next(each)) {
-        XmlElement *range = xml_child(xml_child(each, "xs:simpleType"), "xs:restriction");
-        XmlElement *low = xml_child(range, "xs:minInclusive");
+        XmlElement *range = xml_child(xml_child(each, "xs:simpletype"), "xs:restriction");
+        XmlElement *low = xml_child(range, "xs:mininclusive");
         if (low) {
             Bounds bounds = {.whole = strcmp(xml_text(range, "base"), "xs:int") == 0};
             bounds.low = xml_number(low, "value", -1e9, 1e9);
-            bounds.high = xml_number(xml_child(range, "xs:maxInclusive"), "value", -1e9, 1e9);
+            bounds.high = xml_number(xml_child(range, "xs:maxinclusive"), "value", -1e9, 1e9);
             text_copy(bounds.element, sizeof bounds.element, element);
             text_copy(bounds.attribute, sizeof bounds.attribute, xml_text(each, "name"));
             array_push(all, bounds);
@@ -26,10 +26,10 @@ BoundsArray wild_rules_bounds(void) {
     Faults faults = {0};
     XmlElement *root = xml_load(content, "schemas/rules.xsd", "xs:schema", &faults);
     BoundsArray all = {0};
-    for (XmlElement *each = xml_child(root, "xs:complexType"); each; each = xml_next(each)) {
+    for (XmlElement *each = xml_child(root, "xs:complextype"); each; each = xml_next(each)) {
         add_bounds(&all, xml_text(each, "name"), each);
     }
-    for (XmlElement *each = xml_child(root, "xs:attributeGroup"); each; each = xml_next(each)) {
+    for (XmlElement *each = xml_child(root, "xs:attributegroup"); each; each = xml_next(each)) {
         add_bounds(&all, "unit", each);
         add_bounds(&all, "structure", each);
     }
