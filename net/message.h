@@ -11,7 +11,7 @@
 #include "shared/view/observation.h"
 
 enum {
-    PROTOCOL_VERSION = 2,
+    PROTOCOL_VERSION = 3,
     REASON_SIZE = sizeof(Error),
     MOST_RECORD = 256 << 20, // bytes of a replay that a server hands out
 };

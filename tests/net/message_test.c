@@ -101,6 +101,21 @@ TEST(every_message_comes_back_as_it_was) {
     }
 }
 
+// If this fails because a message has changed, and not just its sample, raise PROTOCOL_VERSION.
+// A hello holds that itself.
+TEST(the_messages_are_those_of_this_version) {
+    uint32_t sum = 0;
+    for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT; kind++) {
+        ByteArray bytes = kind == MESSAGE_HELLO ? (ByteArray){0} : encode(*sample_message(kind));
+        for (uint32_t i = 0; i < bytes.count; i++) {
+            sum = 31 * sum + bytes.items[i];
+        }
+        array_free(&bytes);
+    }
+    assert_that(PROTOCOL_VERSION == 3 && sum == 0xfea4a4c6, "version %d sums to %#x",
+                PROTOCOL_VERSION, sum);
+}
+
 TEST(a_message_that_is_cut_short_or_runs_on_is_refused) {
     for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT; kind++) {
         ByteArray bytes = encode(*sample_message(kind));
@@ -163,6 +178,7 @@ TEST(a_hello_of_another_version_is_understood_as_far_as_its_version) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_message_comes_back_as_it_was),
+        cmocka_unit_test(the_messages_are_those_of_this_version),
         cmocka_unit_test(a_message_that_is_cut_short_or_runs_on_is_refused),
         cmocka_unit_test(mangled_messages_are_read_safely),
         cmocka_unit_test(headers_that_promise_gigabytes_are_refused),

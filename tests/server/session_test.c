@@ -56,7 +56,7 @@ TEST(another_version_is_refused_with_both_named) {
     AWAIT(parlour, !puppet->peer);
     assert_int_equal(puppet->last[MESSAGE_REJECTION].rejection.cause, REJECTION_VERSION);
     assert_contains(puppet->last[MESSAGE_REJECTION].rejection.reason,
-                    "version 2, and the client version 99");
+                    "version 3, and the client version 99");
     puppet_destroy(puppet);
     venue_close(&venue);
 }
