@@ -5,6 +5,7 @@
 #include <utime.h>
 
 #include "server/save/folder.h"
+#include "server/save/turn.h"
 #include "shared/base/file.h"
 #include "shared/base/random.h"
 #include "shared/base/text.h"
@@ -427,6 +428,25 @@ TEST(saves_of_every_format_version_open_and_play_on) {
     }
 }
 
+// Ada hosted it from the game, and Bo joined.
+TEST(the_games_own_save_of_format_1_keeps_its_people_picture_and_desk) {
+    const char *path = SAMPLE("autosave-1");
+    SaveHeader header;
+    assert_true(save_verify(path, &header, NULL));
+    const Holder *ada = &header.seats[0].holder, *bo = &header.seats[1].holder;
+    assert_true(header.kind == SAVE_AUTOMATIC && save_count_people(&header) == 2);
+    assert_string_equal(ada->name, "Ada");
+    assert_string_equal(bo->name, "Bo");
+    assert_true(ada->owner && !bo->owner && fingerprint_is_set(&bo->key));
+    assert_int_equal(turn_read(path), 1);
+    ByteArray bytes = {0};
+    assert_true(save_read_picture(path, &bytes) && save_read_desk(path, &bytes));
+    array_free(&bytes);
+    Bout bout = bout_load(path);
+    bout_play(&bout, header.tick + 10 * TICKS_PER_SECOND);
+    assert_int_equal(bout_finish(&bout).ticks, header.tick + 10 * TICKS_PER_SECOND);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_needs_neither_its_mod_nor_the_data),
@@ -439,6 +459,7 @@ int main(void) {
         cmocka_unit_test(titles_in_any_script_stay_in_their_folder_and_come_back),
         cmocka_unit_test(autosaves_take_turns_though_the_clock_runs_backward),
         cmocka_unit_test(saves_of_every_format_version_open_and_play_on),
+        cmocka_unit_test(the_games_own_save_of_format_1_keeps_its_people_picture_and_desk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
