@@ -180,8 +180,7 @@ const Script *script_find(const ScriptArray *scripts, const char *name) {
 
 void script_store(const Script *script, Archive *archive) {
     char name[STORED_FILE_NAME_SIZE];
-    text_copy(name, sizeof name, file_name(script->path));
-    text_make_printable(name);
+    text_copy_printable(name, sizeof name, file_name(script->path));
     archive_text(archive, "file", name, sizeof name);
     archive_bytes(archive, "text",
                   &(ByteArray){(uint8_t *)script->text, (uint32_t)strlen(script->text), 0}, 0);

@@ -6,6 +6,7 @@
 #include "client/mods.h"
 #include "client/outfit.h"
 #include "client/translate.h"
+#include "shared/base/file.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/replay/replay.h"
@@ -14,8 +15,7 @@ static const WindowSize PICTURE_SIZE = {1280, 720};
 
 static void prefer(char *setting, size_t size, const char *given) {
     if (given) {
-        text_copy(setting, size, given);
-        text_make_printable(setting);
+        text_copy_printable(setting, size, given);
     }
 }
 
@@ -115,10 +115,10 @@ static bool open_app(App *app, const Options *options, bool recalls_mods, Error 
     app->options = *options;
     const char *result = options->session.match.result;
     const char *record = options->session.match.record, *replay = options->session.replay;
-    return (!result || result_check_path(result, error)) &&
-           (!record || result_check_path(record, error)) &&
+    return (!result || file_check_writable(result, error)) &&
+           (!record || file_check_writable(record, error)) &&
            (!replay || replay_read_summary(replay, &(ReplaySummary){0}, error)) &&
-           (!options->screenshot || result_check_path(options->screenshot, error)) &&
+           (!options->screenshot || file_check_writable(options->screenshot, error)) &&
            load_content(app, recalls_mods, error) && outfit_open(app, error);
 }
 

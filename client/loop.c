@@ -7,7 +7,7 @@
 #include "client/outfit.h"
 #include "client/render/gl.h"
 #include "client/screens/screens.h"
-#include "shared/base/memory.h"
+#include "client/usher.h"
 
 static const double LONGEST_STEP = 0.25;
 static const double LONGEST_REST = 1; // between frames that look the same
@@ -15,176 +15,12 @@ static const unsigned FLAT_OUT_POLL_MS = 10;
 
 typedef struct Loop {
     App *app;
+    Usher usher;
     GuiDrawList list, last_list;
     double painted_at;
-    bool queued;    // the plan is to start as soon as it can
-    bool direct;    // the session is the command line's, so its failure is the program's
-    bool concluded; // its end has been dealt with
-    bool picturing; // this frame is the screenshot
-    uint32_t round; // of the match that was last shown
-    bool raising;   // the loading screen has said that the terrain comes next
-    bool misdrawn;  // OpenGL has reported an error
+    bool misdrawn; // OpenGL has reported an error
     bool inspecting;
-    bool failed;
-    Error *error;
 } Loop;
-
-static void fail(Loop *loop, const Error *cause) {
-    if (!loop->failed) {
-        error_set(loop->error, "%s", cause->message);
-    }
-    loop->failed = loop->app->quitting = true;
-}
-
-static void report_failure(Loop *loop, const Error *cause, const Snapshot *known) {
-    App *app = loop->app;
-    app->failure = *cause;
-    app->rejection = known ? known->rejection : REJECTION_NONE;
-    app->server_key = known ? known->server_key : (Fingerprint){0};
-    app->interrupted = known && known->map;
-    if (loop->direct && (!app->interrupted || app->plan.match.limited)) {
-        fail(loop, cause);
-    } else {
-        app_show(app, &FAILURE_SCREEN);
-    }
-}
-
-static void close_screen(App *app) {
-    if (app->screen && app->screen->close) {
-        app->screen->close(app, app->state);
-    }
-    gui_widget_clear(&app->gui->root);
-    app->gui->signals.count = 0;
-    free(app->state);
-    app->state = NULL;
-    app->screen = NULL;
-}
-
-static void open_screen(App *app, const Screen *screen) {
-    app->screen = screen;
-    app->state = memory_alloc(1, screen->size);
-    screen->open(app, app->state);
-    gui_update(app->gui, app->surface.size, app->now);
-}
-
-static void dismiss(void *session) {
-    session_stop(session, NULL);
-}
-
-// Only a result, a save or a replay that the command line asked for is worth waiting for.
-static void stop_session(Loop *loop) {
-    App *app = loop->app;
-    Error cause;
-    const MatchOptions *given = &app->options.session.match;
-    if (app->session && !(loop->direct && (given->result || given->save || given->record))) {
-        chores_add(&app->chores, dismiss, app->session);
-    } else if (app->session && !session_stop(app->session, &cause)) {
-        fail(loop, &cause);
-    }
-    loop->queued = false;
-    loop->direct &= !app->session;
-    loop->concluded = loop->raising = false;
-    app->session = NULL;
-}
-
-static void queue_session(Loop *loop) {
-    App *app = loop->app;
-    close_screen(app);
-    stop_session(loop);
-    app->starting = false;
-    loop->queued = true;
-    app_show(app, &LOADING_SCREEN);
-}
-
-// A new server waits for the last one to let go of the port.
-static void start_session(Loop *loop) {
-    App *app = loop->app;
-    if (app->plan.kind == SESSION_HOST && chores_pending(&app->chores, dismiss)) {
-        return;
-    }
-    loop->queued = false;
-    Error cause;
-    app->plan.lends = app->settings.hosts_ais;
-    app->plan.replay_quota =
-        app->plan.flat_out ? 0 : (uint64_t)app->settings.replay_quota * MEGABYTE;
-    app->session = session_start(&app->plan, &cause);
-    if (!app->session) {
-        report_failure(loop, &cause, NULL);
-    }
-}
-
-static void change_screen(Loop *loop) {
-    App *app = loop->app;
-    if (app->starting) {
-        queue_session(loop);
-    }
-    if (!app->next || app->quitting) {
-        return;
-    }
-    close_screen(app);
-    const Screen *next = app->next;
-    app->next = NULL;
-    if (!next->in_session) {
-        stop_session(loop);
-    }
-    open_screen(app, next);
-}
-
-// The embedded server stops at --until by itself, and writes the result. A guest must do both.
-static void conclude(Loop *loop, const Snapshot *known) {
-    App *app = loop->app;
-    const MatchOptions *match = &app->plan.match;
-    bool guest = app->plan.kind == SESSION_JOIN;
-    bool ended = known->phase == CLIENT_ENDED;
-    Tick grace = match->result ? TICKS_PER_SECOND : 0; // for a server that stops then too
-    if (loop->concluded ||
-        !(ended || (guest && match->limited && known->observation.tick >= match->until + grace))) {
-        return;
-    }
-    loop->concluded = true;
-    loop->picturing = app->options.screenshot != NULL;
-    Error cause;
-    if (guest && match->result &&
-        !(ended ? result_write(&known->result, match->result, &cause)
-                : error_set(&cause, "the match goes on past --until, so it has no result"))) {
-        fail(loop, &cause);
-    }
-    if (guest && match->record && *known->replay.fault.message) {
-        fail(loop, &known->replay.fault);
-    }
-    app->quitting |= match->limited && !loop->picturing;
-}
-
-static void follow_session(Loop *loop) {
-    App *app = loop->app;
-    session_set_palette(app->session, (Palette)app->settings.palette);
-    session_poll(app->session);
-    session_lend(app->session, app->settings.hosts_ais);
-    const Snapshot *known = session_snapshot(app->session);
-    if (known->phase == CLIENT_FAILED || known->phase == CLIENT_REFUSED) {
-        report_failure(loop, &known->error, known);
-        return;
-    }
-    const Screen *wanted = &LOADING_SCREEN;
-    if (known->started && (!app->plan.flat_out || known->phase == CLIENT_ENDED)) {
-        // Opening a match takes a moment, which the loading screen has one frame to explain.
-        if (app->screen == &LOADING_SCREEN && !app->plan.flat_out && !loop->raising) {
-            loop->raising = true;
-            return;
-        }
-        wanted = app->plan.kind == SESSION_REPLAY ? &VIEWER_SCREEN : &MATCH_SCREEN;
-        conclude(loop, known);
-    } else if (known->phase == CLIENT_LOBBY && app->plan.kind != SESSION_ALONE) {
-        wanted = &LOBBY_SCREEN;
-    } else if (known->phase == CLIENT_ENDED) {
-        report_failure(loop, &(Error){"the server closed before the match began"}, known);
-        return;
-    }
-    if (wanted != app->screen || (wanted == &MATCH_SCREEN && known->round != loop->round)) {
-        loop->round = known->round;
-        app_show(app, wanted);
-    }
-}
 
 static void hand_signals(App *app) {
     for (GuiSignal signal; gui_take_signal(app->gui, &signal);) {
@@ -221,16 +57,6 @@ static void hand_input(App *app, const Input *input) {
     hand_signals(app);
 }
 
-static void restyle_screen(App *app) {
-    const Screen *screen = app->screen;
-    if (screen->restyle) {
-        screen->restyle(app, app->state);
-    } else {
-        close_screen(app);
-        open_screen(app, screen);
-    }
-}
-
 static void follow_settings(App *app) {
     bool restyled = false;
     Error cause;
@@ -240,7 +66,7 @@ static void follow_settings(App *app) {
         if (app->session) {
             session_set_palette(app->session, (Palette)app->settings.palette);
         }
-        restyle_screen(app);
+        usher_restyle_screen(app);
     }
     if (app->sheet && restyled) {
         settings_sheet_rebuild(app->sheet);
@@ -312,7 +138,7 @@ static bool draw(Loop *loop) {
     loop->list = spare;
     gui_update(gui, app->surface.size, app->now);
     gui_draw_begin(&loop->list, gui->metrics, app->surface.size);
-    bool seen = loop->picturing || !window_is_hidden(app->window);
+    bool seen = loop->usher.picturing || !window_is_hidden(app->window);
     bool moving = app->screen->draw_world != NULL;
     if (moving) {
         app->screen->draw_world(app, app->state);
@@ -339,7 +165,7 @@ static void check_drawing(Loop *loop) {
         return;
     }
     if (options->inspect || options->screenshot) {
-        fail(loop, &cause);
+        usher_fail(&loop->usher, &cause);
     } else if (!loop->misdrawn) {
         log_print(NULL, LOG_WARNING, "%s; the picture may be wrong", cause.message);
     }
@@ -350,11 +176,11 @@ static void finish_frame(Loop *loop, bool painted) {
     App *app = loop->app;
     Error cause;
     check_drawing(loop);
-    if (loop->picturing && !loop->failed &&
+    if (loop->usher.picturing && !loop->usher.failed &&
         !window_save_picture(app->window, app->options.screenshot, &cause)) {
-        fail(loop, &cause);
+        usher_fail(&loop->usher, &cause);
     }
-    app->quitting |= loop->picturing;
+    app->quitting |= loop->usher.picturing;
     if (loop->inspecting && !app->next && !app->starting) {
         inspect_print(app, &loop->list);
         loop->inspecting = false;
@@ -371,19 +197,12 @@ static void run_frame(Loop *loop) {
     double elapsed = MIN(now - app->now, LONGEST_STEP);
     app->now = app->gui->now = now;
     app->surface = window_surface(app->window);
-    change_screen(loop);
-    if (loop->queued) {
-        start_session(loop);
-    }
-    if (app->session) {
-        follow_session(loop);
-    }
-    change_screen(loop);
+    usher_update(&loop->usher);
     if (app->quitting) {
         return;
     }
     bool settled = tend_backdrop(loop);
-    if (loop->picturing ? !settled : app->plan.flat_out) {
+    if (loop->usher.picturing ? !settled : app->plan.flat_out) {
         // Nobody watches, and drawing would take the processor from the match.
         take_input(loop);
         uv_sleep(FLAT_OUT_POLL_MS);
@@ -404,25 +223,14 @@ static void run_frame(Loop *loop) {
 }
 
 bool loop_run(App *app, Error *error) {
-    Loop loop = {.app = app, .direct = app->options.direct, .error = error};
-    if (loop.direct) {
-        app_start(app, &app->options.session);
-    } else {
-        app_show(app, &MENU_SCREEN);
-        loop.picturing = app->options.screenshot != NULL;
-    }
+    Loop loop = {.app = app, .usher = usher_begin(app, error)};
     if (app->options.inspect) {
         inspect_begin();
     }
     while (!app->quitting) {
         run_frame(&loop);
     }
-    if (app->options.screenshot && !loop.picturing) {
-        fail(&loop, &(Error){"stopped before the screenshot was taken"});
-    }
-    close_screen(app);
-    stop_session(&loop);
     gui_draw_free(&loop.list);
     gui_draw_free(&loop.last_list);
-    return !loop.failed;
+    return usher_end(&loop.usher);
 }

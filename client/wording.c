@@ -93,8 +93,7 @@ Words wording_clock(Tick tick) {
 
 Words wording_title(const char *name) {
     Words words;
-    text_copy(words.text, sizeof words.text, name);
-    text_make_printable(words.text);
+    text_copy_printable(words.text, sizeof words.text, name);
     for (char *letter = words.text; *letter; letter++) {
         if (*letter == '_') {
             *letter = ' ';
@@ -193,8 +192,7 @@ Words wording_place(const char *address) {
         place_format(invite.place_count ? &invite.places[0] : &invite.directory, place);
     }
     Words words;
-    text_copy(words.text, sizeof words.text, place);
-    text_make_printable(words.text);
+    text_copy_printable(words.text, sizeof words.text, place);
     return words;
 }
 

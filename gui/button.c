@@ -159,6 +159,10 @@ GuiButton *gui_button(GuiWidget *parent, const GuiButtonDef *def) {
     return button;
 }
 
+GuiButton *gui_plain_button(GuiWidget *parent, const char *name, const char *text, int signal) {
+    return gui_button(parent, &(GuiButtonDef){.name = name, .text = text, .signal = signal});
+}
+
 void gui_button_set(GuiButton *button, const char *text) {
     gui_replace_text(&button->text, text);
 }

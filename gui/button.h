@@ -28,6 +28,7 @@ typedef struct GuiButtonDef {
 } GuiButtonDef;
 
 GuiButton *gui_button(GuiWidget *parent, const GuiButtonDef *def);
+GuiButton *gui_plain_button(GuiWidget *parent, const char *name, const char *text, int signal);
 void gui_button_set(GuiButton *button, const char *text);
 
 // Makes it a timed button: it shows the time running out, and then presses itself. 0 stops that.

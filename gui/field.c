@@ -121,8 +121,7 @@ static void erase_selection(GuiField *field) {
 
 // A secret is not shown while it is composed, either.
 static void compose(GuiField *field, const char *text, uint32_t caret) {
-    text_copy(field->composition, sizeof field->composition, field->secret ? "" : text);
-    text_make_printable(field->composition);
+    text_copy_printable(field->composition, sizeof field->composition, field->secret ? "" : text);
     for (field->composition_caret = 0; caret > 0 && field->composition[field->composition_caret];
          caret--) {
         field->composition_caret = gui_text_after(field->composition, field->composition_caret);

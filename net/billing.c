@@ -2,16 +2,11 @@
 
 #include "shared/base/text.h"
 
-static void copy_printable(char *out, size_t size, const char *text) {
-    text_copy(out, size, text);
-    text_make_printable(out);
-}
-
 ReplayHeader billing_header(const Lobby *lobby, const Map *map, const Story *story) {
     ReplayHeader header = {.full = true, .viewpoint = TEAM_ALL, .seat_count = lobby->seat_count};
-    copy_printable(header.map, sizeof header.map, map->name);
-    copy_printable(header.story, sizeof header.story, story->title);
-    copy_printable(header.summary, sizeof header.summary, story->summary);
+    text_copy_printable(header.map, sizeof header.map, map->name);
+    text_copy_printable(header.story, sizeof header.story, story->title);
+    text_copy_printable(header.summary, sizeof header.summary, story->summary);
     for (PlayerId player = 0; player < lobby->seat_count; player++) {
         const Seat *seat = &lobby->seats[player];
         header.seats[player] = (ReplaySeat){.kind = seat->kind == SEAT_PERSON ? REPLAY_SEAT_PERSON
@@ -20,7 +15,7 @@ ReplayHeader billing_header(const Lobby *lobby, const Map *map, const Story *sto
                                             .team = seat->team,
                                             .colour = seat->colour,
                                             .level = seat->level};
-        copy_printable(header.seats[player].name, REPLAY_NAME_SIZE, seat->name);
+        text_copy_printable(header.seats[player].name, REPLAY_NAME_SIZE, seat->name);
     }
     return header;
 }

@@ -43,8 +43,7 @@ void client_kick(Client *client, const char *name, bool ban) {
 
 static void say(Client *client, MessageKind kind, const char *text) {
     Message message = {.kind = kind};
-    text_copy(message.say, sizeof message.say, text);
-    text_make_printable(message.say);
+    text_copy_printable(message.say, sizeof message.say, text);
     request(client, can_talk(client) && *text, &message);
 }
 

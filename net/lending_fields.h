@@ -1,4 +1,4 @@
-// For message.c: the fields of the messages that lending.h describes.
+// For message_fields.c: the fields of the messages that lending.h describes.
 #pragma once
 
 #include "net/message.h"

@@ -30,8 +30,7 @@ void stock_fill(Stock *stock, const Rules *rules, const Map *map) {
         offer->labels[kind] = label;
     }
     offer->serial += changed;
-    text_copy(offer->map_name, sizeof offer->map_name, map->name);
-    text_make_printable(offer->map_name);
+    text_copy_printable(offer->map_name, sizeof offer->map_name, map->name);
 }
 
 void stock_free(Stock *stock) {

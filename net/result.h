@@ -49,12 +49,7 @@ typedef struct MatchResult {
     History history;
 } MatchResult;
 
-// Appends any bytes as a JSON string, quotes and all.
-void json_put_string(ByteArray *out, const char *text);
-
 // One line, with its newline. The caller frees it.
 char *result_to_json(const MatchResult *result);
 
-// Whether result_write could write there. Changes nothing.
-bool result_check_path(const char *path, Error *error);
 bool result_write(const MatchResult *result, const char *path, Error *error);

@@ -93,8 +93,7 @@ void member_conclude(Member *member, const MatchResult *result) {
 
 void member_notify(Member *member, const char *text) {
     Message message = {.kind = MESSAGE_CHAT, .chat = {.kind = CHAT_NOTICE, .player = PLAYER_NONE}};
-    text_copy(message.chat.text, CHAT_SIZE, text);
-    text_make_printable(message.chat.text);
+    text_copy_printable(message.chat.text, CHAT_SIZE, text);
     peer_send(member->peer, &message);
 }
 

@@ -52,6 +52,11 @@ bool roster_is_loading(const Roster *roster, const Member *member);
 // Drops those whose download has got no further for so long.
 void roster_drop_stalled(Roster *roster, uint32_t patience_ms);
 
+// Whether they watch a match that people play: they see everything, and could tell a player.
+bool roster_is_hushed(const Roster *roster, const Member *member);
+// Whether they are told nothing of those who are hushed.
+bool roster_is_kept_in_the_dark(const Member *member);
+
 // To everybody: what has become of somebody.
 void roster_announce(Roster *roster, ChatKind kind, PlayerId player, const char *name);
 // That they came or went. In a match, players are not told of spectators.

@@ -67,8 +67,7 @@ static int call_draw_text(lua_State *lua) {
         game_fail(lua, "the text must be a string or a number, not %s", luaL_typename(lua, 2));
     }
     ChalkMark mark = {.shape = CHALK_TEXT};
-    text_copy(mark.text, sizeof mark.text, lua_tostring(lua, 2));
-    text_make_printable(mark.text);
+    text_copy_printable(mark.text, sizeof mark.text, lua_tostring(lua, 2));
     return draw(lua, mark);
 }
 

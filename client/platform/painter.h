@@ -26,6 +26,5 @@ static inline GuiColour colour_to_gui(Colour colour) {
 }
 
 static inline Colour colour_from_gui(GuiColour colour) {
-    return (Colour){(uint8_t)(colour >> 24), (uint8_t)(colour >> 16), (uint8_t)(colour >> 8),
-                    (uint8_t)colour};
+    return colour_from_bits(colour);
 }

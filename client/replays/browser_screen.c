@@ -136,10 +136,6 @@ static void read_folders(BrowserScreen *screen, const char *path) {
     show_quota(screen);
 }
 
-static GuiButton *add_button(GuiWidget *parent, const char *name, const char *text, int signal) {
-    return gui_button(parent, &(GuiButtonDef){.name = name, .text = text, .signal = signal});
-}
-
 static void open_browser(App *app, void *state) {
     BrowserScreen *screen = state;
     screen->app = app;
@@ -152,8 +148,8 @@ static void open_browser(App *app, void *state) {
     screen->rows->widget.name = "list";
     replay_card_build(&screen->card, columns, HEADINGS_HEIGHT + LIST_HEIGHT);
     GuiWidget *footer = dialog_footer(panel, tr("Back"));
-    screen->remove = add_button(footer, "delete", tr("Delete"), BROWSER_ASK_DELETE);
-    screen->keep = add_button(footer, "keep", "", BROWSER_ASK_KEEP);
+    screen->remove = gui_plain_button(footer, "delete", tr("Delete"), BROWSER_ASK_DELETE);
+    screen->keep = gui_plain_button(footer, "keep", "", BROWSER_ASK_KEEP);
     screen->note = dialog_problem(footer);
     screen->watch = dialog_primary(footer, "watch", tr("Play back"), BROWSER_WATCH);
     screen->awaits_recording = chores_pending(&app->chores, NULL);

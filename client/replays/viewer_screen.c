@@ -60,18 +60,14 @@ static void set_dialog(ViewerScreen *screen, GuiWidget *dialog) {
     screen->play->drag = DRAG_NONE;
 }
 
-static void add_button(GuiWidget *parent, const char *name, const char *text, int signal) {
-    gui_button(parent, &(GuiButtonDef){.name = name, .text = text, .signal = signal});
-}
-
 static void open_menu(App *app, ViewerScreen *screen) {
     GuiWidget *panel = dialog_open(app->gui, 340, tr("Replay"));
     GuiWidget *buttons = gui_box(panel, (GuiLayout){.gap = 8});
     dialog_primary(buttons, "resume", tr("Resume"), SIGNAL_BACK)->widget.layout.width = 0;
-    add_button(buttons, "settings", tr("Settings"), VIEWER_SETTINGS);
-    add_button(buttons, "controls", tr("Controls"), VIEWER_CONTROLS);
-    add_button(buttons, "replays", tr("Other replays"), VIEWER_BROWSE);
-    add_button(buttons, "leave", tr("Main menu"), VIEWER_LEAVE);
+    gui_plain_button(buttons, "settings", tr("Settings"), VIEWER_SETTINGS);
+    gui_plain_button(buttons, "controls", tr("Controls"), VIEWER_CONTROLS);
+    gui_plain_button(buttons, "replays", tr("Other replays"), VIEWER_BROWSE);
+    gui_plain_button(buttons, "leave", tr("Main menu"), VIEWER_LEAVE);
     set_dialog(screen, panel);
 }
 

@@ -58,10 +58,6 @@ static void paint_card(void *user, const GuiWidget *canvas, GuiDrawList *list) {
     }
 }
 
-static GuiButton *add_button(GuiWidget *parent, const char *name, const char *text, int signal) {
-    return gui_button(parent, &(GuiButtonDef){.name = name, .text = text, .signal = signal});
-}
-
 static void build_list(SaveBrowser *browser) {
     GuiWidget *columns = gui_box(browser->panel, (GuiLayout){.flow = GUI_ROW, .gap = 16});
     browser->rows = gui_list(columns, (GuiLayout){.grow = 1, .height = LIST_HEIGHT}, paint_row,
@@ -81,14 +77,14 @@ static void build_name(SaveBrowser *browser) {
 // A question takes the footer's place, so that what it is about stays in view.
 static void build_footers(SaveBrowser *browser) {
     GuiWidget *footer = browser->footer = dialog_footer(browser->panel, tr("Back"));
-    browser->remove = add_button(footer, "delete", tr("Delete"), BROWSER_DELETE);
+    browser->remove = gui_plain_button(footer, "delete", tr("Delete"), BROWSER_DELETE);
     browser->problem = dialog_problem(footer);
-    browser->alone = add_button(footer, "alone", tr("Play alone"), BROWSER_ALONE);
+    browser->alone = gui_plain_button(footer, "alone", tr("Play alone"), BROWSER_ALONE);
     browser->accept =
         dialog_primary(footer, "accept", browser->saver ? tr("Save") : tr("Load"), BROWSER_ACCEPT);
 
     browser->asking = gui_box(browser->panel, footer->layout);
-    add_button(browser->asking, "cancel", tr("Cancel"), SIGNAL_BACK);
+    gui_plain_button(browser->asking, "cancel", tr("Cancel"), SIGNAL_BACK);
     browser->warning = dialog_problem(browser->asking);
     browser->confirm = dialog_primary(browser->asking, "confirm", "", BROWSER_CONFIRM);
 }

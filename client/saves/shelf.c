@@ -45,12 +45,11 @@ const SaveListing *saves_latest(const SaveList *list) {
 Words saves_title(const SaveListing *save) {
     const SaveHeader *header = &save->header;
     Words words;
-    text_copy(words.text, sizeof words.text,
-              save->fault                      ? file_name(save->path)
-              : header->kind == SAVE_QUICK     ? tr("Quick save")
-              : header->kind == SAVE_AUTOMATIC ? tr("Autosave")
-                                               : header->title);
-    text_make_printable(words.text);
+    text_copy_printable(words.text, sizeof words.text,
+                        save->fault                      ? file_name(save->path)
+                        : header->kind == SAVE_QUICK     ? tr("Quick save")
+                        : header->kind == SAVE_AUTOMATIC ? tr("Autosave")
+                                                         : header->title);
     return words;
 }
 
@@ -95,7 +94,8 @@ void saves_play(App *app, const SaveListing *save) {
     app_start(app, &plan);
 }
 
-void saves_host(App *app, const SaveListing *save) {
+// By way of the host's screen.
+static void saves_host(App *app, const SaveListing *save) {
     text_copy(app->save, sizeof app->save, save->path);
     app->hosting_save = true;
     app_show(app, &HOST_SCREEN);

@@ -21,7 +21,5 @@ Words saves_date(int64_t written);
 
 // Alone, with AIs in the seats of any other people.
 void saves_play(App *app, const SaveListing *save);
-// By way of the host's screen.
-void saves_host(App *app, const SaveListing *save);
-// Whichever of those suits it.
+// The same, or by way of the host's screen if several people played it.
 void saves_resume(App *app, const SaveListing *save);

@@ -17,10 +17,6 @@ enum {
     WIDE_ENDING_WIDTH = 1160
 };
 
-static GuiButton *add_button(GuiWidget *parent, const char *name, const char *text, int signal) {
-    return gui_button(parent, &(GuiButtonDef){.name = name, .text = text, .signal = signal});
-}
-
 static bool is_knocked_out(const Snapshot *known) {
     return known->player != PLAYER_NONE &&
            known->observation.standing.accounts[known->player].outcome == OUTCOME_LOST;
@@ -61,17 +57,17 @@ static int stopping_signal(const Snapshot *known) {
 static void add_pause(GuiWidget *buttons, const Snapshot *known) {
     uint8_t left = known->lobby.seats[known->player].pauses;
     char *text = text_format(tr_count("Pause (%d left)", "Pause (%d left)", left), left);
-    add_button(buttons, "pause", known->pace.paused ? tr("End the pause") : text, MATCH_PAUSE)
+    gui_plain_button(buttons, "pause", known->pace.paused ? tr("End the pause") : text, MATCH_PAUSE)
         ->widget.disabled = !known->pace.paused && left == 0;
     free(text);
 }
 
 static void add_saves(GuiWidget *buttons, const Snapshot *known, SessionKind kind) {
     if (kind != SESSION_JOIN && known->phase == CLIENT_PLAYING) {
-        add_button(buttons, "save", tr("Save"), MATCH_SAVE);
+        gui_plain_button(buttons, "save", tr("Save"), MATCH_SAVE);
     }
     if (kind == SESSION_ALONE) {
-        add_button(buttons, "load", tr("Load"), MATCH_LOAD);
+        gui_plain_button(buttons, "load", tr("Load"), MATCH_LOAD);
     }
 }
 
@@ -95,24 +91,24 @@ GuiWidget *match_menu_open(Gui *gui, const Snapshot *known, SessionKind kind) {
         add_pause(buttons, known);
     }
     add_saves(buttons, known, kind);
-    add_button(buttons, "settings", tr("Settings"), MATCH_SETTINGS);
-    add_button(buttons, "controls", tr("Controls"), MATCH_CONTROLS);
+    gui_plain_button(buttons, "settings", tr("Settings"), MATCH_SETTINGS);
+    gui_plain_button(buttons, "controls", tr("Controls"), MATCH_CONTROLS);
     if (alone && !known->lobby.resumed) {
-        add_button(buttons, "again", tr("Restart"), MATCH_AGAIN);
+        gui_plain_button(buttons, "again", tr("Restart"), MATCH_AGAIN);
     }
     if (kind == SESSION_HOST) {
-        add_button(buttons, "copy", tr("Copy invite"), MATCH_COPY_INVITE);
+        gui_plain_button(buttons, "copy", tr("Copy invite"), MATCH_COPY_INVITE);
     }
     if (kind == SESSION_HOST && removal_is_possible(&known->lobby)) {
-        add_button(buttons, "remove", tr("Kick or ban"), MATCH_ASK_KICK);
+        gui_plain_button(buttons, "remove", tr("Kick or ban"), MATCH_ASK_KICK);
     }
     if (playing) {
-        add_button(buttons, "resign", tr("Surrender"), MATCH_ASK_RESIGN);
+        gui_plain_button(buttons, "resign", tr("Surrender"), MATCH_ASK_RESIGN);
     }
     if (match_can_be_stopped(known, kind)) {
-        add_button(buttons, "stop", tr("End the match"), stopping_signal(known));
+        gui_plain_button(buttons, "stop", tr("End the match"), stopping_signal(known));
     }
-    add_button(buttons, "leave", tr("Leave the match"), leaving_signal(known, kind));
+    gui_plain_button(buttons, "leave", tr("Leave the match"), leaving_signal(known, kind));
     return panel;
 }
 
@@ -188,7 +184,7 @@ static void add_scores(GuiWidget *panel, const Snapshot *known) {
 // A host who left to watch it would take the lobby from everybody.
 static void offer_replay(GuiWidget *footer, const Snapshot *known, SessionKind kind) {
     if (known->phase == CLIENT_ENDED && *known->replay.path && kind != SESSION_HOST) {
-        add_button(footer, "replay", tr("Replay"), MATCH_REPLAY);
+        gui_plain_button(footer, "replay", tr("Replay"), MATCH_REPLAY);
     }
 }
 
@@ -236,9 +232,9 @@ GuiWidget *match_ending_open(Gui *gui, const Snapshot *known, SessionKind kind) 
                                                                                     : tr("Wait"));
     offer_replay(footer, known, kind);
     gui_spacer(footer);
-    add_button(footer, "leave", tr("Main menu"), leaving_signal(known, kind));
+    gui_plain_button(footer, "leave", tr("Main menu"), leaving_signal(known, kind));
     if (kind == SESSION_ALONE && match_is_won_mission(known)) {
-        add_button(footer, "again", tr("Play again"), MATCH_AGAIN)->widget.hidden =
+        gui_plain_button(footer, "again", tr("Play again"), MATCH_AGAIN)->widget.hidden =
             known->lobby.resumed;
         dialog_primary(footer, "next", tr("Next mission"), MATCH_NEXT_MISSION);
     } else if (kind == SESSION_ALONE && known->lobby.resumed) {

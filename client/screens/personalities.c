@@ -18,7 +18,9 @@ static char *cut(const char *text, const char *ends) {
     return blurb;
 }
 
-char *personality_blurb(const Content *content, const char *name) {
+// What ai/NAME.lua says of itself, not yet translated: its `description = "…"`, or else its first
+// line, if that is a comment. The script is not run. NULL if it says nothing; the caller frees it.
+static char *personality_blurb(const Content *content, const char *name) {
     static const char FIELD[] = "description = \"";
     static const char COMMENT[] = "-- ";
     char *file = text_format("ai/%s.lua", name);

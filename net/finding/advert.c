@@ -26,8 +26,7 @@ bool advert_equal(const Advert *a, const Advert *b) {
 }
 
 void advert_describe(Advert *advert, const Game *game) {
-    text_copy(advert->map, sizeof advert->map, game->map->name);
-    text_make_printable(advert->map);
+    text_copy_printable(advert->map, sizeof advert->map, game->map->name);
     advert->started = game->started;
     advert->players = advert->seats = 0;
     for (PlayerId player = 0; player < game->lobby.seat_count; player++) {

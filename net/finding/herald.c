@@ -231,8 +231,7 @@ static Advert first_advert(const char *title) {
     char machine[UV_MAXHOSTNAMESIZE] = "";
     uv_os_gethostname(machine, &(size_t){sizeof machine});
     Advert advert = {.protocol = PROTOCOL_VERSION};
-    text_copy(advert.title, sizeof advert.title, is_given(title) ? title : machine);
-    text_make_printable(advert.title);
+    text_copy_printable(advert.title, sizeof advert.title, is_given(title) ? title : machine);
     return advert;
 }
 

@@ -21,7 +21,8 @@ static const struct in6_addr *ipv6_of(const struct sockaddr_storage *address) {
     return &((const struct sockaddr_in6 *)address)->sin6_addr;
 }
 
-bool scope_ipv4(const struct sockaddr_storage *address, uint32_t *out) {
+// Also for one that came through an IPv6 socket. `out` is in the machine's byte order.
+static bool scope_ipv4(const struct sockaddr_storage *address, uint32_t *out) {
     uint32_t host;
     if (address->ss_family == AF_INET) {
         host = ((const struct sockaddr_in *)address)->sin_addr.s_addr;

@@ -20,8 +20,6 @@ Scope scope_of(const struct sockaddr_storage *address);
 bool scope_parse(const char *host, uint16_t port, struct sockaddr_storage *address);
 // True for "localhost" and for a numeric loopback address.
 bool scope_names_loopback(const char *host);
-// Also for one that came through an IPv6 socket. `out` is in the machine's byte order.
-bool scope_ipv4(const struct sockaddr_storage *address, uint32_t *out);
 struct sockaddr_storage scope_from_ipv4(uint32_t host, uint16_t port);
 
 // Whether SALIENT_LAN=loopback forbids all searching and answering beyond this machine.

@@ -62,8 +62,7 @@ static bool run_status(Console *console, const char *operand, Error *error) {
     (void)error;
     const Game *game = server_game(console->server);
     char map[MAP_NAME_SIZE];
-    text_copy(map, sizeof map, game->map->name);
-    text_make_printable(map);
+    text_copy_printable(map, sizeof map, game->map->name);
     if (game->started) {
         uint32_t seconds = server_tick(console->server) / TICKS_PER_SECOND;
         printf("%s on %s, at %u:%02u\n", game->pace.paused ? "paused" : "playing", map,

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "net/result.h"
+#include "shared/base/json.h"
 
 void json_log_write(void *user, LogLevel level, const char *line) {
     (void)user;

@@ -9,6 +9,7 @@
 #include "server/lobby/seating.h"
 #include "server/reflex/reflexes.h"
 #include "server/save/resumption.h"
+#include "shared/base/file.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/content/map_load.h"
@@ -59,8 +60,7 @@ static void lay_out_seats(Lobby *lobby, const Lineup *lineup, uint8_t people) {
 }
 
 void plan_name_ai(const MatchPlan *plan, uint8_t ai, char name[NAME_SIZE]) {
-    text_copy(name, NAME_SIZE, plan->ais[ai]->name);
-    text_make_printable(name);
+    text_copy_printable(name, NAME_SIZE, plan->ais[ai]->name);
 }
 
 bool plan_find_ai(const MatchPlan *plan, const Script *script, uint8_t *out) {
@@ -264,9 +264,9 @@ static bool resume(MatchPlan *plan, const MatchOptions *options, uint8_t people,
 
 static bool check_options(const MatchOptions *options, uint8_t people, Error *error) {
     return match_options_check(options, people, error) &&
-           (!options->result || result_check_path(options->result, error)) &&
-           (!options->record || result_check_path(options->record, error)) &&
-           (!options->save || result_check_path(options->save, error));
+           (!options->result || file_check_writable(options->result, error)) &&
+           (!options->record || file_check_writable(options->record, error)) &&
+           (!options->save || file_check_writable(options->save, error));
 }
 
 MatchPlan *plan_create(const MatchOptions *options, uint8_t people, Error *error) {

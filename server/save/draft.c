@@ -111,9 +111,8 @@ static bool add_body(ByteArray *out, Draft *draft, const MatchPlan *plan, Error 
 
 static void entitle(SaveHeader *header, const SaveOrder *order) {
     header->kind = order->kind;
-    text_copy(header->title, SAVE_TITLE_SIZE,
-              *order->title ? order->title : file_name(order->path));
-    text_make_printable(header->title);
+    text_copy_printable(header->title, SAVE_TITLE_SIZE,
+                        *order->title ? order->title : file_name(order->path));
     if (!*order->title && text_ends_with_folded(header->title, SAVE_ENDING)) {
         *strrchr(header->title, '.') = '\0';
     }

@@ -14,15 +14,10 @@ void save_order_free(SaveOrder *order) {
     *order = (SaveOrder){0};
 }
 
-static void copy_printable(char *out, size_t size, const char *text) {
-    text_copy(out, size, text);
-    text_make_printable(out);
-}
-
 SaveHeader save_describe(const Lobby *lobby, const Map *map, const Story *story) {
     SaveHeader header = {.seat_count = lobby->seat_count};
-    copy_printable(header.map, sizeof header.map, map->name);
-    copy_printable(header.story, sizeof header.story, story ? story->title : "");
+    text_copy_printable(header.map, sizeof header.map, map->name);
+    text_copy_printable(header.story, sizeof header.story, story ? story->title : "");
     for (PlayerId player = 0; player < lobby->seat_count; player++) {
         const Seat *seat = &lobby->seats[player];
         SavedSeat *saved = &header.seats[player];
@@ -31,7 +26,7 @@ SaveHeader save_describe(const Lobby *lobby, const Map *map, const Story *story)
                              .colour = seat->colour,
                              .ai = seat->ai,
                              .level = seat->level};
-        copy_printable(saved->name, NAME_SIZE, *seat->name ? seat->name : "?");
+        text_copy_printable(saved->name, NAME_SIZE, *seat->name ? seat->name : "?");
     }
     return header;
 }

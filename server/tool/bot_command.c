@@ -7,6 +7,7 @@
 #include "net/finding/invite.h"
 #include "net/trust/password.h"
 #include "server/tool/commands.h"
+#include "shared/base/file.h"
 #include "shared/content/content.h"
 
 enum {
@@ -197,8 +198,8 @@ int bot_command(Arguments *arguments) {
     bot.content = content;
     ScriptShelf *shelf = content ? script_shelf_create(content, &bot.error) : NULL;
     bool played = shelf && personality_choose(shelf, settings->ai, &bot.choice, &bot.error) &&
-                  (!settings->result || result_check_path(settings->result, &bot.error)) &&
-                  (!settings->record || result_check_path(settings->record, &bot.error)) &&
+                  (!settings->result || file_check_writable(settings->result, &bot.error)) &&
+                  (!settings->record || file_check_writable(settings->record, &bot.error)) &&
                   (!settings->password_file ||
                    password_read(settings->password_file, bot.password, &bot.error)) &&
                   play(&bot);

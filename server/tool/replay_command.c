@@ -4,6 +4,7 @@
 
 #include "net/result.h"
 #include "server/tool/commands.h"
+#include "shared/base/json.h"
 #include "shared/replay/replay.h"
 
 typedef struct Settings {

@@ -215,7 +215,7 @@ int tournament_command(Arguments *arguments) {
     int code = EXIT_SUCCESS;
     if (arguments->failed) {
         code = EXIT_USAGE;
-    } else if ((settings.match.result && !result_check_path(settings.match.result, &error)) ||
+    } else if ((settings.match.result && !file_check_writable(settings.match.result, &error)) ||
                !lay_out(&settings, &league, &error) || !run(&settings, &league, &error)) {
         code = program_fail(TOOL_NAME, &error);
     }

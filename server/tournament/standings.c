@@ -2,10 +2,10 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdarg.h>
 #include <string.h>
 
 #include "shared/base/file.h"
+#include "shared/base/json.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
@@ -143,52 +143,44 @@ void standings_print(const LeagueDef *league, const DuelArray *duels, FILE *out)
     array_free(&lengths);
 }
 
-PRINTF_LIKE(2, 3) static void put(ByteArray *out, const char *format, ...) {
-    char text[160];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    array_append(out, (const uint8_t *)text, strlen(text));
-}
-
 static void put_error(ByteArray *out, const char *error) {
-    *error ? json_put_string(out, error) : put(out, "null");
+    *error ? json_put_string(out, error) : text_append(out, "null");
 }
 
 static void put_duel(ByteArray *out, const LeagueDef *league, const Duel *duel) {
-    put(out, "{\"seats\": [");
+    text_append(out, "{\"seats\": [");
     json_put_string(out, league->entrants.items[duel->entrants[0]]);
-    put(out, ", ");
+    text_append(out, ", ");
     json_put_string(out, league->entrants.items[duel->entrants[1]]);
-    put(out, "], \"map\": ");
+    text_append(out, "], \"map\": ");
     json_put_string(out, league->maps.items[duel->map]);
-    put(out, ", \"seed\": %" PRIu64 ", \"winner\": ", duel->seed);
-    duel->winner == TEAM_NONE ? put(out, "null") : put(out, "%d", duel->winner + 1);
-    put(out, ", \"seconds\": %.2f, \"errors\": [", tick_to_seconds(duel->ticks));
+    text_append(out, ", \"seed\": %" PRIu64 ", \"winner\": ", duel->seed);
+    duel->winner == TEAM_NONE ? text_append(out, "null") : text_append(out, "%d", duel->winner + 1);
+    text_append(out, ", \"seconds\": %.2f, \"errors\": [", tick_to_seconds(duel->ticks));
     put_error(out, duel->errors[0]);
-    put(out, ", ");
+    text_append(out, ", ");
     put_error(out, duel->errors[1]);
-    put(out, "]}");
+    text_append(out, "]}");
 }
 
 char *standings_to_json(const LeagueDef *league, const DuelArray *duels) {
     ByteArray out = {0};
     PlacingArray placings = standings_rank(league, duels);
-    put(&out, "{\"table\": [");
+    text_append(&out, "{\"table\": [");
     for (uint32_t i = 0; i < placings.count; i++) {
         const Placing *placing = &placings.items[i];
-        put(&out, "%s\n{\"ai\": ", i > 0 ? "," : "");
+        text_append(&out, "%s\n{\"ai\": ", i > 0 ? "," : "");
         json_put_string(&out, league->entrants.items[placing->entrant]);
-        put(&out, ", \"rating\": %.0f, \"won\": %u, \"lost\": %u, \"drawn\": %u, \"errors\": %u}",
-            placing->rating, placing->won, placing->lost, placing->drawn, placing->errors);
+        text_append(&out,
+                    ", \"rating\": %.0f, \"won\": %u, \"lost\": %u, \"drawn\": %u, \"errors\": %u}",
+                    placing->rating, placing->won, placing->lost, placing->drawn, placing->errors);
     }
-    put(&out, "\n], \"duels\": [");
+    text_append(&out, "\n], \"duels\": [");
     for (uint32_t i = 0; i < duels->count; i++) {
-        put(&out, "%s\n", i > 0 ? "," : "");
+        text_append(&out, "%s\n", i > 0 ? "," : "");
         put_duel(&out, league, &duels->items[i]);
     }
-    put(&out, "\n]}\n");
+    text_append(&out, "\n]}\n");
     array_push(&out, '\0');
     array_free(&placings);
     return (char *)out.items;

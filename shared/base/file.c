@@ -136,3 +136,36 @@ char *file_beside(const char *path, const char *name) {
     int folder = name[0] == '/' ? 0 : (int)(file_name(path) - path);
     return text_format("%.*s%s", folder, path, name);
 }
+
+// Gives an errno, or 0. It follows file_write, which replaces a regular file with a new one.
+static int obstacle_to_writing(const char *path) {
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        if (S_ISDIR(status.st_mode)) {
+            return EISDIR;
+        }
+        if (access(path, W_OK) != 0) {
+            return errno;
+        }
+        if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+            return 0;
+        }
+    } else if (errno != ENOENT) {
+        return errno;
+    }
+    // Permissions do not tell all, as on a full disk or under /proc.
+    char *trial = file_beside(path, ".salient-XXXXXX");
+    int descriptor = mkstemp(trial);
+    int obstacle = descriptor < 0 ? errno : 0;
+    if (descriptor >= 0) {
+        close(descriptor);
+        unlink(trial);
+    }
+    free(trial);
+    return obstacle;
+}
+
+bool file_check_writable(const char *path, Error *error) {
+    int obstacle = obstacle_to_writing(path);
+    return !obstacle || error_set(error, "cannot write to %s: %s", path, strerror(obstacle));
+}

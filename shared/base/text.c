@@ -92,6 +92,11 @@ bool text_copy(char *out, size_t size, const char *text) {
     return fits;
 }
 
+void text_copy_printable(char *out, size_t size, const char *text) {
+    text_copy(out, size, text);
+    text_make_printable(out);
+}
+
 char *text_duplicate(const char *text) {
     return memory_copy(text, strlen(text) + 1);
 }
@@ -108,6 +113,20 @@ char *text_format(const char *format, ...) {
     vsnprintf(text, size, format, arguments);
     va_end(arguments);
     return text;
+}
+
+void text_append(ByteArray *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+
+    size_t size = (size_t)MAX(length, 0) + 1;
+    array_reserve(out, out->count + size);
+    va_start(arguments, format);
+    vsnprintf((char *)out->items + out->count, size, format, arguments);
+    va_end(arguments);
+    out->count += (uint32_t)(size - 1);
 }
 
 static int folded(char letter) {

@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "shared/base/array.h"
 #include "shared/base/macros.h"
 
 // Decodes one character, and gives its length in bytes: 0 if the bytes are not UTF-8.
@@ -19,9 +20,13 @@ void text_make_printable(char *text);
 
 // Always terminates, and never cuts a character in two. False if the text did not fit.
 bool text_copy(char *out, size_t size, const char *text);
+// The same, and then text_make_printable.
+void text_copy_printable(char *out, size_t size, const char *text);
 // The caller frees these.
 char *text_duplicate(const char *text);
 PRINTF_LIKE(1, 2) char *text_format(const char *format, ...);
+// Adds the text to the array, without its NUL.
+PRINTF_LIKE(2, 3) void text_append(ByteArray *out, const char *format, ...);
 
 // Both take ASCII letters in either case as equal.
 bool text_equal_folded(const char *a, const char *b);

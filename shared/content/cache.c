@@ -96,12 +96,3 @@ void *cache_get(Cache *cache, const char *name, Error *error) {
     }
     return entry->thing;
 }
-
-void cache_forget(Cache *cache, const char *name) {
-    uint32_t place = 0;
-    if (find(cache, name, &place) && cache->entries.items[place].finished) {
-        Entry entry = cache->entries.items[place];
-        array_remove_range(&cache->entries, place, 1);
-        release(cache, entry);
-    }
-}

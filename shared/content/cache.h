@@ -20,5 +20,3 @@ void cache_destroy(Cache *cache);
 
 // The cache keeps the thing. A failure is remembered too: asking again gives the same error.
 void *cache_get(Cache *cache, const char *name, Error *error);
-// Releases one thing, so that it loads afresh when it is next asked for.
-void cache_forget(Cache *cache, const char *name);

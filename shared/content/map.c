@@ -7,8 +7,7 @@
 
 Map *map_create(const char *name, int32_t width, int32_t height) {
     Map *map = NEW(Map);
-    text_copy(map->name, sizeof map->name, name);
-    text_make_printable(map->name);
+    text_copy_printable(map->name, sizeof map->name, name);
     map->width = width;
     map->height = height;
     map->cells = memory_alloc((size_t)width * height, sizeof *map->cells);

@@ -9,7 +9,8 @@ const ThingType UNKNOWN_TYPE = {.title = "",
                                 .weapon = WEAPON_NONE,
                                 .prerequisite = TYPE_NONE};
 
-void thing_type_free(ThingType *type) {
+// Releases what one type owns.
+static void thing_type_free(ThingType *type) {
     free((char *)type->title);
     free((char *)type->description);
     array_free(&type->builds);

@@ -105,8 +105,6 @@ typedef struct Rules {
 
 // NULL is allowed.
 void rules_destroy(Rules *rules);
-// Releases what one type owns.
-void thing_type_free(ThingType *type);
 
 // TYPE_NONE if there is none of that name.
 TypeId rules_find_type(const Rules *rules, const char *name);

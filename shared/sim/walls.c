@@ -8,7 +8,8 @@ enum {
     FEELER = METRE / 3,
 };
 
-Vec2 walls_nearest(CellRect cells, Vec2 point) {
+// The point of a rectangle that is nearest to a point.
+static Vec2 walls_nearest(CellRect cells, Vec2 point) {
     return (Vec2){CLAMP(point.x, cells.left * METRE, cells.right * METRE),
                   CLAMP(point.y, cells.top * METRE, cells.bottom * METRE)};
 }

@@ -17,6 +17,5 @@ bool walls_slide(const Ground *ground, Body *body, Vec2 *position, Vec2 step);
 // The headings that lead straight into a wall that is close by.
 Headings walls_headings(const Ground *ground, const Body *body, Vec2 position);
 
-// The point of a rectangle that is nearest to a point, and how far that is.
-Vec2 walls_nearest(CellRect cells, Vec2 point);
+// From a point to the nearest point of a rectangle.
 Fixed walls_distance(CellRect cells, Vec2 point);

@@ -9,11 +9,6 @@ const char *objective_kind_name(ObjectiveKind kind) {
     return names[kind];
 }
 
-const char *outcome_name(Outcome outcome) {
-    static const char *const names[OUTCOME_COUNT] = {"under_way", "won", "lost", "drawn"};
-    return names[outcome];
-}
-
 bool objective_kind_from_name(const char *name, ObjectiveKind *out) {
     for (ObjectiveKind kind = 0; kind < OBJECTIVE_SCRIPT; kind++) {
         if (text_equal_folded(name, objective_kind_name(kind))) {

@@ -38,7 +38,6 @@ typedef enum Outcome {
 
 // As options and scripts spell them.
 const char *objective_kind_name(ObjectiveKind kind);
-const char *outcome_name(Outcome outcome);
 // Of those that can be chosen.
 bool objective_kind_from_name(const char *name, ObjectiveKind *out);
 

@@ -1,16 +1,12 @@
 // Plays the examples of the manual with the real program.
-#include "shared/base/file.h"
 #include "shared/base/text.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
-static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
-
 // Saves the example whose first line names it, and gives its path.
 static const char *save_example(Scratch *scratch, const char *page, const char *name) {
-    ByteArray manual = {0};
-    assert_true(file_read(page, 1 << 20, &manual, NULL));
+    ByteArray manual = read_whole(page);
     char *first_line = text_format("-- %s\n", name);
     char *example = strstr((char *)manual.items, first_line);
     char *end = example ? strstr(example, "```") : NULL;

@@ -1,5 +1,4 @@
 // The manual and the editors' definitions list just what a personality is given.
-#include "shared/base/file.h"
 #include "shared/base/text.h"
 #include "tests/ai/arena.h"
 #include "tests/support/scratch.h"
@@ -69,8 +68,7 @@ static char *real_hooks(Scratch *scratch) {
 }
 
 static void check_listing(const Listing *listing, const char *calls, const char *hooks) {
-    ByteArray bytes = {0};
-    assert_true(file_read(listing->path, 1 << 20, &bytes, NULL));
+    ByteArray bytes = read_whole(listing->path);
     const char *text = (const char *)bytes.items;
     assert_covered(calls, "game.", text, listing->call, listing->path);
     assert_covered(text, listing->call, calls, "game.", "there is no such call");

@@ -1,11 +1,9 @@
 // salient-tool tournament, and its ratings.
 #include "server/tournament/standings.h"
-#include "shared/base/file.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
-static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
 static const char OPPONENTS[] = TEST_SOURCE_DIR "/data/ai/sparring/idle.lua,rusher:easy";
 
 TEST(ratings_give_the_odds_whatever_the_order) {
@@ -36,8 +34,7 @@ static char *play_league(Scratch *scratch, const char *jobs) {
     assert_contains(process_output(&tool), "8 duels, 4 decided, 0 of those by the first seat");
     assert_contains(process_output(&tool), "Script errors: 4");
     process_free(&tool);
-    ByteArray json = {0};
-    assert_true(file_read(result, 1 << 20, &json, NULL));
+    ByteArray json = read_whole(result);
     return (char *)json.items;
 }
 

@@ -1,5 +1,5 @@
 // Times the simulation alone on one scene, by its thread's CPU time, and prints `name=value` pairs
-// for scripts/bench. A scene repeats exactly, so with several runs each tick counts at its
+// for scripts/benchmarks. A scene repeats exactly, so with several runs each tick counts at its
 // quickest: what is left is the simulation's own, and not the machine's interruptions.
 #include <stdio.h>
 #include <string.h>

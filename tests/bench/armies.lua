@@ -1,6 +1,6 @@
 -- Two blocks of tanks, 4 m apart with 100 m between their fronts. Each tank has its own goal 500 m
 -- away: sideways and out of sight in a march, straight ahead in a battle. A headquarters and a line
--- of relays keep each block supplied. scripts/bench fills in the next line, and puts flat.map
+-- of relays keep each block supplied. scripts/benchmarks fills in the next line, and puts flat.map
 -- beside the copy.
 local count, battle, size = 10000, true, 1024
 

@@ -4,6 +4,7 @@
 
 #include "shared/base/macros.h"
 #include "shared/base/text.h"
+#include "tests/bench/figures.h"
 #include "tests/server/ring.h"
 
 enum {
@@ -69,10 +70,6 @@ static void print_matrix(const Rules *rules, const Matrix *matrix) {
         }
     }
     puts("");
-}
-
-static const char *verdict(bool met) {
-    return met ? "met" : "missed";
 }
 
 static void print_rows(const Rules *rules, const Matrix *matrix) {

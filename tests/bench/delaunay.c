@@ -4,6 +4,7 @@
 
 #include "shared/base/thread_time.h"
 #include "tests/bench/delaunay_cgal.h"
+#include "tests/bench/figures.h"
 #include "tests/spatial/scenes.h"
 
 enum {
@@ -77,7 +78,7 @@ static void print_against_cgal(const char *scene, Costs costs) {
     }
     double ratio = costs.cgal.update / costs.delaunay.update;
     printf(", %.1f times faster than CGAL's %.1f ms | %d times faster | %s |\n", ratio,
-           costs.cgal.update, TARGET_OVER_CGAL, ratio >= TARGET_OVER_CGAL ? "met" : "missed");
+           costs.cgal.update, TARGET_OVER_CGAL, verdict(ratio >= TARGET_OVER_CGAL));
 }
 
 static void print_against_grid(const char *scene, Costs costs) {

@@ -12,6 +12,7 @@
 #include "client/loop.h"
 #include "client/render/gl.h"
 #include "server/program.h"
+#include "tests/bench/figures.h"
 
 static const char NAME[] = "bench_frames";
 static const double WARM_SECONDS = 3; // of game time, by when the fighting has begun
@@ -29,12 +30,6 @@ static struct {
     Clocks first, last;
     double counting; // the time that this file itself took
 } bench;             // NOLINT(*-non-const-global-variables)
-
-static double read_clock(clockid_t clock) {
-    struct timespec time;
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static void count_call(void) {
     bench.calls++;

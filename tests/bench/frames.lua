@@ -1,5 +1,5 @@
 -- Two armies of every kind of unit, in ranks that meet in the middle, with every kind of structure
--- beside them. scripts/bench rewrites the first line.
+-- beside them. scripts/benchmarks rewrites the first line.
 local count, map, x, y, files, spacing = 100, "duel", 144, 196, 10, 2.6
 
 local units = { "tank", "riot", "raider", "tank", "missile", "flak", "tank", "artillery", "scout",

@@ -65,9 +65,8 @@ static TeamId team_of(int guest) {
 }
 
 static void start(Battle *battle) {
-    const char *program = TEST_BIN_DIR "/salient-server";
     battle->server =
-        process_start(ARGUMENTS(program, "--bind", "127.0.0.1", "--port", "0", "--players", "8",
+        process_start(ARGUMENTS(SERVER, "--bind", "127.0.0.1", "--port", "0", "--players", "8",
                                 "--seed", "1", "--scenario", battle->scenario));
     rig_require(process_await(&battle->server, "\n", 60), process_errors(&battle->server));
     const char *port = strrchr(process_output(&battle->server), ':');

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "shared/base/text.h"
+#include "tests/bench/figures.h"
 
 void rig_require(bool condition, const char *fault) {
     if (!condition) {
@@ -94,6 +95,6 @@ void report(const char *name, const char *target, bool met, const char *format, 
     va_start(arguments, format);
     vprintf(format, arguments);
     va_end(arguments);
-    printf(" | %s | %s |\n", target ? target : "", !target ? "" : met ? "met" : "missed");
+    printf(" | %s | %s |\n", target ? target : "", !target ? "" : verdict(met));
     fflush(stdout);
 }

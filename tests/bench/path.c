@@ -11,6 +11,7 @@
 #include "shared/base/thread_time.h"
 #include "shared/content/map_load.h"
 #include "shared/path/search.h"
+#include "tests/bench/figures.h"
 #include "tests/path/oracle.h"
 
 enum {
@@ -140,14 +141,6 @@ static bool measure_file(const char *map_path, Tally *tally, Error *error) {
     return read;
 }
 
-static int compare_ratios(const void *a, const void *b) {
-    return COMPARE(*(const double *)a, *(const double *)b);
-}
-
-static const char *verdict(bool met) {
-    return met ? "met" : "missed";
-}
-
 // The targets for speed and for the complete search are for these alone.
 static bool is_from_a_game(const char *set) {
     return !strstr(set, "maze") && !strstr(set, "room") && !strstr(set, "random");
@@ -165,7 +158,7 @@ static void report_effort(const char *set, const Tally *tally) {
 }
 
 static void report(const char *set, Tally *tally) {
-    array_sort(&tally->ratios, compare_ratios);
+    array_sort(&tally->ratios, compare_figures);
     double mean = 0;
     for (uint32_t i = 0; i < tally->ratios.count; i++) {
         mean += tally->ratios.items[i] / tally->ratios.count;

@@ -1,4 +1,4 @@
-// What a replay costs to record and to seek in, as `name=value` pairs for scripts/bench.
+// What a replay costs to record and to seek in, as `name=value` pairs for scripts/benchmarks.
 //
 //     bench_replays record SCENARIO SECONDS FILE
 //     bench_replays seek FILE
@@ -11,6 +11,7 @@
 #include "shared/base/random.h"
 #include "shared/base/thread_time.h"
 #include "shared/replay/replay.h"
+#include "tests/bench/figures.h"
 #include "tests/server/bout.h"
 #include "tests/support/test.h"
 
@@ -55,10 +56,6 @@ static double time_seek(Replay *replay, Tick tick, Observation *observation, dou
     return (double)(thread_time_ns() - used) / 1e6;
 }
 
-static int compare_times(const void *a, const void *b) {
-    return COMPARE(*(const double *)a, *(const double *)b);
-}
-
 // The tenths take turns, so that every seek is a long leap, and a busy machine slows them all
 // alike.
 static void seek(const char *path) {
@@ -75,8 +72,8 @@ static void seek(const char *path) {
         Tick tick = (Tick)(part * tenth + random_between(&random, 0, tenth));
         times[part][i / TENTHS] = time_seek(replay, tick, &observation, &worst);
     }
-    qsort(times[EARLY], SEEKS, sizeof(double), compare_times);
-    qsort(times[TENTHS - 1], SEEKS, sizeof(double), compare_times);
+    qsort(times[EARLY], SEEKS, sizeof(double), compare_figures);
+    qsort(times[TENTHS - 1], SEEKS, sizeof(double), compare_figures);
     replay_observe(replay, TEAM_ALL, &observation);
     printf("minutes=%.0f things=%u open_ms=%.0f worst_ms=%.1f early_ms=%.2f last_ms=%.2f\n",
            (double)replay_summary(replay)->ending.tick / TICKS_PER_MINUTE, observation.things.count,

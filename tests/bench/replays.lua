@@ -1,6 +1,6 @@
 -- A war that never changes: each side makes good its losses, up to 200 tanks, and every ten seconds
 -- sends them all at the other. Once the first wrecks decay, it is as busy at any time as at any
--- other. scripts/bench puts flat.map beside a copy.
+-- other. scripts/benchmarks puts flat.map beside a copy.
 local function fight(game, player)
   local home, time = player == 1 and 156 or 356, game.time()
   local tanks = game.units { player = player }

@@ -1,5 +1,5 @@
 // Saves a scenario at several moments, loads each save, and prints the worst of each figure as
-// `name=value` pairs for scripts/bench. Times are by the clock, but for one.
+// `name=value` pairs for scripts/benchmarks. Times are by the clock, but for one.
 #include <stdio.h>
 #include <sys/stat.h>
 

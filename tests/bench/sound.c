@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "tests/bench/figures.h"
 #include "tests/sound/studio.h"
 
 enum {
@@ -38,10 +39,10 @@ int main(void) {
         }
     }
     printf("| Sound: loading the pack | %.0f ms CPU | under 200 ms | %s |\n", load,
-           load < 200 ? "met" : "missed");
+           verdict(load < 200));
     printf("| Sound: 10,000 shots a second | %.3f ms CPU a frame, and %.1f%% of a core to mix; "
            "peak %.2f | no clipping | %s |\n",
-           choosing / FRAMES, mixing / SECONDS / 10, peak, peak < 1 ? "met" : "missed");
+           choosing / FRAMES, mixing / SECONDS / 10, peak, verdict(peak < 1));
     mixer_destroy(mixer);
     studio_destroy(studio);
     return 0;

@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "shared/base/macros.h"
+#include "tests/bench/figures.h"
 #include "tests/client/driver.h"
 
 enum {
@@ -19,30 +20,20 @@ typedef struct Times {
     double wall[ROUNDS], processor[ROUNDS];
 } Times;
 
-static double read_clock(clockid_t clock) {
-    struct timespec time = {0};
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 static double processor_time(const Driver *driver) {
     clockid_t clock;
     return clock_getcpuclockid(driver->game.id, &clock) == 0 ? read_clock(clock) : 0;
 }
 
-static int compare(const void *a, const void *b) {
-    return COMPARE(*(const double *)a, *(const double *)b);
-}
-
 static double median(double *times) {
-    qsort(times, ROUNDS, sizeof *times, compare);
+    qsort(times, ROUNDS, sizeof *times, compare_figures);
     return times[ROUNDS / 2];
 }
 
 static void print_row(const char *what, Times *times) {
     double wall = median(times->wall);
     printf("| %s | %.2f s, with %.2f s of CPU | under %.0f s | %s |\n", what, wall,
-           median(times->processor), TARGET, wall < TARGET ? "met" : "missed");
+           median(times->processor), TARGET, verdict(wall < TARGET));
 }
 
 static void time_round(Driver *driver, int round, Times *menu, Times *playing) {

@@ -11,6 +11,7 @@
 #include "shared/content/rules_load.h"
 #include "shared/path/ground.h"
 #include "shared/sim/director.h"
+#include "tests/bench/figures.h"
 #include "tests/path/oracle.h"
 
 enum {
@@ -93,12 +94,8 @@ static bool measure(const Rules *rules, const char *map_path, const char *name, 
     return measured;
 }
 
-static int compare_ratios(const void *a, const void *b) {
-    return COMPARE(*(const double *)a, *(const double *)b);
-}
-
 static void report(const char *name, Tally *tally) {
-    array_sort(&tally->ratios, compare_ratios);
+    array_sort(&tally->ratios, compare_figures);
     uint32_t count = tally->ratios.count;
     double mean = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -108,7 +105,7 @@ static void report(const char *name, Tally *tally) {
     printf("| Tracks driven by a %s: length against the best | %u of %u arrive; mean %.3f, 99th "
            "percentile %.3f | all; mean 0.98, 99th percentile 1.10 | %s |\n",
            name, count, count + tally->failures, mean, high,
-           tally->failures == 0 && mean <= 0.98 && high <= 1.10 ? "met" : "missed");
+           verdict(tally->failures == 0 && mean <= 0.98 && high <= 1.10));
     array_free(&tally->ratios);
 }
 

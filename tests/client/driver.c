@@ -47,7 +47,6 @@ static void add_words(WordArray *words, const char *const *added) {
 }
 
 void driver_launch(Driver *driver, const char *const *arguments) {
-    static const char GAME[] = TEST_BIN_DIR "/salient";
     WordArray words = {0};
     char *config = text_format("XDG_CONFIG_HOME=%s", driver->home.folder);
     char *data = text_format("XDG_DATA_HOME=%s", driver->home.folder);

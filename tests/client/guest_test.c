@@ -51,7 +51,6 @@ static void wire_stop(Wire *wire) {
 
 // Each `home` gives it another key. A port of 0 is replaced by the one that it picks.
 static Process start_server(const char *home, int *port) {
-    static const char SERVER[] = TEST_BIN_DIR "/salient-server";
     static const char LISTENING[] = "listening on 127.0.0.1:";
     char *variable = text_format("XDG_DATA_HOME=%s", home);
     char *number = text_format("%d", *port);

@@ -1,13 +1,10 @@
 // The game's command line, from outside.
 #include <unistd.h>
 
-#include "shared/base/file.h"
 #include "shared/base/text.h"
 #include "tests/client/driver.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
-
-static const char GAME[] = TEST_BIN_DIR "/salient";
 
 static void assert_ends(Process *game, int code, const char *words) {
     assert_int_equal(process_finish(game, DRIVER_PATIENCE), code);
@@ -60,23 +57,16 @@ TEST(bad_input_ends_it_with_the_cause) {
     scratch_destroy(&scratch);
 }
 
-static ByteArray read_file(const char *path) {
-    ByteArray bytes = {0};
-    Error error;
-    assert_that(file_read(path, 1 << 24, &bytes, &error), "%s", error.message);
-    return bytes;
-}
-
 // 640 by 360, and with too much in it to be one flat colour.
 static void assert_is_picture(const char *path) {
-    ByteArray png = read_file(path);
+    ByteArray png = read_whole(path);
     assert_that(png.count > 30000, "%s has only %u bytes", path, png.count);
     assert_memory_equal(png.items + 12, "IHDR\0\0\x02\x80\0\0\x01\x68", 12);
     array_free(&png);
 }
 
 static void assert_stopped_at(const char *path, const char *seconds) {
-    ByteArray result = read_file(path);
+    ByteArray result = read_whole(path);
     assert_contains((const char *)result.items, seconds);
     array_free(&result);
 }

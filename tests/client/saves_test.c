@@ -85,7 +85,6 @@ TEST(the_menu_tells_of_an_autosave_that_failed_on_leaving) {
 }
 
 TEST(a_host_who_leaves_can_gather_everybody_again) {
-    static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
     Driver driver = driver_create();
     char address[32];
     int socket;

@@ -1,5 +1,4 @@
 #include "client/settings.h"
-#include "shared/base/file.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -11,15 +10,8 @@ static Scratch make_home(void) {
     return home;
 }
 
-static ByteArray read_file(const char *path) {
-    ByteArray bytes = {0};
-    Error error;
-    assert_that(file_read(path, 1 << 20, &bytes, &error), "%s", error.message);
-    return bytes;
-}
-
 static void assert_holds(const char *path, const char *text) {
-    ByteArray bytes = read_file(path);
+    ByteArray bytes = read_whole(path);
     assert_string_equal((const char *)bytes.items, text);
     array_free(&bytes);
 }
@@ -34,7 +26,7 @@ static Settings load(void) {
 TEST(the_first_version_is_read_and_survives_being_written) {
     Scratch home = make_home();
     assert_string_equal(load().name, "");
-    ByteArray sample = read_file(TEST_SOURCE_DIR "/tests/client/samples/settings-1.xml");
+    ByteArray sample = read_whole(TEST_SOURCE_DIR "/tests/client/samples/settings-1.xml");
     scratch_write(&home, FILE_NAME, (const char *)sample.items);
     for (int round = 0; round < 2; round++) {
         Settings settings = load();

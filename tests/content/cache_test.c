@@ -37,12 +37,8 @@ TEST(each_thing_loads_once_and_outlives_what_needs_it) {
     assert_ptr_equal(cache_get(shelf.cache, "zab", NULL), thing);
     assert_string_equal(cache_get(shelf.cache, "b", NULL), "b");
     assert_int_equal(shelf.loads, 3);
-
-    cache_forget(shelf.cache, "zab");
-    assert_string_equal(cache_get(shelf.cache, "zab", NULL), "zab");
-    assert_int_equal(shelf.loads, 4);
     cache_destroy(shelf.cache);
-    assert_string_equal(shelf.released, "zab zab ab b ");
+    assert_string_equal(shelf.released, "zab ab b ");
 }
 
 TEST(failures_are_remembered_and_cycles_refused) {

@@ -4,9 +4,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
-#define CHECK(...) process_start(ARGUMENTS(tool, "check", __VA_ARGS__))
-
-static const char tool[] = TEST_BIN_DIR "/salient-tool";
+#define CHECK(...) process_start(ARGUMENTS(TOOL, "check", __VA_ARGS__))
 
 // Two starts, with water between them.
 static const char islands[] =

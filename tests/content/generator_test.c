@@ -9,8 +9,6 @@
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
-static const char tool[] = TEST_BIN_DIR "/salient-tool";
-
 static Map *load(const char *name, uint32_t players) {
     Error error;
     Map *map = map_load(NULL, name, players, &error);
@@ -136,7 +134,7 @@ TEST(units_and_regions_are_written_too) {
 TEST(the_tool_writes_the_map_that_a_match_would_make) {
     Scratch scratch = scratch_create();
     const char *path = scratch_write(&scratch, "out.tmx", "");
-    Process process = process_start(ARGUMENTS(tool, "map", "--seed", "9", "--players", "4",
+    Process process = process_start(ARGUMENTS(TOOL, "map", "--seed", "9", "--players", "4",
                                               "--size", "small", "--style", "lakes", path));
     assert_int_equal(process_finish(&process, 60), 0);
     process_free(&process);
@@ -146,7 +144,7 @@ TEST(the_tool_writes_the_map_that_a_match_would_make) {
     map_destroy(written);
     map_destroy(made);
 
-    process = process_start(ARGUMENTS(tool, "map", "--size", "huge"));
+    process = process_start(ARGUMENTS(TOOL, "map", "--size", "huge"));
     assert_int_equal(process_finish(&process, 60), 2);
     assert_contains(process_errors(&process), "small, medium or large");
     process_free(&process);

@@ -46,8 +46,7 @@ static void expect_refusal(const char *mod, const char *cause) {
 }
 
 static ByteArray read_zip(const char *path) {
-    ByteArray bytes = {0};
-    assert_true(file_read(path, 1 << 20, &bytes, NULL));
+    ByteArray bytes = read_whole(path);
     return bytes;
 }
 

@@ -7,8 +7,6 @@
 #include "shared/base/text.h"
 #include "tests/support/test.h"
 
-const char TOOL[] = TEST_BIN_DIR "/salient-tool";
-
 // 512 MiB, and 10 s. Each arena of the allocator would reserve an eighth of that.
 static const char CAPPED[] = "ulimit -v 524288 && ulimit -t 10 && MALLOC_ARENA_MAX=1 exec \"$@\"";
 

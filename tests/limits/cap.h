@@ -4,8 +4,6 @@
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
-extern const char TOOL[];
-
 // It must exit with a failure of its own, not by a signal, and say that on standard error.
 void assert_refused(const char *const *arguments, const char *cause);
 // The same, of `salient-tool check` on the folder "mod". It destroys the scratch.

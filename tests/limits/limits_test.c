@@ -5,8 +5,6 @@
 #include "tests/limits/cap.h"
 #include "tests/support/test.h"
 
-static const char SERVER[] = TEST_BIN_DIR "/salient-server";
-
 typedef struct Excess {
     const char *name, *head, *piece;
     uint32_t count;

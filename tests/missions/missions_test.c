@@ -1,14 +1,11 @@
 // The shipped scenarios, played with the real program by scripts that see what a player would.
 #include "server/scenario/listing.h"
-#include "shared/base/file.h"
 #include "shared/base/text.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
 #define PLAYER(name) TEST_SOURCE_DIR "/tests/missions/players/" name ".lua"
-
-static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
 
 static void assert_result(const char *scenario, const char *ai, const char *until,
                           const char *expected) {
@@ -49,9 +46,7 @@ TEST(each_mission_is_lost_by_doing_nothing_even_on_easy) {
 
 // As when he has been lured there.
 TEST(the_marshal_keeps_to_his_road_from_a_halt_that_is_not_yet_due) {
-    ByteArray source = {0};
-    assert_true(
-        file_read(TEST_SOURCE_DIR "/data/scenarios/assassination.lua", 1 << 20, &source, NULL));
+    ByteArray source = read_whole(TEST_SOURCE_DIR "/data/scenarios/assassination.lua");
     char *text = text_format(
         "local spawn = require('mission').spawn\n"
         "require('mission').spawn = function(game) return spawn(game, 2, 'titan', 'halt_2') end\n"

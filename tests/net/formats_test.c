@@ -63,13 +63,13 @@ TEST(checking_a_result_path_leaves_no_trace) {
     const char *fresh = scratch_path(&scratch, "fresh.json");
     const char *old = scratch_write(&scratch, "old.json", "old");
     Error error;
-    assert_true(result_check_path(fresh, &error) && result_check_path(old, &error));
-    assert_true(result_check_path("/dev/null", &error));
+    assert_true(file_check_writable(fresh, &error) && file_check_writable(old, &error));
+    assert_true(file_check_writable("/dev/null", &error));
     assert_false(file_exists(fresh));
     ByteArray text = {0};
     assert_true(file_read(old, 100, &text, &error));
     assert_string_equal(text.items, "old");
-    assert_false(result_check_path(scratch.folder, &error));
+    assert_false(file_check_writable(scratch.folder, &error));
     assert_contains(error.message, "Is a directory");
     array_free(&text);
     scratch_destroy(&scratch);

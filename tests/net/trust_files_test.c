@@ -10,6 +10,7 @@
 #include "net/trust/password.h"
 #include "shared/base/file.h"
 #include "tests/net/trust_rig.h"
+#include "tests/support/scratch.h"
 
 #define BYTES(literal) \
     { (const uint8_t *)(literal), sizeof(literal) - 1 }
@@ -21,16 +22,14 @@ static Fingerprint key_of(uint8_t byte) {
 }
 
 static const char *install(Scratch *home, const char *sample, const char *name) {
-    ByteArray bytes = {0};
-    assert_true(file_read(sample, 1 << 20, &bytes, NULL));
+    ByteArray bytes = read_whole(sample);
     const char *path = scratch_write(home, name, (const char *)bytes.items);
     array_free(&bytes);
     return path;
 }
 
 static bool file_holds(const char *path, const char *text) {
-    ByteArray bytes = {0};
-    assert_true(file_read(path, 1 << 20, &bytes, NULL));
+    ByteArray bytes = read_whole(path);
     bool found = strstr((const char *)bytes.items, text) != NULL;
     array_free(&bytes);
     return found;

@@ -5,9 +5,6 @@
 #include "tests/net/trust_tap.h"
 #include "tests/support/process.h"
 
-static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
-static const char SERVER[] = TEST_BIN_DIR "/salient-server";
-
 #define PASSWORD "open sesame"
 #define BRIEF_SERVER                                                                             \
     SERVER, "--bind", "127.0.0.1", "--port", "0", "--ai", "balanced", "--until", "1", "--speed", \

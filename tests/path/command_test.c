@@ -3,8 +3,6 @@
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
-static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
-
 static const char MAP[] = "type octile\nheight 4\nwidth 7\nmap\n"
                           "..@..@.\n"
                           "..@..@.\n"

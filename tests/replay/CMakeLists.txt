@@ -8,5 +8,5 @@ foreach(name playing handout)
   salient_test(replay_${name}_test SOURCES ${name}_test.c USES replay_test_support LABELS threads)
 endforeach()
 salient_test(replay_programs_test
-  SOURCES programs_test.c ../server/programs.c USES replay_test_support)
+  SOURCES programs_test.c USES replay_test_support)
 add_dependencies(replay_programs_test salient-server salient-tool)

@@ -6,7 +6,7 @@
 #include <glob.h>
 
 #include "tests/replay/shoot.h"
-#include "tests/server/programs.h"
+#include "tests/support/programs.h"
 
 static Process run(const char *const *arguments) {
     Process process = process_start(arguments);
@@ -14,7 +14,7 @@ static Process run(const char *const *arguments) {
     return process;
 }
 
-static void assert_prints(const char *const *arguments, const char *part, bool present) {
+static void assert_report(const char *const *arguments, const char *part, bool present) {
     Process process = run(arguments);
     assert_that((strstr(process_output(&process), part) != NULL) == present, "%s in %s", part,
                 process_output(&process));
@@ -27,15 +27,15 @@ TEST(a_recorded_match_is_the_same_match_and_can_be_looked_into) {
     Process plain = run(ARGUMENTS(TOOL, "match", "--scenario", raid));
     char hash[32] = "";
     memcpy(hash, strstr(process_output(&plain), "\"hash\""), 26);
-    assert_prints(ARGUMENTS(TOOL, "match", "--scenario", raid, "--record", path), hash, true);
+    assert_report(ARGUMENTS(TOOL, "match", "--scenario", raid, "--record", path), hash, true);
     process_free(&plain);
 
     const char *relay = "{\"type\": \"relay\", \"player\": 2, \"x\": 150.000, \"y\": 10.000";
-    assert_prints(ARGUMENTS(TOOL, "replay", path, "--at", "12.5"), "{\"seconds\": 12.50,", true);
-    assert_prints(ARGUMENTS(TOOL, "replay", path, "--at", "0"), relay, true);
-    assert_prints(ARGUMENTS(TOOL, "replay", path, "--at", "40"), relay, false);
-    assert_prints(ARGUMENTS(TOOL, "replay", path, "--at", "40", "--team", "1"), relay, true);
-    assert_prints(ARGUMENTS(TOOL, "replay", path, "--at", "9999"), "{\"seconds\": 45.00,", true);
+    assert_report(ARGUMENTS(TOOL, "replay", path, "--at", "12.5"), "{\"seconds\": 12.50,", true);
+    assert_report(ARGUMENTS(TOOL, "replay", path, "--at", "0"), relay, true);
+    assert_report(ARGUMENTS(TOOL, "replay", path, "--at", "40"), relay, false);
+    assert_report(ARGUMENTS(TOOL, "replay", path, "--at", "40", "--team", "1"), relay, true);
+    assert_report(ARGUMENTS(TOOL, "replay", path, "--at", "9999"), "{\"seconds\": 45.00,", true);
     assert_fails(ARGUMENTS(TOOL, "replay", path, "--team", "2"), 1, "it has no team 2");
     assert_fails(ARGUMENTS(TOOL, "replay", path, "--at", "-1"), 2, "--at");
     assert_fails(ARGUMENTS(TOOL, "replay", raid), 1, "raid.lua: it is not a Salient replay");
@@ -79,11 +79,11 @@ TEST(a_servers_replay_plays_while_it_is_written_and_after_a_kill) {
         address);
     char *path = await_recording(scratch_path(&scratch, "new/*.replay"), 200);
     assert_true(replay_is_in_use(path));
-    assert_prints(ARGUMENTS(TOOL, "replay", path, "--at", "10"), "{\"seconds\": 10.00,", true);
+    assert_report(ARGUMENTS(TOOL, "replay", path, "--at", "10"), "{\"seconds\": 10.00,", true);
     kill(server.id, SIGKILL);
     assert_exits(&server, 128 + SIGKILL);
     assert_false(replay_is_in_use(path));
-    assert_prints(ARGUMENTS(TOOL, "replay", path), "\"whole\": false", true);
+    assert_report(ARGUMENTS(TOOL, "replay", path), "\"whole\": false", true);
     free(path);
     process_free(&server);
     scratch_destroy(&scratch);
@@ -96,11 +96,11 @@ TEST(a_server_that_plays_once_waits_to_hand_its_record_to_a_bot) {
     Process server = start_server(ARGUMENTS(LOCAL_SERVER, "--once", "--speed", "100", "--scenario",
                                             raid_scenario(&scratch), "--saves", scratch.folder),
                                   address);
-    assert_prints(ARGUMENTS(TOOL, "bot", "--join", address, "--record", path), "\"winner\": 1",
+    assert_report(ARGUMENTS(TOOL, "bot", "--join", address, "--record", path), "\"winner\": 1",
                   true);
     assert_exits(&server, 0);
     assert_contains(process_errors(&server), "/servers/0/replays/2");
-    assert_prints(ARGUMENTS(TOOL, "replay", path, "--at", "1", "--team", "3"),
+    assert_report(ARGUMENTS(TOOL, "replay", path, "--at", "1", "--team", "3"),
                   "\"headquarters\", \"player\": 2", true);
     process_free(&server);
     scratch_destroy(&scratch);

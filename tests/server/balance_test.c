@@ -1,7 +1,7 @@
 // The shipped figures do what the rules and the manual say of them.
-#include "shared/base/file.h"
 #include "tests/server/ring.h"
 #include "tests/support/process.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
 TEST(every_counter_wins_with_a_fifth_of_its_value_left) {
@@ -52,11 +52,10 @@ TEST(a_mixed_army_beats_each_single_type) {
 }
 
 TEST(the_manual_shows_the_tables_that_the_tool_prints) {
-    Process tool = process_start(ARGUMENTS(TEST_BIN_DIR "/salient-tool", "units"));
+    Process tool = process_start(ARGUMENTS(TOOL, "units"));
     assert_int_equal(process_finish(&tool, 60), 0);
     assert_contains(process_output(&tool), "| Tank | ");
-    ByteArray manual = {0};
-    assert_true(file_read(TEST_SOURCE_DIR "/docs/playing.md", 1 << 20, &manual, NULL));
+    ByteArray manual = read_whole(TEST_SOURCE_DIR "/docs/playing.md");
     assert_that(strstr((const char *)manual.items, process_output(&tool)),
                 "docs/playing.md needs the output of salient-tool units");
     array_free(&manual);

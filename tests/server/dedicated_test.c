@@ -7,7 +7,7 @@
 
 #include "shared/base/file.h"
 #include "tests/server/parlour.h"
-#include "tests/server/programs.h"
+#include "tests/support/programs.h"
 #include "tests/support/scratch.h"
 
 // Runs the rest with its standard input from a file.

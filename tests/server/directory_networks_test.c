@@ -10,12 +10,10 @@
 #include "net/finding/invite.h"
 #include "tests/net/finding_gateway.h"
 #include "tests/server/directory_machines.h"
-#include "tests/server/programs.h"
 #include "tests/server/venue.h"
+#include "tests/support/programs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
-
-static const char DIRECTORY[] = TEST_BIN_DIR "/salient-directory";
 
 #define INTERNET "198.51.100.1"
 #define HOST_OUTSIDE "198.51.100.10"

@@ -4,16 +4,7 @@
 #include "net/finding/browser.h"
 #include "server/embedded.h"
 #include "tests/server/parlour.h"
-#include "tests/server/programs.h"
-
-static const char DIRECTORY[] = TEST_BIN_DIR "/salient-directory";
-
-static void assert_prints(const char *const *arguments, const char *text) {
-    Process process = process_start(arguments);
-    assert_exits(&process, 0);
-    assert_contains(process_output(&process), text);
-    process_free(&process);
-}
+#include "tests/support/programs.h"
 
 static Process start_directory(const char *port, char address[ADDRESS_TEXT_SIZE]) {
     return start_server(ARGUMENTS(DIRECTORY, "--bind", "127.0.0.1", "--port", port), address);

@@ -9,8 +9,8 @@
 #include "server/save/folder.h"
 #include "shared/base/file.h"
 #include "shared/base/text.h"
-#include "tests/server/programs.h"
 #include "tests/server/venue.h"
+#include "tests/support/programs.h"
 #include "tests/support/scratch.h"
 
 // People keep their keys from one server to the next.

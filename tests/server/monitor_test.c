@@ -8,7 +8,7 @@
 #include "server/monitor/vitals.h"
 #include "shared/base/text.h"
 #include "tests/server/parlour.h"
-#include "tests/server/programs.h"
+#include "tests/support/programs.h"
 
 typedef struct Reply {
     char text[16384];

@@ -5,7 +5,7 @@
 
 #include <uv.h>
 
-#include "tests/server/programs.h"
+#include "tests/support/programs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

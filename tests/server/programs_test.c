@@ -2,14 +2,12 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "shared/base/file.h"
-#include "tests/server/programs.h"
+#include "tests/support/programs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
 static void assert_file_holds(const char *path, const char *text) {
-    ByteArray bytes = {0};
-    assert_true(file_read(path, 1 << 20, &bytes, NULL));
+    ByteArray bytes = read_whole(path);
     assert_string_equal(bytes.items, text);
     array_free(&bytes);
 }
@@ -162,13 +160,6 @@ TEST(bad_usage_is_named) {
     assert_fails(ARGUMENTS(TOOL, "bot", "--join", "127.0.0.1:0"), 2, "HOST:PORT");
     assert_fails(ARGUMENTS(SERVER, "--port", "65536"), 2, "from 0 to 65535");
     assert_fails(ARGUMENTS(LOCAL_SERVER, "--players", "0"), 2, "nobody plays");
-}
-
-static void assert_prints(const char *const *arguments, const char *text) {
-    Process process = process_start(arguments);
-    assert_exits(&process, 0);
-    assert_contains(process_output(&process), text);
-    process_free(&process);
 }
 
 TEST(each_program_describes_itself) {

@@ -4,8 +4,6 @@
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
-static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
-
 #define DRONE                                                                                   \
     "<rules><unit name='drone' cost='1' build_time='1' hit_points='300' radius='1' sight='30' " \
     "speed='6' acceleration='9' turn_rate='200' weapon='autocannon'><reflex name='first'/>"     \

@@ -11,7 +11,7 @@
 #include "shared/base/text.h"
 #include "shared/sim/director.h"
 #include "tests/server/bout.h"
-#include "tests/server/programs.h"
+#include "tests/support/programs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -24,13 +24,6 @@
 #else
 #define IN_LITTLE_MEMORY LIMITED("-d 200000")
 #endif
-
-static ByteArray read_whole(const char *path) {
-    ByteArray bytes = {0};
-    Error error;
-    assert_that(file_read(path, 1 << 24, &bytes, &error), "%s", error.message);
-    return bytes;
-}
 
 // Without the wait for the disk.
 static void write_whole(const char *path, const uint8_t *bytes, size_t size) {

@@ -2,7 +2,6 @@
 // needs.
 #include <stdio.h>
 
-#include "shared/base/file.h"
 #include "shared/base/text.h"
 #include "tests/net/samples.h"
 #include "tests/net/wire.h"
@@ -53,13 +52,11 @@ static ByteArray stream_of(const char *difference, const char *seat) {
     char *name = text_format("world%zu.lua", strlen(difference));
     char *script = text_format(SCENARIO, difference);
     const char *path = scratch_path(&scratch, "stream");
-    static const char TOOL[] = TEST_BIN_DIR "/salient-tool";
     Process tool =
         process_start(ARGUMENTS(TOOL, "match", "--scenario", scratch_write(&scratch, name, script),
                                 "--until", "20", "--stream", seat, path));
     assert_that(process_finish(&tool, 120) == 0, "%s", process_errors(&tool));
-    ByteArray bytes = {0};
-    assert_true(file_read(path, 1 << 24, &bytes, NULL));
+    ByteArray bytes = read_whole(path);
     process_free(&tool);
     free(script);
     free(name);

@@ -1,7 +1,6 @@
 // Random worlds that differ only under the fog give a player the same bytes, and the same refusals.
 #include <stdio.h>
 
-#include "shared/base/file.h"
 #include "shared/base/random.h"
 #include "shared/base/text.h"
 #include "tests/support/process.h"
@@ -32,8 +31,7 @@ static void write_map(Scratch *scratch, int seed, int number) {
 }
 
 static const char *write_scenario(Scratch *scratch, int open_seed, int hidden_seed) {
-    ByteArray source = {0};
-    assert_true(file_read(TEST_SOURCE_DIR "/tests/server/two_worlds.lua", 1 << 16, &source, NULL));
+    ByteArray source = read_whole(TEST_SOURCE_DIR "/tests/server/two_worlds.lua");
     const char *rest = strstr((const char *)source.items, "local ARMY");
     char *script =
         text_format("local open_seed, hidden_seed = %d, %d\n%s", open_seed, hidden_seed, rest);
@@ -45,16 +43,14 @@ static const char *write_scenario(Scratch *scratch, int open_seed, int hidden_se
 
 // A seat's stream, and then what the scenario printed of player 1's refusals.
 static ByteArray heard_by(const char *seat, int open_seed, int hidden_seed) {
-    static const char tool_path[] = TEST_BIN_DIR "/salient-tool";
     Scratch scratch = scratch_create();
     write_map(&scratch, open_seed, hidden_seed);
     const char *stream = scratch_path(&scratch, "stream");
-    Process tool = process_start(ARGUMENTS(tool_path, "match", "--scenario",
+    Process tool = process_start(ARGUMENTS(TOOL, "match", "--scenario",
                                            write_scenario(&scratch, open_seed, hidden_seed),
                                            "--until", "40", "--stream", seat, stream));
     assert_that(process_finish(&tool, 120) == 0, "%s", process_errors(&tool));
-    ByteArray bytes = {0};
-    assert_true(file_read(stream, 1 << 24, &bytes, NULL));
+    ByteArray bytes = read_whole(stream);
     const char *printed = process_output(&tool);
     assert_contains(printed, "there is no such target");
     array_append(&bytes, (const uint8_t *)printed, strcspn(printed, "{"));

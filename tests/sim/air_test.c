@@ -26,8 +26,7 @@ TEST(a_gunship_flies_straight_over_rock_water_and_structures) {
     field_spawn(&field, 0, "factory", at(110, 32));
     ThingId gunship = field_spawn(&field, 0, "gunship", at(20, 32));
     field_order(&field, gunship, (Order){.kind = ORDER_MOVE, .point = at(180, 32)});
-    double speed = fixed_to_metres(rules_type(field.rules, field_type(&field, "gunship"))->speed) *
-                   TICKS_PER_SECOND;
+    double speed = fixed_to_metres(field_rules_of(&field, "gunship")->speed) * TICKS_PER_SECOND;
     assert_true(field_settle(&field, &gunship, 1, 60) < 160 / speed + 4);
     assert_near(&field, gunship, at(180, 32), 0.5);
     field_destroy(&field);

@@ -6,7 +6,7 @@ static int32_t damage_taken(const Field *field, ThingId id) {
 }
 
 static const Weapon *weapon_of(const Field *field, const char *type) {
-    return rules_weapon_of(field->rules, rules_type(field->rules, field_type(field, type)));
+    return rules_weapon_of(field->rules, field_rules_of(field, type));
 }
 
 TEST(an_idle_unit_engages_and_reloads) {

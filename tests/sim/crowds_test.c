@@ -353,8 +353,7 @@ TEST(attackers_spread_round_a_target) {
     assert_int_equal(
         field_order_all(&field, &tanks, (Order){.kind = ORDER_ATTACK, .target = target}),
         REFUSAL_NONE);
-    const Weapon *cannon =
-        rules_weapon_of(field.rules, rules_type(field.rules, field_type(&field, "tank")));
+    const Weapon *cannon = rules_weapon_of(field.rules, field_rules_of(&field, "tank"));
     double reach = fixed_to_metres(cannon->range) + 4;
     field_run(&field, 22); // the last of the column needs 10 s to drive up
     uint32_t firing = 0;
@@ -401,7 +400,7 @@ TEST(mixed_groups_in_clutter_always_come_to_rest) {
 TEST(vehicles_turn_and_gather_speed) {
     Field field = field_create(128, 64);
     ThingId tank = field_spawn(&field, 0, "tank", at(40, 32)); // it faces the middle: east
-    const ThingType *type = rules_type(field.rules, field_type(&field, "tank"));
+    const ThingType *type = field_rules_of(&field, "tank");
     field_order(&field, tank, move_to(at(5, 32)));
     Thing before = field_thing(&field, tank);
     Fixed fastest = 0;

@@ -1,10 +1,6 @@
 // Money, building and production.
 #include "tests/sim/field.h"
 
-static const ThingType *type_named(const Field *field, const char *name) {
-    return rules_type(field->rules, field_type(field, name));
-}
-
 static Order build(const Field *field, const char *type, Vec2 site) {
     return (Order){.kind = ORDER_BUILD, .type = field_type(field, type), .point = site};
 }
@@ -14,15 +10,15 @@ static Order produce(const Field *field, const char *type, uint16_t count) {
 }
 
 static double build_seconds(const Field *field, const char *type) {
-    return tick_to_seconds(type_named(field, type)->build_time);
+    return tick_to_seconds(field_rules_of(field, type)->build_time);
 }
 
 TEST(income_arrives_every_two_seconds) {
     Field field = field_create(64, 64);
     field_spawn(&field, 0, "headquarters", at(20, 20));
     field_spawn(&field, 0, "extractor", at(40, 20));
-    int32_t income =
-        type_named(&field, "headquarters")->income + type_named(&field, "extractor")->income;
+    int32_t income = field_rules_of(&field, "headquarters")->income +
+                     field_rules_of(&field, "extractor")->income;
     field_run(&field, 1.95);
     assert_int_equal(director_money(field.world, 0), 0);
     field_run(&field, 4.05);
@@ -34,7 +30,7 @@ TEST(income_arrives_every_two_seconds) {
 TEST(a_builder_walks_there_and_pays_as_it_builds) {
     Field field = field_create(128, 64);
     ThingId builder = field_spawn(&field, 0, "builder", at(10, 32));
-    int32_t cost = type_named(&field, "factory")->cost;
+    int32_t cost = field_rules_of(&field, "factory")->cost;
     director_set_money(field.world, 0, 5000);
     field_order(&field, builder, build(&field, "factory", at(80.3, 31.8)));
     while (field_count(&field, 0, "factory") == 0) {
@@ -46,7 +42,7 @@ TEST(a_builder_walks_there_and_pays_as_it_builds) {
         field_await(&field, TEAM_ALL, EVENT_FINISHED, build_seconds(&field, "factory") / 2 + 1);
     assert_true(vec2_equal(finished.position, at(80, 32)));
     assert_int_equal(field_thing(&field, finished.thing).hit_points,
-                     type_named(&field, "factory")->hit_points);
+                     field_rules_of(&field, "factory")->hit_points);
     assert_int_equal(director_money(field.world, 0), 5000 - cost);
     assert_int_equal(world_score(field.world, 0).built, 1);
     field_destroy(&field);
@@ -60,7 +56,8 @@ TEST(two_builders_take_half_the_time_for_the_same_price) {
     double seconds = field_settle(&field, builders.items, 2, 60);
     assert_true(fabs(seconds - build_seconds(&field, "factory") / 2) < 1);
     assert_int_equal(field_count(&field, 0, "factory"), 1);
-    assert_int_equal(director_money(field.world, 0), 5000 - type_named(&field, "factory")->cost);
+    assert_int_equal(director_money(field.world, 0),
+                     5000 - field_rules_of(&field, "factory")->cost);
     array_free(&builders);
     field_destroy(&field);
 }
@@ -152,8 +149,8 @@ TEST(work_slows_evenly_when_money_runs_out) {
     field_order_all(&field, &factories, produce(&field, "titan", 1));
     field_await(&field, 0, EVENT_NO_MONEY, 1);
     field_run(&field, 120);
-    int32_t earned = 60 * type_named(&field, "headquarters")->income;
-    int32_t share = earned / 4 * PROGRESS_DONE / type_named(&field, "titan")->cost;
+    int32_t earned = 60 * field_rules_of(&field, "headquarters")->income;
+    int32_t share = earned / 4 * PROGRESS_DONE / field_rules_of(&field, "titan")->cost;
     for (uint32_t i = 0; i < factories.count; i++) {
         assert_in_range(field_thing(&field, factories.items[i]).progress, share * 9 / 10,
                         share * 11 / 10);
@@ -175,7 +172,7 @@ TEST(cancelling_gives_the_money_back) {
     field_settle(&field, &factory, 1, 20);
     assert_int_equal(field_count(&field, 0, "tank"), 0);
     assert_int_equal(field_count(&field, 0, "scout"), 1);
-    assert_int_equal(director_money(field.world, 0), 1000 - type_named(&field, "scout")->cost);
+    assert_int_equal(director_money(field.world, 0), 1000 - field_rules_of(&field, "scout")->cost);
     field_destroy(&field);
 }
 

@@ -47,6 +47,10 @@ TypeId field_type(const Field *field, const char *name) {
     return type;
 }
 
+const ThingType *field_rules_of(const Field *field, const char *name) {
+    return rules_type(field->rules, field_type(field, name));
+}
+
 ThingId field_spawn(Field *field, PlayerId player, const char *type, Vec2 position) {
     Error error;
     ThingId id =

@@ -25,6 +25,7 @@ World *field_world(Field *field);
 
 Vec2 at(double x, double y);
 TypeId field_type(const Field *field, const char *name);
+const ThingType *field_rules_of(const Field *field, const char *name);
 
 ThingId field_spawn(Field *field, PlayerId player, const char *type, Vec2 position);
 // `count` things in rows of `columns`, from the top left. The caller frees the list.

@@ -10,10 +10,6 @@ static Account account_of(const Field *field, TeamId team, PlayerId player) {
     return account;
 }
 
-static const ThingType *type_named(const Field *field, const char *name) {
-    return rules_type(field->rules, field_type(field, name));
-}
-
 static bool is_cut_off(const Field *field, ThingId id) {
     return field_thing(field, id).flags & THING_CUT_OFF;
 }
@@ -25,8 +21,8 @@ static void scrap(Field *field, ThingId id) {
 
 TEST(an_extractor_that_is_cut_off_pays_a_quarter) {
     Field field = field_create(256, 64);
-    int32_t base = type_named(&field, "headquarters")->income;
-    int32_t full = 4 * type_named(&field, "extractor")->income;
+    int32_t base = field_rules_of(&field, "headquarters")->income;
+    int32_t full = 4 * field_rules_of(&field, "extractor")->income;
     field_spawn(&field, 0, "headquarters", at(20, 32));
     ThingId relay = field_spawn(&field, 0, "relay", at(68, 32)); // just in range both ways
     ThingIdArray extractors = field_spawn_block(&field, 0, "extractor", 4, 4, at(116, 32), 10);
@@ -84,7 +80,7 @@ static ThingId wounded(Field *field, const char *type, Vec2 position) {
     ThingId enemy = field_spawn(field, 1, "raider", vec2_add(position, at(0, 8)));
     scrap(field, enemy);
     field_run(field, 1);
-    assert_true(field_thing(field, unit).hit_points < type_named(field, type)->hit_points);
+    assert_true(field_thing(field, unit).hit_points < field_rules_of(field, type)->hit_points);
     return unit;
 }
 
@@ -98,7 +94,7 @@ TEST(only_a_supplied_unit_mends_and_only_out_of_combat) {
     field_run(&field, tick_to_seconds(field.rules->mending_delay) - 2);
     assert_int_equal(field_thing(&field, near).hit_points, before[0]);
 
-    int32_t full = type_named(&field, "builder")->hit_points;
+    int32_t full = field_rules_of(&field, "builder")->hit_points;
     field_run(&field, 6);
     assert_in_range(field_thing(&field, near).hit_points, before[0] + 1, before[0] + full / 10);
     field_run(&field, tick_to_seconds(field.rules->mending_time));
@@ -178,9 +174,9 @@ TEST(the_history_follows_a_match_of_any_length) {
         bool later = sample->tick > END / 2;
         assert_int_equal(sample->tick, MIN(INCOME_PERIOD + i * step, END));
         assert_int_equal(sample->values[MEASURE_INCOME][0],
-                         type_named(&field, "headquarters")->income);
+                         field_rules_of(&field, "headquarters")->income);
         assert_int_equal(sample->values[MEASURE_ARMY][0],
-                         later ? type_named(&field, "tank")->cost : 0);
+                         later ? field_rules_of(&field, "tank")->cost : 0);
         assert_int_equal(sample->values[MEASURE_TERRITORY][0], later ? 900 : 450);
         assert_int_equal(sample->values[MEASURE_TERRITORY][1], 0);
     }

@@ -1,10 +1,6 @@
 // Wrecks, repair, help with production, the lab, and repeating.
 #include "tests/sim/field.h"
 
-static const ThingType *type_named(const Field *field, const char *name) {
-    return rules_type(field->rules, field_type(field, name));
-}
-
 static uint32_t count_wrecks(const Field *field, TeamId team, Thing *last) {
     Observation seen = {0};
     world_observe(field->world, team, &seen);
@@ -55,7 +51,7 @@ TEST(the_dead_leave_a_wreck_that_pays_its_share_once) {
     ThingIdArray builders = field_spawn_block(&field, 0, "builder", 2, 2, at(30, 20), 3);
     Thing wreck;
     assert_int_equal(count_wrecks(&field, TEAM_ALL, &wreck), 1); // self-destruction leaves none
-    int32_t worth = type_named(&field, "tank")->cost * field.rules->wreck_percent / 100;
+    int32_t worth = field_rules_of(&field, "tank")->cost * field.rules->wreck_percent / 100;
     assert_true(wreck.type == field_type(&field, "tank") && wreck.hit_points == worth);
     assert_int_equal(
         field_order_all(&field, &builders, (Order){.kind = ORDER_RECLAIM, .target = wreck.id}),
@@ -112,8 +108,8 @@ TEST(an_area_is_cleared_of_the_wrecks_in_reach_and_of_no_others) {
     field_run(&field, 0.5);
     field_order(&field, builder, (Order){ORDER_RECLAIM_AREA, at(60, 35), .radius = 30});
     field_settle(&field, &builder, 1, 60);
-    assert_int_equal(director_money(field.world, 0),
-                     2 * type_named(&field, "builder")->cost * field.rules->wreck_percent / 100);
+    assert_int_equal(director_money(field.world, 0), 2 * field_rules_of(&field, "builder")->cost *
+                                                         field.rules->wreck_percent / 100);
     field_destroy(&field);
 }
 
@@ -159,7 +155,8 @@ static double time_to_make_tanks(uint32_t helpers) {
     field_order(&field, factory,
                 (Order){ORDER_PRODUCE, .type = field_type(&field, "tank"), .count = 4});
     double seconds = field_settle(&field, &factory, 1, 90);
-    assert_int_equal(director_money(field.world, 0), 1000 - 4 * type_named(&field, "tank")->cost);
+    assert_int_equal(director_money(field.world, 0),
+                     1000 - 4 * field_rules_of(&field, "tank")->cost);
     array_free(&builders);
     field_destroy(&field);
     return seconds;

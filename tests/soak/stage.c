@@ -14,14 +14,13 @@ static Process start(Stage *stage, Terms terms, const char *console) {
     snprintf(speed, sizeof speed, "%" PRId64, terms.speed);
     snprintf(seed, sizeof seed, "%" PRId64, terms.seed);
     snprintf(people, sizeof people, "%d", STAGE_PEOPLE);
-    return process_start(
-        ARGUMENTS("sh", "-c", "exec \"$@\" <>\"$0\"", console, TEST_BIN_DIR "/salient-server",
-                  "--bind", "127.0.0.1", "--port", "0", "--once", "--validate", "--scenario",
-                  TEST_SOURCE_DIR "/tests/soak/soak.lua", "--players", people, "--ai",
-                  "balanced,rusher,turtle,expander,balanced:hard,balanced:easy", "--ai-host", "any",
-                  "--newcomers", "yes", "--until", until, "--speed", speed, "--seed", seed,
-                  "--autosave", "5", "--saves", scratch_path(&stage->scratch, "saves"), "--save",
-                  stage->save, "--record", stage->replay));
+    return process_start(ARGUMENTS(
+        "sh", "-c", "exec \"$@\" <>\"$0\"", console, SERVER, "--bind", "127.0.0.1", "--port", "0",
+        "--once", "--validate", "--scenario", TEST_SOURCE_DIR "/tests/soak/soak.lua", "--players",
+        people, "--ai", "balanced,rusher,turtle,expander,balanced:hard,balanced:easy", "--ai-host",
+        "any", "--newcomers", "yes", "--until", until, "--speed", speed, "--seed", seed,
+        "--autosave", "5", "--saves", scratch_path(&stage->scratch, "saves"), "--save", stage->save,
+        "--record", stage->replay));
 }
 
 Stage stage_open(Terms terms) {

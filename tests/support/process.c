@@ -11,6 +11,11 @@
 
 #include "tests/support/test.h"
 
+const char GAME[] = TEST_BIN_DIR "/salient";
+const char SERVER[] = TEST_BIN_DIR "/salient-server";
+const char TOOL[] = TEST_BIN_DIR "/salient-tool";
+const char DIRECTORY[] = TEST_BIN_DIR "/salient-directory";
+
 enum {
     STREAMS = 2,
     POLL_MS = 20

@@ -12,7 +12,10 @@ typedef struct Process {
     ByteArray heard[2]; // what has come through each
 } Process;
 
-// A NULL-terminated argument list: ARGUMENTS(TEST_BIN_DIR "/salient-tool", "--help").
+// The paths of the programs, as they are built.
+extern const char GAME[], SERVER[], TOOL[], DIRECTORY[];
+
+// A NULL-terminated argument list: ARGUMENTS(TOOL, "--help").
 #define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 Process process_start(const char *const *arguments);

@@ -58,3 +58,10 @@ const char *scratch_write(Scratch *scratch, const char *name, const char *text) 
     assert_that(file_write(path, text, strlen(text), &error), "%s", error.message);
     return path;
 }
+
+ByteArray read_whole(const char *path) {
+    ByteArray bytes = {0};
+    Error error;
+    assert_that(file_read(path, 1 << 24, &bytes, &error), "%s", error.message);
+    return bytes;
+}

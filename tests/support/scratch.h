@@ -16,3 +16,6 @@ void scratch_destroy(Scratch *scratch);
 // way.
 const char *scratch_path(Scratch *scratch, const char *name);
 const char *scratch_write(Scratch *scratch, const char *name, const char *text);
+
+// Any file, with a NUL after it, or else the test fails. The caller frees it.
+ByteArray read_whole(const char *path);

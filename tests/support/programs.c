@@ -1,11 +1,8 @@
-#include "tests/server/programs.h"
+#include "tests/support/programs.h"
 
 #include <stdio.h>
 
 #include "tests/support/test.h"
-
-const char TOOL[] = TEST_BIN_DIR "/salient-tool";
-const char SERVER[] = TEST_BIN_DIR "/salient-server";
 
 Process start_server(const char *const *arguments, char address[ADDRESS_TEXT_SIZE]) {
     Process server = process_start(arguments);
@@ -24,5 +21,12 @@ void assert_fails(const char *const *arguments, int code, const char *cause) {
     assert_exits(&process, code);
     assert_contains(process_errors(&process), cause);
     assert_string_equal(process_output(&process), "");
+    process_free(&process);
+}
+
+void assert_prints(const char *const *arguments, const char *text) {
+    Process process = process_start(arguments);
+    assert_exits(&process, 0);
+    assert_contains(process_output(&process), text);
     process_free(&process);
 }
