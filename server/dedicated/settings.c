@@ -131,7 +131,8 @@ static bool take(ServerSettings *settings, Arguments *arguments, bool in_file) {
             return true;
         }
     }
-    return match_options_take(&settings->match, arguments);
+    return (in_file && take_switch(arguments, "--validate", &settings->match.validates)) ||
+           match_options_take(&settings->match, arguments);
 }
 
 static void take_command_line(ServerSettings *settings, Arguments *arguments) {

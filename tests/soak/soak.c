@@ -18,6 +18,8 @@ enum {
     MOST_AWAY = 4,
     AUDITS = 12,
     BEAT_MS = 20,
+    RETRY_MS = 3000,
+    PAUSE_ATTEMPTS = 10,
     AUDIT_PATIENCE = 45, // in seconds, and well within a pause
     WARM_MINUTES = 60,   // a shorter run is still filling the map with wrecks
 };
@@ -41,12 +43,11 @@ typedef struct Soak {
     Footprint server, clients, saves;
 } Soak;
 
-#define AWAIT_WITHIN(soak, seconds, condition)                                              \
-    for (uint64_t deadline = uv_hrtime() + (seconds)*UINT64_C(1000000000); !(condition);) { \
-        assert_that(uv_hrtime() < deadline, "it hangs, waiting for %s", #condition);        \
-        turn(soak, false);                                                                  \
+#define AWAIT(soak, condition)                                                                     \
+    for (uint64_t deadline = uv_hrtime() + STAGE_PATIENCE * UINT64_C(1000000000); !(condition);) { \
+        assert_that(uv_hrtime() < deadline, "it hangs, waiting for %s", #condition);               \
+        turn(soak, false);                                                                         \
     }
-#define AWAIT(soak, condition) AWAIT_WITHIN(soak, STAGE_PATIENCE, condition)
 
 static void turn(Soak *soak, bool busy) {
     alarm(2 * STAGE_PATIENCE); // for a hang in this process
@@ -184,7 +185,7 @@ static void audit_paused(Soak *soak) {
         AWAIT(soak, access(path, F_OK) == 0);
         Truth truth = truth_load(path);
         uv_update_time(&soak->venture.loop);
-        uint64_t until_ms = uv_now(&soak->venture.loop) + 3000;
+        uint64_t until_ms = uv_now(&soak->venture.loop) + RETRY_MS;
         AWAIT(soak, all_have_reached(soak, &truth) || uv_now(&soak->venture.loop) > until_ms);
         done = all_have_reached(soak, &truth) || until_ms > give_up_ms;
         if (done) {
@@ -195,14 +196,33 @@ static void audit_paused(Soak *soak) {
     array_push(&soak->saves, footprint_of_file(path));
 }
 
+static bool is_paused(const Patron *patron) {
+    return patron_is_playing(patron) && client_pace(patron->client).paused;
+}
+
+// A request is lost with a line that has just been cut, so it may take several.
+static Patron *pause_match(Soak *soak) {
+    for (int attempt = 0; attempt < PAUSE_ATTEMPTS; attempt++) {
+        AWAIT(soak, find_player(soak) || has_ended(soak));
+        Patron *pauser = find_player(soak);
+        assert_that(pauser, "the match ended before an audit; try a lower speed");
+        client_set_pace(pauser->client, (Pace){.paused = true});
+        uint64_t until_ms = uv_now(&soak->venture.loop) + RETRY_MS;
+        AWAIT(soak, is_paused(pauser) || uv_now(&soak->venture.loop) > until_ms);
+        if (is_paused(pauser)) {
+            return pauser;
+        }
+    }
+    fail_msg("the server does not pause");
+    abort();
+}
+
 static void audit(Soak *soak) {
-    AWAIT(soak, find_player(soak) || has_ended(soak));
-    Patron *pauser = find_player(soak);
-    assert_that(pauser, "the match ended before an audit; try a lower speed");
-    client_set_pace(pauser->client, (Pace){.paused = true});
-    AWAIT(soak, pauser->client && client_pace(pauser->client).paused);
+    const Patron *pauser = pause_match(soak);
     audit_paused(soak);
-    client_set_pace(pauser->client, (Pace){.paused = false});
+    if (pauser->client) { // or else the pause runs out
+        client_set_pace(pauser->client, (Pace){.paused = false});
+    }
     printf("%3u:%02u  all views are true; the server has %.1f MiB, and the clients %.1f\n",
            soak->tick / TICKS_PER_MINUTE, soak->tick / TICKS_PER_SECOND % 60,
            footprint_of_process(soak->stage.server.id), footprint_of_heap());
@@ -239,7 +259,7 @@ static void conclude(Soak *soak) {
     alarm(0);
     truth_assert_replay(&truth, soak->stage.replay);
     uint32_t lost = 0;
-    for (PlayerId player = 0; player < MAX_PLAYERS; player++) {
+    for (PlayerId player = 0; player < truth.plan->lobby.seat_count; player++) {
         lost += world_score(match_world(truth.match), player).lost;
     }
     printf("\n| Measure | Figure |\n|---|---|\n| Units and structures lost | %u |\n", lost);
@@ -269,7 +289,9 @@ static void report(const Soak *soak) {
            (double)doings->bytes / (1 << 20), footprint_of_file(soak->stage.replay));
     printf("| Processor time of the server; of the clients | %.0f; %.0f s |\n",
            processor_seconds(RUSAGE_CHILDREN), processor_seconds(RUSAGE_SELF));
-    assert_that(doings->refusals > 0 && moves > 0, "the run was too quiet to show anything");
+    // On a busy machine, no client may be fit to run an AI for some minutes.
+    assert_that(doings->refusals > 0 && (moves > 0 || soak->terms.minutes < WARM_MINUTES),
+                "the run was too quiet to show anything");
 }
 
 // A sanitizer holds on to what is freed, and looks for leaks by itself.

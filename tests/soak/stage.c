@@ -8,6 +8,8 @@
 #include "shared/base/text.h"
 #include "tests/support/test.h"
 
+static const char SCENARIO[] = TEST_SOURCE_DIR "/tests/soak/soak.lua";
+
 static Process start(Stage *stage, Terms terms, const char *console) {
     char until[24], speed[24], seed[24], people[24];
     snprintf(until, sizeof until, "%" PRId64, terms.minutes * 60);
@@ -16,11 +18,11 @@ static Process start(Stage *stage, Terms terms, const char *console) {
     snprintf(people, sizeof people, "%d", STAGE_PEOPLE);
     return process_start(ARGUMENTS(
         "sh", "-c", "exec \"$@\" <>\"$0\"", console, SERVER, "--bind", "127.0.0.1", "--port", "0",
-        "--once", "--validate", "--scenario", TEST_SOURCE_DIR "/tests/soak/soak.lua", "--players",
-        people, "--ai", "balanced,rusher,turtle,expander,balanced:hard,balanced:easy", "--ai-host",
-        "any", "--newcomers", "yes", "--until", until, "--speed", speed, "--seed", seed,
-        "--autosave", "5", "--saves", scratch_path(&stage->scratch, "saves"), "--save", stage->save,
-        "--record", stage->replay));
+        "--once", "--validate", "--scenario", SCENARIO, "--players", people, "--ai",
+        "balanced,rusher,turtle,expander,balanced:hard,balanced:easy", "--ai-host", "any",
+        "--newcomers", "yes", "--until", until, "--speed", speed, "--seed", seed, "--autosave", "5",
+        "--saves", scratch_path(&stage->scratch, "saves"), "--save", stage->save, "--record",
+        stage->replay));
 }
 
 Stage stage_open(Terms terms) {
@@ -52,9 +54,16 @@ void stage_close(Stage *stage) {
     scratch_destroy(&stage->scratch);
 }
 
+// A client that is dropped for a bad message dials again, so only the log shows that.
 static void check_log(const Stage *stage, bool failed) {
+    static const char *const FAULTS[] = {
+        "error: ",          "a reflex of",  " failed: ",        "the server sent ",
+        "the client sent ", "was too long", "cannot run the AI"};
     const char *log = process_errors(&stage->server);
-    if (failed || strstr(log, "error: ") || strstr(log, "a reflex of")) {
+    for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
+        failed |= strstr(log, FAULTS[i]) != NULL;
+    }
+    if (failed) {
         fputs(log, stderr);
         fail_msg("the server has failed; its files are in %s", stage->scratch.folder);
     }

@@ -28,7 +28,7 @@ typedef struct Stage {
 Stage stage_open(Terms terms);
 void stage_close(Stage *stage);
 
-// Reads what it has written. Fails on an error in its log, and on an exit with any code but 0.
+// Reads what it has written. Fails on a fault in its log, and on an exit with any code but 0.
 void stage_check(Stage *stage);
 // Waits for its exit, and checks the same.
 void stage_finish(Stage *stage);
