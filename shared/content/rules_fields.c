@@ -158,6 +158,15 @@ static int32_t read_value(const Field *field, XmlElement *element) {
     }
 }
 
+const char *rules_fields_lacking(FieldSet set, XmlElement *element) {
+    for (const Field *field = SETS[set]; field->name; field++) {
+        if (field->need == REQUIRED && !xml_text_or(element, field->name, NULL)) {
+            return field->name;
+        }
+    }
+    return NULL;
+}
+
 void rules_fields_read(FieldSet set, XmlElement *element, bool inherits, void *object) {
     for (const Field *field = SETS[set]; field->name; field++) {
         if (inherits && !xml_text_or(element, field->name, NULL)) {

@@ -13,6 +13,9 @@ typedef enum FieldSet {
     FIELDS_MATCH,     // of the Rules
 } FieldSet;
 
+// The first required attribute that the element does not give, or NULL.
+const char *rules_fields_lacking(FieldSet set, XmlElement *element);
+
 // Converts to ticks and Fixed. Whatever the XML says, each member ends up within its range.
 // With `inherits`, a member that it does not give stays as it is.
 void rules_fields_read(FieldSet set, XmlElement *element, bool inherits, void *object);

@@ -34,9 +34,27 @@ static const char *read_name(XmlElement *element) {
     return name;
 }
 
+// Whoever gives only a part of what they replace most likely meant to inherit the rest, so that is
+// one fault, and not one for each attribute.
+static void suggest_inheriting(Definition *definition, FieldSet set) {
+    const Definition *replaced = definition->replaced;
+    if (definition->heir || !replaced || replaced->layer == definition->layer) {
+        return;
+    }
+    const char *lacking = rules_fields_lacking(set, definition->element);
+    if (lacking) {
+        xml_fault(definition->element, NULL,
+                  "this replaces all of \"%s\", but has no %s; to change only a part, add "
+                  "inherits=\"%s\"",
+                  definition->name, lacking, definition->name);
+        definition->heir = true;
+    }
+}
+
 static void read_fields(const RulesReader *reader, Definition *definition, FieldSet set,
                         void *object) {
     uint32_t faults_before = reader->faults->count;
+    suggest_inheriting(definition, set);
     rules_fields_read(set, definition->element, definition->heir, object);
     definition->flawed |= reader->faults->count > faults_before;
 }
