@@ -16,8 +16,8 @@ function pressure.on.retreated(_, self, squad)
 end
 
 function pressure.settle(now)
-  now.likes.fast, now.likes.line, now.likes.ranged = 0.9, 1.3, 0.75
-  now.traits.expansion, now.traits.rush = 0.5, 0.7
+  now.likes.fast, now.likes.line, now.likes.ranged = 0.8, 1.2, 0.85
+  now.traits.expansion, now.traits.rush = 0.6, 0.7
   return "done"
 end
 
@@ -35,7 +35,7 @@ return commander.personality{
     boldness = 0.9, expansion = 0.15, fortification = 0.1, preservation = 0.1, raiding = 0.7,
     rush = 1, spread = 0.1, technology = 0.1,
   },
-  likes = { fast = 3.5, line = 0.5, ranged = 0.3, heavy = 0.4 },
+  likes = { fast = 4, line = 0.5, ranged = 0.3, heavy = 0.4 },
   opening = { "factory", "extractor", "extractor", "extractor" },
   ideas = { outpost = outpost, pressure = pressure },
 }
