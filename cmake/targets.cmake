@@ -52,6 +52,8 @@ function(salient_test name)
   set_tests_properties(${name} PROPERTIES LABELS "${arg_LABELS}" TIMEOUT 300 ENVIRONMENT
     "XDG_CONFIG_HOME=${home}/config;XDG_DATA_HOME=${home}/data;XDG_STATE_HOME=${home}/state;XDG_CACHE_HOME=${home}/cache;SALIENT_LAN=loopback;SDL_AUDIODRIVER=dummy")
   if("threads" IN_LIST arg_LABELS)
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
+      "TSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/tsan.supp'")
     add_dependencies(tests_threads ${name})
   endif()
 endfunction()

@@ -5,15 +5,6 @@
 
 #include "shared/base/text.h"
 
-#ifdef __SANITIZE_THREAD__
-// libuv closes a socket by a raw system call, which the sanitizer misses. It then takes the next
-// file that gets that number, on any thread, for the same one.
-const char *__tsan_default_suppressions(void);
-const char *__tsan_default_suppressions(void) {
-    return "race:epoll_ctl\n";
-}
-#endif
-
 static void on_pulse(uv_timer_t *timer) {
     (void)timer;
 }
