@@ -252,11 +252,11 @@ TEST(any_changed_bit_or_missing_end_is_noticed) {
     Random random = {1};
     for (uint32_t i = 0; i < 120; i++) {
         uint32_t at = i < 48 ? i : (uint32_t)(random_next(&random) % bytes.count);
-        bytes.items[at] ^= 1 << i % 8;
+        bytes.items[at] ^= (uint8_t)(1 << i % 8);
         write_whole(path, bytes.items, bytes.count);
         assert_true(try_loading(path));
         assert_false(save_verify(path, &(SaveHeader){0}, NULL));
-        bytes.items[at] ^= 1 << i % 8;
+        bytes.items[at] ^= (uint8_t)(1 << i % 8);
         write_whole(path, bytes.items, at);
         assert_true(try_loading(path));
     }
