@@ -22,7 +22,7 @@ typedef struct Reader {
     Phrasebook *book;
     Phrase phrase;
     char **open; // the part of it that a quoted line goes on with
-    size_t open_length;
+    size_t open_length, open_room;
     bool fuzzy;
     int line, first_line;
     bool spoilt; // the entry has a fault, and the rest of it is passed over
@@ -146,7 +146,10 @@ static void read_quoted(Reader *reader, char *line) {
     size_t length = (size_t)(out - start);
     size_t place = reader->open_length;
     reader->open_length = place + length;
-    *reader->open = memory_resize(*reader->open, reader->open_length + 1, 1);
+    if (place == 0 || reader->open_length >= reader->open_room) {
+        reader->open_room = reader->open_length + place + 1; // it doubles
+        *reader->open = memory_resize(*reader->open, reader->open_room, 1);
+    }
     memcpy(*reader->open + place, start, length);
     (*reader->open)[reader->open_length] = '\0';
 }
