@@ -23,8 +23,9 @@ if(SALIENT_WERROR)
   add_compile_options(-Werror)
 endif()
 
+# A sanitizer's reports need only line numbers, which are quicker to compile.
 if(SALIENT_SANITIZE)
-  add_compile_options(-O1 -fsanitize=${SALIENT_SANITIZE} -fno-sanitize-recover=all
+  add_compile_options(-O1 -g1 -fsanitize=${SALIENT_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${SALIENT_SANITIZE})
 endif()

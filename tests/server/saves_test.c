@@ -338,7 +338,7 @@ static void autosave_at(Bout *bout, const char *folder, time_t clock) {
 
 static Tick autosaved_tick(const char *folder, uint32_t age) {
     char *path = save_find_autosave(folder, age);
-    SaveHeader header;
+    SaveHeader header = {0};
     assert_true(path && save_read_header(path, &header, NULL));
     free(path);
     return header.tick;
