@@ -41,6 +41,10 @@ ThingId game_check_id(lua_State *lua, int index);
 void game_check_ids(lua_State *lua, int index, const char *name);
 // A table of named arguments. If it is left out, an empty one takes its place.
 void game_check_options(lua_State *lua, int index);
+// Fails if a field of the table is nearly one of those, which it lacks. Any other is let be, so
+// that a unit can stand for its point.
+void game_check_spelling(lua_State *lua, int table, const char *const *names);
+#define NAMES_OF(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 // Pushes a field of a table, and says whether it is there.
 bool game_field(lua_State *lua, int table, const char *name);

@@ -42,6 +42,7 @@ static int draw(lua_State *lua, ChalkMark mark) {
     Player *player = player_of(lua);
     mark.at = game_check_point(lua, 1);
     game_check_options(lua, 3);
+    game_check_spelling(lua, 3, NAMES_OF("colour", "seconds"));
     mark.colour = game_field(lua, 3, "colour") ? check_colour(lua) : CHALK_OWN_COLOUR;
     mark.until = view_tick(player->view) +
                  (game_field(lua, 3, "seconds") ? check_duration(lua) : player->chalk_ticks);

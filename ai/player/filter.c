@@ -27,6 +27,11 @@ typedef enum Quality {
     QUALITY_COUNT
 } Quality;
 
+// The qualities come first, in their order.
+static const char *const PARTS[] = {
+    "armed", "hits_ground", "hits_air", "structure", "barrier", "flies", "finished", "idle",
+    "hurt",  "side",        "player",   "type",      "radius",  "among", "except",   NULL};
+
 typedef struct Filter {
     const Player *player;
     PlayerId owner;
@@ -82,11 +87,8 @@ static void read_types(lua_State *lua, Filter *filter) {
 }
 
 static void read_qualities(lua_State *lua, Filter *filter) {
-    static const char *const names[QUALITY_COUNT] = {"armed",     "hits_ground", "hits_air",
-                                                     "structure", "barrier",     "flies",
-                                                     "finished",  "idle",        "hurt"};
     for (Quality quality = 0; quality < QUALITY_COUNT; quality++) {
-        filter->asked |= (unsigned)game_field(lua, FILTER, names[quality]) << quality;
+        filter->asked |= (unsigned)game_field(lua, FILTER, PARTS[quality]) << quality;
         filter->wanted |= (unsigned)lua_toboolean(lua, -1) << quality;
         lua_pop(lua, 1);
     }
@@ -121,6 +123,7 @@ static void read_lists(lua_State *lua, Filter *filter) {
 
 static Filter read_filter(lua_State *lua, bool needs_centre) {
     game_check_options(lua, FILTER);
+    game_check_spelling(lua, FILTER, PARTS);
     Filter filter = {.player = player_of(lua)};
     filter.owner = game_player_field(lua, FILTER, false);
     read_types(lua, &filter);

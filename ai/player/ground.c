@@ -217,6 +217,7 @@ static int call_site(lua_State *lua) {
     Player *player = player_of(lua);
     const Map *map = player->game.map;
     const ThingType *type = check_structure(lua);
+    game_check_spelling(lua, 1, NAMES_OF("radius", "lane"));
     Vec2 centre = check_map_point(lua, 1);
     Fixed limit =
         game_field(lua, 1, "radius") ? game_check_length(lua, -1, "radius") : DEFAULT_SITE_RADIUS;

@@ -33,6 +33,7 @@ static int call_nearest(lua_State *lua) {
 static int give_traces(lua_State *lua, uint16_t flag) {
     const View *view = player_of(lua)->view;
     game_check_options(lua, 1);
+    game_check_spelling(lua, 1, NAMES_OF("radius"));
     bool circular = game_field(lua, 1, "radius");
     Fixed radius = circular ? MAX(game_check_length(lua, -1, "radius"), 0) : 0;
     Vec2 centre = circular ? game_check_point(lua, 1) : (Vec2){0};

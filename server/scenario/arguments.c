@@ -82,6 +82,7 @@ static MapRegion check_shape(lua_State *lua, int table) {
     if (!map_contains(map, region.centre)) {
         game_fail(lua, "that is off the map, which is %d by %d m", map->width, map->height);
     }
+    game_check_spelling(lua, table, NAMES_OF("width", "round", "radius"));
     if (game_field(lua, table, "width")) {
         region.half.x = check_size(lua, table, "width") / 2;
         region.half.y = check_size(lua, table, "height") / 2;
@@ -107,6 +108,8 @@ MapRegion scenario_check_place(lua_State *lua, int index) {
 
 Sieve scenario_check_sieve(lua_State *lua, int index) {
     game_check_options(lua, index);
+    game_check_spelling(lua, index,
+                        NAMES_OF("player", "type", "team", "structure", "unit", "region"));
     int top = lua_gettop(lua);
     Sieve sieve = SIEVE_ALL;
     sieve.player = game_player_field(lua, index, false);
@@ -133,6 +136,7 @@ Sieve scenario_check_sieve(lua_State *lua, int index) {
 uint32_t scenario_check_audience(lua_State *lua, int index) {
     const Lineup *lineup = &game_of(lua)->lineup;
     game_check_options(lua, index);
+    game_check_spelling(lua, index, NAMES_OF("player", "team"));
     PlayerId only = game_player_field(lua, index, false);
     TeamId team = game_field(lua, index, "team") ? scenario_check_team(lua, -1) : TEAM_NONE;
     lua_pop(lua, 2);

@@ -92,6 +92,7 @@ static TriggerKind check_kind(lua_State *lua, int index) {
 static int call_when(lua_State *lua) {
     Trigger trigger = {.kind = check_kind(lua, 1)};
     trigger.sieve = scenario_check_sieve(lua, 2);
+    game_check_spelling(lua, 2, NAMES_OF("once"));
     trigger.once = game_field(lua, 2, "once") && lua_toboolean(lua, -1);
     if (trigger.kind == TRIGGER_ENTERED && !trigger.sieve.bounded) {
         game_fail(lua, "\"entered\" needs a region");

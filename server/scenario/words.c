@@ -63,6 +63,7 @@ static int call_message(lua_State *lua) {
     Dispatch dispatch = {0};
     scenario_check_text(lua, 1, "the text", dispatch.text, sizeof dispatch.text);
     uint32_t audience = scenario_check_audience(lua, 2);
+    game_check_spelling(lua, 2, NAMES_OF("from", "seconds"));
     take_text(lua, 2, "from", dispatch.speaker, sizeof dispatch.speaker);
     take_integer(lua, 2, "n", INT32_MIN, &dispatch.number);
     dispatch.until =
@@ -83,6 +84,7 @@ static int call_message(lua_State *lua) {
 static int call_camera(lua_State *lua) {
     MapRegion place = scenario_check_place(lua, 1);
     uint32_t audience = scenario_check_audience(lua, 2);
+    game_check_spelling(lua, 2, NAMES_OF("span"));
     CameraMove move = {.tick = world_tick(world_of(lua)), .point = point_of(lua, &place)};
     if (game_field(lua, 2, "span")) {
         move.span = (Fixed)game_check_integer(lua, -1, "span", 1, MAP_MAX_SIZE) * METRE;
@@ -118,6 +120,7 @@ static int call_mark(lua_State *lua) {
     Key key = scenario_check_key(lua, 1, "the name");
     MapRegion place = scenario_check_place(lua, 2);
     uint32_t audience = scenario_check_audience(lua, 3);
+    game_check_spelling(lua, 3, NAMES_OF("label", "danger", "arrow"));
     Marker marker = {.point = point_of(lua, &place),
                      .radius = MAX(reach_of(&place), SMALLEST_MARKER)};
     take_text(lua, 3, "label", marker.label, sizeof marker.label);
@@ -178,6 +181,7 @@ static Goal revise_goal(lua_State *lua, int table, const Noticeboard *board, con
 static int call_set_objective(lua_State *lua) {
     Key key = scenario_check_key(lua, 1, "the name");
     uint32_t audience = scenario_check_audience(lua, 2);
+    game_check_spelling(lua, 2, NAMES_OF("text", "hint", "optional", "done", "total", "seconds"));
     for (Noticeboard *board; (board = next_board(lua, &audience));) {
         Bulletin *bulletin = &board->bulletin;
         Goal goal = revise_goal(lua, 2, board, &key);

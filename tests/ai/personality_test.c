@@ -124,6 +124,8 @@ TEST(it_knows_what_its_team_knows_and_no_more) {
         "assert(game.supplied(game.units{ side = 'ally' }[1]))\n"
         "assert(not game.supplied(game.units{ type = 'wall' }[1] or enemies[1]))\n"
         "assert(not game.supplied(game.units{ side = 'own', type = 'builder' }[1]))\n"
+        "assert(select(2, pcall(game.units, { idel = true })):find('did you mean \"idle\"'))\n"
+        "assert(#game.units{ side = 'enemy', size = 1, id = 1, flying = 1, 7 } == 1)\n"
         "assert(select(2, game.order(enemies, 'stop')) == 'none of these is yours')\n"
         "error('done') end");
     director_set_money(arena->world, 0, 70);
