@@ -26,7 +26,7 @@ Saver saver_make(App *app, Play *play) {
     }
     array_free(&desk);
     return (Saver){app, play, .sent = known->saved.serial, .heard = known->saved.serial,
-                   .saved_at = known->observation.tick};
+                   .saved_at = known->lobby.resumed ? known->observation.tick : 0};
 }
 
 void saver_free(Saver *saver) {
