@@ -1,7 +1,9 @@
-// The text files of an art pack, with its music, and translations. The images, models and sounds
-// that they name are for other libraries to read.
+// The text files of an art pack, with its music, the outlines of models, and translations. Images,
+// sounds and the rest of a model are for other libraries to read.
+#include "client/hud/signs.h"
 #include "client/language/phrasebook.h"
 #include "client/render/art.h"
+#include "client/render/model_outline.h"
 #include "client/sound/bank.h"
 #include "client/theme_files.h"
 #include "shared/base/memory.h"
@@ -15,6 +17,9 @@ enum {
     PART_SOUNDS,
     PART_THEME,
     PART_PHRASES,
+    PART_SIGNS,
+    PART_MODEL,
+    PART_BINARY_MODEL,
     PART_KINDS
 };
 
@@ -29,6 +34,7 @@ static void *open_fixture(Scratch *scratch) {
     fixture->paths[PART_SOUNDS] = scratch_path(scratch, "mod/art/default/sounds/sounds.xml");
     fixture->paths[PART_THEME] = scratch_path(scratch, "mod/art/default/theme/theme.xml");
     fixture->paths[PART_PHRASES] = scratch_path(scratch, "mod/locale/xx.po");
+    fixture->paths[PART_SIGNS] = scratch_path(scratch, "mod/art/default/signs/signs.xml");
     fixture->content = content_create((const char *[]){scratch_path(scratch, "mod")}, 1, NULL);
     assert_non_null(fixture->content);
     return fixture;
@@ -76,6 +82,21 @@ static bool take_theme(const Content *content, Error *error) {
     return taken;
 }
 
+static bool take_signs(const Content *content, Error *error) {
+    NameArray images = {0};
+    bool taken = signs_list_images(content, "default", &images, error);
+    names_free(&images);
+    return taken;
+}
+
+static bool take_model(Part part, Error *error) {
+    ByteArray bytes = {0};
+    array_append(&bytes, part.bytes.data, (uint32_t)part.bytes.size);
+    bool taken = model_outline_check(&bytes, part.kind == PART_BINARY_MODEL, error);
+    array_free(&bytes);
+    return taken;
+}
+
 // The sanitizer checks a format against its arguments.
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
 static bool take_phrases(const Content *content, Error *error) {
@@ -94,13 +115,16 @@ static bool take_phrases(const Content *content, Error *error) {
 }
 
 static bool take(void *user, Bytes input) {
-    static bool (*const READERS[PART_KINDS])(const Content *, Error *) = {take_art, take_sounds,
-                                                                          take_theme, take_phrases};
+    static bool (*const READERS[PART_KINDS])(const Content *, Error *) = {
+        take_art, take_sounds, take_theme, take_phrases, take_signs};
     const Fixture *fixture = user;
     Part part;
     Error error = {""};
     if (!part_take(&input, PART_KINDS, &part)) {
         return false;
+    }
+    if (part.kind >= PART_MODEL) {
+        return explained(take_model(part, &error), &error);
     }
     part_write(part, fixture->paths[part.kind]);
     return explained(READERS[part.kind](fixture->content, &error), &error);
@@ -124,6 +148,19 @@ static const char PHRASES[] =
     "#, fuzzy\nmsgid \"a\"\nmsgstr \"b\"\n\n#, c-format\nmsgid \"%d by %s\"\nmsgstr \"%d par %s\"\n"
     "msgid \"%d tank\"\nmsgid_plural \"%d tanks\"\nmsgstr[0] \"%d char\"\nmsgstr[1] \"%d chars\"\n";
 
+static const char SIGNS[] = "<signs><icon name='a' image='a.svg'/>"
+                            "<cursor name='b' image='b.svg' point='0.5 0.1'/></signs>";
+
+static const char MODEL[] =
+    "{\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"children\":[1]},{\"mesh\":0}],"
+    "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},\"indices\":0,\"mode\":5,"
+    "\"targets\":[{\"POSITION\":0}]}]}],\"skins\":[{\"joints\":[1]}],\"extensionsUsed\":[\"a\"],"
+    "\"animations\":[{\"channels\":[{\"sampler\":0}],\"samplers\":[{\"input\":0,\"output\":0}]}],"
+    "\"accessors\":[{\"count\":3,\"sparse\":{\"count\":1}}],\"images\":[{\"bufferView\":0}],"
+    "\"bufferViews\":[{\"byteLength\":9}],\"buffers\":[{\"byteLength\":36}]}";
+
+static const char BINARY_MODEL[] = "glTF\2\0\0\0\30\0\0\0\4\0\0\0JSON{}  ";
+
 static void sow(void *fixture, Seeds *seeds) {
     (void)fixture;
     seeds_begin(seeds);
@@ -138,6 +175,12 @@ static void sow(void *fixture, Seeds *seeds) {
     seeds_add_text(seeds, PART_SOUNDS, SOUNDS);
     seeds_begin(seeds);
     seeds_add_text(seeds, PART_PHRASES, PHRASES);
+    seeds_begin(seeds);
+    seeds_add_text(seeds, PART_SIGNS, SIGNS);
+    seeds_begin(seeds);
+    seeds_add_text(seeds, PART_MODEL, MODEL);
+    seeds_begin(seeds);
+    seeds_add(seeds, PART_BINARY_MODEL, BINARY_MODEL, sizeof BINARY_MODEL - 1);
 }
 
 const FuzzTarget FUZZ_packs = {"packs", open_fixture, close_fixture, sow, take, .msgpack = false};
