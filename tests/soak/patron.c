@@ -121,7 +121,6 @@ static void suffer(Patron *patron) {
                     rejection == REJECTION_REPLACED || rejection == REJECTION_SECOND_VIEW;
     assert_that(unlucky || seatless || rejection == REJECTION_MATCH_OVER, "%s: %s", patron->name,
                 client_error(patron->client));
-    patron->venture->doings.turned_away++;
     patron->kicked |= seatless;
     patron_quit(patron, RETRY_MS);
 }

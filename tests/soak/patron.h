@@ -10,7 +10,7 @@
 // What all the patrons have done and been told.
 typedef struct Doings {
     uint64_t whims, orders, refusals;
-    uint32_t installations, turned_away;
+    uint32_t installations;
     uint64_t bytes; // that they were sent, once they are gone
 } Doings;
 
