@@ -18,7 +18,8 @@ function(install_data destination window)
 endfunction()
 
 install_data("${share}/salient" ${SALIENT_CLIENT} COMPONENT game)
-install(FILES ../README.md ../LICENSE DESTINATION "${docs}/salient" COMPONENT game)
+install(FILES ../README.md ../CONTRIBUTING.md ../LICENSE
+        DESTINATION "${docs}/salient" COMPONENT game)
 install(DIRECTORY ../docs DESTINATION "${docs}/salient" COMPONENT game)
 
 if(SALIENT_CLIENT)
