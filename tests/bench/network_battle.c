@@ -169,12 +169,20 @@ static void measure_fighting(Battle *battle) {
            cpu < 1 && pace > 0.99, "%.2f s a game second; ran at %.2f of real time", cpu, pace);
 }
 
+// There is padding before the position.
+static bool things_equal(const Thing *a, const Thing *b) {
+    return a->id == b->id && a->type == b->type && a->player == b->player && a->flags == b->flags &&
+           memcmp(&a->position, &b->position, sizeof *a - offsetof(Thing, position)) == 0;
+}
+
 static bool observations_equal(const Observation *a, const Observation *b) {
-    return a->tick == b->tick && a->standing.thing_count == b->standing.thing_count &&
-           a->things.count == b->things.count && a->orders.count == b->orders.count &&
-           a->things.count > 0 && a->orders.count > 0 &&
-           memcmp(a->things.items, b->things.items, a->things.count * sizeof(Thing)) == 0 &&
-           memcmp(a->orders.items, b->orders.items, a->orders.count * sizeof(Order)) == 0;
+    bool equal = a->tick == b->tick && a->standing.thing_count == b->standing.thing_count &&
+                 a->things.count == b->things.count && a->orders.count == b->orders.count &&
+                 a->things.count > 0 && a->orders.count > 0;
+    for (uint32_t i = 0; equal && i < a->things.count; i++) {
+        equal = things_equal(&a->things.items[i], &b->things.items[i]);
+    }
+    return equal && memcmp(a->orders.items, b->orders.items, a->orders.count * sizeof(Order)) == 0;
 }
 
 // A pause holds the truth still, with thousands of units in mid stride.
@@ -209,7 +217,8 @@ static void judge(Battle *battle, const Sample *sample, const Observation *truth
         const Thing *real = &truth->things.items[i];
         int32_t x = fixed_cell(real->position.x), y = fixed_cell(real->position.y);
         uint32_t slot = handle_index(real->id);
-        if (x < camera.left || x >= camera.right || y < camera.top || y >= camera.bottom) {
+        if (thing_is_trace(real) || x < camera.left || x >= camera.right || y < camera.top ||
+            y >= camera.bottom) {
             continue;
         }
         if (slot >= sample->slots.count || sample->slots.items[slot].id != real->id) {
