@@ -65,7 +65,8 @@ void member_lift_fog(Member *member, const Report *report, uint64_t now_ms) {
     member->sees_all = true;
 }
 
-void member_update(Member *member, const Report *report, TeamId team, uint64_t now_ms) {
+void member_update(Member *member, const Report *report, TeamId team, const Rules *rules,
+                   uint64_t now_ms) {
     Peer *peer = member->peer;
     backlog_add(&member->missed, &report->news[team]);
     if (peer_is_backlogged(peer) && !report->last) {
@@ -77,7 +78,8 @@ void member_update(Member *member, const Report *report, TeamId team, uint64_t n
                                 .news = &member->missed,
                                 .now_ms = now_ms,
                                 .channel = peer_has_datagrams(peer) ? BY_DATAGRAM : BY_STREAM,
-                                .exact = report->last || peer->transport->local});
+                                .exact = report->last || peer->transport->local,
+                                .rules = rules});
     news_clear(&member->missed);
     peer_flush(peer);
 }

@@ -47,7 +47,8 @@ void member_seat(Member *member, PlayerId player);
 // Tells them that the match of this name has started. An update must follow.
 void member_enter(Member *member, uint64_t match, const Map *map);
 // Passes on that team's part of it, unless they are behind with their reading.
-void member_update(Member *member, const Report *report, TeamId team, uint64_t now_ms);
+void member_update(Member *member, const Report *report, TeamId team, const Rules *rules,
+                   uint64_t now_ms);
 // Empties their view, whose ids are their team's, so that a spectator's can follow.
 void member_lift_fog(Member *member, const Report *report, uint64_t now_ms);
 void member_conclude(Member *member, const MatchResult *result);

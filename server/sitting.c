@@ -262,7 +262,8 @@ void sitting_take_report(Sitting *sitting, const Report *report) {
         if (!member->replicator) {
             member_enter(member, sitting->name, roster->game->map);
         }
-        member_update(member, report, member->sees_all ? TEAM_ALL : team, uv_now(roster->loop));
+        member_update(member, report, member->sees_all ? TEAM_ALL : team, roster->game->rules,
+                      uv_now(roster->loop));
         consider_lifting_fog(sitting, member, report);
     }
 }

@@ -1,6 +1,6 @@
 // Urgency is the logarithm of an error, over what is tolerated at that place. An error that is
-// tolerated is still put right, when nothing else is due, once the thing has come to rest. What has
-// never moved is never rounded, so no structure seems to move.
+// tolerated is still put right, when nothing else is due, once the thing has come to rest. What is
+// rooted is never rounded, so no structure seems to move.
 #include "server/replication/belief.h"
 
 #include <stdlib.h>

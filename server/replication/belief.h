@@ -20,7 +20,7 @@ typedef struct Belief {
     ThingId id; // 0 for none
     TypeId type;
     PlayerId player;
-    bool rooted;     // has never been seen to move
+    bool rooted;     // came exactly, and has never been seen to move
     bool streamed;   // its last motion went by the stream
     bool destroyed;  // and about to be removed
     uint8_t wary;    // counts down the updates since it last had its weapon trained

@@ -1,6 +1,6 @@
 // What must arrive, and so goes by stream: things entering and leaving the view, their orders, and
 // events. All but events come from comparing the observation with what the client was last told, so
-// an update that is skipped loses nothing, and orders can wait for a later one.
+// an update that is skipped loses nothing, and orders and distant wrecks can wait for a later one.
 #include "server/replication/packer.h"
 #include "shared/base/random.h"
 
@@ -23,9 +23,20 @@ static void forget(Packer *packer, uint32_t index) {
     }
 }
 
+static bool is_distant(const Focus *focus, const Thing *thing) {
+    return !focus_is_close(focus) || !focus_shows(focus, thing->position);
+}
+
+// A unit that stands far off is rounded, since it will soon move.
+static bool is_rooted(const Packer *packer, const Thing *thing) {
+    return thing_is_at_rest(thing) &&
+           (!is_distant(&packer->replicator->focus, thing) || thing_is_trace(thing) ||
+            !packer->rules || rules_type(packer->rules, thing->type)->structure);
+}
+
 static void introduce(Packer *packer, Belief *belief, const Thing *thing) {
     Replicator *replicator = packer->replicator;
-    bool rooted = thing_is_at_rest(thing);
+    bool rooted = is_rooted(packer, thing);
     Record record = {.kind = RECORD_ADDED,
                      .grain =
                          rooted ? GRAIN_EXACT : focus_grain(&replicator->focus, thing->position),
@@ -76,11 +87,33 @@ static void compare_orders(Packer *packer, Belief *belief, const Order *orders, 
     }
 }
 
+// A battle makes a wreck for each death, which matters less than where the living are. So those
+// that nobody looks at closely get half of what snapshots have lately left unspent.
+static int64_t bits_for_distant_wrecks(const Replicator *replicator) {
+    return replicator->unmet <= URGENCY_SETTLE ? (int64_t)flow_room(&replicator->flow) * 8 / 2 : 0;
+}
+
+// False if it must wait.
+static bool replace(Packer *packer, Belief *belief, const Thing *thing, int64_t *wreck_bits) {
+    bool distant = thing->flags & THING_WRECK && is_distant(&packer->replicator->focus, thing);
+    bool waits = distant && *wreck_bits <= 0;
+    if (belief->destroyed || waits) {
+        forget(packer, handle_index(thing->id));
+    }
+    if (!waits) {
+        size_t before = packer->bits;
+        introduce(packer, belief, thing);
+        *wreck_bits -= distant ? (int64_t)(packer->bits - before) : 0;
+    }
+    return !waits;
+}
+
 static void pack_things(Packer *packer, const Update *update) {
     Replicator *replicator = packer->replicator;
     const Observation *observation = update->observation;
     size_t order_bits = 0, most_order_bits = update->exact ? SIZE_MAX : ORDER_BITS;
     uint32_t next = 0, orders_from = update->exact ? 0 : replicator->orders_from;
+    int64_t wreck_bits = update->exact ? INT64_MAX : bits_for_distant_wrecks(replicator);
     replicator->orders_from = 0;
     for (uint32_t i = 0; i < observation->things.count; i++) {
         const Thing *thing = &observation->things.items[i];
@@ -91,12 +124,10 @@ static void pack_things(Packer *packer, const Update *update) {
         }
         next = index + 1;
         Belief *belief = &replicator->beliefs.items[index];
-        if (belief->id != thing->id || belief->type != thing->type ||
-            belief->player != thing->player) {
-            if (belief->destroyed) {
-                forget(packer, index);
-            }
-            introduce(packer, belief, thing);
+        bool known = belief->id == thing->id && belief->type == thing->type &&
+                     belief->player == thing->player;
+        if (!known && !replace(packer, belief, thing, &wreck_bits)) {
+            continue;
         }
         if (index >= orders_from && order_bits < most_order_bits) {
             size_t before = packer->bits;

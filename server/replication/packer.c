@@ -6,6 +6,7 @@ static void begin_message(Packer *packer, Tick tick) {
 
 void packer_open(Packer *packer, Replicator *replicator, MessageKind kind, const Update *update) {
     packer->replicator = replicator;
+    packer->rules = update->rules;
     packer->kind = kind;
     packer->channel = kind == MESSAGE_SNAPSHOT ? update->channel : BY_STREAM;
     packer->bits = 0;

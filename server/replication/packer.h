@@ -5,7 +5,8 @@
 
 typedef struct Packer {
     Replicator *replicator;
-    MessageKind kind; // MESSAGE_CHANGES or MESSAGE_SNAPSHOT
+    const Rules *rules; // the update's
+    MessageKind kind;   // MESSAGE_CHANGES or MESSAGE_SNAPSHOT
     Channel channel;
     size_t bits; // of all its records so far
     Records records;

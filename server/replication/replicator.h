@@ -21,6 +21,7 @@ typedef struct Update {
     Channel channel; // for snapshots; the first update's go by stream whatever this says
     // With no budget and no rounding, by stream: afterwards the view equals the observation.
     bool exact;
+    const Rules *rules; // with NULL, whatever arrives at rest is taken for a structure
 } Update;
 
 Replicator *replicator_create(const ReplicatorDef *def);

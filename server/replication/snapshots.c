@@ -76,7 +76,7 @@ static void gather_needs(Replicator *replicator, const Update *update,
     for (uint32_t i = 0; i < observation->things.count; i++) {
         const Thing *thing = &observation->things.items[i];
         Belief *belief = &replicator->beliefs.items[handle_index(thing->id)];
-        Need need = belief_review(belief, thing, &scrutiny);
+        Need need = belief->id ? belief_review(belief, thing, &scrutiny) : (Need){0};
         if (need.motion || need.health) {
             need.thing = i;
             bits_at[need.motion] += MOTION_BITS[need.grain];

@@ -28,7 +28,7 @@ struct Replicator {
     int unmet; // follows, slowly, the urgency at which the budget runs out
 };
 
-// Afterwards each thing of the observation has its belief.
+// Afterwards each thing of the observation has its belief, or is a wreck that waits, and has none.
 void changes_send(Replicator *replicator, const Update *update);
 // Sends one snapshot at least.
 void snapshots_send(Replicator *replicator, const Update *update);

@@ -75,7 +75,7 @@ static void update(Line *line) {
     News news = {0};
     line->now_ms += 200;
     replicator_update(line->replicator, &(Update){&line->fixture->observation, &news, line->now_ms,
-                                                  BY_DATAGRAM, false});
+                                                  BY_DATAGRAM, false, NULL});
 }
 
 static void check_view(const View *view) {

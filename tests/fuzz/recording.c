@@ -60,8 +60,8 @@ void recording_replicate(const MatchPlan *plan, Tick from, Recipient *recipient,
         if (tick % TICKS_AN_UPDATE == 0) {
             world_observe(world, 0, &observation);
             uint64_t now_ms = (uint64_t)tick * 1000 / TICKS_PER_SECOND;
-            replicator_update(replicator,
-                              &(Update){&observation, &news, now_ms, BY_DATAGRAM, false});
+            replicator_update(replicator, &(Update){&observation, &news, now_ms, BY_DATAGRAM, false,
+                                                    plan->rules});
             news_clear(&news);
         }
     }

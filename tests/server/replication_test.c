@@ -169,7 +169,7 @@ static void wander(Trial *trial, Thing *thing) {
 
 static void update(Trial *trial) {
     replicator_update(trial->replicator, &(Update){&trial->truth, &trial->news, trial->now_ms,
-                                                   trial->channel, trial->exact});
+                                                   trial->channel, trial->exact, trial->rules});
     news_clear(&trial->news);
     deliver_due(trial);
     replica_advance(trial->replica);
@@ -273,6 +273,43 @@ TEST(a_crowd_keeps_to_the_budget_and_the_screen_comes_first) {
     assert_in_range(trial.bytes, 8 * FLOW_MOST * 3 / 4, 8 * FLOW_MOST);
     assert_in_range(share_within(&trial, screen, true, METRE), 97, 100);
     assert_in_range(share_within(&trial, screen, false, 8 * METRE), 97, 100);
+    end(&trial);
+}
+
+// Of the wrecks in the truth, in or out of an area.
+static uint32_t count_missing_wrecks(Trial *trial, CellRect area, bool inside) {
+    uint32_t missing = 0;
+    for (uint32_t i = 0; i < trial->truth.things.count; i++) {
+        const Thing *real = &trial->truth.things.items[i];
+        Vec2 at = real->position;
+        missing += real->flags & THING_WRECK &&
+                   !view_thing(replica_view(trial->replica), real->id) &&
+                   inside == (at.x < area.right * METRE && at.y < area.bottom * METRE);
+    }
+    return missing;
+}
+
+TEST(wrecks_off_the_screen_wait_for_the_living) {
+    Trial trial = {.channel = BY_DATAGRAM};
+    CellRect screen = {0, 0, 120, 70};
+    begin(&trial, 5, 10000);
+    replicator_set_camera(trial.replicator, screen);
+    run(&trial, 3, true);
+    ThingArray *things = &trial.truth.things;
+    ThingId fallen = things->items[0].id;
+    for (uint32_t i = 0; i < things->count; i += 10) {
+        be_born(&trial, &things->items[i]);
+        things->items[i].flags = THING_WRECK;
+    }
+    for (int i = 0; i < 3; i++) {
+        trial.truth.tick++;
+        update(&trial);
+    }
+    assert_null(view_thing(replica_view(trial.replica), fallen));
+    assert_int_equal(count_missing_wrecks(&trial, screen, true), 0);
+    assert_in_range(count_missing_wrecks(&trial, screen, false), 500, 1000);
+    run(&trial, 10, false);
+    assert_settled(&trial);
     end(&trial);
 }
 
@@ -462,6 +499,7 @@ int main(void) {
         cmocka_unit_test(the_stream_takes_over_when_datagrams_stop),
         cmocka_unit_test(an_exact_update_puts_everything_right_at_once),
         cmocka_unit_test(a_crowd_keeps_to_the_budget_and_the_screen_comes_first),
+        cmocka_unit_test(wrecks_off_the_screen_wait_for_the_living),
         cmocka_unit_test(the_budget_backs_off_under_loss_and_recovers),
         cmocka_unit_test(events_all_arrive_and_no_shot_arrives_twice),
         cmocka_unit_test(a_paused_crowd_comes_to_be_exact_in_mid_stride),
