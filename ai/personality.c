@@ -167,7 +167,6 @@ void personality_destroy(Personality *personality) {
     }
     if (player->bare_ground) {
         ground_destroy(player->bare_ground);
-        terrain_destroy(player->terrain);
     }
     path_search_destroy(player->search);
     sight_mask_free(&player->fog);

@@ -132,8 +132,7 @@ static int call_obstacle(lua_State *lua) {
     Player *player = player_of(lua);
     PathRequest request = check_journey(lua);
     if (!player->bare_ground) {
-        player->terrain = terrain_create(player->game.map, placement_widths(player->game.rules));
-        player->bare_ground = ground_create(player->terrain);
+        player->bare_ground = ground_create(view_terrain(player->view));
     }
     find_route(lua, player->bare_ground, request);
     const Vec2 *corners = player->route.items;

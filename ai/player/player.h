@@ -29,7 +29,6 @@ typedef struct Player {
     // Each is worked out when a think first asks for it.
     bool fog_is_current;
     SightMask fog;
-    Terrain *terrain;
     Ground *bare_ground; // with no structure on it
     uint32_t surveyed;   // a bit for each team whose territory is current
     Surveyor *surveyor;

@@ -81,7 +81,7 @@ static void show_moment(Projector *projector) {
     if (!projector->view) {
         projector->view = view_create(&(ViewDef){replay_rules(replay), replay_map(replay),
                                                  replay_lineup(&replay_summary(replay)->header),
-                                                 projector->team, PLAYER_NONE});
+                                                 projector->team, PLAYER_NONE, NULL});
     }
     replay_observe(replay, projector->team, &projector->observation);
     view_apply(projector->view, &projector->observation);

@@ -16,12 +16,13 @@ struct AiSeat {
     News news; // since the last think began
 };
 
-AiSeat *ai_seat_create(const MatchPlan *plan, PlayerId player, const AiLines *lines,
-                       const AiRecord *record, Error *error) {
+AiSeat *ai_seat_create(const MatchPlan *plan, const World *world, PlayerId player,
+                       const AiLines *lines, const AiRecord *record, Error *error) {
     AiSeat *seat = NEW(AiSeat);
     seat->player = player;
     seat->team = plan->lobby.seats[player].team;
-    seat->mind = mind_create(plan, player, lines, &seat->thought, record, error);
+    seat->mind =
+        mind_create(plan, world_terrain(world), player, lines, &seat->thought, record, error);
     if (!seat->mind) {
         ai_seat_destroy(seat);
         return NULL;

@@ -11,10 +11,10 @@ enum {
 
 typedef struct AiSeat AiSeat;
 
-// The plan and the lines must outlive it. With a record, it carries on from there, and has already
-// watched this tick.
-AiSeat *ai_seat_create(const MatchPlan *plan, PlayerId player, const AiLines *lines,
-                       const AiRecord *record, Error *error);
+// The plan, the world and the lines must outlive it. With a record, it carries on from there, and
+// has already watched this tick.
+AiSeat *ai_seat_create(const MatchPlan *plan, const World *world, PlayerId player,
+                       const AiLines *lines, const AiRecord *record, Error *error);
 void ai_seat_destroy(AiSeat *seat);
 
 // Call it once before the first tick and after each: it notes the news, and sets off a think when

@@ -99,7 +99,8 @@ static bool seat_ais(Match *match, Error *error) {
             continue;
         }
         const AiRecord *record = record_for(plan, player);
-        match->ais[player] = ai_seat_create(plan, player, match->lines, record, error);
+        match->ais[player] =
+            ai_seat_create(plan, match->world, player, match->lines, record, error);
         if (!match->ais[player]) {
             return plan->resumption && error_wrap(error, "%s", plan->resumption->path);
         }
@@ -164,7 +165,8 @@ World *match_world(Match *match) {
 // A minder that cannot be had leaves the seat standing, as it was.
 void match_mind(Match *match, PlayerId player, bool minded) {
     if (minded && !match->ais[player] && plan_personality(match->plan, player).script) {
-        match->ais[player] = ai_seat_create(match->plan, player, match->lines, NULL, NULL);
+        match->ais[player] =
+            ai_seat_create(match->plan, match->world, player, match->lines, NULL, NULL);
     }
     if (match->ais[player]) {
         ai_seat_rest(match->ais[player], !minded);

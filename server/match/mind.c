@@ -234,8 +234,8 @@ static Personality *create_personality(Mind *mind, PersonalityDef def, const AiR
     return personality_create(&def, error);
 }
 
-Mind *mind_create(const MatchPlan *plan, PlayerId player, const AiLines *lines, Thought *thought,
-                  const AiRecord *record, Error *error) {
+Mind *mind_create(const MatchPlan *plan, const Terrain *terrain, PlayerId player,
+                  const AiLines *lines, Thought *thought, const AiRecord *record, Error *error) {
     Mind *mind = NEW(Mind);
     *mind = (Mind){.plan = plan, .player = player, .lines = lines, .thought = thought};
     mind->done = mailbox_create(&(MailboxDef){.letter_size = sizeof(bool), .capacity = 1});
@@ -243,7 +243,8 @@ Mind *mind_create(const MatchPlan *plan, PlayerId player, const AiLines *lines, 
                                         .map = plan->map,
                                         .lineup = lobby_lineup(&plan->lobby),
                                         .team = plan->lobby.seats[player].team,
-                                        .player = player});
+                                        .player = player,
+                                        .terrain = terrain});
     PersonalityDef def = {
         .choice = plan_personality(plan, player), .view = mind->view, .seed = plan->seed};
     mind->personality = create_personality(mind, def, record, error);

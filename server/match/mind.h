@@ -15,9 +15,9 @@ typedef struct Thought {
     Remarks remarks;
 } Thought;
 
-// The plan, the lines and the thought must outlive it. `record` is optional.
-Mind *mind_create(const MatchPlan *plan, PlayerId player, const AiLines *lines, Thought *thought,
-                  const AiRecord *record, Error *error);
+// The plan, the terrain, the lines and the thought must outlive it. `record` is optional.
+Mind *mind_create(const MatchPlan *plan, const Terrain *terrain, PlayerId player,
+                  const AiLines *lines, Thought *thought, const AiRecord *record, Error *error);
 // NULL is allowed.
 void mind_destroy(Mind *mind);
 

@@ -109,6 +109,10 @@ void world_destroy(World *world) {
     free(world);
 }
 
+const Terrain *world_terrain(const World *world) {
+    return world->terrain;
+}
+
 Tick world_tick(const World *world) {
     return world->tick;
 }

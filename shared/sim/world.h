@@ -4,6 +4,7 @@
 
 #include "shared/base/error.h"
 #include "shared/content/map.h"
+#include "shared/path/ground.h"
 #include "shared/spatial/spatial.h"
 #include "shared/view/history.h"
 #include "shared/view/observation.h"
@@ -48,6 +49,8 @@ void world_step(World *world);
 
 // How many ticks have run.
 Tick world_tick(const World *world);
+// It never changes, so any thread may share it while the world lasts.
+const Terrain *world_terrain(const World *world);
 bool world_is_over(const World *world);
 // TEAM_NONE while it is not over, and in a draw.
 TeamId world_winner(const World *world);

@@ -16,7 +16,7 @@ struct View {
     ARRAY(Slot) slots;
     // NULL until asked for.
     Spatial *spatial;
-    Terrain *terrain;
+    Terrain *own_terrain;
     Ground *ground;
 };
 
@@ -40,8 +40,8 @@ void view_destroy(View *view) {
     }
     if (view->ground) {
         ground_destroy(view->ground);
-        terrain_destroy(view->terrain);
     }
+    terrain_destroy(view->own_terrain);
     free(view);
 }
 
@@ -214,10 +214,16 @@ Spatial *view_spatial(View *view) {
     return view->spatial;
 }
 
+const Terrain *view_terrain(View *view) {
+    if (!view->def.terrain && !view->own_terrain) {
+        view->own_terrain = terrain_create(view->def.map, placement_widths(view->def.rules));
+    }
+    return view->def.terrain ? view->def.terrain : view->own_terrain;
+}
+
 Ground *view_ground(View *view) {
     if (!view->ground) {
-        view->terrain = terrain_create(view->def.map, placement_widths(view->def.rules));
-        view->ground = ground_create(view->terrain);
+        view->ground = ground_create(view_terrain(view));
         add_all(view, add_to_ground);
     }
     return view->ground;

@@ -8,13 +8,14 @@
 
 typedef struct View View;
 
-// What a view is of. The rules and the map must outlive it.
+// What a view is of. The rules, the map and the terrain must outlive it.
 typedef struct ViewDef {
     const Rules *rules;
     const Map *map;
     Lineup lineup;
-    TeamId team;     // or TEAM_ALL
-    PlayerId player; // or PLAYER_NONE
+    TeamId team;            // or TEAM_ALL
+    PlayerId player;        // or PLAYER_NONE
+    const Terrain *terrain; // of those, to share; with NULL, the view prepares its own
 } ViewDef;
 
 View *view_create(const ViewDef *def);
@@ -51,4 +52,5 @@ void view_snapshot(const View *view, Observation *out);
 // For queries only. A SpatialId is a slot, and wrecks are in neither. Each is made when it is first
 // asked for.
 Spatial *view_spatial(View *view);
+const Terrain *view_terrain(View *view);
 Ground *view_ground(View *view);

@@ -21,7 +21,8 @@ static void seat_personality(ArenaSeat *seat) {
 
 static void take_seat(Arena *arena, PlayerId player, const char *ai, uint64_t seed) {
     ArenaSeat *seat = &arena->seats[player];
-    ViewDef view = {arena->rules, arena->map, arena->lineup, arena->lineup.teams[player], player};
+    ViewDef view = {arena->rules, arena->map, arena->lineup, arena->lineup.teams[player],
+                    player,       NULL};
     seat->def = (PersonalityDef){.view = view_create(&view), .seed = seed};
     if (ai[0]) {
         Error error;

@@ -4,7 +4,7 @@
 static View *view_of(const Sample *sample, TeamId team) {
     View *view =
         view_create(&(ViewDef){sample->rules, sample->map, lobby_lineup(&sample->known->lobby),
-                               team, team == TEAM_ALL ? PLAYER_NONE : ME});
+                               team, team == TEAM_ALL ? PLAYER_NONE : ME, NULL});
     view_apply(view, &sample->known->observation);
     return view;
 }

@@ -5,7 +5,7 @@
 
 static View *view_of(const Sample *sample) {
     View *view = view_create(
-        &(ViewDef){sample->rules, sample->map, lobby_lineup(&sample->known->lobby), 0, ME});
+        &(ViewDef){sample->rules, sample->map, lobby_lineup(&sample->known->lobby), 0, ME, NULL});
     view_apply(view, &sample->known->observation);
     return view;
 }

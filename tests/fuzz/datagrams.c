@@ -146,7 +146,7 @@ static bool take(void *user, Bytes input) {
             lane_create(fixture->sockets[i], &transport->seal_keys, i == PART_TO_CLIENT);
     }
     line.replica =
-        replica_create(&(ViewDef){plan->rules, plan->map, lobby_lineup(&plan->lobby), 0, 0});
+        replica_create(&(ViewDef){plan->rules, plan->map, lobby_lineup(&plan->lobby), 0, 0, NULL});
     line.replicator =
         replicator_create(&(ReplicatorDef){.extent = map_extent(plan->map), .send = check_sent});
     bool taken = true;

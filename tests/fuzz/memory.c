@@ -27,7 +27,7 @@ static void *open_fixture(Scratch *scratch) {
     Fixture *fixture = NEW(Fixture);
     const MatchPlan *plan = fixture->plan = recording_plan(false);
     fixture->view =
-        view_create(&(ViewDef){plan->rules, plan->map, lobby_lineup(&plan->lobby), 0, 0});
+        view_create(&(ViewDef){plan->rules, plan->map, lobby_lineup(&plan->lobby), 0, 0, NULL});
     return fixture;
 }
 

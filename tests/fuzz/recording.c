@@ -75,7 +75,8 @@ void recording_think(const MatchPlan *plan, ByteArray *memory, ByteArray *decisi
     Match *match = recording_play(plan, 0);
     Observation observation = {0};
     world_observe(match_world(match), 0, &observation);
-    View *view = view_create(&(ViewDef){plan->rules, plan->map, lobby_lineup(&plan->lobby), 0, 0});
+    View *view =
+        view_create(&(ViewDef){plan->rules, plan->map, lobby_lineup(&plan->lobby), 0, 0, NULL});
     view_apply(view, &observation);
     Error error;
     Personality *personality =

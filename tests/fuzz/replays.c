@@ -48,8 +48,9 @@ static void look(const Replay *replay, const ViewDef *def, TeamId team) {
 
 static bool watch(Replay *replay, Error *error) {
     const ReplayHeader *header = &replay_summary(replay)->header;
-    ViewDef def = {replay_rules(replay), replay_map(replay), replay_lineup(header), TEAM_ALL,
-                   PLAYER_NONE};
+    ViewDef def = {replay_rules(replay),  replay_map(replay),
+                   replay_lineup(header), TEAM_ALL,
+                   PLAYER_NONE,           NULL};
     News news = {0};
     bool sound = replay_seek(replay, 0, error);
     for (Tick tick = STRIDE; sound && tick <= RECORDED_TICKS; tick += STRIDE) {

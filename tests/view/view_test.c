@@ -43,7 +43,7 @@ TEST(a_view_its_index_and_its_ground_follow_a_battle) {
     ThingIdArray theirs = field_spawn_block(&field, 1, "raider", 10, 2, at(120, 20), 3);
     field_spawn(&field, 1, "extractor", at(150, 30));
     field_order_all(&field, &ours, (Order){.kind = ORDER_ATTACK_MOVE, .point = at(190, 32)});
-    View *view = view_create(&(ViewDef){field.rules, field.map, field.def.lineup, 0, 0});
+    View *view = view_create(&(ViewDef){field.rules, field.map, field.def.lineup, 0, 0, NULL});
     Observation seen = {0};
     Observation copy = {0};
     int changes = 0;
