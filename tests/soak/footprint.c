@@ -44,20 +44,22 @@ static int compare_samples(const void *a, const void *b) {
     return COMPARE(*(const double *)a, *(const double *)b);
 }
 
-static double median_of_third(const Footprint *samples, uint32_t third) {
-    uint32_t count = samples->count / 3;
+static double median_of_quarter(const Footprint *samples, uint32_t quarter) {
+    uint32_t count = samples->count / 4;
     assert_true(count > 0);
     Footprint part = {0};
-    array_append(&part, samples->items + samples->count - (size_t)(3 - third) * count, count);
+    array_append(&part, samples->items + samples->count - (size_t)(4 - quarter) * count, count);
     array_sort(&part, compare_samples);
     double median = part.items[count / 2];
     array_free(&part);
     return median;
 }
 
+// The first half is for warming up. A seat's AI is made when its player first drops, and prepares
+// its sight and its ground for each width when it first needs them, which can be an hour in.
 bool footprint_is_flat(const char *name, const Footprint *samples, double slack) {
-    double middle = median_of_third(samples, 1), last = median_of_third(samples, 2);
-    printf("| %s, by thirds of the run | %.2f, %.2f, %.2f MiB |\n", name,
-           median_of_third(samples, 0), middle, last);
-    return last <= middle * MOST_GROWTH + slack;
+    double third = median_of_quarter(samples, 2), last = median_of_quarter(samples, 3);
+    printf("| %s, by quarters of the run | %.2f, %.2f, %.2f, %.2f MiB |\n", name,
+           median_of_quarter(samples, 0), median_of_quarter(samples, 1), third, last);
+    return last <= third * MOST_GROWTH + slack;
 }

@@ -22,6 +22,7 @@ enum {
     PAUSE_ATTEMPTS = 10,
     AUDIT_PATIENCE = 45, // in seconds, and well within a pause
     WARM_MINUTES = 60,   // a shorter run is still filling the map with wrecks
+    LODGED_MIB = 24,     // what the six AIs take, which move onto the clients and off them
 };
 
 #define USAGE                                                                  \
@@ -41,6 +42,7 @@ typedef struct Soak {
     Tick tick; // the newest that any has heard of
     uint32_t mishaps[MISHAP_COUNT], audits, views;
     Footprint server, clients, saves;
+    double left_behind; // on the heap, by the clients, in MiB
 } Soak;
 
 #define AWAIT(soak, condition)                                                                     \
@@ -297,8 +299,10 @@ static void report(const Soak *soak) {
 // A sanitizer holds on to what is freed, and looks for leaks by itself.
 static void judge_memory(const Soak *soak) {
     bool flat = footprint_is_flat("The server's resident memory", &soak->server, 1);
-    flat &= footprint_is_flat("The clients' heap", &soak->clients, 1);
+    flat &= footprint_is_flat("The clients' heap", &soak->clients, LODGED_MIB);
     flat &= footprint_is_flat("A save", &soak->saves, 0.01);
+    printf("| The clients' heap, once they are gone | %.2f MiB |\n", soak->left_behind);
+    flat &= soak->left_behind < 1;
     bool sanitized = footprint_of_heap() == 0;
     if (soak->terms.minutes < WARM_MINUTES || sanitized) {
         puts("Memory is not judged in a short run, nor under a sanitizer.");
@@ -309,6 +313,7 @@ static void judge_memory(const Soak *soak) {
 
 static void the_match_lasts(void **state) {
     Soak *soak = *state;
+    double heap = footprint_of_heap();
     gather(soak);
     Tick length = (Tick)soak->terms.minutes * TICKS_PER_MINUTE;
     Tick audits = (Tick)CLAMP(soak->terms.minutes / 5, 3, AUDITS);
@@ -321,6 +326,8 @@ static void the_match_lasts(void **state) {
     }
     play_until(soak, length);
     conclude(soak);
+    double logged = (double)soak->stage.server.heard[1].capacity / (1 << 20);
+    soak->left_behind = footprint_of_heap() - heap - logged;
     report(soak);
     judge_memory(soak);
     stage_close(&soak->stage);
