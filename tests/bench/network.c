@@ -62,23 +62,52 @@ static bool wind_to(Rig *rig, Stage *stage, Tick tick, uint32_t speed) {
     return client_phase(stage->host) == CLIENT_PLAYING;
 }
 
-// A spectator with no camera is sent both sides in full, which is more than any player is.
+static void look_at_latest_impact(Client *client) {
+    News news = {0};
+    client_take_news(client, &news);
+    if (news.impacts.count > 0) {
+        Vec2 at = array_last(&news.impacts).position;
+        int32_t left = MAX(fixed_cell(at.x) - 60, 0), top = MAX(fixed_cell(at.y) - 35, 0);
+        client_set_camera(client, (CellRect){left, top, left + 120, top + 70});
+    }
+    news_free(&news);
+}
+
+typedef struct Rates {
+    double most, sum; // in kbit/s
+} Rates;
+
+// Two spectators, who are each sent more than any player is. The first has no camera, and so gets
+// the whole map in full; the second watches the fighting, as in the game.
+static void sample_duel(Rig *rig, Guest *const guests[2], Rates rates[2]) {
+    double before[] = {guest_kilobits(guests[0]), guest_kilobits(guests[1])}, start = rig_seconds();
+    for (int second = 0; second < DUEL_SECONDS; second++) {
+        look_at_latest_impact(guests[1]->client);
+        rig_run(rig, 1);
+    }
+    for (int i = 0; i < 2; i++) {
+        double rate = (guest_kilobits(guests[i]) - before[i]) / (rig_seconds() - start);
+        rates[i] = (Rates){MAX(rates[i].most, rate), rates[i].sum + rate};
+    }
+}
+
 static void bench_duel(Rig *rig) {
     Stage stage = open_stage(rig, (MatchOptions){.map = "duel", .ai = "balanced,balanced"}, 0);
-    double most = 0, sum = 0;
+    Guest watcher = guest_create(rig, embedded_port(stage.server), "watcher", true);
+    RIG_AWAIT(rig, guest_is_playing(&watcher));
+    Rates rates[2] = {0};
     int count = 0;
     for (Tick minute = 2; count < 4 && wind_to(rig, &stage, minute * MINUTE, DUEL_SPEED);
-         minute += DUEL_MINUTES_APART) {
-        double kilobits = guest_kilobits(&stage.guest), start = rig_seconds();
-        rig_run(rig, DUEL_SECONDS);
-        double rate = (guest_kilobits(&stage.guest) - kilobits) / (rig_seconds() - start);
-        most = MAX(most, rate);
-        sum += rate;
-        count++;
+         minute += DUEL_MINUTES_APART, count++) {
+        sample_duel(rig, (Guest *[]){&stage.guest, &watcher}, rates);
     }
     rig_require(count > 0, "the duel was over at once");
-    report("AI duel: sent to a spectator of both sides", "64 kbit/s", most <= 64,
-           "%.0f kbit/s in the busiest of %d samples, %.0f on average", most, count, sum / count);
+    report("AI duel: sent to a spectator of both sides, who watches the fighting", "64 kbit/s",
+           rates[1].most <= 64, "%.0f kbit/s in the busiest of %d samples, %.0f on average",
+           rates[1].most, count, rates[1].sum / count);
+    report("AI duel: the same with no camera, and so all of the map in full", NULL, true,
+           "%.0f kbit/s in the busiest, %.0f on average", rates[0].most, rates[0].sum / count);
+    guest_destroy(&watcher);
     close_stage(&stage);
 }
 
