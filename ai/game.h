@@ -41,8 +41,8 @@ ThingId game_check_id(lua_State *lua, int index);
 void game_check_ids(lua_State *lua, int index, const char *name);
 // A table of named arguments. If it is left out, an empty one takes its place.
 void game_check_options(lua_State *lua, int index);
-// Fails if a field of the table is nearly one of those, which it lacks. Any other is let be, so
-// that a unit can stand for its point.
+// Warns of a field of the table that is nearly one of those. It is no error, since a script's own
+// table may stand for a point, and a name that a later release adds must break no script.
 void game_check_spelling(lua_State *lua, int table, const char *const *names);
 #define NAMES_OF(...) ((const char *const[]){__VA_ARGS__, NULL})
 

@@ -213,7 +213,7 @@ Command game_check_command(lua_State *lua) {
     };
     Order order = {.kind = check_order_kind(lua, KIND)};
     game_check_options(lua, OPTIONS);
-    game_check_spelling(lua, OPTIONS, NAMES_OF("count", "queue", "value"));
+    game_check_spelling(lua, OPTIONS, NAMES_OF("count", "queue", "value", "to"));
     unsigned needs = order_kind_needs(order.kind);
     if (needs & NEEDS_POINT) {
         order.point = game_check_point(lua, OPTIONS);

@@ -14,37 +14,28 @@ static bool is_among(const char *name, const char *const *names) {
     return *names;
 }
 
-static bool is_given(lua_State *lua, int table, const char *name) {
-    lua_pushstring(lua, name);
-    bool given = lua_rawget(lua, table) != LUA_TNIL;
-    lua_pop(lua, 1);
-    return given;
-}
-
 // A slip keeps its first letter, which spares comparing most of a unit's fields with each name.
-static Spelling spell(lua_State *lua, int table, const char *typed, const char *const *names) {
+static void check_name(lua_State *lua, const char *typed, const char *const *names) {
     Spelling spelling = {.typed = typed};
     for (; *names; names++) {
-        if ((*typed | 0x20) == **names && !is_given(lua, table, *names)) {
+        if ((*typed | 0x20) == **names) {
             spelling_offer(&spelling, *names);
         }
     }
-    return spelling;
+    if (*spelling.hint) {
+        char text[256];
+        snprintf(text, sizeof text, "game.%s ignores \"%s\"%s",
+                 lua_tostring(lua, lua_upvalueindex(1)), typed, spelling.hint);
+        sandbox_warn(lua, text);
+    }
 }
 
-// Of several slips, the first by name is reported, since Lua's order differs from run to run.
 void game_check_spelling(lua_State *lua, int table, const char *const *names) {
-    Spelling first = {0};
     int64_t fields = 0;
     for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1), fields++) {
-        const char *typed = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : NULL;
-        if (typed && !is_among(typed, names) && (!first.typed || strcmp(typed, first.typed) < 0)) {
-            Spelling spelling = spell(lua, table, typed, names);
-            first = *spelling.hint ? spelling : first;
+        if (lua_type(lua, -2) == LUA_TSTRING && !is_among(lua_tostring(lua, -2), names)) {
+            check_name(lua, lua_tostring(lua, -2), names);
         }
     }
     sandbox_charge(lua, STEPS_PER_FIELD * fields);
-    if (first.typed) {
-        game_fail(lua, "it takes no \"%s\"%s", first.typed, first.hint);
-    }
 }

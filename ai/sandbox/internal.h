@@ -13,11 +13,18 @@ typedef enum Limit {
     LIMIT_TIME
 } Limit;
 
+enum {
+    MOST_WARNINGS = 8,
+    WARNING_SIZE = 256
+};
+
 struct Sandbox {
     SandboxDef def; // its generator moves on
     lua_State *lua;
     locale_t locale;
     ByteArray *printed; // or NULL
+    char warnings[MOST_WARNINGS][WARNING_SIZE];
+    uint32_t warning_count;
     int64_t steps_left;
     int64_t next_glance;  // at the clock: when so many steps are left
     uint64_t next_timing; // of the thread: when the clock has come so far

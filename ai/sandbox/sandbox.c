@@ -4,6 +4,7 @@
 
 #include "ai/sandbox/internal.h"
 #include "shared/base/memory.h"
+#include "shared/base/text.h"
 
 // Finds the innermost call that is in Lua.
 static bool find_lua_frame(lua_State *lua, lua_Debug *frame) {
@@ -157,6 +158,30 @@ void sandbox_fail(lua_State *lua, const char *format, ...) {
     lua_concat(lua, 2);
     lua_error(lua);
     abort();
+}
+
+void sandbox_warn(lua_State *lua, const char *text) {
+    Sandbox *sandbox = sandbox_of(lua);
+    lua_Debug frame;
+    if (sandbox->warning_count == MOST_WARNINGS || !find_lua_frame(lua, &frame)) {
+        return;
+    }
+    char *line = sandbox->warnings[sandbox->warning_count];
+    snprintf(line, WARNING_SIZE, "%s:%d: warning: %s", frame.short_src, frame.currentline, text);
+    text_make_printable(line);
+    for (uint32_t i = 0; i < sandbox->warning_count; i++) {
+        if (strcmp(line, sandbox->warnings[i]) == 0) {
+            return;
+        }
+    }
+    sandbox->warning_count++;
+    if (sandbox->printed) {
+        array_append(sandbox->printed, (const uint8_t *)line, (uint32_t)strlen(line));
+        array_push(sandbox->printed, '\n');
+    }
+    if (sandbox->def.output) {
+        fprintf(stderr, "%s\n", line);
+    }
 }
 
 bool sandbox_push_hook(lua_State *lua, const char *name) {

@@ -83,3 +83,6 @@ void sandbox_check_hooks(lua_State *lua, const char *const *names);
 
 // Raises an error. The format is lua_pushfstring's.
 _Noreturn void sandbox_fail(lua_State *lua, const char *format, ...);
+// Tells the author, with the file and line, on standard error and in any copy of the output. Only
+// the first few warnings show, each once, and none with no output. The script cannot notice.
+void sandbox_warn(lua_State *lua, const char *text);

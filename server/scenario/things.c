@@ -71,6 +71,7 @@ static int call_reinforce(lua_State *lua) {
     game_check_options(lua, 1);
     PlayerId player = game_player_field(lua, 1, true);
     MapRegion place = scenario_check_place(lua, 1);
+    game_check_spelling(lua, 1, NAMES_OF("to"));
     bool sent = game_field(lua, 1, "to");
     Order order = {.kind = ORDER_ATTACK_MOVE,
                    .point = sent ? scenario_check_place(lua, -1).centre : place.centre};

@@ -63,7 +63,7 @@ static int call_message(lua_State *lua) {
     Dispatch dispatch = {0};
     scenario_check_text(lua, 1, "the text", dispatch.text, sizeof dispatch.text);
     uint32_t audience = scenario_check_audience(lua, 2);
-    game_check_spelling(lua, 2, NAMES_OF("from", "seconds"));
+    game_check_spelling(lua, 2, NAMES_OF("from", "seconds", "at"));
     take_text(lua, 2, "from", dispatch.speaker, sizeof dispatch.speaker);
     take_integer(lua, 2, "n", INT32_MIN, &dispatch.number);
     dispatch.until =

@@ -124,8 +124,6 @@ TEST(it_knows_what_its_team_knows_and_no_more) {
         "assert(game.supplied(game.units{ side = 'ally' }[1]))\n"
         "assert(not game.supplied(game.units{ type = 'wall' }[1] or enemies[1]))\n"
         "assert(not game.supplied(game.units{ side = 'own', type = 'builder' }[1]))\n"
-        "assert(select(2, pcall(game.units, { idel = true })):find('did you mean \"idle\"'))\n"
-        "assert(#game.units{ side = 'enemy', size = 1, id = 1, flying = 1, 7 } == 1)\n"
         "assert(select(2, game.order(enemies, 'stop')) == 'none of these is yours')\n"
         "error('done') end");
     director_set_money(arena->world, 0, 70);
@@ -135,6 +133,27 @@ TEST(it_knows_what_its_team_knows_and_no_more) {
     arena_spawn(arena, 2, "scout", 30, 30);
     arena_spawn(arena, 2, "builder", 120, 120);
     finish(arena, &scratch, 2);
+}
+
+TEST(a_near_miss_of_a_name_is_warned_of_once_and_stops_nothing) {
+    Scratch scratch = scratch_create();
+    Arena *arena =
+        arena_for(&scratch, "think = function(game)\n"
+                            "assert(#game.units{ idel = false, id = 1, flying = 1, 7 } == 1)\n"
+                            "game.order(game.units(), 'stop', { Queue = true })\n"
+                            "if game.time() > 1 then error('done') end end");
+    ByteArray printed = {0};
+    personality_set_output(arena->seats[0].personality, NULL, &printed);
+    arena_spawn(arena, 0, "builder", 10, 10);
+    finish(arena, &scratch, 3);
+    array_push(&printed, '\0');
+    const char *first = (const char *)printed.items, *second = strchr(first, '\n') + 1;
+    assert_contains(first,
+                    "bot.lua:2: warning: game.units ignores \"idel\"; did you mean \"idle\"?\n");
+    assert_contains(second,
+                    "bot.lua:3: warning: game.order ignores \"Queue\"; did you mean \"queue\"?\n");
+    assert_string_equal(strchr(second, '\n'), "\n");
+    array_free(&printed);
 }
 
 TEST(it_can_ask_the_way_and_find_a_site) {
@@ -294,6 +313,7 @@ int main(void) {
         cmocka_unit_test(a_choice_is_a_name_a_level_or_a_file),
         cmocka_unit_test(a_faulty_script_is_refused_at_load),
         cmocka_unit_test(it_knows_what_its_team_knows_and_no_more),
+        cmocka_unit_test(a_near_miss_of_a_name_is_warned_of_once_and_stops_nothing),
         cmocka_unit_test(it_can_ask_the_way_and_find_a_site),
         cmocka_unit_test(it_hears_of_what_happens),
         cmocka_unit_test(it_knows_territory_and_supply),

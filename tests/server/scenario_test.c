@@ -227,14 +227,6 @@ TEST(a_bad_argument_names_the_call_and_the_line) {
     assert_call_fails("game.order({}, 'attack')", "game.order: target must be an integer, not nil");
     assert_call_fails("game.order({}, 'produce', { type = 'tank', count = 0 })",
                       "game.order: count must be a whole number from 1 to");
-    assert_call_fails("game.units{ teem = 1, structures = true }",
-                      "game.units: it takes no \"structures\"; did you mean \"structure\"?");
-    assert_call_fails("game.order({}, 'stop', { Queue = true })",
-                      "game.order: it takes no \"Queue\"; did you mean \"queue\"?");
-    assert_call_fails("game.camera{ x = 9, y = 9, raduis = 3 }",
-                      "game.camera: it takes no \"raduis\"; did you mean \"radius\"?");
-    assert_call_fails("game.message('a', { second = 3 })",
-                      "game.message: it takes no \"second\"; did you mean \"seconds\"?");
     assert_call_fails("game.unit()", "game.unit: an id must be an integer, not nil");
     assert_call_fails("game.money()",
                       "game.money: player must be a whole number from 1 to 2, not nil");
