@@ -7,6 +7,7 @@
 // For a client with a budget.
 enum {
     ORDER_BITS = 8 * 800, // in an update
+    WRECK_BITS = 8 * 20,  // likewise
     // A battle makes thousands of alerts: events that something was attacked or spotted, or an
     // order refused.
     ALERTS_AT_ONCE = 64, // of each kind
@@ -23,15 +24,15 @@ static void forget(Packer *packer, uint32_t index) {
     }
 }
 
-static bool is_distant(const Focus *focus, const Thing *thing) {
-    return !focus_is_close(focus) || !focus_shows(focus, thing->position);
+static bool is_distant(const Replicator *replicator, const Thing *thing) {
+    return !replicator->close || !focus_shows(&replicator->focus, thing->position);
 }
 
 // A unit that stands far off is rounded, since it will soon move.
 static bool is_rooted(const Packer *packer, const Thing *thing) {
     return thing_is_at_rest(thing) &&
-           (!is_distant(&packer->replicator->focus, thing) || thing_is_trace(thing) ||
-            !packer->rules || rules_type(packer->rules, thing->type)->structure);
+           (!is_distant(packer->replicator, thing) || thing_is_trace(thing) || !packer->rules ||
+            rules_type(packer->rules, thing->type)->structure);
 }
 
 static void introduce(Packer *packer, Belief *belief, const Thing *thing) {
@@ -88,14 +89,15 @@ static void compare_orders(Packer *packer, Belief *belief, const Order *orders, 
 }
 
 // A battle makes a wreck for each death, which matters less than where the living are. So those
-// that nobody looks at closely get half of what snapshots have lately left unspent.
+// that nobody looks at closely trickle, unless snapshots have had bytes to spare.
 static int64_t bits_for_distant_wrecks(const Replicator *replicator) {
-    return replicator->unmet <= URGENCY_SETTLE ? (int64_t)flow_room(&replicator->flow) * 8 / 2 : 0;
+    return replicator->unmet <= URGENCY_SETTLE ? (int64_t)flow_room(&replicator->flow) * 8 / 2
+                                               : WRECK_BITS;
 }
 
 // False if it must wait.
 static bool replace(Packer *packer, Belief *belief, const Thing *thing, int64_t *wreck_bits) {
-    bool distant = thing->flags & THING_WRECK && is_distant(&packer->replicator->focus, thing);
+    bool distant = thing->flags & THING_WRECK && is_distant(packer->replicator, thing);
     bool waits = distant && *wreck_bits <= 0;
     if (belief->destroyed || waits) {
         forget(packer, handle_index(thing->id));

@@ -50,10 +50,13 @@ static void send_standing(Replicator *replicator, const Update *update) {
     }
 }
 
-static Focus choose_focus(const Replicator *replicator) {
-    Focus focus = focus_of(replicator->camera);
-    focus_blur(&focus, belief_error_at(replicator->unmet, focus.near_tolerance));
-    return focus;
+static void choose_focus(Replicator *replicator, bool exact) {
+    Focus *focus = &replicator->focus;
+    *focus = exact ? focus_exact() : focus_of(replicator->camera);
+    replicator->close = focus_is_close(focus);
+    if (!exact) {
+        focus_blur(focus, belief_error_at(replicator->unmet, focus->near_tolerance));
+    }
 }
 
 void replicator_update(Replicator *replicator, const Update *update) {
@@ -61,7 +64,7 @@ void replicator_update(Replicator *replicator, const Update *update) {
     if (update->exact || replicator->updates == 0) {
         actual.channel = BY_STREAM;
     }
-    replicator->focus = update->exact ? focus_exact() : choose_focus(replicator);
+    choose_focus(replicator, update->exact);
     flow_advance(&replicator->flow, update->now_ms);
     changes_send(replicator, update);
     send_standing(replicator, update);

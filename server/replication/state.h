@@ -8,6 +8,7 @@ struct Replicator {
     ReplicatorDef def;
     CellRect camera;
     Focus focus; // in this update
+    bool close;  // the camera is, however coarse the budget has made the focus
     Flow flow;
     uint32_t updates;
     Tick tick;             // of the last update

@@ -307,9 +307,27 @@ TEST(wrecks_off_the_screen_wait_for_the_living) {
     }
     assert_null(view_thing(replica_view(trial.replica), fallen));
     assert_int_equal(count_missing_wrecks(&trial, screen, true), 0);
-    assert_in_range(count_missing_wrecks(&trial, screen, false), 500, 1000);
+    uint32_t waiting = count_missing_wrecks(&trial, screen, false);
+    assert_in_range(waiting, 500, 1000);
+    trial.truth.tick++;
+    update(&trial);
+    assert_in_range(count_missing_wrecks(&trial, screen, false), waiting - 5, waiting - 1);
     run(&trial, 10, false);
     assert_settled(&trial);
+    end(&trial);
+}
+
+TEST(wrecks_on_a_close_screen_come_however_crowded_it_is) {
+    Trial trial = {.channel = BY_DATAGRAM};
+    begin(&trial, 5, 40000); // with no camera, all of them are on it
+    run(&trial, 4, true);
+    for (uint32_t i = 0; i < 100; i++) {
+        be_born(&trial, &trial.truth.things.items[i]);
+        trial.truth.things.items[i].flags = THING_WRECK;
+    }
+    trial.truth.tick++;
+    update(&trial);
+    assert_int_equal(count_missing_wrecks(&trial, (CellRect){0}, false), 0);
     end(&trial);
 }
 
@@ -500,6 +518,7 @@ int main(void) {
         cmocka_unit_test(an_exact_update_puts_everything_right_at_once),
         cmocka_unit_test(a_crowd_keeps_to_the_budget_and_the_screen_comes_first),
         cmocka_unit_test(wrecks_off_the_screen_wait_for_the_living),
+        cmocka_unit_test(wrecks_on_a_close_screen_come_however_crowded_it_is),
         cmocka_unit_test(the_budget_backs_off_under_loss_and_recovers),
         cmocka_unit_test(events_all_arrive_and_no_shot_arrives_twice),
         cmocka_unit_test(a_paused_crowd_comes_to_be_exact_in_mid_stride),
