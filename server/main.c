@@ -11,6 +11,8 @@
 #include "server/monitor/monitor.h"
 #include "server/program.h"
 #include "server/server.h"
+#include "shared/base/file.h"
+#include "shared/base/text.h"
 
 #define NAME "salient-server"
 
@@ -142,11 +144,37 @@ static void on_signal(uv_signal_t *handle, int number) {
     server_stop(dedicated->server);
 }
 
+// systemd always passes the credential: it is one newline when the host has set none.
+static bool read_credential(char password[PASSWORD_SIZE], Error *error) {
+    const char *folder = getenv("CREDENTIALS_DIRECTORY");
+    if (!folder) {
+        return true;
+    }
+    char *path = text_format("%s/password", folder);
+    ByteArray start = {0};
+    bool unset = !file_exists(path) || (file_read(path, 1, &start, NULL) && *start.items == '\n');
+    bool read = unset || password_read(path, password, error);
+    array_free(&start);
+    free(path);
+    return read;
+}
+
+static bool read_password(const ServerSettings *settings, char password[PASSWORD_SIZE],
+                          Error *error) {
+    if (!settings->password_file) {
+        return read_credential(password, error);
+    }
+    if (!password_read(settings->password_file, password, error)) {
+        server_settings_add_line(settings, "password-file", settings->password_file, error);
+        return false;
+    }
+    return true;
+}
+
 static bool open_gate(Dedicated *dedicated, Error *error) {
     const ServerSettings *settings = &dedicated->settings;
     char password[PASSWORD_SIZE] = "", key[FINGERPRINT_TEXT_SIZE];
-    if (settings->password_file && !password_read(settings->password_file, password, error)) {
-        server_settings_add_line(settings, "password-file", settings->password_file, error);
+    if (!read_password(settings, password, error)) {
         return false;
     }
     dedicated->gate = gate_open(&dedicated->loop, settings->bind, (uint16_t)settings->port, error);

@@ -165,6 +165,25 @@ TEST(a_config_file_takes_a_mod_beside_it_or_an_installed_one) {
     scratch_destroy(&scratch);
 }
 
+TEST(a_password_from_systemd_counts_unless_it_is_the_empty_default) {
+    Scratch scratch = scratch_create();
+    char address[ADDRESS_TEXT_SIZE];
+    setenv("CREDENTIALS_DIRECTORY", scratch.folder, true);
+    scratch_write(&scratch, "password", "x");
+    Process server = start_server(ARGUMENTS(LOCAL_SERVER), address);
+    assert_fails(ARGUMENTS(TOOL, "bot", "--join", address), 1, "needs a password");
+    process_free(&server);
+
+    scratch_write(&scratch, "password", "\n");
+    server = start_server(
+        ARGUMENTS(LOCAL_SERVER, "--players", "1", "--ai", "balanced", "--until", "1", "--once"),
+        address);
+    assert_prints(ARGUMENTS(TOOL, "bot", "--join", address), "\"winner\"");
+    process_free(&server);
+    unsetenv("CREDENTIALS_DIRECTORY");
+    scratch_destroy(&scratch);
+}
+
 TEST(a_fault_in_a_config_file_is_named_by_its_line) {
     static const char *const CASES[][2] = {
         {"# one\nplayers = 17", "conf:2: players takes a whole number from 0 to 16"},
@@ -198,6 +217,7 @@ int main(void) {
         cmocka_unit_test(it_needs_no_standard_input_and_logs_as_json),
         cmocka_unit_test(a_config_file_sets_what_the_command_line_does_not),
         cmocka_unit_test(a_config_file_takes_a_mod_beside_it_or_an_installed_one),
+        cmocka_unit_test(a_password_from_systemd_counts_unless_it_is_the_empty_default),
         cmocka_unit_test(a_fault_in_a_config_file_is_named_by_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
