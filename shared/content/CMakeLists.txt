@@ -13,7 +13,9 @@ salient_library(content
   USES base
   PACKAGES libzstd physfs tinyxml2 zlib)
 # The last place where the data is looked for, which serves tests and builds outside the checkout.
-set_property(SOURCE places.c PROPERTY COMPILE_DEFINITIONS SALIENT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(NOT SALIENT_PACKAGED)
+  set_property(SOURCE places.c PROPERTY COMPILE_DEFINITIONS SALIENT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()
 # The first, from where the programs are installed.
 file(RELATIVE_PATH share "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}")
 set_property(SOURCE places.c APPEND PROPERTY COMPILE_DEFINITIONS SALIENT_SHARE_DIR="${share}")

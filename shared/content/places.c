@@ -44,7 +44,9 @@ char *places_data(Error *error) {
     for (size_t i = 0; !found && i < COUNT_OF(places); i++) {
         found = data_folder_at(program, places[i]);
     }
+#ifdef SALIENT_SOURCE_DIR
     found = found ? found : data_folder_at(SALIENT_SOURCE_DIR, "data");
+#endif
     if (!found) {
         error_set(error, "the game's data is not in %s%s; set SALIENT_DATA to its folder", program,
                   places[0]);
