@@ -21,14 +21,14 @@ enum {
     RETRY_MS = 3000,
     PAUSE_ATTEMPTS = 10,
     AUDIT_PATIENCE = 45, // in seconds, and well within a pause
-    WARM_MINUTES = 60,   // a shorter run is still filling the map with wrecks
+    WARM_MINUTES = 120,  // a shorter run is still warming up in its second half
     LODGED_MIB = 24,     // what the six AIs take, which move onto the clients and off them
 };
 
 #define USAGE                                                                  \
     "Usage: ./run soak [--minutes N] [--speed N] [--seed N]\n"                 \
     "Plays so many game minutes (120), so many times faster than life (20).\n" \
-    "Try it with --minutes 5. Memory is judged only in a run of an hour or more.\n"
+    "Try it with --minutes 5. Memory is judged only in a run of two hours or more.\n"
 
 typedef struct Soak {
     Terms terms;
