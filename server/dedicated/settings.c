@@ -221,17 +221,31 @@ static bool check_metrics(const ServerSettings *settings, Error *error) {
            error_set(error, "--metrics-bind needs --metrics-port");
 }
 
+// A save, a scenario and a map exclude each other, so the one that was typed displaces the file's.
+static void yield_to(MatchOptions *filed, const MatchOptions *typed) {
+    if (typed->load || typed->scenario) {
+        filed->map = NULL;
+        filed->objective = (Objective){0};
+        filed->team_count = 0;
+    }
+    if (typed->load || typed->scenario || typed->map) {
+        filed->load = filed->scenario = NULL;
+    }
+}
+
 bool server_settings_read(ServerSettings *out, Arguments *arguments, Error *error) {
     Arguments again = *arguments;
     *out = DEFAULTS;
     take_command_line(out, arguments);
     if (out->config && !arguments->failed) {
         const char *config = out->config;
+        MatchOptions typed = out->match;
         *out = DEFAULTS;
         out->config = config;
         if (!config_file_read(config, take_line, out, error)) {
             return false;
         }
+        yield_to(&out->match, &typed);
         *arguments = again;
         take_command_line(out, arguments);
     }
@@ -338,8 +352,8 @@ void server_settings_print_help(void) {
     };
     for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
         int width = printf("  %s %s", OPTIONS[i].name, OPTIONS[i].value);
-        printf("%s%*s%s\n", width < COLUMN ? "" : "\n", width < COLUMN ? COLUMN - width : COLUMN,
-               "", OPTIONS[i].help);
+        bool fits = width + 2 <= COLUMN; // help2man needs two spaces
+        printf("%s%*s%s\n", fits ? "" : "\n", fits ? COLUMN - width : COLUMN, "", OPTIONS[i].help);
     }
     fputs(match_options_help(), stdout);
 }

@@ -184,6 +184,18 @@ TEST(a_password_from_systemd_counts_unless_it_is_the_empty_default) {
     scratch_destroy(&scratch);
 }
 
+TEST(a_typed_scenario_displaces_the_map_in_a_config_file) {
+    Scratch scratch = scratch_create();
+    const char *config = scratch_write(&scratch, "a.conf", "map = duel\nteams = 1, 2");
+    char address[ADDRESS_TEXT_SIZE];
+    Process server =
+        start_server(ARGUMENTS(LOCAL_SERVER, "--config", config, "--scenario", "holdout"), address);
+    kill(server.id, SIGTERM);
+    assert_exits(&server, 0);
+    process_free(&server);
+    scratch_destroy(&scratch);
+}
+
 TEST(a_fault_in_a_config_file_is_named_by_its_line) {
     static const char *const CASES[][2] = {
         {"# one\nplayers = 17", "conf:2: players takes a whole number from 0 to 16"},
@@ -218,6 +230,7 @@ int main(void) {
         cmocka_unit_test(a_config_file_sets_what_the_command_line_does_not),
         cmocka_unit_test(a_config_file_takes_a_mod_beside_it_or_an_installed_one),
         cmocka_unit_test(a_password_from_systemd_counts_unless_it_is_the_empty_default),
+        cmocka_unit_test(a_typed_scenario_displaces_the_map_in_a_config_file),
         cmocka_unit_test(a_fault_in_a_config_file_is_named_by_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
