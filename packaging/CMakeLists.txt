@@ -38,8 +38,7 @@ if(SALIENT_CLIENT)
 endif()
 
 install(FILES salient-server@.service DESTINATION lib/systemd/system COMPONENT server)
-install(FILES ../docs/finding.md ../docs/hosting.md ../docs/installing.md ../docs/limits.md
-        DESTINATION "${docs}/salient-server" COMPONENT server)
+install(DIRECTORY ../docs/ DESTINATION "${docs}/salient-server" COMPONENT server)
 install(FILES default.conf DESTINATION "${docs}/salient-server/examples" COMPONENT server)
 
 find_program(HELP2MAN help2man)

@@ -68,7 +68,7 @@ static bool run_status(Console *console, const char *operand, Error *error) {
         printf("%s on %s, at %u:%02u\n", game->pace.paused ? "paused" : "playing", map,
                seconds / 60, seconds % 60);
     } else {
-        printf("in the lobby, on %s\n", map);
+        printf("in the lobby%s, on %s\n", game->lobby.resumed ? " of a saved match" : "", map);
     }
     for (PlayerId player = 0; player < game->lobby.seat_count; player++) {
         const Seat *seat = &game->lobby.seats[player];
