@@ -144,9 +144,6 @@ static bool add_node(Importer *importer, const struct aiNode *node, mat4s parent
 }
 
 static bool import(Model *model, const ByteArray *bytes, bool binary, Error *error) {
-    if (bytes->count == 0) {
-        return error_set(error, "the file is empty");
-    }
     if (!model_outline_check(bytes, binary, error)) {
         return false;
     }

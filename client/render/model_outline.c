@@ -207,6 +207,9 @@ static size_t chunk_length(const uint8_t *chunk) {
 }
 
 bool model_outline_check(const ByteArray *bytes, bool binary, Error *error) {
+    if (bytes->count == 0) {
+        return error_set(error, "the file is empty");
+    }
     if (!binary) {
         return check_text((const char *)bytes->items, bytes->count, error);
     }
