@@ -7,7 +7,7 @@ salient_test(series_test SOURCES series_test.c USES ai)
 salient_library(arena SOURCES arena.c USES ai reflexes sim test_support)
 
 salient_test(personality_test SOURCES personality_test.c USES arena)
-salient_test(ai_library_test SOURCES library_test.c USES arena)
+salient_test(ai_library_test SOURCES library_test.c USES arena LABELS slow)
 salient_test(ai_tactics_test SOURCES tactics_test.c USES arena)
 salient_test(ai_matches_test SOURCES matches_test.c USES arena LABELS slow)
 salient_test(ai_reference_test SOURCES reference_test.c USES arena)

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-// NOLINTBEGIN(bugprone-reserved-identifier, cppcoreguidelines-avoid-non-const-global-variables,
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables,
 // readability-inconsistent-declaration-parameter-name)
 void *__libc_malloc(size_t size);
 void *__libc_calloc(size_t count, size_t size);
@@ -25,7 +25,7 @@ void *realloc(void *block, size_t size) {
     allocations++;
     return __libc_realloc(block, size);
 }
-// NOLINTEND(bugprone-reserved-identifier, cppcoreguidelines-avoid-non-const-global-variables,
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables,
 // readability-inconsistent-declaration-parameter-name)
 
 uint64_t allocations_so_far(void) {

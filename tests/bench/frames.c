@@ -61,7 +61,6 @@ static uint32_t count_in_view(const Camera *camera, const Scene *scene) {
     return count;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 void __real_stage_draw(Stage *stage, const Camera *camera, const Scene *scene);
 void __wrap_stage_draw(Stage *stage, Camera *camera, const Scene *scene);
 void __real_window_present(Window *window);
@@ -97,7 +96,6 @@ void __wrap_window_present(Window *window) {
     }
     bench.calls = 0;
 }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
 
 static void report(void) {
     double frames = bench.frames;
